@@ -2,8 +2,10 @@ package api
 
 import (
 	"cmp"
-	"html/template"
+	"fmt"
+	"html"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -18,16 +20,6 @@ type Site interface {
 	// ServePage serves its page, with trusted markup added to the head.
 	ServePage(w http.ResponseWriter, head string)
 }
-
-var unfurling = template.Must(template.New("").Parse(`<meta property="og:site_name" content="Albumen">
-<meta property="og:type" content="website">
-<meta property="og:title" content="{{.Title}}">
-{{with .Description}}<meta property="og:description" content="{{.}}">
-{{end}}{{with .Card}}<meta property="og:image" content="{{.}}">
-<meta property="og:image:width" content="{{$.Width}}">
-<meta property="og:image:height" content="{{$.Height}}">
-<meta name="twitter:card" content="summary_large_image">
-{{end}}`))
 
 // serveLinkPage serves the app to a link's visitor. It tells a messenger of the album, unless the link has a password.
 func (s *Server) serveLinkPage(w http.ResponseWriter, r *http.Request) {
@@ -45,17 +37,26 @@ func (s *Server) unfurl(r *http.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	card := ""
+	// Linking a template package would keep every method of every library in the program, and a third more of it in memory.
+	var head strings.Builder
+	property := func(name, content string) {
+		fmt.Fprintf(&head, "<meta property=\"og:%s\" content=\"%s\">\n", name, html.EscapeString(content))
+	}
+	property("site_name", "Albumen")
+	property("type", "website")
+	property("title", album.Title)
+	if album.Description != "" {
+		property("description", text.ClipRunes(album.Description, 200))
+	}
 	if album.Cover != nil {
 		scheme := "http://"
 		if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
 			scheme = "https://"
 		}
-		card = cmp.Or(s.Config.PublicURL, scheme+r.Host) + Prefix + "/links/" + visit.Token + "/card.jpg"
+		property("image", cmp.Or(s.Config.PublicURL, scheme+r.Host)+Prefix+"/links/"+visit.Token+"/card.jpg")
+		property("image:width", strconv.Itoa(share.CardWidth))
+		property("image:height", strconv.Itoa(share.CardHeight))
+		head.WriteString("<meta name=\"twitter:card\" content=\"summary_large_image\">\n")
 	}
-	var head strings.Builder
-	err = unfurling.Execute(&head, map[string]any{
-		"Title": album.Title, "Description": text.ClipRunes(album.Description, 200), "Card": card, "Width": share.CardWidth, "Height": share.CardHeight,
-	})
-	return head.String(), err
+	return head.String(), nil
 }

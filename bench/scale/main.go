@@ -21,7 +21,7 @@ import (
 )
 
 var scenarios = map[string]func(context.Context, *bench) error{
-	"idle": idle, "pages": pages, "load": load, "saturate": saturate, "neighbours": neighbours,
+	"idle": idle, "pages": pages, "load": load, "saturate": saturate, "neighbours": neighbours, "import": importPhotos,
 	"upload": uploadOverhead, "large": largeFile, "cores": cores, "ingest": ingestRate, "delete": deleteAccount, "operations": operations,
 }
 
@@ -29,7 +29,9 @@ var scenarios = map[string]func(context.Context, *bench) error{
 type bench struct {
 	*rig.Server
 	seed, photos string
+	running      string
 	users        int
+	imported     int
 	rate         float64
 	uploadShare  float64
 	duration     time.Duration
@@ -40,6 +42,8 @@ func main() {
 	data := flag.String("data", "", "the data folder of a library that bench/seed made; by default an empty one")
 	flag.StringVar(&b.seed, "seed", ".tools/bench/seed", "the program bench/seed")
 	flag.StringVar(&b.photos, "photos", "", "a folder of camera JPEGs")
+	flag.StringVar(&b.running, "server", "", "the URL of a server that another scenario started")
+	flag.IntVar(&b.imported, "import", 20_000, "photos in a neighbour's import")
 	flag.IntVar(&b.users, "users", 300, "users under load")
 	flag.Float64Var(&b.rate, "rate", 750, "requests a second under load")
 	flag.Float64Var(&b.uploadShare, "upload-share", 1, "the share of a user's rounds that reserve and complete; 1 weighs all five requests alike")
@@ -61,6 +65,10 @@ func (b bench) run(data string, scenario func(context.Context, *bench) error) (e
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, b.duration+time.Hour)
 	defer cancel()
+	if b.running != "" {
+		b.Server = &rig.Server{URL: b.running}
+		return scenario(ctx, &b)
+	}
 	if data == "" {
 		if data, err = os.MkdirTemp("", "albumen-bench-"); err != nil {
 			return err

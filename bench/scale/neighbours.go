@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 	"time"
 
@@ -13,6 +14,8 @@ import (
 	"albumen/internal/apptest"
 	"albumen/internal/client"
 )
+
+const phaseLength = 5 * time.Second
 
 // neighbours measures what one busy user costs the others.
 func neighbours(ctx context.Context, b *bench) error {
@@ -33,20 +36,19 @@ func neighbours(ctx context.Context, b *bench) error {
 		name string
 		work func(context.Context) error
 	}{
-		{"nobody is busy", func(ctx context.Context) error { <-ctx.Done(); return nil }},
+		{"nobody is busy", func(context.Context) error { time.Sleep(phaseLength); return nil }},
 		{"100 reservations at once, each second", func(ctx context.Context) error { return bursts(ctx, busy) }},
-		{"an import of 20,000 photos", func(ctx context.Context) error { return send(ctx, busy, photos, 20_000, nil) }},
+		{fmt.Sprintf("an import of %d photos", b.imported), b.importApart},
 	} {
-		running, cancel := context.WithTimeout(ctx, 20*time.Second)
+		running, cancel := context.WithCancel(ctx)
 		c := &crowd{users: others[1:], uploadShare: b.uploadShare}
 		var ready rig.Timings
 		var busyErr, photoErr error
 		var all sync.WaitGroup
 		all.Go(func() { c.run(running, 100) })
 		all.Go(func() {
-			if busyErr = phase.work(running); running.Err() != nil {
-				busyErr = nil
-			}
+			defer cancel()
+			busyErr = phase.work(running)
 		})
 		for n := 0; running.Err() == nil && photoErr == nil; n++ {
 			photoErr = ready.Time(func() error { return uploadAndAwait(ctx, others[0], unique(photos[n%len(photos)])) })
@@ -59,18 +61,43 @@ func neighbours(ctx context.Context, b *bench) error {
 		}
 		fmt.Println(phase.name)
 		show("  others' requests", &c.all)
+		for i, name := range requestNames {
+			show("    "+name, &c.each[i])
+		}
 		show("  their p99 / the first; errors", fmt.Sprintf("%.2f; %d", c.all.Millis(0.99)/baseline, c.failures.Load()))
 		show("  another's photo, upload to ready", &ready)
 		if err := errors.Join(busyErr, photoErr); err != nil {
 			return err
 		}
 	}
-	// The rest of the import would only keep the next scenario busy.
-	return busy.Do(ctx, "POST", "/me/delete", apptest.JSON{"password": rig.Password}, nil)
+	return b.Command(ctx, "bin/storage-batch").Run()
+}
+
+// importApart imports from another process, so that hashing and sending don't delay the clients that are timed.
+func (b *bench) importApart(ctx context.Context) error {
+	importer := b.Command(ctx, os.Args[0], "-server", b.URL, "-photos", b.photos, "-import", fmt.Sprint(b.imported), "import")
+	importer.Stdout = os.Stdout
+	return importer.Run()
+}
+
+func importPhotos(ctx context.Context, b *bench) error {
+	photos, err := b.readPhotos()
+	if err != nil {
+		return err
+	}
+	user, err := b.SignUp(ctx)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	err = send(ctx, user, photos, b.imported, nil)
+	show("photos sent a second", fmt.Sprintf("%.0f", float64(b.imported)/time.Since(began).Seconds()))
+	// What isn't rendered yet would only keep the next scenario busy.
+	return errors.Join(err, user.Do(ctx, "POST", "/me/delete", apptest.JSON{"password": rig.Password}, nil))
 }
 
 func bursts(ctx context.Context, user *client.Client) error {
-	for ; ctx.Err() == nil; time.Sleep(time.Second) {
+	for began := time.Now(); time.Since(began) < phaseLength; time.Sleep(time.Second) {
 		var burst errgroup.Group
 		for range 100 {
 			burst.Go(func() error {

@@ -2,6 +2,8 @@ package apptest
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -79,16 +81,56 @@ func Spawn(t testing.TB, role string, environment []string) *Process {
 // Serve starts a server at the address, and waits until it is ready.
 func Serve(t testing.TB, address string, environment []string) *Process {
 	t.Helper()
+	p, err := startServer(t, address, environment, time.Now().Add(Patience))
+	require.NoError(t, err)
+	return p
+}
+
+// Supervise is Serve for a server that may fail to start at first: it starts it again until it is ready.
+func Supervise(t testing.TB, address string, environment []string) *Process {
+	t.Helper()
+	for deadline := time.Now().Add(Patience); ; {
+		p, err := startServer(t, address, environment, deadline)
+		if err == nil {
+			return p
+		}
+		require.True(t, time.Now().Before(deadline), "%v", err)
+	}
+}
+
+// startServer fails if the server ends, or the deadline passes, before it is ready.
+func startServer(t testing.TB, address string, environment []string, deadline time.Time) (*Process, error) {
+	t.Helper()
 	p := Spawn(t, AsServer, slices.Concat(environment, []string{"ALBUMEN_LISTEN=" + address}))
 	p.URL = "http://" + address
 	probe := client.New(p.URL)
 	defer probe.HTTP.CloseIdleConnections()
-	require.Eventually(t, func() bool {
-		_, err := probe.Fetch(t.Context(), "/readyz")
-		return err == nil
-	}, Patience, 10*time.Millisecond, "the server didn't get ready")
-	return p
+	ctx, cancel := context.WithDeadline(t.Context(), deadline)
+	defer cancel()
+	for {
+		_, err := probe.Fetch(ctx, "/readyz")
+		if err == nil {
+			return p, nil
+		}
+		select {
+		case <-p.exited:
+			return nil, fmt.Errorf("the server ended before it was ready: %s", p.command.ProcessState)
+		case <-ctx.Done():
+			return nil, fmt.Errorf("the server didn't get ready: %w", err)
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
 }
+
+// LoggingTo makes the servers that are started for a test write their log to out.
+func LoggingTo(t testing.TB, out io.Writer) testing.TB { return redirected{t, out} }
+
+type redirected struct {
+	testing.TB
+	out io.Writer
+}
+
+func (r redirected) Output() io.Writer { return r.out }
 
 // Kill is kill -9.
 func (p *Process) Kill() {

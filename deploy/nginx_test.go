@@ -3,7 +3,6 @@
 package deploy_test
 
 import (
-	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -84,12 +83,6 @@ func (p *proxy) through(u *apptest.User, from string) *apptest.User {
 	return &moved
 }
 
-func inParts() []byte {
-	padding := make([]byte, blob.PartSize)
-	rand.Read(padding)
-	return append(apptest.Noise(), padding...)
-}
-
 // statuses does count requests, some at once, and counts their statuses.
 func statuses(count, atOnce int, request func() error) map[int]int {
 	var mu sync.Mutex
@@ -120,7 +113,7 @@ func TestNginx(t *testing.T) {
 	direct := s.SignUp()
 	inside, outside := p.through(direct, "127.0.0.1"), p.through(direct, "127.0.0.2")
 
-	data := inParts()
+	data := apptest.PaddedNoise(blob.PartSize)
 	medium := outside.Add("large.png", data, "")
 	original := outside.Raw("GET", medium.OriginalURL, nil)
 	require.Equal(t, medium.SHA256, client.FileOf("", original.Body).SHA256)
@@ -164,7 +157,7 @@ func TestComposesProxyCarriesTheStoreOnAnotherPort(t *testing.T) {
 		"listen 8443", "listen "+loopback(p.port), "listen 9443", "listen "+loopback(p.otherPort), "/tls/", p.folder+"/"))
 	p.start()
 	u := p.through(s.SignUp(), "127.0.0.1")
-	for _, data := range [][]byte{apptest.Noise(), inParts()} {
+	for _, data := range [][]byte{apptest.Noise(), apptest.PaddedNoise(blob.PartSize)} {
 		medium := u.Add("바다 + 100%.png", data, "")
 		require.True(t, strings.HasPrefix(medium.OriginalURL, store), medium.OriginalURL)
 		require.Equal(t, medium.SHA256, client.FileOf("", u.Raw("GET", medium.OriginalURL, nil).Body).SHA256)

@@ -66,7 +66,7 @@ func TestTrashIsKeptForThirtyDays(t *testing.T) {
 func TestAbandonedUploadsAreRefundedAndThoseInFlightLeftAlone(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
-	u, small, large, live := s.SignUp(), apptest.Noise(), inParts(2), apptest.Noise()
+	u, small, large, live := s.SignUp(), apptest.Noise(), apptest.PaddedNoise(blob.PartSize), apptest.Noise()
 	send(t, u, small, reserve(t, u, "", small).Parts...)
 	send(t, u, large, reserve(t, u, "", large).Parts[1])
 	inFlight := reserve(t, u, "", live)

@@ -2,7 +2,6 @@ package api_test
 
 import (
 	"bytes"
-	"crypto/rand"
 	"fmt"
 	"mime"
 	"strings"
@@ -50,13 +49,6 @@ func requireStorage(t *testing.T, u *apptest.User, used, reserved int) {
 	t.Helper()
 	storage := u.Account().Storage
 	require.Equal(t, []int64{int64(used), int64(reserved)}, []int64{storage.UsedBytes, storage.ReservedBytes}, "used and reserved")
-}
-
-// inParts is a picture with enough bytes after its end for that many parts.
-func inParts(count int) []byte {
-	padding := make([]byte, (count-1)*blob.PartSize)
-	rand.Read(padding)
-	return append(apptest.Noise(), padding...)
 }
 
 func TestRacingReservationsGetExactlyWhatFits(t *testing.T) {
@@ -136,7 +128,7 @@ func TestAURLWritesOnlyWhatWasReservedAndNeverReplaces(t *testing.T) {
 func TestALargeFileResumesAfterARestart(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
-	u, data := s.SignUp(), inParts(3)
+	u, data := s.SignUp(), apptest.PaddedNoise(2*blob.PartSize)
 	item := reserve(t, u, "", data)
 	require.Len(t, item.Parts, 3)
 	send(t, u, data, item.Parts[2], item.Parts[0])
@@ -173,7 +165,7 @@ func TestALargeFileResumesAfterARestart(t *testing.T) {
 func TestOtherBytesThanDeclaredEndAsCorrupt(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
-	u, data := s.SignUp(), inParts(2)
+	u, data := s.SignUp(), apptest.PaddedNoise(blob.PartSize)
 	albumID := u.NewAlbum("Trip")
 	item := reserve(t, u, albumID, data)
 	send(t, u, make([]byte, len(data)), item.Parts...)

@@ -2,7 +2,6 @@ package app_test
 
 import (
 	"context"
-	"crypto/rand"
 	mathrand "math/rand/v2"
 	"sync"
 	"testing"
@@ -16,13 +15,6 @@ import (
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }
-
-// padded is a picture of about that size, unlike any other.
-func padded(size int) []byte {
-	padding := make([]byte, size)
-	rand.Read(padding)
-	return append(apptest.Noise(), padding...)
-}
 
 func TestAcknowledgedUploadsSurviveRepeatedKills(t *testing.T) {
 	t.Parallel()
@@ -38,7 +30,7 @@ func TestAcknowledgedUploadsSurviveRepeatedKills(t *testing.T) {
 	var uploaders sync.WaitGroup
 	for _, size := range []int{0, 50_000, 1_000_000, blob.PartSize + 1} {
 		uploaders.Go(func() {
-			for data := padded(size); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			for data := apptest.PaddedNoise(size); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 				// As real clients do, it keeps trying one file until that is in.
 				if mediaID, err := u.Upload(ctx, "a.png", data, ""); err == nil {
 					acknowledged.Store(mediaID, client.FileOf("", data).SHA256)
@@ -46,7 +38,7 @@ func TestAcknowledgedUploadsSurviveRepeatedKills(t *testing.T) {
 					case done <- struct{}{}:
 					default:
 					}
-					data = padded(size)
+					data = apptest.PaddedNoise(size)
 				}
 			}
 		})

@@ -21,11 +21,11 @@ func TestAFullDiskIsAClearErrorAndDamagesNothing(t *testing.T) {
 	require.NoError(t, syscall.Mount("tmpfs", disk, "tmpfs", 0, "size=24m"))
 	t.Cleanup(func() { require.NoError(t, syscall.Unmount(disk, syscall.MNT_DETACH)) })
 	s := apptest.Join(t, []string{"ALBUMEN_DATA_DIR=" + disk})
-	u, first := s.SignUp(), padded(8<<20)
+	u, first := s.SignUp(), apptest.PaddedNoise(8<<20)
 	kept := u.Add("kept.png", first, "")
 
 	// A file stops short of the end, so that the database has room to record a deletion.
-	tooMuch := padded(15 << 20)
+	tooMuch := apptest.PaddedNoise(15 << 20)
 	_, err := u.Upload(t.Context(), "too much.png", tooMuch, "")
 	require.Equal(t, []any{507, "storage_full"}, []any{client.StatusOf(err), client.CodeOf(err)})
 

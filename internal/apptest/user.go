@@ -2,10 +2,7 @@ package apptest
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
-	"image"
-	"image/png"
 	"io"
 	"net/http"
 	"testing"
@@ -132,13 +129,4 @@ func (u *User) Raw(method, url string, body []byte, headers ...string) Reply {
 	content, err := io.ReadAll(response.Body)
 	require.NoError(u.t, err)
 	return Reply{Status: response.StatusCode, Header: response.Header, Body: content}
-}
-
-// Noise is a small PNG unlike any other. All have the same size.
-func Noise() []byte {
-	picture := image.NewGray(image.Rect(0, 0, 24, 16))
-	rand.Read(picture.Pix)
-	var file bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, picture) // a buffer takes everything
-	return file.Bytes()
 }

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -124,6 +125,9 @@ func TestNginx(t *testing.T) {
 	require.Contains(t, outside.Raw("POST", "/api/v1/auth/login", login, "Origin", p.url(), "Content-Type", "application/json").Header.Get("Set-Cookie"), "Secure")
 	_, err := tls.Dial("tcp", loopback(p.port), &tls.Config{InsecureSkipVerify: true, MinVersion: tls.VersionTLS10, MaxVersion: tls.VersionTLS11})
 	require.ErrorContains(t, err, "protocol version")
+
+	sidecar := apptest.JSON{"id": medium.ID, "caption": strings.Repeat("바", 5000)}
+	outside.Must("POST", "/uploads/describe", apptest.JSON{"items": slices.Repeat([]apptest.JSON{sidecar}, client.MaxBatch)}) // over 7 MiB
 
 	inside.Must("GET", "/admin/users", nil)
 	for _, path := range []string{"/admin/users", "/%61dmin/users", "/me/../admin/users", "/admin/users/..%2F..%2Fme"} {

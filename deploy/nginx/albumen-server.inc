@@ -37,7 +37,7 @@ location ~ ^/api/v1/auth/(login|signup)$ {
 
 location /api/ {
     limit_req zone=albumen_api burst=600 delay=400;
-    client_max_body_size 4m;
+    client_max_body_size 8m;  # the most that an operation takes
     proxy_pass http://albumen;
 }
 

@@ -7,7 +7,7 @@ export const password = 'correct horse battery staple';
 export const newEmail = () => `${randomUUID()}@example.com`;
 
 /** A file to upload, or the name of a generated photo, with what to edit once it has arrived. */
-export type Seed = Omit<api.MediaEdit, 'ids'> & ({ name: string } | { file: TestFile });
+type Seed = Omit<api.MediaEdit, 'ids'> & ({ name: string } | { file: TestFile });
 
 /** An account, for setting the scene and checking the outcome through the API: `api.getMe(user.auth)`. */
 export class User {

@@ -52,7 +52,7 @@ export class Surveyor {
 }
 
 /** Where everything is: measured for the pages in memory, and estimated for the rest. */
-export class Geometry {
+class Geometry {
   // Handing out the same object again spares a tile that stays in sight any work.
   readonly #placed = new Map<Box, Placed>();
 

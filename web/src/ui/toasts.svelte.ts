@@ -1,6 +1,6 @@
 import { explain } from '../api/explain';
 
-export interface Toast {
+interface Toast {
   text: string;
   undo?: () => unknown;
   failure?: boolean;

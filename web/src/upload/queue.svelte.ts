@@ -7,7 +7,7 @@ const publishMs = 250;
 const announceMs = 1000;
 const rowsShown = 30;
 
-export interface Progress {
+interface Progress {
   total: number;
   counts: Record<Outcome, number>;
   /** Files that have no outcome yet. */
@@ -22,7 +22,7 @@ export interface Progress {
 }
 
 /** What a reload cut short. A page can't reopen files by itself, so the user is asked for them again. */
-export interface Interrupted {
+interface Interrupted {
   count: number;
   names: string[];
   uploadIds: string[];

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createAlbum } from '../src/api/generated';
 import { photo, sha256, video } from './support/files';
-import { button, choose, expect, expectAccessible, expectTiles, select, test } from './support/test';
+import { button, choose, expect, expectAccessible, expectTiles, phone, select, test } from './support/test';
 import { User } from './support/user';
 
 const seoul = { lat: 37.566, lon: 126.978 };
@@ -59,6 +59,31 @@ test('places on the built-in map', async ({ page, user }) => {
   await page.goBack();
   await page.getByRole('link', { name: 'Paris France' }).click();
   await expectTiles(page, ['Café.png']);
+});
+
+test('nothing hides a marker or a place’s count', async ({ page, user }) => {
+  await user.seed([
+    { name: 'reykjavik.png', lat: 64.14, lon: -21.9 },
+    { name: 'dubai.png', lat: 25.2, lon: 55.27 },
+    { name: 'wellington.png', lat: -41.29, lon: 174.78 },
+  ]);
+  await page.goto('/places');
+  const markers = page.locator('.cluster');
+  await expect(markers).toHaveCount(3);
+  const covered = await markers.evaluateAll(
+    (all) =>
+      all.filter((marker) => {
+        const { right, top, height } = marker.getBoundingClientRect();
+        return !marker.contains(document.elementFromPoint(right - 2, top + height / 2));
+      }).length,
+  );
+  expect(covered).toBe(0);
+
+  await page.setViewportSize(phone.viewport);
+  const count = page.getByRole('link', { name: 'Dubai United Arab Emirates' }).getByText('· 1', { exact: true });
+  await count.scrollIntoViewIfNeeded();
+  await expect(count).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
 });
 
 test('a tile server is used once the admin names one', async ({ page, context, ownServer }) => {

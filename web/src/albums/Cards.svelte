@@ -6,12 +6,15 @@
     href: string;
     title: string;
     text: string;
+    /** Follows the text, and stays whole where that is cut short. */
+    count?: number;
     cover: Cover;
   }
 </script>
 
 <script lang="ts">
   import { Images } from 'lucide';
+  import { formatNumber } from '../i18n/format';
   import Picture from '../timeline/Picture.svelte';
   import Icon from '../ui/Icon.svelte';
 
@@ -19,7 +22,7 @@
 </script>
 
 <ul class={{ small }}>
-  {#each cards as { href, title, text, cover } (href)}
+  {#each cards as { href, title, text, count, cover } (href)}
     <li>
       <a {href}>
         <span class="cover muted">
@@ -30,7 +33,10 @@
           {/if}
         </span>
         <span class="clip title">{title}</span>
-        <span class="clip text muted">{text}</span>
+        <span class="text muted">
+          <span class="clip">{text}</span>
+          {#if count}<span>· {formatNumber(count)}</span>{/if}
+        </span>
       </a>
     </li>
   {/each}
@@ -75,6 +81,9 @@
     font-weight: 570;
   }
   .text {
+    display: flex;
+    gap: 0.3em;
+    white-space: nowrap;
     font-size: 0.84rem;
   }
 </style>

@@ -25,17 +25,18 @@
 
 <section aria-label={t.map}>
   <div class="map" role="group" aria-label={t.mapKeys} bind:this={element}></div>
-  <div class="zoom">
-    <Button icon={Plus} label={t.zoomIn} onclick={() => map.zoomBy(1)} />
+  <!-- Under the map: on it, the buttons would cover markers near the world's edge, beyond which it can't move. -->
+  <div class="row">
+    <p class="grow muted">
+      {t.names} <a href="https://www.geonames.org/" rel="noreferrer" target="_blank">GeoNames</a> (CC BY 4.0) ·
+      {t.mapFrom(tileUrl ? (tileUrl.split('/')[2] ?? '') : 'Natural Earth')}
+    </p>
     <Button icon={Minus} label={t.zoomOut} onclick={() => map.zoomBy(-1)} />
+    <Button icon={Plus} label={t.zoomIn} onclick={() => map.zoomBy(1)} />
   </div>
 </section>
 
 <style>
-  section {
-    position: relative;
-    isolation: isolate;
-  }
   .map {
     z-index: 0;
     height: max(300px, 56dvh);
@@ -43,14 +44,14 @@
     background: light-dark(#dde7ea, #171e22);
     font: inherit;
   }
-  .zoom {
-    position: absolute;
-    right: 12px;
-    bottom: 12px;
-    display: grid;
-    border-radius: 20px;
-    background: var(--raised);
-    box-shadow: 0 1px 4px #0003;
+  .row {
+    margin: 6px 0 12px 4px;
+  }
+  p {
+    font-size: 0.76rem;
+  }
+  a {
+    color: inherit;
   }
   .map :global {
     .land {

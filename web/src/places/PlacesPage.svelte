@@ -3,7 +3,6 @@
   import { session } from '../account/session.svelte';
   import Cards from '../albums/Cards.svelte';
   import { getServer, listPlaces, type VisitedPlace } from '../api/client';
-  import { formatNumber } from '../i18n/format';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import Loaded from '../ui/Loaded.svelte';
@@ -20,7 +19,8 @@
   const cardOf = (place: VisitedPlace) => ({
     href: `/search?${new URLSearchParams({ q: `${place.city} ${place.country}` })}`,
     title: place.city,
-    text: `${countryOf(place)} · ${formatNumber(place.count)}`,
+    text: countryOf(place),
+    count: place.count,
     cover: place.cover,
   });
 </script>
@@ -30,10 +30,6 @@
     {#snippet children([{ items }, { mapTileUrl }])}
       {#if items.length}
         <PhotoMap tileUrl={mapTileUrl} />
-        <p class="muted">
-          {t.names} <a href="https://www.geonames.org/" rel="noreferrer" target="_blank">GeoNames</a> (CC BY 4.0) ·
-          {t.mapFrom(mapTileUrl ? (mapTileUrl.split('/')[2] ?? '') : 'Natural Earth')}
-        </p>
         <Cards cards={items.map(cardOf)} small />
       {:else}
         <Notice icon={MapPin} title={t.noPlaces} text={t.noPlacesText} />
@@ -41,14 +37,3 @@
     {/snippet}
   </Loaded>
 </Page>
-
-<style>
-  p {
-    margin: 6px 4px 16px;
-    font-size: 0.76rem;
-    text-align: end;
-  }
-  a {
-    color: inherit;
-  }
-</style>

@@ -1,10 +1,16 @@
-import { getMe, logIn } from '../src/api/generated';
+import { getMe, logIn, updateMe } from '../src/api/generated';
 import { button, expect, expectAccessible, test } from './support/test';
 import { newEmail, password } from './support/user';
 
 test('profile, time zone, theme, password and deleting the account', async ({ page, user, watch }) => {
+  await updateMe({ timeZone: 'Asia/Calcutta' }, user.auth);
   await page.goto('/settings');
   const profile = page.getByRole('region', { name: 'Profile' });
+  await expect(profile.getByLabel('Time zone')).toHaveValue('Asia/Kolkata');
+  await expect(profile.getByRole('option', { name: /Calcutta|Kolkata|Kiev|Kyiv/ })).toHaveText([
+    'Asia/Kolkata',
+    'Europe/Kyiv',
+  ]);
   await profile.getByLabel('Name').fill('Renamed');
   await profile.getByLabel('Time zone').selectOption('Asia/Seoul');
   await profile.getByRole('button', { name: 'Save' }).click();

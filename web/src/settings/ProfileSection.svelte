@@ -8,12 +8,10 @@
   import Select from '../ui/Select.svelte';
   import { toast } from '../ui/toasts.svelte';
   import { t } from './messages';
+  import { currentName, zonesWith } from './zones';
 
-  const profile = $state({ name: session.user.name, timeZone: session.user.timeZone });
-  // Some browsers list these only by their former names.
-  const renamed = ['Asia/Ho_Chi_Minh', 'Asia/Kathmandu', 'Asia/Kolkata', 'Asia/Yangon', 'Europe/Kyiv'];
-  const known = [session.user.timeZone, 'UTC', ...renamed, ...Intl.supportedValuesOf('timeZone')];
-  const zones = [...new Set(known)].sort();
+  const profile = $state({ name: session.user.name, timeZone: currentName(session.user.timeZone) });
+  const zones = zonesWith(session.user.timeZone);
 
   async function submit() {
     session.me = await updateMe(profile);

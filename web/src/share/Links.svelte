@@ -51,14 +51,15 @@
         <ul class="stack">
           {#each items as link (link.id)}
             <li>
-              <CopyField label={link.label || t.link} value={new URL(link.url, location.origin).href} />
-              <Menu
-                label={t.optionsFor(link.label || t.link)}
-                actions={[
-                  { label: t.editLink, icon: Settings2, run: () => edit(link) },
-                  { label: t.revoke, icon: Link2Off, danger: true, run: () => revoke(link) },
-                ]}
-              />
+              <CopyField label={link.label || t.link} value={new URL(link.url, location.origin).href}>
+                <Menu
+                  label={t.optionsFor(link.label || t.link)}
+                  actions={[
+                    { label: t.editLink, icon: Settings2, run: () => edit(link) },
+                    { label: t.revoke, icon: Link2Off, danger: true, run: () => revoke(link) },
+                  ]}
+                />
+              </CopyField>
               <p class="small muted">{facts(link)}</p>
             </li>
           {/each}
@@ -73,13 +74,7 @@
   ul {
     gap: 12px;
   }
-  li {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
-    gap: 4px;
-    align-items: end;
-    p {
-      grid-column: 1 / -1;
-    }
+  li p {
+    margin-top: 4px;
   }
 </style>

@@ -24,12 +24,16 @@ function totp(secret: string): string {
   return String((mac.readUInt32BE(mac.readUInt8(19) & 15) & 0x7fffffff) % 1e6).padStart(6, '0');
 }
 
-async function signUp(page: Page, url: string, name: string) {
+async function askToSignUp(page: Page, url: string, name: string) {
   await page.goto(url);
   await field(page, 'Name').fill(name);
   await field(page, 'Email').fill(`${name}@example.com`);
   await field(page, 'Password').fill(password);
   await button(page, 'Create account').click();
+}
+
+async function signUp(page: Page, url: string, name: string) {
+  await askToSignUp(page, url, name);
   await atHome(page);
 }
 
@@ -126,7 +130,7 @@ test('an admin invites, limits, resets, disables and deletes', async ({ page, br
   await button(page, 'Invite someone').click();
   await field(page, 'Who is it for?').fill('Grandmother');
   await button(page, 'Create link').click();
-  await expect(field(page, 'Link')).toBeVisible();
+  await expect(field(page, 'Link')).toHaveAccessibleDescription(/works only on this computer/);
   await expectAccessible(page);
   const invitation = await takeSecret(page, 'Link');
 
@@ -138,6 +142,16 @@ test('an admin invites, limits, resets, disables and deletes', async ({ page, br
     photo('good.png'),
     { name: 'private.jpg', mimeType: 'image/jpeg', buffer: Buffer.from('<html></html>') },
   ]);
+
+  const latecomer = await browser.newPage(phone);
+  watch.over(latecomer.context());
+  await latecomer.goto(`${url}/signup`);
+  await expect(latecomer.getByText('You need an invitation')).toBeVisible();
+  await askToSignUp(latecomer, invitation, 'third');
+  await expect(latecomer.getByText('This invitation was used or has expired.')).toBeVisible();
+  await expect(button(latecomer, 'Create account')).toBeHidden();
+  await expectAccessible(latecomer);
+  await latecomer.close();
 
   await page.getByRole('link', { name: 'Server' }).click();
   await expect(async () => {

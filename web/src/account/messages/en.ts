@@ -16,6 +16,8 @@ export default {
   setupCode: 'Setup code',
   setupCodeHint: 'The server wrote it to its log when it started.',
   invited: 'You are invited to keep your photos and videos here.',
+  byInvitation: 'You need an invitation',
+  invitationOver: 'This link no longer works',
   continueWith: (provider: string) => `Continue with ${provider}`,
   forgot: 'Forgot your password?',
   forgotText:

@@ -18,6 +18,8 @@ export default {
   setupCode: '설정 코드',
   setupCodeHint: '서버를 시작할 때 로그에 출력된 코드입니다.',
   invited: '초대를 받으셨습니다. 계정을 만들고 사진과 동영상을 보관하세요.',
+  byInvitation: '초대가 필요합니다',
+  invitationOver: '더 이상 사용할 수 없는 링크입니다',
   continueWith: (provider) => `${provider} 계정으로 계속하기`,
   forgot: '비밀번호를 잊으셨나요?',
   forgotText:

@@ -14,7 +14,7 @@ import (
 type Cluster struct {
 	MySQLDSN        string `env:"MYSQL_DSN" doc:"The MySQL 8 primary, as user:password@tcp(host:3306)/database. Without it, SQLite"`
 	MySQLReplicaDSN string `env:"MYSQL_REPLICA_DSN" doc:"A read replica for listings, in the same form"`
-	RedisURL        string `env:"REDIS_URL" doc:"Redis for locks across instances, as redis://:password@host:6379 or rediss://"`
+	RedisURL        string `env:"REDIS_URL" doc:"Redis for locks and presence across instances, as redis://:password@host:6379 or rediss://"`
 	RabbitMQURL     string `env:"RABBITMQ_URL" doc:"RabbitMQ for events, as amqp://user:password@host:5672/vhost or amqps://. Without it, each instance takes them from the database"`
 	Namespace       string `env:"NAMESPACE" envDefault:"albumen" doc:"Begins the names of Redis keys and RabbitMQ queues, so that installations can share those services"`
 

@@ -21,7 +21,7 @@ const Prefix = "ALBUMEN_"
 // Config is the settings. Each may instead be read from the file that NAME_FILE names.
 type Config struct {
 	Listen         string     `env:"LISTEN" envDefault:"127.0.0.1:8080" doc:"Address of the site and the API"`
-	MetricsListen  string     `env:"METRICS_LISTEN" doc:"Address of /metrics, never the public one. Off by default"`
+	MetricsListen  string     `env:"METRICS_LISTEN" doc:"Address of /metrics and /debug/pprof/, never the public one. Off by default"`
 	Role           string     `env:"ROLE" envDefault:"all" doc:"In a cluster, api answers requests and worker handles events, so that they scale apart. all does both"`
 	PublicURL      string     `env:"PUBLIC_URL" doc:"The address that people use, such as https://photos.example.com, when a proxy stands in front"`
 	TrustedProxies []Network  `env:"TRUSTED_PROXIES" doc:"Addresses or networks whose X-Forwarded-For is believed, separated by commas"`

@@ -3,7 +3,6 @@
 package deploy_test
 
 import (
-	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -84,12 +84,6 @@ func (p *proxy) through(u *apptest.User, from string) *apptest.User {
 	return &moved
 }
 
-func inParts() []byte {
-	padding := make([]byte, blob.PartSize)
-	rand.Read(padding)
-	return append(apptest.Noise(), padding...)
-}
-
 // statuses does count requests, some at once, and counts their statuses.
 func statuses(count, atOnce int, request func() error) map[int]int {
 	var mu sync.Mutex
@@ -120,7 +114,7 @@ func TestNginx(t *testing.T) {
 	direct := s.SignUp()
 	inside, outside := p.through(direct, "127.0.0.1"), p.through(direct, "127.0.0.2")
 
-	data := inParts()
+	data := apptest.PaddedNoise(blob.PartSize)
 	medium := outside.Add("large.png", data, "")
 	original := outside.Raw("GET", medium.OriginalURL, nil)
 	require.Equal(t, medium.SHA256, client.FileOf("", original.Body).SHA256)
@@ -131,6 +125,9 @@ func TestNginx(t *testing.T) {
 	require.Contains(t, outside.Raw("POST", "/api/v1/auth/login", login, "Origin", p.url(), "Content-Type", "application/json").Header.Get("Set-Cookie"), "Secure")
 	_, err := tls.Dial("tcp", loopback(p.port), &tls.Config{InsecureSkipVerify: true, MinVersion: tls.VersionTLS10, MaxVersion: tls.VersionTLS11})
 	require.ErrorContains(t, err, "protocol version")
+
+	sidecar := apptest.JSON{"id": medium.ID, "caption": strings.Repeat("바", 5000)}
+	outside.Must("POST", "/uploads/describe", apptest.JSON{"items": slices.Repeat([]apptest.JSON{sidecar}, client.MaxBatch)}) // over 7 MiB
 
 	inside.Must("GET", "/admin/users", nil)
 	for _, path := range []string{"/admin/users", "/%61dmin/users", "/me/../admin/users", "/admin/users/..%2F..%2Fme"} {
@@ -164,7 +161,7 @@ func TestComposesProxyCarriesTheStoreOnAnotherPort(t *testing.T) {
 		"listen 8443", "listen "+loopback(p.port), "listen 9443", "listen "+loopback(p.otherPort), "/tls/", p.folder+"/"))
 	p.start()
 	u := p.through(s.SignUp(), "127.0.0.1")
-	for _, data := range [][]byte{apptest.Noise(), inParts()} {
+	for _, data := range [][]byte{apptest.Noise(), apptest.PaddedNoise(blob.PartSize)} {
 		medium := u.Add("바다 + 100%.png", data, "")
 		require.True(t, strings.HasPrefix(medium.OriginalURL, store), medium.OriginalURL)
 		require.Equal(t, medium.SHA256, client.FileOf("", u.Raw("GET", medium.OriginalURL, nil).Body).SHA256)

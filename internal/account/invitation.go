@@ -13,6 +13,8 @@ import (
 
 const maxInvitations = 500
 
+var errSpentInvitation = fault.New(fault.Forbidden, "invalid_invitation", "This invitation was used, has expired or was withdrawn. Ask the admin for a new one.")
+
 // InvitationRequest describes a new invitation.
 type InvitationRequest struct {
 	Note          string `json:"note,omitempty" maxLength:"200" doc:"Whom it is for; only admins see it"`
@@ -68,7 +70,11 @@ func (a *Accounts) WithdrawInvitation(ctx context.Context, invitationID string) 
 	return matchedOr(fault.Missing("invitation"))(a.db.Exec(ctx, "DELETE FROM invitations WHERE id = ?", invitationID))
 }
 
+// CheckInvitation fails unless the invitation can still be used.
+func (a *Accounts) CheckInvitation(ctx context.Context, token string) error {
+	return need(a.db.Primary(ctx), errSpentInvitation, "SELECT 1 FROM invitations WHERE digest = ? AND expires_at > ?", id.Digest(strings.TrimSpace(token)), db.Now())
+}
+
 func spendInvitation(tx *db.Tx, token string) error {
-	spent := fault.New(fault.Forbidden, "invalid_invitation", "This invitation was used, has expired or was withdrawn. Ask the admin for a new one.")
-	return matchedOr(spent)(tx.Count("DELETE FROM invitations WHERE digest = ? AND expires_at > ?", id.Digest(strings.TrimSpace(token)), db.Now()))
+	return matchedOr(errSpentInvitation)(tx.Count("DELETE FROM invitations WHERE digest = ? AND expires_at > ?", id.Digest(strings.TrimSpace(token)), db.Now()))
 }

@@ -26,6 +26,7 @@ func TestAnInvitationAdmitsOnePerson(t *testing.T) {
 
 	used := invite()
 	require.Equal(t, "할머니", rowsOf(boss, "/admin/invitations")[0]["note"])
+	visitor.Must("POST", "/auth/invitation", JSON{"token": used["token"]})
 	visitor.Refused(409, "email_taken", "POST", "/auth/signup", join(boss.Email, used)) // which doesn't spend it
 	var racers sync.WaitGroup
 	for _, email := range []string{"a@example.com", "b@example.com", "c@example.com"} {
@@ -40,7 +41,8 @@ func TestAnInvitationAdmitsOnePerson(t *testing.T) {
 	withdrawn, expired := invite(), invite()
 	boss.Must("DELETE", "/admin/invitations/"+withdrawn["id"].(string), nil)
 	s.Exec("UPDATE invitations SET expires_at = ?", db.Now())
-	for _, invitation := range []JSON{withdrawn, expired} {
+	for _, invitation := range []JSON{used, withdrawn, expired} {
+		visitor.Refused(403, "invalid_invitation", "POST", "/auth/invitation", JSON{"token": invitation["token"]})
 		visitor.Refused(403, "invalid_invitation", "POST", "/auth/signup", join("d@example.com", invitation))
 	}
 	require.Empty(t, rowsOf(boss, "/admin/invitations"))

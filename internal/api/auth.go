@@ -38,6 +38,11 @@ type SignUpRequest struct {
 	CookieChoice
 }
 
+// InvitationCheck names an invitation to create an account.
+type InvitationCheck struct {
+	Token string `json:"token"`
+}
+
 // LogInRequest starts a session.
 type LogInRequest struct {
 	account.Credentials
@@ -86,6 +91,10 @@ func (s *Server) routeAuth() {
 		func(ctx context.Context, r request, in *body[SignUpRequest]) (*session, error) {
 			tokens, err := s.Accounts.SignUp(ctx, in.Body.Registration, r.Device)
 			return s.session(r, tokens, in.Body.UseCookie), err
+		})
+	route(s, operation{id: "checkInvitation", route: "POST /auth/invitation", summary: "Learn whether an invitation still works, without spending it", public: true},
+		func(ctx context.Context, _ request, in *body[InvitationCheck]) (*none, error) {
+			return nil, s.Accounts.CheckInvitation(ctx, in.Body.Token)
 		})
 	route(s, operation{id: "logIn", route: "POST /auth/login", summary: "Log in", public: true},
 		func(ctx context.Context, r request, in *body[LogInRequest]) (*session, error) {

@@ -24,16 +24,12 @@ function totp(secret: string): string {
   return String((mac.readUInt32BE(mac.readUInt8(19) & 15) & 0x7fffffff) % 1e6).padStart(6, '0');
 }
 
-async function askToSignUp(page: Page, url: string, name: string) {
+async function signUp(page: Page, url: string, name: string) {
   await page.goto(url);
   await field(page, 'Name').fill(name);
   await field(page, 'Email').fill(`${name}@example.com`);
   await field(page, 'Password').fill(password);
   await button(page, 'Create account').click();
-}
-
-async function signUp(page: Page, url: string, name: string) {
-  await askToSignUp(page, url, name);
   await atHome(page);
 }
 
@@ -147,7 +143,7 @@ test('an admin invites, limits, resets, disables and deletes', async ({ page, br
   watch.over(latecomer.context());
   await latecomer.goto(`${url}/signup`);
   await expect(latecomer.getByText('You need an invitation')).toBeVisible();
-  await askToSignUp(latecomer, invitation, 'third');
+  await latecomer.goto(invitation);
   await expect(latecomer.getByText('This invitation was used or has expired.')).toBeVisible();
   await expect(button(latecomer, 'Create account')).toBeHidden();
   await expectAccessible(latecomer);

@@ -37,6 +37,7 @@ var accessRows = []row{
 	// Anyone, with whatever credential the request itself holds.
 	may(everyone, "getServer", nil),
 	may(everyone, "signUp", JSON{"email": "new@example.com", "password": apptest.Password}),
+	may(everyone, "checkInvitation", JSON{"token": "guessed"}).asFarAs("invalid_invitation"),
 	may(everyone, "logIn", JSON{"email": "$bystanderEmail", "password": apptest.Password}),
 	may(everyone, "refresh", JSON{"refreshToken": "$bystanderRefresh"}),
 	may(everyone, "resetPassword", JSON{"token": "guessed", "password": apptest.Password}).asFarAs("invalid_reset"),

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { problemOf, signUp, type ServerInfo } from '../api/client';
+  import { checkInvitation, problemOf, signUp, type ServerInfo } from '../api/client';
   import { router } from '../shell/router.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
@@ -16,6 +16,15 @@
   let invitation = $state(location.hash.slice(1));
   let refusedInvitation = $state<string>();
   const needsInvitation = $derived(server.signup === 'invite' && !server.needsAdmin);
+
+  $effect(() => {
+    const token = invitation;
+    if (!needsInvitation || !token) return;
+    // Any other failure leaves the form, and signing up checks again.
+    checkInvitation({ token }).catch((error: unknown) => {
+      if (problemOf(error)?.code === 'invalid_invitation') refusedInvitation = token;
+    });
+  });
 
   async function submit() {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

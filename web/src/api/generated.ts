@@ -274,6 +274,9 @@ export type NewOwner = {
     /** The album's, as last read. If it has moved on, the answer is 409 album_changed */
     version?: number;
 };
+export type InvitationCheck = {
+    token: string;
+};
 export type LogInRequest = {
     email: string;
     password: string;
@@ -1204,6 +1207,21 @@ export function handOverAlbum(id: string, newOwner: NewOwner, opts?: Oazapfts.Re
         ...opts,
         method: "POST",
         body: newOwner
+    })));
+}
+/**
+ * Learn whether an invitation still works, without spending it
+ */
+export function checkInvitation(invitationCheck: InvitationCheck, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/auth/invitation", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: invitationCheck
     })));
 }
 /**

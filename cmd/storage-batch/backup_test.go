@@ -272,3 +272,16 @@ func TestABucketTakesLargeOriginalsAndRefusesRottedOnes(t *testing.T) {
 	requireSound(t, target)
 	refused(t, "must exist", source, "backup", "s3://no-such-bucket")
 }
+
+func TestTheLastBackupIsTheNewestThoughTheClockWentBack(t *testing.T) {
+	t.Parallel()
+	s, place := apptest.Start(t), t.TempDir()
+	u := s.SignUp()
+	first := batchJSON[backup.Made](t, 0, s.Environment, "backup", place)
+	require.NoError(t, os.Rename(filepath.Join(place, "backups", first.ID), filepath.Join(place, "backups", "2999-01-01-000000.000")))
+	u.Add("later.png", apptest.Noise(), "")
+
+	last := batchJSON[backup.Made](t, 0, s.Environment, "backup", place, "--keep", "1")
+	restored := batchJSON[backup.Made](t, 0, embedded(t.TempDir()), "restore", place)
+	require.Equal(t, []any{last.ID, int64(1)}, []any{restored.ID, restored.Copied})
+}

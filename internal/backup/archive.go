@@ -95,6 +95,18 @@ func (a Archive) IDs(ctx context.Context) (ids []string, err error) {
 	return ids, nil
 }
 
+// nextID is the time, unless a backup has a later one. Restoring and pruning go by the order of the IDs, and a clock can go back.
+func (a Archive) nextID(ctx context.Context, now time.Time) (string, error) {
+	const layout = "2006-01-02-150405.000"
+	ids, err := a.IDs(ctx)
+	for _, id := range ids {
+		if taken, err := time.Parse(layout, id); err == nil && id >= now.Format(layout) {
+			now = taken.Add(time.Millisecond)
+		}
+	}
+	return now.Format(layout), err
+}
+
 // ErrEmpty means that an archive holds no finished backup.
 var ErrEmpty = errors.New("there is no finished backup in that place")
 

@@ -86,9 +86,9 @@ type backingUp struct {
 }
 
 func (b *backingUp) run(ctx context.Context, installationID string) (id string, err error) {
-	now := time.Now().UTC()
-	manifest := Manifest{
-		ID: now.Format("2006-01-02-150405.000"), Format: format, Installation: installationID, TakenAt: now, Release: version.Version,
+	manifest := Manifest{Format: format, Installation: installationID, TakenAt: time.Now().UTC(), Release: version.Version}
+	if manifest.ID, err = b.archive.nextID(ctx, manifest.TakenAt); err != nil {
+		return "", err
 	}
 	if err := b.save(ctx, b.source.DB); err != nil {
 		return "", err

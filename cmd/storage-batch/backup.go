@@ -82,7 +82,7 @@ func pruneBackups() *cobra.Command {
 	var keep int
 	command := &cobra.Command{
 		Use: "prune PLACE --keep NUMBER", Short: "Remove old backups, and the files that only they need", Args: cobra.ExactArgs(1),
-		RunE: app.Run(func(command *cobra.Command, a *app.App, args []string) error {
+		RunE: app.RunOnExisting(func(command *cobra.Command, a *app.App, args []string) error {
 			archive, err := app.OpenArchive(command.Context(), a.Config, args[0], false)
 			if err != nil {
 				return err

@@ -14,7 +14,7 @@ var root = &cobra.Command{
 	Long: "With no command, do one clean-up pass: expire abandoned uploads and old trash, and remove what was deleted.\n" +
 		"It reads the server's ALBUMEN_* variables, is safe while the server runs, and fails if anything is left failing.",
 	Args: cobra.NoArgs,
-	RunE: app.Run(func(command *cobra.Command, a *app.App, _ []string) error {
+	RunE: app.RunOnExisting(func(command *cobra.Command, a *app.App, _ []string) error {
 		return a.Leases.Now(command.Context(), a.Purger.Job())
 	}),
 }

@@ -116,3 +116,20 @@ func TestAnOlderDatabaseDestroysNothingThatCameAfterIt(t *testing.T) {
 		})
 	}
 }
+
+func TestASnapshotTurnsBackWhatWasTurnedSince(t *testing.T) {
+	t.Parallel()
+	s := apptest.Join(t, embedded(t.TempDir()))
+	u := s.SignUp()
+	photo := u.Add("turned.png", apptest.Noise(), "")
+	upright, putBack := served(t, u, photo.TileURL), waysBack["a snapshot"](t, s)
+	require.NoError(t, u.Edit(t.Context(), client.Edit{RotateBy: 90}, photo.ID))
+	s.Drain()
+	s.Stop()
+	putBack()
+
+	s = apptest.Join(t, s.Environment)
+	s.Drain()
+	u = rejoin(s, u)
+	require.Equal(t, upright, served(t, u, u.Get(photo.ID).TileURL))
+}

@@ -61,7 +61,11 @@ func (o Options) admit(ctx context.Context, target Installation) error {
 }
 
 func (n *installing) copyFiles(ctx context.Context) error {
-	return n.eachMedium(ctx, nil, func(ctx context.Context, m *library.Medium) error {
+	var rotations map[string]int
+	return n.eachMedium(ctx, func(page []library.Medium) (err error) {
+		rotations, err = rotationsIn(n.target.DB.Primary(ctx), page)
+		return err
+	}, func(ctx context.Context, m *library.Medium) error {
 		// Renditions go first: a new original wakes the Lambda, which knows no rotation but replaces nothing.
 		var unmade []library.Loss
 		for _, key := range m.Renditions() {
@@ -73,12 +77,31 @@ func (n *installing) copyFiles(ctx context.Context) error {
 				unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: key})
 			}
 		}
+		// A snapshot brings no renditions, so those that are there show any turn that came after it.
+		if rotation, had := rotations[m.ID]; had && rotation != m.Rotation {
+			unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: m.Keys().Tile()})
+		}
 		good, err := n.copyOriginal(ctx, m)
 		if good {
 			n.note(func() { n.unmade = append(n.unmade, unmade...) })
 		}
 		return err
 	})
+}
+
+// rotationsIn reads how a database has these media turned, as far as it knows them.
+func rotationsIn(conn db.Conn, media []library.Medium) (map[string]int, error) {
+	ids, rotations := make([]string, len(media)), map[string]int{}
+	for i := range media {
+		ids[i] = media[i].ID
+	}
+	return rotations, conn.Each(func(row db.Scanner) error {
+		var id string
+		var rotation int
+		err := row.Scan(&id, &rotation)
+		rotations[id] = rotation
+		return err
+	}, "SELECT id, rotation FROM media WHERE id IN (?)", ids)
 }
 
 func (n *installing) copyRendition(ctx context.Context, m *library.Medium, key string) (there bool, err error) {

@@ -96,7 +96,7 @@ func (w *work) noteCopied(m *library.Medium) {
 func (w *work) eachMedium(ctx context.Context, begin func([]library.Medium) error, copyOne func(context.Context, *library.Medium) error) error {
 	const mediaAtOnce = 8
 	for page, err := range library.Stored(w.saved.Primary(ctx), "") {
-		if err == nil && begin != nil {
+		if err == nil {
 			err = begin(page)
 		}
 		if err != nil {

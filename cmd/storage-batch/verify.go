@@ -42,14 +42,9 @@ func init() {
 }
 
 func runVerify(command *cobra.Command, a *app.App, options verify.Options) error {
-	found, err := a.Verifier().Run(command.Context(), options)
-	if err != nil {
-		return err
-	}
-	served, err := a.Served(command.Context())
-	if err != nil {
-		return err
-	}
+	// What hours of reading have found is reported even if a later step fails, as it does on a full disk.
+	found, stopped := a.Verifier().Run(command.Context(), options)
+	served, unknown := a.Served(context.WithoutCancel(command.Context()))
 	var lines []string
 	for _, f := range found.Findings {
 		line := strings.TrimSpace(fmt.Sprintf("%-17s  %s  %s", f.Kind, f.Subject, f.Detail))
@@ -61,13 +56,17 @@ func runVerify(command *cobra.Command, a *app.App, options verify.Options) error
 	left, queued := found.Count(""), found.Count(verify.Queued)
 	lines = append(lines, fmt.Sprintf("Checked %d media, %s. Findings: %d, repaired: %d, queued: %d.",
 		found.Media, size(found.Bytes), len(found.Findings), found.Count(verify.Repaired), queued))
+	if stopped != nil {
+		lines = append(lines, "The check didn't finish, so there may be more.")
+	}
 	if queued > 0 && !served {
 		lines = append(lines, "No server is running: the queued renditions are made when one starts.")
 	}
-	err = report(command, struct {
+	err := errors.Join(stopped, unknown, report(command, struct {
 		verify.Report
+		Finished      bool `json:"finished"`
 		ServerRunning bool `json:"serverRunning"`
-	}{found, served}, lines...)
+	}{found, stopped == nil, served}, lines...))
 	if left > 0 {
 		err = errors.Join(err, fmt.Errorf("findings left: %d; docs/backup.md says what to do about each kind", left))
 	}

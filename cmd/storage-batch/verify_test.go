@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -132,4 +133,28 @@ func TestTheRollingCheckFindsRotAndRestsBetweenRounds(t *testing.T) {
 	aMonthPasses()
 	round(false)
 	require.Equal(t, map[string]int{"quota_drift": 1}, adminFindings(t, u).Counts)
+}
+
+func TestACheckThatCannotFinishReportsWhatItFound(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	gone := keysOf(s.SignUp().Add("a.png", apptest.Noise(), "")).Original()
+	drop(t, s.Store, gone)
+	noRoomForTheCopy := append(slices.Clone(s.Environment), "TMPDIR="+filepath.Join(t.TempDir(), "missing"))
+
+	printed, complained := batch(t, 1, noRoomForTheCopy, "verify")
+	require.Contains(t, complained, "working files")
+	require.Contains(t, printed, gone)
+	require.Contains(t, printed, "didn't finish")
+}
+
+func TestAdoptingAddsToTheQuotaWithoutCountingTheLibraryAgain(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u, picture := s.SignUp(), apptest.Noise()
+	u.Add("a.png", apptest.Noise(), "")
+	s.Exec("UPDATE quotas SET used_bytes = 7")
+	put(t, s.Store, blob.Keys{UserID: u.ID, MediaID: id.New()}.Original(), picture)
+	require.Contains(t, findings(t, 1, s.Environment, "--adopt"), "quota_drift "+u.ID)
+	require.EqualValues(t, 7+len(picture), u.Account().Storage.UsedBytes)
 }

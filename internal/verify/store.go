@@ -136,7 +136,7 @@ func (r *run) adopt(ctx context.Context, object blob.Info, finding *Finding) err
 		if err := r.Library.Adopt(tx, keys.UserID, arrival); err != nil {
 			return err
 		}
-		return recount(tx, keys.UserID)
+		return tx.Exec("UPDATE quotas SET used_bytes = used_bytes + ? WHERE user_id = ?", content.Size, keys.UserID)
 	})
 	switch {
 	case errors.Is(err, db.ErrUserGone):

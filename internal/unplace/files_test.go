@@ -99,7 +99,8 @@ func busyTIFF(t testing.TB, more fixture.Tags) []byte {
 	preview := fixture.JPEG(t, placed)
 	tags := fixture.Tags{
 		0x100: 4, 0x101: 2, 0x102: []int{8}, 0x103: []int{1}, 0x106: []int{1}, 0x111: fixture.Data("01234567"), 0x116: 2, 0x117: 8,
-		0x2BC: []byte(packet), 0x8825: gps(), 0x8649: secret, 0xC634: secret, 0x14A: fixture.Tags{0x201: fixture.Data(preview), 0x202: len(preview)},
+		0x2BC: []byte(packet), 0x8825: gps(), 0x8649: secret, 0xC634: secret, 0xCD41: secret,
+		0x14A: fixture.Tags{0x201: fixture.Data(preview), 0x202: len(preview)},
 	}
 	maps.Copy(tags, more)
 	return fixture.TIFF(tags)

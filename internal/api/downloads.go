@@ -46,6 +46,10 @@ func (s *Server) streamArchive(archive *download.Archive, err error) (*huma.Stre
 
 func (s *Server) sendArchive(w http.ResponseWriter, r *http.Request, archive *download.Archive) {
 	out := &attachment{response: w, file: blob.Download{ContentType: "application/zip", FileName: archive.Name}}
+	if r.Method == http.MethodHead {
+		blob.SetHeaders(w.Header(), out.file) // streaming would read every original, only to discard it
+		return
+	}
 	err := archive.Stream(r.Context(), out)
 	if err == nil {
 		return

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/apptest"
+	"albumen/internal/blob"
 	"albumen/internal/client"
 	"albumen/internal/fixture"
 )
@@ -142,4 +143,17 @@ func TestACoverOfAnyShapeMakesACard(t *testing.T) {
 		require.Equal(t, []int{1200, 630}, []int{card.Width, card.Height})
 		require.Equal(t, []any{"https://photos.example.org/s/" + link.Token}, column(owner.Must("GET", "/albums/"+albumID+"/links", nil), "url"))
 	}
+}
+
+func TestAskingForAZIPsHeadersReadsNoFile(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner, visitor := s.SignUp(), s.Visitor()
+	albumID := owner.NewAlbum("Trip")
+	photo := owner.Add("a.png", apptest.Noise(), albumID)
+	require.Empty(t, s.Store.Delete(t.Context(), []string{blob.Keys{UserID: owner.ID, MediaID: photo.ID}.Original()}))
+
+	reply := visitor.Raw("HEAD", visitor.Must("POST", owner.NewLink(albumID, JSON{}).Path+"/downloads", JSON{})["url"].(string), nil)
+	require.Equal(t, []any{200, "application/zip"}, []any{reply.Status, reply.Header.Get("Content-Type")})
+	require.Contains(t, reply.Header.Get("Content-Disposition"), "Trip.zip")
 }

@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"encoding/json"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -185,4 +186,59 @@ func TestAGuestsClipPairsOnlyWithWhatCameThroughTheLink(t *testing.T) {
 	half.Seed = 1
 	still := owner.Processed(guest.upload(fixture.JPEG(t, half)))
 	require.Equal(t, clip.ID, still.ClipID)
+}
+
+// roomFor finds by trial the largest file that a link takes, as any guest could.
+func (g testGuest) roomFor(below int64) (room int64) {
+	for step := below / 2; step > 0; step /= 2 {
+		item := g.item("/uploads", JSON{"files": []client.File{{Name: "a.jpg", Size: room + step, SHA256: strings.Repeat("a", 64)}}})
+		if item.Code != "link_full" {
+			require.Equal(g.t, 204, g.do("DELETE", "/uploads/"+item.UploadID, nil).Status)
+			room += step
+		}
+	}
+	return room
+}
+
+func TestAGuestCannotMeasureTheOwnersFreeSpace(t *testing.T) {
+	t.Parallel()
+	const limit, step = 1 << 20, 1 << 15
+	s := apptest.Start(t, "ALBUMEN_DEFAULT_QUOTA=1048576")
+	owner := s.SignUp()
+	guest := asGuest(t, s.Visitor(), owner.NewLink(owner.NewAlbum("Wedding"), JSON{"uploadCapBytes": 1 << 30}), "one")
+	for _, size := range []int{1000, 2345} {
+		reserve(t, owner, "", make([]byte, size))
+		require.EqualValues(t, limit-step, guest.roomFor(2*limit), "what the owner adds doesn't show")
+	}
+	const held = 30_000
+	require.Equal(t, "upload", guest.reserve(make([]byte, held)).Status)
+	require.EqualValues(t, limit-step-held, guest.roomFor(2*limit), "nor can the guest feel for the edge of a step")
+}
+
+func TestGuestsCannotReserveAndCancelWithoutEnd(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t, "ALBUMEN_RATE_LIMIT=on")
+	owner, data := s.SignUp(), apptest.Noise()
+	albumID := owner.NewAlbum("Wedding")
+	newGuest := func() testGuest {
+		return asGuest(t, s.Visitor(), owner.NewLink(albumID, JSON{"uploadCapBytes": 1 << 20}), "one")
+	}
+	const mostTries = 2000
+	triesUntilLimited := func(try func() apptest.Reply) (tries int) {
+		for tries < mostTries && try().Status != 429 {
+			tries++
+		}
+		require.Less(t, tries, mostTries)
+		return tries
+	}
+
+	restless := newGuest()
+	sent := restless.reserve(data)
+	send(t, restless.visitor, data, sent.Parts...)
+	require.GreaterOrEqual(t, triesUntilLimited(func() apptest.Reply { return restless.do("DELETE", "/uploads/unknown", nil) }), 200)
+	require.GreaterOrEqual(t, triesUntilLimited(func() apptest.Reply { return restless.do("POST", "/uploads", JSON{"files": []client.File{{}}}) }), 200)
+	require.Less(t, triesUntilLimited(func() apptest.Reply { return restless.do("GET", "/uploads/unknown", nil) }), 200, "resuming counts as reserving")
+
+	require.Equal(t, "done", restless.complete(sent.UploadID).Status, "what was sent still arrives")
+	newGuest().upload(apptest.Noise())
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/netip"
 	"strings"
 	"time"
 
@@ -62,6 +63,7 @@ type (
 type visitor struct {
 	share.Visit
 	*presenter
+	address netip.Addr
 }
 
 // routeVisit registers an operation of a link. Its handler runs only while the link works, and once its password was given.
@@ -76,7 +78,7 @@ func routeVisit[In interface{ access() LinkAccess }, Out any](s *Server, op oper
 		}
 		p := s.presenter(ctx, r)
 		p.visit, p.shares = &visit, s.Shares
-		return handle(ctx, visitor{visit, p}, in)
+		return handle(ctx, visitor{visit, p, r.Address}, in)
 	})
 }
 
@@ -133,16 +135,25 @@ func (v visitor) linkedAlbum(a *library.Album) LinkedAlbum {
 func (s *Server) routeGuestUploads() {
 	routeVisit(s, operation{id: "reserveGuestUploads", route: "POST /links/{token}/uploads", summary: "Reserve room under a link's cap, and get URLs to PUT files to", maxBody: 4 << 20},
 		func(ctx context.Context, v visitor, in *linkWith[GuestReservation]) (*body[Items[upload.Item]], error) {
+			if err := s.Shares.CountReserving(v.Visit, v.address); err != nil {
+				return nil, err
+			}
 			items, err := s.Uploads.Reserve(ctx, v.Caller, v.Caller.Link.AlbumID, in.Body.Files)
 			return answer(Items[upload.Item]{items}, err)
 		})
 	routeVisit(s, operation{id: "getGuestUpload", route: "GET /links/{token}/uploads/{id}", summary: "Get fresh URLs for a guest's missing parts"},
 		func(ctx context.Context, v visitor, in *linkThing) (*body[MissingParts], error) {
+			if err := s.Shares.CountReserving(v.Visit, v.address); err != nil {
+				return nil, err
+			}
 			parts, err := s.Uploads.Resume(ctx, v.Caller, in.ID)
 			return answer(MissingParts{parts}, err)
 		})
 	routeVisit(s, operation{id: "cancelGuestUpload", route: "DELETE /links/{token}/uploads/{id}", summary: "Release a guest's reservation"},
 		func(ctx context.Context, v visitor, in *linkThing) (*none, error) {
+			if err := s.Shares.CountCancelling(v.Visit); err != nil {
+				return nil, err
+			}
 			return nil, s.Uploads.Cancel(ctx, v.Caller, in.ID)
 		})
 	routeVisit(s, operation{id: "completeGuestUploads", route: "POST /links/{token}/uploads/complete", summary: "Turn a guest's uploads into media; safe to repeat"},

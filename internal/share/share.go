@@ -30,7 +30,7 @@ type Shares struct {
 
 	passKeys, fileKeys keyring.Ring
 
-	invitations                                    *throttle.Limit
+	invitations, reservations, cancellations       *throttle.Limit
 	guessesByNetwork, guessesByLink, guessesByBoth *throttle.Limit
 }
 
@@ -45,5 +45,9 @@ func New(database *db.DB, media *library.Library, store blob.Store, keys keyring
 		// Looser than guessesByBoth, so that one stranger can't lock the family out.
 		guessesByLink: throttle.New(options.RateLimit, 50, 15*time.Second),
 		guessesByBoth: throttle.New(options.RateLimit, 10, time.Minute),
+		// Each takes the owner's lock. A party's guests may all be on one network.
+		reservations: throttle.New(options.RateLimit, 300, 100*time.Millisecond),
+		// Each leaves the clean-up a record, and room under the cap for another.
+		cancellations: throttle.New(options.RateLimit, 200, time.Second),
 	}
 }

@@ -116,6 +116,14 @@ func (s *Shares) checkPassword(ctx context.Context, link Link, given, network st
 	return nil
 }
 
+// CountReserving counts a guest's request for upload URLs, or says how long to wait.
+func (s *Shares) CountReserving(v Visit, from netip.Addr) error {
+	return s.reservations.Take(throttle.Network(from) + v.ID)
+}
+
+// CountCancelling is the same for giving a reservation back. All of a link's guests count together.
+func (s *Shares) CountCancelling(v Visit) error { return s.cancellations.Take(v.ID) }
+
 // Album reads the album of a visit.
 func (s *Shares) Album(ctx context.Context, v Visit) (library.Album, error) {
 	return s.library.Album(ctx, v.Caller, v.albumID)

@@ -1,6 +1,7 @@
 package upload
 
 import (
+	"math/bits"
 	"time"
 
 	"albumen/internal/db"
@@ -10,7 +11,7 @@ import (
 )
 
 // A guest uploads through a link into its album. The files become the album's owner's, and count against both
-// the link's cap and the owner's quota. No answer to a guest depends on what else the owner has.
+// the link's cap and the owner's quota. No answer to a guest tells what else the owner has.
 
 const (
 	// MaxGuestFiles keeps a cap in bytes from being filled with millions of tiny files.
@@ -63,6 +64,9 @@ func known(conn db.Conn, caller library.Caller, hashes []string) (held map[libra
 
 // chargeGuest holds bytes under the link's cap and the owner's quota, or under neither. The conditions keep both exact.
 func chargeGuest(tx *db.Tx, link *library.Link, bytes int64) (*fault.Error, error) {
+	if room, err := roomForGuests(tx.Conn, link); err != nil || bytes > room {
+		return errNoRoom, err
+	}
 	underCap, err := tx.Count(`UPDATE links SET uploaded_bytes = uploaded_bytes + ?, uploaded_files = uploaded_files + 1
 		WHERE id = ? AND uploaded_bytes + ? <= upload_cap AND uploaded_files < ?`, bytes, link.ID, bytes, MaxGuestFiles)
 	if err != nil || underCap == 0 {
@@ -72,6 +76,19 @@ func chargeGuest(tx *db.Tx, link *library.Link, bytes int64) (*fault.Error, erro
 		return nil, err
 	}
 	return errNoRoom, refundLink(tx, link.ID, bytes)
+}
+
+// roomForGuests is the owner's free space, rounded down by up to a 32nd of their quota: a guest can find it by trying sizes.
+// The link's own bytes stay out of the rounding, or by reserving some a guest could feel for the edge of a step.
+func roomForGuests(conn db.Conn, link *library.Link) (int64, error) {
+	storage, err := quota.Of(conn, link.OwnerID)
+	if err != nil {
+		return 0, err
+	}
+	taken, err := db.Value[int64](conn, "SELECT uploaded_bytes FROM links WHERE id = ?", link.ID)
+	// A power of two, so that the step doesn't give the quota away.
+	step := int64(1) << bits.Len64(uint64(storage.LimitBytes/64))
+	return (storage.Free()+taken)/step*step - taken, err
 }
 
 // refundGuest gives an upload's bytes back to the link that it came through, if any. Its row must still be there.

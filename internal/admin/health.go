@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 // Overview is the installation in figures.
 type Overview struct {
 	Users      int           `json:"users"`
-	Media      int64         `json:"media" doc:"Trash included"`
+	Media      int64         `json:"media" doc:"Trash included; a Live Photo is one"`
 	Processing int64         `json:"processing"`
 	Failed     int64         `json:"failed"`
 	Storage    quota.Storage `json:"storage" doc:"The sums over all accounts"`
@@ -41,8 +42,11 @@ func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
 		return o, err
 	}
 	o.Storage.LimitBytes = int64(min(promised, 1<<62))
-	err = conn.Row("SELECT COUNT(*), COALESCE(SUM(state = ?), 0), COALESCE(SUM(state = ?), 0) FROM media"+conn.UseIndex("media_state")+"WHERE state IN (?)",
-		library.Processing, library.Failed, []string{library.Processing, library.Failed, library.Ready}).Scan(&o.Media, &o.Processing, &o.Failed)
+	if o.Media, err = countMedia(conn); err != nil {
+		return o, err
+	}
+	err = conn.Row("SELECT COALESCE(SUM(state = ?), 0), COALESCE(SUM(state = ?), 0) FROM media"+conn.UseIndex("media_state")+"WHERE state IN (?)",
+		library.Processing, library.Failed, []string{library.Processing, library.Failed}).Scan(&o.Processing, &o.Failed)
 	if err != nil {
 		return o, err
 	}
@@ -55,6 +59,26 @@ func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
 		o.Queues = append(o.Queues, queue)
 	}
 	return o, err
+}
+
+// countMedia adds up the counts by month of the shelves, which is far less to read than the media.
+func countMedia(conn db.Conn) (total int64, err error) {
+	userIDs, err := db.Column[string](conn, "SELECT id FROM users WHERE deleted_at IS NULL")
+	if err != nil {
+		return 0, err
+	}
+	var shelves []string
+	for _, userID := range userIDs {
+		shelves = append(shelves, library.Main.ListID(userID), library.Archive.ListID(userID), library.Trash.ListID(userID))
+	}
+	for some := range slices.Chunk(shelves, library.MaxBatch) {
+		count, err := db.Value[int64](conn, "SELECT COALESCE(SUM(total), 0) FROM list_months WHERE list_id IN (?)", some)
+		if err != nil {
+			return 0, err
+		}
+		total += count
+	}
+	return total, nil
 }
 
 // Failure counts the media that can't be shown for one cause.

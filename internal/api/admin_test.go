@@ -13,6 +13,7 @@ import (
 	"albumen/internal/apptest"
 	"albumen/internal/client"
 	"albumen/internal/db"
+	"albumen/internal/library"
 )
 
 func TestAnInvitationAdmitsOnePerson(t *testing.T) {
@@ -192,4 +193,21 @@ func TestAnAdminSeesFailuresWithoutNamesAndRetriesThem(t *testing.T) {
 	require.EqualValues(t, 2, boss.Must("POST", "/admin/render", JSON{"media": "all"})["queued"])
 	require.Equal(t, before+2, version())
 	require.Empty(t, rowsOf(boss, "/admin/dead-letters"))
+}
+
+func TestTheOverviewAddsUpTheShelvesOfLivingAccounts(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	boss, u, leaver := s.SignUp(), s.SignUp(), s.SignUp()
+	favourite, archived, trashed := boss.Add("a.png", apptest.Noise(), boss.NewAlbum("Trip")), u.Add("b.png", apptest.Noise(), ""), u.Add("c.png", apptest.Noise(), "")
+	require.NoError(t, boss.Edit(t.Context(), client.Edit{Favourite: new(true)}, favourite.ID))
+	require.NoError(t, u.Edit(t.Context(), client.Edit{Archived: new(true)}, archived.ID))
+	require.NoError(t, u.Trash(t.Context(), trashed.ID))
+	leaver.Add("d.png", apptest.Noise(), "")
+	boss.Must("DELETE", "/admin/users/"+leaver.ID, nil)
+	media := func() any { return boss.Must("GET", "/admin/overview", nil)["media"] }
+	require.EqualValues(t, 3, media())
+
+	s.Exec("UPDATE list_months SET total = 1000000 WHERE list_id = ?", library.Main.ListID(boss.ID))
+	require.EqualValues(t, 1_000_002, media(), "it reads the counts, and not each medium")
 }

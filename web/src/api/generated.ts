@@ -105,7 +105,7 @@ export type Storage = {
 };
 export type Overview = {
     failed: number;
-    /** Trash included */
+    /** Trash included; a Live Photo is one */
     media: number;
     processing: number;
     queues: Queue[];

@@ -287,3 +287,30 @@ func TestTheLastBackupIsTheNewestThoughTheClockWentBack(t *testing.T) {
 	restored := batchJSON[backup.Made](t, 0, embedded(t.TempDir()), "restore", place)
 	require.Equal(t, []any{last.ID, int64(1)}, []any{restored.ID, restored.Copied})
 }
+
+func TestNoCleanUpRemovesWhatARestoreHasPutBack(t *testing.T) {
+	t.Parallel()
+	s, place := apptest.Start(t), t.TempDir()
+	u := s.SignUp()
+	regretted := u.Add("regretted.png", apptest.Noise(), "")
+	batch(t, 0, s.Environment, "backup", place)
+	require.NoError(t, errors.Join(u.Trash(t.Context(), regretted.ID), u.EmptyTrash(t.Context())))
+	s.Stop()
+
+	a := apptest.Open(t, s.Environment)
+	archive, err := app.OpenArchive(t.Context(), a.Config, place, false)
+	require.NoError(t, err)
+	target := a.Installation()
+	// This runs between the files and the rows, as a pass from cron might.
+	target.Preserve = func(ctx context.Context) error {
+		_, resting := a.DB.Exec(ctx, "UPDATE leases SET rests_until = 0")
+		_, marking := a.DB.Exec(ctx, "UPDATE deletions SET due_at = 0")
+		_, err := a.Leases.Try(ctx, a.Purger.Job())
+		return errors.Join(resting, marking, err)
+	}
+	made, err := target.Restore(t.Context(), archive, "", backup.Options{Overwrite: true})
+	require.NoError(t, errors.Join(err, a.Close()))
+	require.EqualValues(t, 1, made.Media)
+	requireSound(t, s.Environment)
+	batch(t, 0, s.Environment)
+}

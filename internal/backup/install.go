@@ -1,13 +1,16 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"albumen/internal/blob"
 	"albumen/internal/db"
+	"albumen/internal/lease"
 	"albumen/internal/library"
+	"albumen/internal/purge"
 )
 
 // Options say how an installation is filled.
@@ -58,6 +61,23 @@ func (o Options) admit(ctx context.Context, target Installation) error {
 		return err
 	}
 	return target.Idle(ctx)
+}
+
+// run keeps the clean-up away during the steps. Cron may start one with no server running,
+// and by the rows that are about to be replaced it would remove the very files that were put back.
+func (n *installing) run(ctx context.Context, steps ...func(context.Context) error) error {
+	return lease.Keeper{DB: n.target.DB, Log: n.log}.Now(ctx, lease.Job{Name: purge.Lease, Run: func(holding context.Context) error {
+		for _, step := range steps {
+			if holding.Err() != nil {
+				return cmp.Or(ctx.Err(), errors.New("the database was out of reach for so long that a clean-up may have run: run the command again"))
+			}
+			// Not under holding: loading the rows keeps the lease from being renewed, and anyone else from taking it.
+			if err := step(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
 }
 
 func (n *installing) copyFiles(ctx context.Context) error {

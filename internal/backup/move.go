@@ -45,10 +45,7 @@ func (i Installation) copyInto(ctx context.Context, target Installation, options
 	if err := w.save(ctx, i.DB); err != nil {
 		return Result{}, err
 	}
-	for _, step := range steps(&installing{work: w, Options: options, from: storeOrigin(i.Store, i.DB), target: target}) {
-		if err := step(ctx); err != nil {
-			return w.result, err
-		}
-	}
-	return w.result, nil
+	n := &installing{work: w, Options: options, from: storeOrigin(i.Store, i.DB), target: target}
+	err = n.run(ctx, steps(n)...)
+	return w.result, err
 }

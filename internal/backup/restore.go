@@ -57,12 +57,8 @@ func (i Installation) restore(ctx context.Context, from origin, options Options,
 		return Result{}, err
 	}
 	n := &installing{work: w, Options: options, from: from, target: i}
-	for _, step := range []func(context.Context) error{n.upgrade, n.letGo, n.copyFiles, n.protect, n.loadRows} {
-		if err := step(ctx); err != nil {
-			return w.result, err
-		}
-	}
-	return w.result, nil
+	err = n.run(ctx, n.upgrade, n.letGo, n.copyFiles, n.protect, n.loadRows)
+	return w.result, err
 }
 
 // upgrade opens a saved database, and brings it from the release that saved it up to this one.

@@ -21,6 +21,9 @@ import (
 // Interval is the time between a server's passes.
 const Interval = 10 * time.Minute
 
+// Lease names the lease that a pass holds.
+const Lease = "purge"
+
 // Purger cleans up an installation.
 type Purger struct {
 	DB       *db.DB
@@ -39,7 +42,7 @@ type Result struct {
 
 // Job is the pass as scheduled work.
 func (p *Purger) Job() lease.Job {
-	return lease.Job{Name: "purge", AtLeast: Interval, Run: func(ctx context.Context) error {
+	return lease.Job{Name: Lease, AtLeast: Interval, Run: func(ctx context.Context) error {
 		result, err := p.Pass(ctx)
 		if result != (Result{}) {
 			p.Log.Info("cleaned up", "expiredUploads", result.ExpiredUploads, "oldTrash", result.OldTrash, "accounts", result.Accounts,

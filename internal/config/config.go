@@ -28,7 +28,7 @@ type Config struct {
 	DataDir        string     `env:"DATA_DIR" envDefault:"./data" doc:"Database, files and generated key of the embedded profile"`
 	SignUp         string     `env:"SIGNUP" envDefault:"invite" doc:"invite: the first account becomes admin, later ones need an invitation. open: anyone may join"`
 	DefaultQuota   Bytes      `env:"DEFAULT_QUOTA" envDefault:"100GiB" doc:"Limit of a new account: plain bytes, or with a unit"`
-	RateLimit      Switch     `env:"RATE_LIMIT" envDefault:"on" doc:"off lifts the limits on guessing, for benchmarks"`
+	RateLimit      Switch     `env:"RATE_LIMIT" envDefault:"on" doc:"off lifts the limits on guessing and on guests, for benchmarks"`
 	BindURLsToIP   Switch     `env:"BIND_URLS_TO_IP" envDefault:"off" doc:"on makes media URLs work only from the address that asked for them"`
 	SecretKeys     []string   `env:"SECRET_KEYS" doc:"Keys of 32 or more characters that sign tokens and URLs, separated by commas. The first signs, all verify. The embedded profile generates one"`
 	MapTileURL     string     `env:"MAP_TILE_URL" doc:"A tile server, such as https://tiles.example.com/{z}/{x}/{y}.png. Without one the map is an outline, and browsers ask no third party"`

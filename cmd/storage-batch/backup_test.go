@@ -224,7 +224,9 @@ func TestAccidentsAreRefused(t *testing.T) {
 	refused(t, "a server is running", s.Environment, "move", "--to", settingsFile(t, embedded(t.TempDir())))
 	refused(t, "must say where the files go", s.Environment, "move", "--to", settingsFile(t, []string{"ALBUMEN_SIGNUP=open"}))
 	elsewhere := embedded(t.TempDir())
+	refused(t, "there is no installation", elsewhere)
 	refused(t, "there is no installation", elsewhere, "verify")
+	refused(t, "there is no installation", elsewhere, "backup", "prune", place, "--keep", "1")
 	refused(t, "there is no installation", elsewhere, "backup", place)
 	refused(t, "usage: storage-batch backup list PLACE", elsewhere, "backup", "list")
 	require.NoError(t, apptest.Open(t, elsewhere).Close())
@@ -271,4 +273,44 @@ func TestABucketTakesLargeOriginalsAndRefusesRottedOnes(t *testing.T) {
 	require.EqualValues(t, 2, batchJSON[backup.Made](t, 0, target, "restore", place).Copied)
 	requireSound(t, target)
 	refused(t, "must exist", source, "backup", "s3://no-such-bucket")
+}
+
+func TestTheLastBackupIsTheNewestThoughTheClockWentBack(t *testing.T) {
+	t.Parallel()
+	s, place := apptest.Start(t), t.TempDir()
+	u := s.SignUp()
+	first := batchJSON[backup.Made](t, 0, s.Environment, "backup", place)
+	require.NoError(t, os.Rename(filepath.Join(place, "backups", first.ID), filepath.Join(place, "backups", "2999-01-01-000000.000")))
+	u.Add("later.png", apptest.Noise(), "")
+
+	last := batchJSON[backup.Made](t, 0, s.Environment, "backup", place, "--keep", "1")
+	restored := batchJSON[backup.Made](t, 0, embedded(t.TempDir()), "restore", place)
+	require.Equal(t, []any{last.ID, int64(1)}, []any{restored.ID, restored.Copied})
+}
+
+func TestNoCleanUpRemovesWhatARestoreHasPutBack(t *testing.T) {
+	t.Parallel()
+	s, place := apptest.Start(t), t.TempDir()
+	u := s.SignUp()
+	regretted := u.Add("regretted.png", apptest.Noise(), "")
+	batch(t, 0, s.Environment, "backup", place)
+	require.NoError(t, errors.Join(u.Trash(t.Context(), regretted.ID), u.EmptyTrash(t.Context())))
+	s.Stop()
+
+	a := apptest.Open(t, s.Environment)
+	archive, err := app.OpenArchive(t.Context(), a.Config, place, false)
+	require.NoError(t, err)
+	target := a.Installation()
+	// This runs between the files and the rows, as a pass from cron might.
+	target.Preserve = func(ctx context.Context) error {
+		_, resting := a.DB.Exec(ctx, "UPDATE leases SET rests_until = 0")
+		_, marking := a.DB.Exec(ctx, "UPDATE deletions SET due_at = 0")
+		_, err := a.Leases.Try(ctx, a.Purger.Job())
+		return errors.Join(resting, marking, err)
+	}
+	made, err := target.Restore(t.Context(), archive, "", backup.Options{Overwrite: true})
+	require.NoError(t, errors.Join(err, a.Close()))
+	require.EqualValues(t, 1, made.Media)
+	requireSound(t, s.Environment)
+	batch(t, 0, s.Environment)
 }

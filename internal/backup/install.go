@@ -1,13 +1,16 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"albumen/internal/blob"
 	"albumen/internal/db"
+	"albumen/internal/lease"
 	"albumen/internal/library"
+	"albumen/internal/purge"
 )
 
 // Options say how an installation is filled.
@@ -60,8 +63,29 @@ func (o Options) admit(ctx context.Context, target Installation) error {
 	return target.Idle(ctx)
 }
 
+// run keeps the clean-up away during the steps. Cron may start one with no server running,
+// and by the rows that are about to be replaced it would remove the very files that were put back.
+func (n *installing) run(ctx context.Context, steps ...func(context.Context) error) error {
+	return lease.Keeper{DB: n.target.DB, Log: n.log}.Now(ctx, lease.Job{Name: purge.Lease, Run: func(holding context.Context) error {
+		for _, step := range steps {
+			if holding.Err() != nil {
+				return cmp.Or(ctx.Err(), errors.New("the database was out of reach for so long that a clean-up may have run: run the command again"))
+			}
+			// Not under holding: loading the rows keeps the lease from being renewed, and anyone else from taking it.
+			if err := step(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
+}
+
 func (n *installing) copyFiles(ctx context.Context) error {
-	return n.eachMedium(ctx, nil, func(ctx context.Context, m *library.Medium) error {
+	var rotations map[string]int
+	return n.eachMedium(ctx, func(page []library.Medium) (err error) {
+		rotations, err = rotationsIn(n.target.DB.Primary(ctx), page)
+		return err
+	}, func(ctx context.Context, m *library.Medium) error {
 		// Renditions go first: a new original wakes the Lambda, which knows no rotation but replaces nothing.
 		var unmade []library.Loss
 		for _, key := range m.Renditions() {
@@ -73,12 +97,31 @@ func (n *installing) copyFiles(ctx context.Context) error {
 				unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: key})
 			}
 		}
+		// A snapshot brings no renditions, so those that are there show any turn that came after it.
+		if rotation, had := rotations[m.ID]; had && rotation != m.Rotation {
+			unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: m.Keys().Tile()})
+		}
 		good, err := n.copyOriginal(ctx, m)
 		if good {
 			n.note(func() { n.unmade = append(n.unmade, unmade...) })
 		}
 		return err
 	})
+}
+
+// rotationsIn reads how a database has these media turned, as far as it knows them.
+func rotationsIn(conn db.Conn, media []library.Medium) (map[string]int, error) {
+	ids, rotations := make([]string, len(media)), map[string]int{}
+	for i := range media {
+		ids[i] = media[i].ID
+	}
+	return rotations, conn.Each(func(row db.Scanner) error {
+		var id string
+		var rotation int
+		err := row.Scan(&id, &rotation)
+		rotations[id] = rotation
+		return err
+	}, "SELECT id, rotation FROM media WHERE id IN (?)", ids)
 }
 
 func (n *installing) copyRendition(ctx context.Context, m *library.Medium, key string) (there bool, err error) {

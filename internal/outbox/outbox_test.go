@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/apptest"
@@ -75,6 +77,58 @@ func TestUsersAreServedInTurn(t *testing.T) {
 	b.add(parallel, "c", 1, 2)
 	_, got := b.claim(outbox.Renditions, 6)
 	require.Equal(t, []string{"a1", "b1", "c1", "a2", "c2", "a3"}, got)
+}
+
+func TestNoUserWaitsMoreThanARoundWhateverIsClaimedAtOnce(t *testing.T) {
+	b := newBench(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 15 {
+		waiting, total := map[string]int{}, 0
+		for _, user := range []string{"a", "b", "c", "d", "e", "f"} {
+			waiting[user] = random.IntN(3) * random.IntN(6)
+			total += waiting[user]
+			b.add(parallel, user, make([]any, waiting[user])...)
+		}
+		passedOver := map[string]int{}
+		for total > 0 {
+			limit := 1 + random.IntN(8)
+			events, _ := b.claim(outbox.Renditions, limit)
+			require.Len(t, events, min(limit, total))
+			served := map[string]bool{}
+			for _, event := range events {
+				total, waiting[event.UserID], served[event.UserID] = total-1, waiting[event.UserID]-1, true
+			}
+			for user := range waiting {
+				if passedOver[user] += len(events); served[user] || waiting[user] == 0 {
+					passedOver[user] = 0
+				}
+				require.Less(t, passedOver[user], len(waiting), user)
+			}
+		}
+	}
+}
+
+func TestRacingClaimsShareNoEvent(t *testing.T) {
+	b := newBench(t)
+	b.add(parallel, "a", make([]any, 60)...)
+	var holders sync.Map
+	var claimed atomic.Int64
+	var racers sync.WaitGroup
+	for range 4 {
+		racers.Go(func() {
+			for range 60 {
+				events, err := b.Claim(t.Context(), outbox.Renditions, 5)
+				assert.NoError(t, err)
+				for _, event := range events {
+					_, twice := holders.LoadOrStore(event.ID, true)
+					assert.False(t, twice, event.ID)
+					claimed.Add(1)
+				}
+			}
+		})
+	}
+	racers.Wait()
+	require.EqualValues(t, 60, claimed.Load())
 }
 
 func TestASequentialLaneKeepsEachUsersOrderThroughFailures(t *testing.T) {

@@ -29,6 +29,10 @@ func (s *session) forwardWakes(ctx context.Context, lane outbox.Lane) {
 }
 
 func (s *session) wake(lane outbox.Lane) {
+	if nudge, relaysHere := s.nudges.Load(lane.Name); relaysHere {
+		nudge.(func())()
+		return
+	}
 	_ = s.publisher.Publish(s.wakeExchange(), lane.Name, false, false, amqp.Publishing{}) // the relay also polls
 }
 
@@ -46,10 +50,18 @@ func (s *session) relayLane(ctx context.Context, lane outbox.Lane) error {
 		return err
 	}
 	defer channel.Close()
-	woken, err := s.listenForWakes(channel, lane)
-	if err != nil {
+	woken := make(chan struct{}, 1) // folds any number of wake-ups into one
+	nudge := func() {
+		select {
+		case woken <- struct{}{}:
+		default:
+		}
+	}
+	if err := s.listenForWakes(channel, lane, nudge); err != nil {
 		return err
 	}
+	s.nudges.Store(lane.Name, nudge)
+	defer s.nudges.Delete(lane.Name)
 	if err := channel.Confirm(false); err != nil {
 		return err
 	}
@@ -69,29 +81,25 @@ func (s *session) relayLane(ctx context.Context, lane outbox.Lane) error {
 	}
 }
 
-// listenForWakes folds any number of wake-ups into one.
-func (s *session) listenForWakes(channel *amqp.Channel, lane outbox.Lane) (<-chan struct{}, error) {
+// listenForWakes passes on those of other instances.
+func (s *session) listenForWakes(channel *amqp.Channel, lane outbox.Lane, nudge func()) error {
 	queue, err := channel.QueueDeclare(s.wakeExchange()+"."+id.New(), false, true, true, false, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := channel.QueueBind(queue.Name, lane.Name, s.wakeExchange(), false, nil); err != nil {
-		return nil, err
+		return err
 	}
 	wakes, err := channel.Consume(queue.Name, "", true, true, false, false, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	woken := make(chan struct{}, 1)
 	go func() {
 		for range wakes {
-			select {
-			case woken <- struct{}{}:
-			default:
-			}
+			nudge()
 		}
 	}()
-	return woken, nil
+	return nil
 }
 
 const largestBatch = 256

@@ -32,7 +32,9 @@ func (c *Cluster) StartMySQL(ctx context.Context) (err error) {
 		return err
 	}
 	c.Replica, err = c.mysqlServer(ctx, "mysql-replica", "--server-id=2", "--super-read-only=ON",
-		"--relay-log=relay", "--relay-log-recovery=ON", "--skip-log-bin", "--skip-replica-start")
+		"--relay-log=relay", "--relay-log-recovery=ON", "--skip-log-bin", "--skip-replica-start",
+		// What a crash makes the replica forget, it fetches again. Without syncs one applier is the quickest.
+		"--innodb-flush-log-at-trx-commit=0", "--replica-parallel-workers=1")
 	if err != nil {
 		return err
 	}
@@ -71,7 +73,9 @@ func (c *Cluster) mysqlServer(ctx context.Context, name string, role ...string) 
 		filepath.Join(bin, "mysqld"), "--no-defaults", "--user=" + me.Username, "--datadir=" + server.path("data"),
 		"--bind-address=127.0.0.1", fmt.Sprint("--port=", server.Port), "--socket=mysql.sock", "--mysqlx=OFF", "--skip-name-resolve",
 		"--gtid-mode=ON", "--enforce-gtid-consistency=ON", "--innodb-redo-log-capacity=256M", "--innodb-buffer-pool-size=1G",
-		"--performance-schema=OFF", "--max-connections=1000",
+		"--performance-schema=OFF", "--max-connections=1000", "--binlog-row-image=MINIMAL",
+		// Threads that spin or only hand work on take cores that the other services need.
+		"--innodb-log-writer-threads=OFF", "--innodb-sync-spin-loops=0",
 	}, role...)
 	if c.throwaway {
 		server.command = append(server.command, mysqlWithoutSyncs...)

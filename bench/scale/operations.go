@@ -31,7 +31,7 @@ type tour struct {
 	err     error
 }
 
-// operations times every operation at both sizes.
+// operations times every operation at both sizes, and fails if the tour leaves one out.
 func operations(ctx context.Context, b *bench) error {
 	routes := map[string][2]string{}
 	for path, item := range api.Document().Paths {
@@ -41,6 +41,11 @@ func operations(ctx context.Context, b *bench) error {
 			}
 		}
 	}
+	stopProvider, err := b.addProvider(ctx)
+	if err != nil {
+		return err
+	}
+	defer stopProvider()
 	var tours [2]*tour
 	var admin *client.Client
 	for i, size := range librarySizes {
@@ -55,6 +60,7 @@ func operations(ctx context.Context, b *bench) error {
 			t.library(user)
 			t.sharing(user)
 			t.account(name + "0@example.com")
+			t.provider(name + "0@example.com")
 			t.admin(admin)
 		}
 		if tours[i] = t; t.err != nil {
@@ -62,12 +68,16 @@ func operations(ctx context.Context, b *bench) error {
 		}
 	}
 	fmt.Printf("%-28s %12d %12d media: median ms\n", "", librarySizes[0], librarySizes[1])
+	var missing []string
 	for _, name := range slices.Sorted(maps.Keys(routes)) {
 		if tours[0].timings[name] == nil {
-			fmt.Printf("%-28s not timed\n", name)
+			missing = append(missing, name)
 			continue
 		}
 		fmt.Printf("%-28s %12.2f %12.2f\n", name, tours[0].timings[name].Millis(0.5), tours[1].timings[name].Millis(0.5))
+	}
+	if len(missing) > 0 {
+		return fmt.Errorf("the tour leaves out these operations: %s", strings.Join(missing, ", "))
 	}
 	return nil
 }

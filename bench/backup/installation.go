@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"net/netip"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"albumen/internal/account"
 	"albumen/internal/app"
 	"albumen/internal/client"
+	"albumen/internal/config"
 	"albumen/internal/db"
 	"albumen/internal/id"
 	"albumen/internal/library"
@@ -20,9 +22,36 @@ import (
 	"albumen/internal/render"
 )
 
+const email = "user@example.com"
+
+// installation has one user with count media.
+type installation struct {
+	dataDir     string
+	count, size int
+
+	caller   library.Caller
+	mediaIDs []string
+}
+
+// with returns work that has the installation open only while it runs.
+func (in *installation) with(ctx context.Context, work func(context.Context, *app.App) error) func() error {
+	return func() error {
+		settings, err := config.Load([]string{"ALBUMEN_DATA_DIR=" + in.dataDir})
+		if err != nil {
+			return err
+		}
+		a, err := app.Open(ctx, settings, slog.New(slog.DiscardHandler))
+		if err != nil {
+			return err
+		}
+		return errors.Join(work(ctx, a), a.Close())
+	}
+}
+
 // fill makes a library that passes verify. Its files are noise: none of the commands decodes them.
-func fill(ctx context.Context, a *app.App, count, size int) error {
-	tokens, err := a.Accounts.SignUp(ctx, account.Registration{Email: "user@example.com", Password: id.Secret()}, account.Device{Address: netip.IPv6Loopback()})
+func (in *installation) fill(ctx context.Context, a *app.App) error {
+	count, size := in.count, in.size
+	tokens, err := a.Accounts.SignUp(ctx, account.Registration{Email: email, Password: id.Secret()}, account.Device{Address: netip.IPv6Loopback()})
 	if err != nil {
 		return err
 	}
@@ -30,14 +59,16 @@ func fill(ctx context.Context, a *app.App, count, size int) error {
 	if err != nil {
 		return err
 	}
+	in.caller = library.Caller{Seen: who.Seen}
 	noise, original := rand.NewChaCha8([32]byte{}), make([]byte, size)
 	for done := 0; done < count; done += library.MaxBatch {
 		media := make([]library.Medium, min(library.MaxBatch, count-done))
 		for i := range media {
 			_, _ = noise.Read(original) // it never fails
 			media[i] = photo(who.UserID, done+i, original)
+			in.mediaIDs = append(in.mediaIDs, media[i].ID)
 			keys := media[i].Keys()
-			err := errors.Join(write(a, keys.Original(), original), write(a, keys.Preview(), original[:size/12+1]), write(a, keys.Tile(), original[:size/100+1]))
+			err := errors.Join(in.write(keys.Original(), original), in.write(keys.Preview(), original[:size/12+1]), in.write(keys.Tile(), original[:size/100+1]))
 			if err != nil {
 				return err
 			}
@@ -71,8 +102,12 @@ func photo(userID string, n int, original []byte) library.Medium {
 	}
 }
 
+func (in *installation) path(key string) string {
+	return filepath.Join(in.dataDir, app.FilesFolder, key)
+}
+
 // write goes past the store, whose syncing would take longer than the benchmark.
-func write(a *app.App, key string, content []byte) error {
-	path := filepath.Join(a.Config.DataDir, app.FilesFolder, key)
+func (in *installation) write(key string, content []byte) error {
+	path := in.path(key)
 	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600))
 }

@@ -24,12 +24,16 @@ import (
 
 const filesPerFolder = 250
 
+func numberedPath(folder string, n int) string {
+	return filepath.Join(folder, fmt.Sprint(100+n/filesPerFolder, "CANON"), fmt.Sprintf("IMG_%05d.JPG", n))
+}
+
 func writeNumbered(folder string, n int, content []byte) error {
-	dir := filepath.Join(folder, fmt.Sprint(100+n/filesPerFolder, "CANON"))
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	path := numberedPath(folder, n)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, fmt.Sprintf("IMG_%05d.JPG", n)), content, 0o644)
+	return os.WriteFile(path, content, 0o644)
 }
 
 // writePhotos writes copies of a few JPEGs, each made unique by a comment.

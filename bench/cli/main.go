@@ -1,5 +1,5 @@
-// Command cli measures `albumen upload` against a server of its own, on Linux: a first upload of camera-size photos,
-// and a second run over many unchanged files.
+// Command cli measures `albumen` against a server of its own, on Linux: every command on a library and on one ten times
+// as large, a first upload of camera-size photos, and a second run over many unchanged files.
 package main
 
 import (
@@ -25,15 +25,20 @@ func main() {
 	photos := flag.Int("photos", 2000, "camera-size photos to upload; 0 leaves that out")
 	samples := flag.String("samples", "", "a folder of JPEGs to make them from, instead of a generated picture")
 	unchanged := flag.Int("unchanged", 50_000, "files of the second run; 0 leaves that out")
+	media := flag.Int("media", 400, "media in the smaller library that every command is timed on, at least 10; 0 leaves that out")
+	size := flag.Int("size", 200_000, "bytes in each of those")
 	flag.Parse()
-	if err := run(*photos, *samples, *unchanged); err != nil {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := uploads(ctx, *photos, *samples, *unchanged)
+	if err == nil && *media > 0 {
+		err = everyCommand(ctx, *media, *size)
+	}
+	if stop(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(photos int, samples string, unchanged int) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+func uploads(ctx context.Context, photos int, samples string, unchanged int) error {
 	dir, err := os.MkdirTemp("", "albumen-bench-")
 	if err != nil {
 		return err

@@ -41,16 +41,19 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 type jsonFile struct{ name, number string }
 
+type title struct{ folded, jsonName string }
+
 // Index finds the JSON file of each photo in one folder.
 type Index struct {
 	byBase  map[string][]jsonFile // by the folded name before "(N).json"
 	byStem  map[string][]jsonFile // by the photo's folded name, without its ending
+	titles  map[string][]title    // sorted, by the same key as byBase, once they were needed
 	titleOf func(jsonName string) string
 }
 
 // NewIndex indexes the names of a folder's JSON files. titleOf reads one's title, and is called only where names are ambiguous.
 func NewIndex(jsonNames []string, titleOf func(jsonName string) string) *Index {
-	index := &Index{byBase: map[string][]jsonFile{}, byStem: map[string][]jsonFile{}, titleOf: titleOf}
+	index := &Index{byBase: map[string][]jsonFile{}, byStem: map[string][]jsonFile{}, titles: map[string][]title{}, titleOf: titleOf}
 	for _, name := range jsonNames {
 		base, number := cutNumber(fold(stemOf(name)))
 		file := jsonFile{name: name, number: number}
@@ -79,8 +82,18 @@ func (x *Index) Find(name string) string {
 	if edited {
 		readings = append(readings, [2]string{original + number, ""})
 	}
-	for _, reading := range slices.Compact(readings) {
-		if found := x.named(name, reading[0], ending, reading[1]); found != "" {
+	readings = slices.Compact(readings)
+	// Names that differ only after the cut get numbered JSON files, in no telling order. Any reading's title goes before a guess.
+	amongNamesakes := func(base string) string {
+		for _, reading := range readings {
+			if found := x.titled(base, reading[0], ending); found != "" {
+				return found
+			}
+		}
+		return pick(x.byBase[base], number, name)
+	}
+	for _, reading := range readings {
+		if found := x.named(name, reading[0], ending, reading[1], amongNamesakes); found != "" {
 			return found
 		}
 	}
@@ -92,7 +105,7 @@ func (x *Index) Find(name string) string {
 }
 
 // named tries the whole name of the JSON file, then each way in which Google may have cut it.
-func (x *Index) named(name, stem, ending, number string) string {
+func (x *Index) named(name, stem, ending, number string, amongNamesakes func(base string) string) string {
 	whole := stem + ending + supplemental
 	for length := len(whole); length >= min(len(stem), shortestCut); length-- {
 		files := x.byBase[whole[:length]]
@@ -101,13 +114,8 @@ func (x *Index) named(name, stem, ending, number string) string {
 			continue
 		}
 		if intoName && len(files) > 1 {
-			// Names that differ only after the cut get numbered JSON files, in no telling order.
-			titled := slices.DeleteFunc(slices.Clone(files), func(file jsonFile) bool {
-				title := fold(x.titleOf(file.name))
-				return !strings.HasPrefix(title, stem) || path.Ext(title) != ending
-			})
-			if len(titled) == 1 {
-				return titled[0].name
+			if found := amongNamesakes(whole[:length]); found != "" {
+				return found
 			}
 		}
 		if found := pick(files, number, name); found != "" {
@@ -115,6 +123,31 @@ func (x *Index) named(name, stem, ending, number string) string {
 		}
 	}
 	return ""
+}
+
+// titled returns the file of that base whose title begins with the stem and has the ending, if there is only one.
+func (x *Index) titled(base, stem, ending string) (found string) {
+	titles := x.titles[base]
+	if titles == nil {
+		for _, file := range x.byBase[base] {
+			titles = append(titles, title{folded: fold(x.titleOf(file.name)), jsonName: file.name})
+		}
+		slices.SortFunc(titles, func(a, b title) int { return strings.Compare(a.folded, b.folded) })
+		x.titles[base] = titles
+	}
+	first, _ := slices.BinarySearchFunc(titles, stem, func(t title, stem string) int { return strings.Compare(t.folded, stem) })
+	for _, t := range titles[first:] {
+		switch {
+		case !strings.HasPrefix(t.folded, stem):
+			return found
+		case path.Ext(t.folded) != ending:
+		case found != "":
+			return ""
+		default:
+			found = t.jsonName
+		}
+	}
+	return found
 }
 
 // pick chooses the file with that number. IMG.JPG and IMG.jpg may be two photos, so the same case is preferred.

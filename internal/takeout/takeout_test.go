@@ -1,6 +1,7 @@
 package takeout_test
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -58,6 +59,26 @@ func TestFindsEachPhotosJSON(t *testing.T) {
 	}
 	require.Equal(t, long+"1 and more.jpg", takeout.WholeName(long+"1.jpg", long+"1 and more.jpg"))
 	require.Empty(t, takeout.WholeName("a-edited.jpg", "a.jpg"))
+}
+
+func TestASeriesWithOneCutNameKeepsEachPhotosOwnJSON(t *testing.T) {
+	cut := strings.Repeat("x", 46)
+	titles, reads := map[string]string{cut + ".json": cut + "-0000.jpg"}, 0
+	for n := 1; n < 50; n++ {
+		titles[fmt.Sprintf("%s(%d).json", cut, n)] = fmt.Sprintf("%s-%04d.jpg", cut, n)
+	}
+	index := takeout.NewIndex(slices.Sorted(maps.Keys(titles)), func(name string) string {
+		reads++
+		return titles[name]
+	})
+	for n := 1; n < 50; n++ {
+		for _, form := range []string{"%s-%04d.jpg", "%s-%04d-edited.jpg", "%s-(%d).jpg"} { // the last was cut too
+			photo := fmt.Sprintf(form, cut, n)
+			require.Equal(t, fmt.Sprintf("%s(%d).json", cut, n), index.Find(photo), photo)
+		}
+	}
+	require.Equal(t, cut+".json", index.Find(cut+"-.jpg"))
+	require.Equal(t, len(titles), reads, "each file is read once")
 }
 
 func TestReadsDetails(t *testing.T) {

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -197,4 +198,89 @@ func TestExportWritesNoDamagedOriginal(t *testing.T) {
 	d.env["ALBUMEN_URL"] = d.BaseURL()
 	require.Equal(t, 1, d.export(cli.ExitOK, folder).Downloaded)
 	require.FileExists(t, report.Failed[0].Path)
+}
+
+func TestAnInterruptedFirstExportAlreadyBelongsToItsAccount(t *testing.T) {
+	t.Parallel()
+	server, folder := apptest.Start(t), t.TempDir()
+	d := newDesk(t, server)
+	d.Add("mine.jpg", photo(t, 1), "")
+	d.interruptAt("/albums", "export", folder)
+	before := tree(t, folder)
+	require.Contains(t, slices.Collect(maps.Values(before)), photo(t, 1))
+
+	require.Contains(t, newDesk(t, server).run(cli.ExitFailed, "export", "--prune", folder).err, "another account")
+	require.Equal(t, before, tree(t, folder))
+	require.Equal(t, 1, d.export(cli.ExitOK, folder).Unchanged)
+}
+
+func TestExportWritesNothingThroughALinkedFolder(t *testing.T) {
+	t.Parallel()
+	d, folder := newDesk(t, apptest.Start(t)), t.TempDir()
+	d.Add("a.jpg", fixture.JPEG(t, fixture.Options{Taken: "2020-01-02T03:04:05"}), "")
+	own := files{"2020-01/a.jpg": []byte("another photo")}
+	otherDisk := write(t, t.TempDir(), own)
+	require.NoError(t, os.Symlink(otherDisk, filepath.Join(folder, "2020")))
+	refused := d.runWith(t.Context(), "", "export", folder)
+	require.Equal(t, own, tree(t, otherDisk))
+	require.Equal(t, cli.ExitFailed, refused.code)
+	require.Contains(t, refused.err, "is a link")
+}
+
+func TestPruneKeepsAFileThatWasChangedOnDisk(t *testing.T) {
+	t.Parallel()
+	d, folder := newDesk(t, apptest.Start(t)), t.TempDir()
+	m := d.Add("a.jpg", fixture.JPEG(t, fixture.Options{Taken: "2020-01-02T03:04:05"}), "")
+	d.export(cli.ExitOK, folder)
+	retouched := []byte("hours of work")
+	write(t, folder, files{"2020/2020-01/a.jpg": retouched})
+	require.NoError(t, d.Trash(t.Context(), m.ID))
+	require.NoError(t, d.EmptyTrash(t.Context()))
+
+	report := d.export(cli.ExitOK, "--prune", folder)
+	left := tree(t, filepath.Join(folder, "2020"))
+	require.Equal(t, [][]byte{retouched}, slices.Collect(maps.Values(left)))
+	require.Equal(t, 1, report.Pruned)
+	require.Contains(t, report.Warnings[0].Reason, "the changed file is kept")
+}
+
+func TestAResumedUploadOfAnExportStillArrangesItsAlbums(t *testing.T) {
+	t.Parallel()
+	server, folder := apptest.Start(t), t.TempDir()
+	d, moved := newDesk(t, server), newDesk(t, server)
+	album := d.NewAlbum("Trip")
+	var ids []string
+	for n := range 3 {
+		ids = append(ids, d.Add(fmt.Sprint(n, ".jpg"), fixture.JPEG(t, fixture.Options{Seed: n, Taken: fmt.Sprint("2020-01-02T03:04:0", n)}), album).ID)
+	}
+	require.NoError(t, d.UpdateAlbum(t.Context(), album, client.AlbumFields{Sort: "oldest", CoverID: ids[1]}))
+	d.export(cli.ExitOK, folder)
+
+	moved.interruptAt("/albums/", "upload", folder)
+	require.Equal(t, [4]int{0, 3, 0, 0}, counts(moved.upload(cli.ExitOK, folder)))
+	server.Drain()
+	require.Equal(t, d.library(), moved.library())
+
+	// That is done once: what the user chooses afterwards stays.
+	album = moved.named("0.jpg").AlbumIDs[0]
+	require.NoError(t, moved.UpdateAlbum(t.Context(), album, client.AlbumFields{Sort: "newest"}))
+	chosen := moved.library()
+	moved.upload(cli.ExitOK, folder)
+	require.Equal(t, chosen, moved.library())
+}
+
+// interruptAt runs a command, and presses Ctrl-C at its first GET of an API path that begins so.
+func (d *desk) interruptAt(path string, args ...string) {
+	d.t.Helper()
+	ctx, interrupt := context.WithCancel(d.t.Context())
+	defer interrupt()
+	d.behind(func(w http.ResponseWriter, r *http.Request, onward http.Handler) {
+		if r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, "/api/v1"+path) {
+			interrupt()
+			panic(http.ErrAbortHandler)
+		}
+		onward.ServeHTTP(w, r)
+	})
+	require.Equal(d.t, cli.ExitInterrupted, d.runWith(ctx, "", args...).code)
+	d.env["ALBUMEN_URL"] = d.BaseURL()
 }

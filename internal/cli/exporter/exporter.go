@@ -93,7 +93,7 @@ func (r *run) all(ctx context.Context, root string) (err error) {
 	if r.folder, err = readFolder(root, !r.DryRun); err != nil {
 		return err
 	}
-	if err := r.checkOwner(); err != nil {
+	if err := r.own(); err != nil {
 		return err
 	}
 	if err := r.media(ctx); err != nil {
@@ -229,10 +229,8 @@ func (r *run) prune(ctx context.Context) error {
 			if held[hash].MediaID != "" {
 				continue
 			}
-			if !r.DryRun {
-				if err := r.folder.remove(r.folder.byHash[hash]); err != nil {
-					return err
-				}
+			if err := r.discard(r.folder.byHash[hash], hash); err != nil {
+				return err
 			}
 			r.report.Gone--
 			r.report.Pruned++

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -43,10 +44,14 @@ func readFolder(root string, tidy bool) (*folder, error) {
 	f := &folder{root: root, byHash: map[string]string{}, taken: map[string]bool{}}
 	err := fs.WalkDir(os.DirFS(root), ".", func(relative string, entry fs.DirEntry, err error) error {
 		switch {
+		case relative == "." && errors.Is(err, fs.ErrNotExist):
+			return fs.SkipAll
 		case err != nil:
 			return err
 		case entry.IsDir() && (relative == "." || datedFolder.MatchString(relative)):
 			return nil
+		case datedFolder.MatchString(relative) && !entry.Type().IsRegular(): // the files behind it would be unknown, and overwritten
+			return fmt.Errorf("%s is a link, which neither an export nor an upload follows; put the folder itself there", f.at(relative))
 		case tidy && strings.HasPrefix(entry.Name(), unfinishedPrefix):
 			return os.Remove(f.at(relative))
 		}
@@ -69,9 +74,6 @@ func readFolder(root string, tidy bool) (*folder, error) {
 		}
 		return nil
 	})
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
 	return f, err
 }
 

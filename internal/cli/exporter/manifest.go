@@ -13,12 +13,13 @@ import (
 	"albumen/internal/sidecar"
 )
 
-// checkOwner keeps one account's export from replacing the albums of another's, or pruning its photos.
-func (r *run) checkOwner() error {
+// own keeps one account's export from replacing the albums of another's, or pruning its photos.
+// A new folder is marked at once, since the albums come last and the export may not get that far.
+func (r *run) own() error {
 	at := r.folder.at(sidecar.ManifestName)
 	file, err := os.Open(at)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return r.putManifest([]sidecar.Album{})
 	}
 	if err != nil {
 		return err
@@ -51,7 +52,11 @@ func (r *run) writeManifest(ctx context.Context) error {
 			r.report.Albums++
 		}
 	}
-	content, err := json.MarshalIndent(sidecar.Manifest{Version: sidecar.ManifestVersion, UserID: r.UserID, Albums: r.tree(children, "")}, "", " ")
+	return r.putManifest(r.tree(children, ""))
+}
+
+func (r *run) putManifest(albums []sidecar.Album) error {
+	content, err := json.MarshalIndent(sidecar.Manifest{Version: sidecar.ManifestVersion, UserID: r.UserID, Albums: albums}, "", " ")
 	if content = append(content, '\n'); err != nil || r.DryRun || r.folder.holds(sidecar.ManifestName, content) {
 		return err
 	}

@@ -113,14 +113,37 @@ func (r *run) intact(m *client.Medium, relative string, taken time.Time) (bool, 
 		}
 		return err == nil, err
 	}
+	return false, r.setAside(at)
+}
+
+// discard deletes an exported original and its sidecar. A file that was changed on disk exists nowhere else, and is set aside.
+func (r *run) discard(relative, hash string) error {
+	at := r.folder.at(relative)
+	info, err := os.Stat(at)
+	if err == nil {
+		err = r.folder.verify(relative, &client.Medium{SHA256: hash, Size: info.Size()})
+	}
+	if errors.Is(err, errDamaged) {
+		err = r.setAside(at)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if r.DryRun {
+		return nil
+	}
+	return r.folder.remove(relative)
+}
+
+func (r *run) setAside(at string) error {
 	aside := fmt.Sprintf("%s.%d.changed", at, time.Now().UnixMilli())
 	r.count(func(report *Report) {
 		report.Warnings = append(report.Warnings, scan.Note{Path: at, Reason: "differed from the original; the changed file is kept as " + aside})
 	})
 	if r.DryRun {
-		return false, nil
+		return nil
 	}
-	return false, os.Rename(at, aside)
+	return os.Rename(at, aside)
 }
 
 func copyVerified(to io.Writer, from io.Reader, m *client.Medium) error {

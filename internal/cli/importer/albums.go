@@ -22,12 +22,11 @@ type albums struct {
 	*Importer
 	existing map[place][]string // IDs, oldest first; nil until listed
 	ids      map[*scan.Album]string
-	grown    map[string]bool // made or added to in this run
 	created  int
 }
 
 func newAlbums(i *Importer) *albums {
-	return &albums{Importer: i, ids: map[*scan.Album]string{}, grown: map[string]bool{}}
+	return &albums{Importer: i, ids: map[*scan.Album]string{}}
 }
 
 // idOf returns the album's ID, or "" for the top.
@@ -45,7 +44,7 @@ func (a *albums) idOf(ctx context.Context, album *scan.Album) (string, error) {
 			return err
 		}
 		for len(a.existing[at]) <= album.Namesake {
-			if err := a.create(ctx, at, album.Description); err != nil {
+			if err := a.create(ctx, at, album); err != nil {
 				a.existing = nil // it may have been made, and only the answer lost
 				return err
 			}
@@ -83,15 +82,23 @@ func (a *albums) list(ctx context.Context) error {
 	return nil
 }
 
-func (a *albums) create(ctx context.Context, at place, description string) (err error) {
+func (a *albums) create(ctx context.Context, at place, album *scan.Album) (err error) {
 	made := client.Album{ID: fmt.Sprint("dry run ", a.created)}
 	if !a.DryRun {
-		fields := client.AlbumFields{Title: at.title, ParentID: at.parentID, Description: text.ClipRunes(description, maxDescription)}
+		fields := client.AlbumFields{Title: at.title, ParentID: at.parentID, Description: text.ClipRunes(album.Description, maxDescription)}
 		if made, err = a.Client.CreateAlbum(ctx, fields); err != nil {
 			return err
 		}
 	}
-	a.existing[at], a.grown[made.ID] = append(a.existing[at], made.ID), true
+	a.existing[at] = append(a.existing[at], made.ID)
 	a.created++
-	return nil
+	return a.growing(made.ID, album)
+}
+
+// growing notes that an album of an export needs its order and cover. They come last, perhaps only in a later run.
+func (a *albums) growing(albumID string, album *scan.Album) error {
+	if a.DryRun || (album.Sort == "" && album.Cover == nil) {
+		return nil
+	}
+	return a.Ledger.SetUnarranged(albumID, true)
 }

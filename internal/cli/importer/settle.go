@@ -97,9 +97,13 @@ func (r *run) joinAlbums(ctx context.Context, batch []*job) error {
 			if err != nil {
 				return err
 			}
-			if !slices.Contains(j.held.AlbumIDs, albumID) && !r.DryRun {
-				joining[albumID] = append(joining[albumID], j.held.MediaID)
+			if slices.Contains(j.held.AlbumIDs, albumID) || r.DryRun {
+				continue
 			}
+			if err := r.albums.growing(albumID, album); err != nil {
+				return err
+			}
+			joining[albumID] = append(joining[albumID], j.held.MediaID)
 		}
 	}
 	for albumID, mediaIDs := range joining {
@@ -108,16 +112,15 @@ func (r *run) joinAlbums(ctx context.Context, batch []*job) error {
 				return err
 			}
 		}
-		r.albums.grown[albumID] = true
 	}
 	return nil
 }
 
-// arrangeAlbums gives the albums of an export their order and cover, where this run has made or filled them.
+// arrangeAlbums gives the albums of an export their order and cover, where an upload has made or filled them.
 func (r *run) arrangeAlbums(ctx context.Context, wanted []*scan.Album) error {
 	for _, album := range wanted {
 		albumID := r.albums.ids[album]
-		if r.DryRun || !r.albums.grown[albumID] || (album.Sort == "" && album.Cover == nil) {
+		if r.DryRun || !r.Ledger.Unarranged(albumID) {
 			continue
 		}
 		err := r.retry(ctx, func() error { return r.arrange(ctx, albumID, album) })
@@ -126,6 +129,8 @@ func (r *run) arrangeAlbums(ctx context.Context, wanted []*scan.Album) error {
 		}
 		if err != nil {
 			r.report.Warnings = append(r.report.Warnings, scan.Note{Path: album.Title, Reason: "the album's order and cover were not set: " + err.Error()})
+		} else if err := r.Ledger.SetUnarranged(albumID, false); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -112,6 +112,23 @@ func (l *Ledger) Put(path string, entry Entry) error {
 	return err
 }
 
+// An album's line has a key that no absolute path has.
+const albumPrefix, unarranged = "album ", "unarranged"
+
+// Unarranged reports whether an album still waits for its order and cover.
+func (l *Ledger) Unarranged(albumID string) bool {
+	return l.Get(albumPrefix+albumID).Version == unarranged
+}
+
+// SetUnarranged records that.
+func (l *Ledger) SetUnarranged(albumID string, waits bool) error {
+	var entry Entry
+	if waits {
+		entry.Version = unarranged
+	}
+	return l.Put(albumPrefix+albumID, entry)
+}
+
 // Close closes the file.
 func (l *Ledger) Close() error {
 	if l.file == nil {

@@ -65,3 +65,11 @@ func TestTakeout(t *testing.T) {
 	report := newDesk(t, server).upload(cli.ExitFailed, write(t, t.TempDir(), files{"takeout-cut.zip": whole[:len(whole)/2]}))
 	require.Contains(t, report.Failed[0].Reason, "was it downloaded whole?")
 }
+
+func TestAFolderThatIsOnlyNamedLikeATakeoutGetsItsFolderAlbums(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, apptest.Start(t))
+	dir := write(t, filepath.Join(t.TempDir(), "Google Photos"), files{"Nepal/a.jpg": photo(t, 1)})
+	d.upload(cli.ExitOK, "--folder-albums", dir)
+	require.Equal(t, []string{"Google Photos:", "Google Photos/Nepal: a.jpg"}, d.albums())
+}

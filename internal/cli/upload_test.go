@@ -15,6 +15,7 @@ import (
 	"albumen/internal/cli"
 	"albumen/internal/cli/scan"
 	"albumen/internal/client"
+	"albumen/internal/fixture"
 )
 
 func reasons(dir string, notes []scan.Note) map[string]string {
@@ -69,6 +70,14 @@ func TestUploadOfAFolder(t *testing.T) {
 	require.Equal(t, [4]int{0, 1, 0, 0}, counts(d.upload(cli.ExitOK, "--album", "Best", filepath.Join(dir, "a.jpg"))))
 	require.Equal(t, "Second thoughts", d.Get(a.ID).Caption)
 	require.Contains(t, d.albums(), "Best: copy of a.jpg")
+}
+
+func TestARawFileIsKnownByItsFirstBytes(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, apptest.Start(t))
+	dir := write(t, t.TempDir(), files{"GOPR0001.GPR": fixture.DNG(fixture.Options{}, photo(t, 1)), "notes": []byte("II and MM")})
+	require.Equal(t, [4]int{1, 0, 1, 0}, counts(d.upload(cli.ExitOK, dir)))
+	require.Equal(t, []string{"GOPR0001.GPR"}, d.Names("/media"))
 }
 
 func TestAFullAccountFailsOnlyWhatDoesNotFit(t *testing.T) {

@@ -27,14 +27,22 @@ func (f *Found) describe(folders []*folder, options Options) {
 		if listed.inTakeout() {
 			name := norm.NFC.String(filepath.Base(listed.path))
 			takeoutParts[name] = append(takeoutParts[name], part)
-			join(part.items, albums.top)
 			continue
 		}
 		join(part.items, albums.of(listed))
 		f.matchJSON([]*contents{part}, false)
 	}
 	for _, name := range slices.Sorted(maps.Keys(takeoutParts)) {
-		f.matchJSON(takeoutParts[name], true)
+		parts := takeoutParts[name]
+		onlyByName := !slices.ContainsFunc(parts, func(part *contents) bool { return len(part.json) > 0 })
+		for _, part := range parts {
+			if onlyByName {
+				join(part.items, albums.of(part.folder))
+			} else {
+				join(part.items, albums.top)
+			}
+		}
+		f.matchJSON(parts, true)
 	}
 	slices.SortFunc(f.Items, func(a, b *Item) int { return cmp.Compare(a.Path, b.Path) })
 	for _, manifest := range manifests {

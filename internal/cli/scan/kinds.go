@@ -57,6 +57,9 @@ func looksLikeMedium(file *File) (bool, error) {
 	if len(head) > 12 && string(head[4:8]) == "ftyp" {
 		return !bytes.Contains([]byte("M4A M4B M4P "), head[8:12]), err
 	}
+	if bytes.HasPrefix(head, []byte("II*\x00")) || bytes.HasPrefix(head, []byte("MM\x00*")) { // TIFF, which most RAW formats are
+		return true, err
+	}
 	const transportPacket = 188
 	if len(head) > 2*transportPacket && endingOf(file.Path) == ".ts" { // a video, or else TypeScript
 		return head[0] == 'G' && head[transportPacket] == 'G' && head[2*transportPacket] == 'G', err

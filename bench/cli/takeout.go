@@ -32,7 +32,10 @@ func writeTakeout(folder string, count, size int) error {
 				details.add(album+"/metadata.json", fmt.Appendf(nil, `{"title": %q, "access": "protected"}`, album))
 			}
 		case n >= seriesStart:
-			name, jsonName = fmt.Sprintf("%s %05d.jpg", series, n), fmt.Sprintf("%s(%d).json", series, n-seriesStart+1)
+			name, jsonName = fmt.Sprintf("%s %05d.jpg", series, n), series+".json"
+			if n > seriesStart {
+				jsonName = fmt.Sprintf("%s(%d).json", series, n-seriesStart)
+			}
 		}
 		photo, err := smallPhoto(n, size)
 		photos.err = errors.Join(photos.err, err)

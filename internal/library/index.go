@@ -22,7 +22,8 @@ func (m *Medium) Place() *gazetteer.Place {
 	return atlas.PointAt(*m.Lat, *m.Lon).Place()
 }
 
-func (m *Medium) findable() bool { return m.Listed() && m.TrashedAt == nil }
+// A medium is indexed once it has been read: until then its date is a guess, and it would have to move to another month.
+func (m *Medium) findable() bool { return m.Listed() && m.TrashedAt == nil && m.State != Processing }
 
 func (m *Medium) document() *search.Document {
 	if !m.findable() {

@@ -44,7 +44,7 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 		if moment, ok := dateOfName(arrival.Name); ok {
 			m.setTaken(moment, fromName, zone)
 		}
-		if changes[i].after = m; m.Size < largeFile {
+		if changes[i].after = m; m.Size < render.LargeFile {
 			ordinary = append(ordinary, MediumEvent{MediaID: m.ID})
 		} else {
 			large = append(large, MediumEvent{MediaID: m.ID})

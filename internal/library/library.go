@@ -23,9 +23,7 @@ var (
 	RenderAgain    = outbox.Topic{Name: "media.render_again", Lane: outbox.Background}
 )
 
-// Hashing a film takes long enough to hold up every photo behind it, so from this size an upload has another lane.
-const largeFile = 32 << 20
-
+// Hashing a film takes long enough to hold up every photo behind it, so a large upload has another lane.
 var uploadedLarge = outbox.Topic{Name: Uploaded.Name, Lane: outbox.LargeFiles}
 
 // MediumEvent names the medium that an event is about.

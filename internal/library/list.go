@@ -84,21 +84,31 @@ func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Pa
 		}
 	}
 	err = l.db.Listing(ctx, src.seen, func(conn db.Conn) error {
-		items, err := db.All(conn, (*Summary).Fields, pageQuery(conn.Dialect, src), src.id, from, paging.Limit+1, skip)
+		items, err := src.read(conn, from, skip, paging.Limit+1)
 		page = PageOf(items, paging.Limit, (*Summary).SortKey)
 		return err
 	})
 	return page, err
 }
 
-// pageQuery finds the page in the entries alone, so that skipping reads no media.
-func pageQuery(dialect db.Dialect, src source) string {
+// read returns the media that follow a sort key.
+func (s source) read(conn db.Conn, from string, skip, limit int) ([]Summary, error) {
 	beyond := "<"
-	if src.oldestFirst {
+	if s.oldestFirst {
 		beyond = ">"
 	}
-	return "SELECT " + SummaryColumns + " FROM (SELECT sort_key, media_id FROM entries WHERE list_id = ? AND sort_key " + beyond +
-		" ? ORDER BY sort_key" + src.direction() + " LIMIT ? OFFSET ?) e" + dialect.ThenJoin() + "media m ON m.id = e.media_id ORDER BY e.sort_key" + src.direction()
+	following := " WHERE list_id = ? AND sort_key " + beyond + " ? ORDER BY sort_key" + s.direction()
+	if skip > 0 {
+		// Skipping reads the entries alone.
+		var err error
+		if from, err = db.Value[string](conn, "SELECT sort_key FROM entries"+following+" LIMIT 1 OFFSET ?", s.id, from, skip-1); err != nil {
+			if db.IsNoRows(err) {
+				err = nil
+			}
+			return nil, err
+		}
+	}
+	return db.All(conn, (*Summary).Fields, "SELECT "+SummaryColumns+" FROM entries"+conn.ThenJoin()+"media m ON m.id = media_id"+following+" LIMIT ?", s.id, from, limit)
 }
 
 // Months counts a list by month, in the list's order.
@@ -143,7 +153,7 @@ func (l *Library) OnThisDay(ctx context.Context, caller Caller, today time.Time)
 				continue
 			}
 			day := fmt.Sprintf("%s%s", month.Month[:4], today.Format("0102"))
-			items, err := db.All(conn, (*Summary).Fields, pageQuery(conn.Dialect, src), src.id, day+afterDigits, perYear, 0)
+			items, err := src.read(conn, day+afterDigits, 0, perYear)
 			if err != nil {
 				return err
 			}

@@ -24,8 +24,8 @@ const (
 
 	// idleLifetime is how long a child waits for more work before it gives its memory back.
 	idleLifetime = 3 * time.Second
-	// largeFile is the size from which a file waits in a lane of its own, where it can't hold up ordinary photos.
-	largeFile = 32 << 20
+	// LargeFile is the size from which a file waits in a lane of its own, where it can't hold up ordinary photos.
+	LargeFile = 32 << 20
 	// A playback copy gets this much more time for each MiB: enough for a small machine that is busy.
 	playbackTimePerMiB = time.Minute
 )
@@ -96,7 +96,7 @@ func (p *Pool) Close() {
 // A file that can't be decoded is a Result with a Failure. An error means that trying again may help.
 func (p *Pool) Render(ctx context.Context, original io.ReaderAt, size int64, rotation int) (Result, error) {
 	lane := p.ordinary
-	if size >= largeFile {
+	if size >= LargeFile {
 		lane = p.large
 	}
 	return p.run(ctx, lane, p.options.Timeout, job{Size: size, Rotation: rotation}, original)

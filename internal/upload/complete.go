@@ -44,17 +44,25 @@ func (u *Uploads) Complete(ctx context.Context, caller library.Caller, uploadIDs
 			arrived = append(arrived, r.ID)
 		}
 	}
+	settled := 0
 	if len(arrived) > 0 {
-		if err := u.locked(ctx, payer(caller), func(tx *db.Tx) error { return u.settle(tx, caller, arrived) }); err != nil {
+		err := u.locked(ctx, payer(caller), func(tx *db.Tx) (err error) {
+			settled, err = u.settle(tx, caller, arrived)
+			return err
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
 
-	done, err := completed(u.DB.Primary(ctx), caller, uploadIDs)
+	var done map[string]bool
+	if settled < len(uploadIDs) {
+		done, err = completed(u.DB.Primary(ctx), caller, uploadIDs)
+	}
 	items := make([]Item, len(uploadIDs))
 	for i, uploadID := range uploadIDs {
 		switch {
-		case done[uploadID]:
+		case settled == len(uploadIDs) || done[uploadID]:
 			items[i] = Item{Status: statusDone, MediaID: uploadID}
 		case refusals[uploadID] != nil:
 			items[i] = refused(refusals[uploadID])
@@ -88,15 +96,15 @@ func (u *Uploads) finishObject(ctx context.Context, r *reservation) error {
 	return err
 }
 
-// settle reads the reservations again: another request or the clean-up may have taken some.
-func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) error {
+// settle reads the reservations again: another request or the clean-up may have taken some. It returns how many were left.
+func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) (int, error) {
 	settled, err := reservations(tx.Conn, "id IN (?)", uploadIDs)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	albums, err := destinations(tx, caller, uploadIDs)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	var bytes int64
 	arrivals, mediaIDs := make([]library.Arrival, len(settled)), make([]string, len(settled))
@@ -105,15 +113,15 @@ func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) e
 		arrivals[i].AlbumIDs, mediaIDs[i] = albums[r.ID], r.ID
 	}
 	if err := tx.Exec("DELETE FROM uploads WHERE id IN (?)", uploadIDs); err != nil {
-		return err
+		return 0, err
 	}
 	if err := quota.Settle(tx, payer(caller), bytes); err != nil {
-		return err
+		return 0, err
 	}
 	if err := u.Library.Admit(tx, payer(caller), arrivals); err != nil {
-		return err
+		return 0, err
 	}
-	return noteGuest(tx, caller, "guest_media", "media_id", mediaIDs)
+	return len(settled), noteGuest(tx, caller, "guest_media", "media_id", mediaIDs)
 }
 
 // destinations returns each upload's albums, without those that the caller has lost since reserving.

@@ -19,15 +19,12 @@ const maxParts = 10_000
 func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
 	var b *batch
 	err := u.locked(ctx, payer(caller), func(tx *db.Tx) error {
-		b = &batch{tx: tx, caller: caller, items: make([]Item, len(files)), granted: map[int]grant{}}
+		b = &batch{tx: tx, library: u.Library, caller: caller, items: make([]Item, len(files)), granted: map[int]grant{}}
 		if albumID != "" {
 			if err := library.Require(tx.Conn, caller, library.Contributor, library.AnAlbum, albumID); err != nil {
 				return err
 			}
 			b.albumIDs = []string{albumID}
-		}
-		if err := u.Library.SetUp(tx, payer(caller)); err != nil {
-			return err
 		}
 		return b.reserve(files)
 	})
@@ -48,6 +45,7 @@ func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID st
 // batch is one request's reservations, within its transaction.
 type batch struct {
 	tx       *db.Tx
+	library  *library.Library
 	caller   library.Caller
 	albumIDs []string
 	items    []Item
@@ -108,12 +106,21 @@ func (b *batch) reserve(files []File) error {
 // charge holds quota for a file, or says why there is none.
 func (b *batch) charge(file File) (*fault.Error, error) {
 	if b.caller.Link != nil {
+		if err := b.library.SetUp(b.tx, payer(b.caller)); err != nil {
+			return nil, err
+		}
 		return chargeGuest(b.tx, b.caller.Link, file.Size)
 	}
 	if fits, err := quota.Reserve(b.tx, b.caller.UserID, file.Size); err != nil || fits {
 		return nil, err
 	}
 	storage, err := quota.Of(b.tx.Conn, b.caller.UserID)
+	if db.IsNoRows(err) {
+		if err := b.library.SetUp(b.tx, b.caller.UserID); err != nil {
+			return nil, err
+		}
+		return b.charge(file)
+	}
 	return fault.New(fault.Conflict, "quota_exceeded", "The file has %s, and %s of the storage is free. Empty the trash, or ask the admin for more.",
 		size(file.Size), size(storage.Free())), err
 }

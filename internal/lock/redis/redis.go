@@ -80,14 +80,15 @@ func (l *Locker) Lock(ctx context.Context, name string) (func(), error) {
 	if !held {
 		return unlockHere, nil
 	}
-	return func() {
+	release := func() {
 		defer unlockHere()
 		// If either fails, the lock expires and its waiters go on.
 		ctx := context.WithoutCancel(ctx)
 		if _, err := mutex.UnlockContext(ctx); err == nil {
 			l.client.Publish(ctx, l.releases, name)
 		}
-	}, nil
+	}
+	return func() { go release() }, nil // only the next in line need wait for Redis
 }
 
 func (l *Locker) acquire(ctx context.Context, name string, mutex *redsync.Mutex) (held bool, err error) {

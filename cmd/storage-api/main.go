@@ -5,12 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"albumen/internal/api"
 	"albumen/internal/app"
 )
+
+const spareProcessors = 4
 
 // root gains its other subcommands from the files beside this one.
 var root = &cobra.Command{
@@ -23,6 +26,9 @@ var root = &cobra.Command{
 		if err != nil {
 			return fmt.Errorf("%w; set ALBUMEN_LISTEN to another address", err)
 		}
+		// Go notices a new request only every 10 ms while all its processors hash, write or wait in SQLite.
+		// Spare ones leave that to the kernel. The workers have been counted by now.
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareProcessors)
 		return a.Serve(command.Context(), listener)
 	}),
 }

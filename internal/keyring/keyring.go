@@ -26,7 +26,7 @@ func New(secrets ...string) Ring {
 func (r Ring) For(purpose string) Ring {
 	derived := make(Ring, len(r))
 	for i, key := range r {
-		derived[i] = mac(key, purpose)
+		derived[i] = MAC(key, purpose)
 	}
 	return derived
 }
@@ -53,11 +53,12 @@ func (r Ring) Verify(message, given string) bool {
 	})
 }
 
-func signature(key []byte, message string) string { return encode(mac(key, message)) }
+func signature(key []byte, message string) string { return encode(MAC(key, message)) }
 
 func encode(sum []byte) string { return base64.RawURLEncoding.EncodeToString(sum[:18]) }
 
-func mac(key []byte, message string) []byte {
+// MAC is HMAC-SHA256.
+func MAC(key []byte, message string) []byte {
 	keyed := hmac.New(sha256.New, key)
 	keyed.Write([]byte(message))
 	return keyed.Sum(nil)

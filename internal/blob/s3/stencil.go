@@ -2,7 +2,6 @@ package s3
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"net/url"
@@ -12,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 
 	"albumen/internal/blob"
+	"albumen/internal/keyring"
 )
 
 const signatureParameter = "&X-Amz-Signature="
@@ -62,7 +62,7 @@ func cutStencil(signed, key string, credentials aws.Credentials) (*stencil, erro
 	host := strings.TrimSuffix(parsed.Host, map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]) // as browsers send it
 	signingKey := []byte("AWS4" + credentials.SecretAccessKey)
 	for step := range strings.SplitSeq(scope, "/") {
-		signingKey = mac(signingKey, step)
+		signingKey = keyring.MAC(signingKey, step)
 	}
 	return &stencil{
 		origin: parsed.Scheme + "://" + parsed.Host, folder: strings.TrimSuffix(parsed.EscapedPath(), key), query: query, key: signingKey,
@@ -74,14 +74,8 @@ func cutStencil(signed, key string, credentials aws.Credentials) (*stencil, erro
 // sign takes a key that needs no escaping.
 func (s *stencil) sign(key string) string {
 	request := sha256.Sum256([]byte("GET\n" + s.folder + key + s.requestTail))
-	signature := mac(s.key, s.preamble+hex.EncodeToString(request[:]))
+	signature := keyring.MAC(s.key, s.preamble+hex.EncodeToString(request[:]))
 	return s.origin + s.folder + key + "?" + s.query + signatureParameter + hex.EncodeToString(signature)
-}
-
-func mac(key []byte, message string) []byte {
-	keyed := hmac.New(sha256.New, key)
-	keyed.Write([]byte(message))
-	return keyed.Sum(nil)
 }
 
 func needsNoEscaping(key string) bool {

@@ -15,7 +15,7 @@ import (
 	"albumen/internal/client"
 )
 
-const phaseLength = 5 * time.Second
+const phaseLength = 20 * time.Second
 
 // neighbours measures what one busy user costs the others.
 func neighbours(ctx context.Context, b *bench) error {

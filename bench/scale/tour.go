@@ -122,7 +122,9 @@ func (t *tour) admin(admin *client.Client) {
 		t.call(admin, name, nil)
 	}
 	t.call(admin, "confirm", object{"password": rig.Password})
-	t.call(admin, "withdrawInvitation", nil, t.call(admin, "createInvitation", object{})["id"])
+	invitation := t.call(admin, "createInvitation", object{})
+	t.call(admin, "checkInvitation", object{"token": invitation["token"]})
+	t.call(admin, "withdrawInvitation", nil, invitation["id"])
 	t.call(admin, "renderAgain", object{"media": "failed"})
 	t.call(admin, "retryDeadLetters", object{})
 	user, them := t.newUser()

@@ -28,20 +28,19 @@ func uploadOverhead(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	var whole, bare rig.Timings
+	var whole, reserving, bare, completing rig.Timings
 	for range 60 {
 		data := append(unique(photos[0]), make([]byte, max(0, 8e6-len(photos[0])))...)
 		file := client.FileOf("photo.jpg", data)
 		var items []client.UploadItem
 		err := whole.Time(func() (err error) {
-			if items, err = user.Reserve(ctx, "", file); err != nil {
+			if err := reserving.Time(func() error { items, err = user.Reserve(ctx, "", file); return err }); err != nil {
 				return err
 			}
 			if err := bare.Time(func() error { return user.PutPart(ctx, items[0].Parts[0], bytes.NewReader(data)) }); err != nil {
 				return err
 			}
-			items, err = user.Complete(ctx, items[0].UploadID)
-			return err
+			return completing.Time(func() error { items, err = user.Complete(ctx, items[0].UploadID); return err })
 		})
 		if err == nil {
 			err = await(ctx, user, items[0].MediaID)
@@ -52,6 +51,8 @@ func uploadOverhead(ctx context.Context, b *bench) error {
 	}
 	show("reserve + PUT + complete, 8 MB", &whole)
 	show("the PUT alone", &bare)
+	show("reserve", &reserving)
+	show("complete", &completing)
 	show("ratio of the medians", fmt.Sprintf("%.2f", whole.Millis(0.5)/bare.Millis(0.5)))
 	return nil
 }

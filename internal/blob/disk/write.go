@@ -37,9 +37,9 @@ func (s *Store) receive(body io.Reader, size, headroom int64, keep func(*os.File
 	defer file.Close()
 
 	buffer := copyBuffers.Get().(*[256 << 10]byte)
-	defer copyBuffers.Put(buffer)
 	// Hiding the file's ReadFrom makes the copy use the large buffer.
 	written, err := io.CopyBuffer(struct{ io.Writer }{file}, io.LimitReader(body, size), buffer[:])
+	copyBuffers.Put(buffer) // before the sync, which hundreds of uploads may be waiting for
 	if err != nil {
 		return err
 	}

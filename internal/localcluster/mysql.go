@@ -33,8 +33,8 @@ func (c *Cluster) StartMySQL(ctx context.Context) (err error) {
 	}
 	c.Replica, err = c.mysqlServer(ctx, "mysql-replica", "--server-id=2", "--super-read-only=ON",
 		"--relay-log=relay", "--relay-log-recovery=ON", "--skip-log-bin", "--skip-replica-start",
-		// What a crash makes the replica forget, it fetches again. Without syncs one applier is the quickest.
-		"--innodb-flush-log-at-trx-commit=0", "--replica-parallel-workers=1")
+		// What a crash makes the replica forget, it fetches again. Without syncs, applying in one thread is cheapest.
+		"--innodb-flush-log-at-trx-commit=0", "--replica-parallel-workers=0")
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ const (
 	StateProcessing = "processing"
 	StateReady      = "ready"
 	StateFailed     = "failed"
-	StateCorrupt    = "corrupt"
 )
 
 // Medium is a photo or a video. A list fills in the fields down to OwnerID.

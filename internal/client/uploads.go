@@ -17,7 +17,6 @@ const (
 	StatusUpload    = "upload"
 	StatusDuplicate = "duplicate"
 	StatusRefused   = "refused"
-	StatusDone      = "done"
 )
 
 // File declares a file to upload.

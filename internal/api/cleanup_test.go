@@ -14,6 +14,8 @@ import (
 	"albumen/internal/apptest"
 	"albumen/internal/blob"
 	"albumen/internal/db"
+	"albumen/internal/id"
+	"albumen/internal/rendition"
 )
 
 const day = 24 * time.Hour
@@ -115,6 +117,29 @@ func (s stubborn) Delete(ctx context.Context, keys []string) map[string]error {
 		}
 	}
 	return failed
+}
+
+func TestAWorkerWhoseMediumIsGoneRemovesOnlyWhatWasDeleted(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	deleted, err := s.Library.ForWorker(t.Context(), u.Add("a.png", apptest.Noise(), "").ID)
+	require.NoError(t, err)
+	u.Must("POST", "/media/trash", ids(deleted.ID))
+	u.Must("DELETE", "/trash", nil)
+	s.Purge()
+
+	// A promoted replica may never have had the medium, or even its owner.
+	unknown, ownerless := *deleted, *deleted
+	unknown.ID, ownerless.ID, ownerless.UserID = id.New(), id.New(), id.New()
+	for _, key := range []string{deleted.Keys().Tile(), unknown.Keys().Original(), ownerless.Keys().Original()} {
+		require.NoError(t, s.Store.Put(t.Context(), key, bytes.NewReader([]byte("x")), 1))
+	}
+	require.NoError(t, s.Library.Rendered(t.Context(), deleted, rendition.Report{}))
+	require.NoError(t, s.Library.Rendered(t.Context(), &unknown, rendition.Report{}))
+	require.NoError(t, s.Library.PlaybackMade(t.Context(), &ownerless, ""))
+	s.Purge()
+	require.ElementsMatch(t, []string{unknown.Keys().Original(), ownerless.Keys().Original()}, s.Objects())
 }
 
 func TestOneFailingFileBlocksNoOtherAndIsRetried(t *testing.T) {

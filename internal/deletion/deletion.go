@@ -33,6 +33,11 @@ func Mark(tx *db.Tx, files ...Files) error {
 		tx.OnConflict()+"due_at = 0, keep_until = excluded.keep_until")
 }
 
+// Renew has files that were marked swept once more. It leaves any others alone.
+func Renew(tx *db.Tx, mediaID string) error {
+	return tx.Exec("UPDATE deletions SET due_at = 0, keep_until = ? WHERE media_id = ?", db.After(Afterlife), mediaID)
+}
+
 // Due counts the media whose files wait for a sweep.
 func Due(conn db.Conn) (int64, error) {
 	return db.Value[int64](conn, "SELECT COUNT(*) FROM deletions WHERE due_at < ?", db.Now())

@@ -66,7 +66,8 @@ func (l *Library) PlaybackMade(ctx context.Context, was *Medium, failure string)
 	})
 }
 
-// afterWork applies a worker's result. If the medium went meanwhile, so must whatever the worker stored.
+// afterWork applies a worker's result. If the medium was deleted meanwhile, whatever the worker stored must go too.
+// A missing row alone doesn't prove that: a promoted replica may never have had it.
 func (l *Library) afterWork(ctx context.Context, was *Medium, apply func(*db.Tx, *Medium) error) error {
 	var current *Medium
 	err := l.db.TxFor(ctx, was.UserID, func(tx *db.Tx) error {
@@ -81,7 +82,7 @@ func (l *Library) afterWork(ctx context.Context, was *Medium, apply func(*db.Tx,
 		return pair(tx, current)
 	})
 	if errors.Is(err, db.ErrUserGone) || (err == nil && current == nil) {
-		return l.db.Tx(ctx, func(tx *db.Tx) error { return deletion.Mark(tx, deletion.Files{Keys: was.Keys()}) })
+		return l.db.Tx(ctx, func(tx *db.Tx) error { return deletion.Renew(tx, was.ID) })
 	}
 	return err
 }

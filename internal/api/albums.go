@@ -59,7 +59,7 @@ func (s *Server) routeAlbums() {
 		})
 	route(s, operation{id: "deleteAlbum", route: "DELETE /albums/{id}", summary: "Delete an album, and keep its media"},
 		func(ctx context.Context, r request, in *byID) (*none, error) {
-			return nil, s.Library.DeleteAlbum(ctx, r.caller(), in.ID)
+			return nil, s.Shares.DeleteAlbum(ctx, r.caller(), in.ID)
 		})
 	route(s, operation{id: "addToAlbum", route: "POST /albums/{id}/media", summary: "Put media into an album"},
 		func(ctx context.Context, r request, in *byIDWith[Selection]) (*none, error) {

@@ -242,3 +242,16 @@ func TestGuestsCannotReserveAndCancelWithoutEnd(t *testing.T) {
 	require.Equal(t, "done", restless.complete(sent.UploadID).Status, "what was sent still arrives")
 	newGuest().upload(apptest.Noise())
 }
+
+func TestDeletingAnAlbumReleasesWhatItsGuestsHaveReserved(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner, data := s.SignUp(), apptest.Noise()
+	deleted := owner.NewAlbum("Party")
+	for _, albumID := range []string{deleted, owner.NewAlbum("Wedding")} {
+		asGuest(t, s.Visitor(), owner.NewLink(albumID, JSON{"uploadCapBytes": 1 << 20}), "ann").reserve(data)
+	}
+	requireStorage(t, owner, 0, 2*len(data))
+	owner.Must("DELETE", "/albums/"+deleted, nil)
+	requireStorage(t, owner, 0, len(data))
+}

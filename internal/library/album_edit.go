@@ -111,16 +111,12 @@ func moveAlbum(tx *db.Tx, caller Caller, albumID, parentID string) error {
 }
 
 // DeleteAlbum removes an album. Its media stay in the library, and the albums in it move up.
-func (l *Library) DeleteAlbum(ctx context.Context, caller Caller, albumID string) error {
-	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
-		if err := Require(tx.Conn, caller, Owner, AnAlbum, albumID); err != nil {
-			return err
-		}
-		if err := Disband(tx, albumID); err != nil {
-			return err
-		}
-		return dropAlbum(tx, albumID)
-	})
+// The transaction must be its owner's.
+func DeleteAlbum(tx *db.Tx, albumID string) error {
+	if err := Disband(tx, albumID); err != nil {
+		return err
+	}
+	return dropAlbum(tx, albumID)
 }
 
 func liftChildren(tx *db.Tx, albumID string) error {

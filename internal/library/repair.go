@@ -82,7 +82,7 @@ func Forget(tx *db.Tx, media []blob.Keys) error {
 
 const recoveredAlbumTitle = "Recovered"
 
-// Adopt admits an original that the database had lost, into an album for such. The caller recounts the quota.
+// Adopt admits an original that the database had lost, into an album for such. The caller adds its size to the quota.
 func (l *Library) Adopt(tx *db.Tx, userID string, arrival Arrival) error {
 	if err := l.SetUp(tx, userID); err != nil {
 		return err

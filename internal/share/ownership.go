@@ -50,6 +50,19 @@ func crown(tx *db.Tx, albumID, heirID string) error {
 	return library.GiveAlbum(tx, albumID, heirID)
 }
 
+// DeleteAlbum removes an album with its links, and refunds what guests were sending through them.
+func (s *Shares) DeleteAlbum(ctx context.Context, caller library.Caller, albumID string) error {
+	return s.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
+		if err := library.Require(tx.Conn, caller, library.Owner, library.AnAlbum, albumID); err != nil {
+			return err
+		}
+		if err := endGuestUploads(tx, "album_id = ?", albumID); err != nil {
+			return err
+		}
+		return library.DeleteAlbum(tx, albumID)
+	})
+}
+
 // endGuestUploads refunds what guests are still sending through some links. The transaction must be the owner's.
 func endGuestUploads(tx *db.Tx, where string, args ...any) error {
 	linkIDs, err := db.Column[string](tx.Conn, "SELECT id FROM links WHERE "+where, args...)

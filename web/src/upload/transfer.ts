@@ -47,8 +47,8 @@ export class Transfer {
 
   /** Runs until there is an outcome. If `signal` stops it first, it is waiting again. */
   async run(signal: AbortSignal) {
-    // Without a network it waits for ever; other failures count, unless bytes got through in between.
-    for (let failures = 0, outages = 0, best = this.sent; !signal.aborted;) {
+    // It waits out a lost network or a rate limit for ever; other failures count, unless bytes got through in between.
+    for (let failures = 0, waits = 0, best = this.sent; !signal.aborted;) {
       try {
         this.state = await this.#try(signal);
         return;
@@ -56,9 +56,10 @@ export class Transfer {
         if (signal.aborted) break;
         if (this.sent > best) [failures, best] = [0, this.sent];
         const offline = error instanceof Unreachable || !navigator.onLine;
-        if (!offline && (!isPassing(error) || ++failures === mostTries)) return this.#giveUp(error);
+        const mustWait = offline || statusOf(error) === 429;
+        if (!mustWait && (!isPassing(error) || ++failures === mostTries)) return this.#giveUp(error);
         this.state = offline ? 'offline' : 'sending';
-        await backOff(offline ? ++outages : failures, signal);
+        await backOff(mustWait ? ++waits : failures, signal);
       }
     }
     this.state = 'waiting';
@@ -129,5 +130,5 @@ function isPassing(error: unknown): boolean {
   if (error instanceof Refusal) return passingCodes.includes(error.item.code ?? '');
   if (error instanceof PartFailed) return error.status !== 507;
   const status = statusOf(error) ?? 0;
-  return !(error instanceof Explained) && (status === 429 || (status >= 500 && status !== 507));
+  return !(error instanceof Explained) && status >= 500 && status !== 507;
 }

@@ -26,13 +26,11 @@ var waysBack = map[string]func(t *testing.T, s *apptest.Server) (putBack func())
 		return func() { batch(t, 0, s.Environment, "restore", place, "--overwrite") }
 	},
 	"a snapshot": func(t *testing.T, s *apptest.Server) func() {
-		path, err := s.Snapshots().Take(t.Context(), snapshot.BeforeUpgrade, time.Now())
-		require.NoError(t, err)
+		path := snapshotOf(t, s)
 		return func() { batch(t, 0, s.Environment, "restore", path, "--overwrite") }
 	},
 	"a snapshot by hand, with the store's count lost": func(t *testing.T, s *apptest.Server) func() {
-		path, err := s.Snapshots().Take(t.Context(), snapshot.BeforeUpgrade, time.Now())
-		require.NoError(t, err)
+		path := snapshotOf(t, s)
 		return func() { byHand(t, s, path, "state/clean-ups") }
 	},
 	"a dump by another tool": func(t *testing.T, s *apptest.Server) func() {
@@ -41,6 +39,12 @@ var waysBack = map[string]func(t *testing.T, s *apptest.Server) (putBack func())
 		require.NoError(t, errors.Join(err, dump.Seal(t.Context())))
 		return func() { byHand(t, s, path) }
 	},
+}
+
+func snapshotOf(t *testing.T, s *apptest.Server) (path string) {
+	path, err := s.Snapshots().Take(t.Context(), snapshot.BeforeRestore, time.Now())
+	require.NoError(t, err)
+	return path
 }
 
 // byHand replaces the database as cp or the mysql program would, behind Albumen's back.

@@ -93,8 +93,8 @@ func rejoinByToken(s *apptest.Server, h household) *apptest.User {
 	return owner
 }
 
-func TestAnUpgradeFirstTakesASnapshotThatRestoresLikeAnyOther(t *testing.T) {
-	t.Parallel()
+// withFirstSchema makes a data folder whose database has had the first migration, and then a statement.
+func withFirstSchema(t *testing.T, statement string) string {
 	data := t.TempDir()
 	first, err := sql.Open("sqlite3", filepath.Join(data, app.DatabaseFile))
 	require.NoError(t, err)
@@ -104,9 +104,14 @@ func TestAnUpgradeFirstTakesASnapshotThatRestoresLikeAnyOther(t *testing.T) {
 	require.NoError(t, err)
 	_, err = provider.UpTo(t.Context(), 1)
 	require.NoError(t, err)
-	_, err = first.ExecContext(t.Context(), "INSERT INTO users VALUES ('u', 'early@example.com', 'Early', '', 1, 'UTC', 0, NULL)")
+	_, err = first.ExecContext(t.Context(), statement)
 	require.NoError(t, errors.Join(err, first.Close()))
+	return data
+}
 
+func TestAnUpgradeFirstTakesASnapshotThatRestoresLikeAnyOther(t *testing.T) {
+	t.Parallel()
+	data := withFirstSchema(t, "INSERT INTO users VALUES ('u', 'early@example.com', 'Early', '', 1, 'UTC', 0, NULL)")
 	batch(t, 0, embedded(data))
 	batch(t, 0, embedded(data))
 	snapshots, err := filepath.Glob(filepath.Join(data, app.SnapshotsFolder, "*"))
@@ -126,6 +131,26 @@ func TestAnUpgradeFirstTakesASnapshotThatRestoresLikeAnyOther(t *testing.T) {
 	_, err = saved.Exec(t.Context(), "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)")
 	require.NoError(t, errors.Join(err, saved.Seal(t.Context())))
 	refused(t, "from a newer Albumen", embedded(t.TempDir()), "restore", snapshots[0])
+}
+
+func TestAnUpgradeThatKeepsFailingKeepsTheSnapshotFromBeforeIt(t *testing.T) {
+	t.Parallel()
+	data := withFirstSchema(t, "CREATE TABLE findings (in_the_way INTEGER)")
+	for range 4 {
+		refused(t, "findings already exists", embedded(data))
+		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) // snapshots are named by the second
+	}
+	snapshots, err := filepath.Glob(filepath.Join(data, app.SnapshotsFolder, "*"))
+	require.NoError(t, err)
+	var schemas []int64
+	for _, path := range snapshots {
+		saved, err := db.OpenSQLite(path)
+		require.NoError(t, err)
+		schema, err := saved.SchemaVersion(t.Context())
+		require.NoError(t, errors.Join(err, saved.Close()))
+		schemas = append(schemas, schema)
+	}
+	require.Equal(t, []int64{1, 4}, schemas)
 }
 
 func TestAWeekOfDailySnapshotsIsKept(t *testing.T) {

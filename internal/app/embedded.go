@@ -78,7 +78,7 @@ func (a *App) openDatabase(ctx context.Context) (err error) {
 			return err
 		}
 		a.onClose(a.DB.Close)
-		return a.DB.Migrate(ctx, func(int64) error { return a.snapshotBefore(ctx, snapshot.BeforeUpgrade) })
+		return a.DB.Migrate(ctx, func(from int64) error { return a.snapshotBefore(ctx, snapshot.BeforeUpgrade(from)) })
 	})
 }
 

@@ -22,14 +22,19 @@ import (
 type Occasion struct {
 	name, layout string
 	keep         int
+	series       string // ends the name; of those that share it, only the newest is kept
 }
 
 // The occasions.
 var (
 	Daily         = Occasion{name: "daily", layout: "2006-01-02", keep: 7}
-	BeforeUpgrade = Occasion{name: "before-upgrade", layout: "2006-01-02-150405", keep: 3}
 	BeforeRestore = Occasion{name: "before-restore", layout: "2006-01-02-150405", keep: 3}
 )
+
+// BeforeUpgrade keeps one snapshot of each schema, so that an upgrade which fails at every start pushes out no other.
+func BeforeUpgrade(schema int64) Occasion {
+	return Occasion{name: "before-upgrade", layout: "2006-01-02-150405", keep: 3, series: fmt.Sprintf("-schema-%d", schema)}
+}
 
 // Keeper takes the snapshots of an SQLite database.
 type Keeper struct {
@@ -51,24 +56,32 @@ func (k Keeper) Job() lease.Job {
 
 // Take writes the snapshot of that time unless it exists, removes the oldest, and returns its path.
 func (k Keeper) Take(ctx context.Context, occasion Occasion, now time.Time) (string, error) {
-	path := filepath.Join(k.Folder, occasion.name+"-"+now.UTC().Format(occasion.layout)+".db")
+	path := filepath.Join(k.Folder, occasion.name+"-"+now.UTC().Format(occasion.layout)+occasion.series+".db")
 	if _, err := os.Stat(path); err == nil {
 		return path, nil
 	}
 	if err := k.write(ctx, occasion, path); err != nil {
 		return "", fmt.Errorf("write the snapshot %s: %w", path, err)
 	}
+	return path, k.prune(occasion, filepath.Base(path))
+}
+
+func (k Keeper) prune(occasion Occasion, newest string) error {
 	files, err := os.ReadDir(k.Folder)
-	var others []string
+	var superseded, others []string
 	for _, file := range files {
-		if name := file.Name(); strings.HasPrefix(name, occasion.name+"-") && strings.HasSuffix(name, ".db") && name != filepath.Base(path) {
-			others = append(others, filepath.Join(k.Folder, name))
+		switch name := file.Name(); {
+		case name == newest || !strings.HasPrefix(name, occasion.name+"-") || !strings.HasSuffix(name, ".db"):
+		case occasion.series != "" && strings.HasSuffix(name, occasion.series+".db"):
+			superseded = append(superseded, name)
+		default:
+			others = append(others, name)
 		}
 	}
-	for _, old := range others[:max(0, len(others)+1-occasion.keep)] {
-		err = errors.Join(err, os.Remove(old))
+	for _, old := range append(superseded, others[:max(0, len(others)+1-occasion.keep)]...) {
+		err = errors.Join(err, os.Remove(filepath.Join(k.Folder, old)))
 	}
-	return path, err
+	return err
 }
 
 func (k Keeper) write(ctx context.Context, occasion Occasion, path string) error {

@@ -126,10 +126,10 @@ func rotationsIn(conn db.Conn, media []library.Medium) (map[string]int, error) {
 
 func (n *installing) copyRendition(ctx context.Context, m *library.Medium, key string) (there bool, err error) {
 	from := n.from.rendition(m, key)
-	held, err := n.target.Store.Size(ctx, key)
+	held, err := blob.Measure(ctx, n.target.Store, key)
 	if err == nil {
 		var offered int64
-		if offered, err = from.store.Size(ctx, from.key); err == nil && offered == held {
+		if offered, err = blob.Measure(ctx, from.store, from.key); err == nil && offered == held {
 			return held > 0, nil
 		}
 	}

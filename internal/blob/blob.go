@@ -23,6 +23,7 @@ type Store interface {
 	// Delete removes any number of objects and returns those that failed. A missing key counts as removed.
 	Delete(ctx context.Context, keys []string) map[string]error
 	// List yields the objects under a prefix that ends in "/", in no set order and in flat memory.
+	// One that is unreadable has only its key.
 	List(ctx context.Context, prefix string) iter.Seq2[Info, error]
 
 	// SignPart lets a client PUT exactly that part. The URL never replaces a finished object.

@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"hash"
 	"io"
-	"io/fs"
 	"sync"
-	"syscall"
 )
 
 // ErrDamaged means that an object is there, but doesn't have the bytes that it should.
@@ -37,7 +35,7 @@ type Checked struct {
 func OpenChecked(ctx context.Context, store Store, key string, want Content) (*Checked, error) {
 	object, err := store.Open(ctx, key)
 	if err != nil {
-		return nil, unreadable(err)
+		return nil, Unreadable(err)
 	}
 	size, err := object.Seek(0, io.SeekEnd)
 	if err == nil {
@@ -47,7 +45,7 @@ func OpenChecked(ctx context.Context, store Store, key string, want Content) (*C
 		err = want.CheckSize(size)
 	}
 	if err != nil {
-		return nil, errors.Join(err, object.Close())
+		return nil, errors.Join(Unreadable(err), object.Close())
 	}
 	return &Checked{Size: size, object: object, left: size, want: want.SHA256, hash: sha256.New()}, nil
 }
@@ -77,17 +75,9 @@ func (c *Checked) Read(into []byte) (int, error) {
 	case errors.Is(err, io.EOF):
 		c.Failure = io.ErrUnexpectedEOF
 	default:
-		c.Failure = unreadable(err)
+		c.Failure = Unreadable(err)
 	}
 	return 0, c.Failure
-}
-
-// unreadable counts what is wrong with one file as damage, so that it doesn't hold up the others.
-func unreadable(err error) error {
-	if errors.Is(err, syscall.EIO) || errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
-	return err
 }
 
 // Content describes the object, once all of it has been read.
@@ -130,7 +120,7 @@ func Check(ctx context.Context, store Store, key string, want Content, quick boo
 		_, err := Rehash(ctx, store, key, want, nil)
 		return err
 	}
-	size, err := store.Size(ctx, key)
+	size, err := Measure(ctx, store, key)
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, er
 	}
 	var absent []string
 	for _, key := range m.Renditions() {
-		if size, err := r.Store.Size(ctx, key); err != nil && !errors.Is(err, blob.ErrNotFound) {
+		if size, err := blob.Measure(ctx, r.Store, key); err != nil && !blob.IsLost(err) {
 			return nil, err
 		} else if size == 0 {
 			absent = append(absent, key)

@@ -87,7 +87,7 @@ func (r *run) checkObjects(ctx context.Context, objects []blob.Info) (findings [
 }
 
 func (r *run) unaccounted(ctx context.Context, object blob.Info) (finding Finding, err error) {
-	if _, err := r.Store.Size(ctx, object.Key); err != nil {
+	if _, err := blob.Measure(ctx, r.Store, object.Key); err != nil && !errors.Is(err, blob.ErrDamaged) {
 		return finding, err
 	}
 	original := keysOf(object).Original()
@@ -99,7 +99,9 @@ func (r *run) unaccounted(ctx context.Context, object blob.Info) (finding Findin
 		return finding, err
 	}
 	// The renditions of an unknown original are part of that finding, and stay with it.
-	if _, err := r.Store.Size(ctx, original); !errors.Is(err, blob.ErrNotFound) {
+	if _, err := blob.Measure(ctx, r.Store, original); errors.Is(err, blob.ErrDamaged) {
+		return finding, nil
+	} else if !errors.Is(err, blob.ErrNotFound) {
 		return finding, err
 	}
 	finding = Finding{Kind: StrayRendition, Subject: object.Key}

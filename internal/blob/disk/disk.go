@@ -100,11 +100,11 @@ func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, e
 		case err != nil:
 			yield(blob.Info{}, err)
 			return false
-		case !info.IsDir():
-			if !yield(blob.Info{Key: prefix + info.Name(), Size: info.Size(), Modified: info.ModTime()}, nil) {
+		case !info.isFolder:
+			if !yield(blob.Info{Key: prefix + info.name, Size: info.size, Modified: info.modified}, nil) {
 				return false
 			}
-		case prefix+info.Name() != incoming && !s.list(ctx, prefix+info.Name()+"/", yield):
+		case prefix+info.name != incoming && !s.list(ctx, prefix+info.name+"/", yield):
 			return false
 		}
 	}
@@ -114,39 +114,14 @@ func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, e
 // DiscardTemporary removes what a killed process was in the middle of writing.
 func (s *Store) DiscardTemporary(ctx context.Context) error {
 	for info, err := range entries(ctx, s.path(incoming)) {
-		if err == nil && strings.HasPrefix(info.Name(), temporaryPrefix) {
-			err = os.RemoveAll(s.path(incoming + "/" + info.Name()))
+		if err == nil && strings.HasPrefix(info.name, temporaryPrefix) {
+			err = os.RemoveAll(s.path(incoming + "/" + info.name))
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// entries yields what a folder holds, without reading it all at once. A missing folder holds nothing.
-func entries(ctx context.Context, path string) iter.Seq2[fs.FileInfo, error] {
-	return func(yield func(fs.FileInfo, error) bool) {
-		folder, err := os.Open(path)
-		if err == nil {
-			defer folder.Close()
-		}
-		for err == nil {
-			var batch []fs.FileInfo
-			batch, err = folder.Readdir(512)
-			for _, info := range batch {
-				if !yield(info, nil) {
-					return
-				}
-			}
-			if err == nil {
-				err = ctx.Err()
-			}
-		}
-		if !errors.Is(err, io.EOF) && !errors.Is(err, fs.ErrNotExist) {
-			yield(nil, err)
-		}
-	}
 }
 
 func notFound(err error) error {

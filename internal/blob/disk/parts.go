@@ -142,11 +142,11 @@ func (s *Store) Unfinished(ctx context.Context, before time.Time) iter.Seq2[blob
 				yield(blob.Upload{}, err)
 				return
 			}
-			if !info.ModTime().Before(before) {
+			if !info.modified.Before(before) {
 				continue
 			}
-			key, _ := os.ReadFile(s.partsPath(info.Name(), keyName))
-			if !yield(blob.Upload{Key: string(key), PartsID: info.Name()}, nil) {
+			key, _ := os.ReadFile(s.partsPath(info.name, keyName))
+			if !yield(blob.Upload{Key: string(key), PartsID: info.name}, nil) {
 				return
 			}
 		}

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"albumen/internal/blob"
-	"albumen/internal/blob/s3"
 	"albumen/internal/fault"
 )
 
@@ -27,7 +26,7 @@ func (p place) copyTo(ctx context.Context, to place, want blob.Content) (size in
 	// A store's own client can't send a stream twice, and one dropped connection shouldn't end a copy of hours.
 	const tries = 3
 	for try := 1; ; try++ {
-		size, err = p.copyOnce(ctx, to, want)
+		size, err = blob.Copy(ctx, p.store, p.key, to.store, to.key, want)
 		if err == nil || blob.IsLost(err) || errors.Is(err, fault.ErrStorageFull) || try == tries {
 			return size, err
 		}
@@ -37,33 +36,6 @@ func (p place) copyTo(ctx context.Context, to place, want blob.Content) (size in
 		case <-time.After(time.Duration(try*try) * 250 * time.Millisecond):
 		}
 	}
-}
-
-func (p place) copyOnce(ctx context.Context, to place, want blob.Content) (int64, error) {
-	source, err := blob.OpenChecked(ctx, p.store, p.key, want)
-	if err != nil {
-		return 0, err
-	}
-	defer source.Close()
-	err = to.put(ctx, source, source.Size)
-	if err != nil && source.Failure != nil {
-		return 0, source.Failure
-	}
-	if err != nil {
-		return 0, fmt.Errorf("write %s: %w", to.key, err)
-	}
-	return source.Size, nil
-}
-
-// largeObject is the size above which a bucket gets an object in parts, each of which can be sent again.
-const largeObject = 2 * blob.PartSize
-
-func (p place) put(ctx context.Context, body io.Reader, size int64) error {
-	put := p.store.Put
-	if bucket, ok := p.store.(*s3.Store); ok && size > largeObject {
-		put = bucket.PutInParts
-	}
-	return put(ctx, p.key, interruptible{ctx, body}, size)
 }
 
 // copyAndCheck is copyTo, and then reads the copy back.
@@ -83,19 +55,6 @@ func (p place) readBack(ctx context.Context, want blob.Content) error {
 	return err
 }
 
-// interruptible lets a signal end the copying of a long video between two disks.
-type interruptible struct {
-	ctx context.Context
-	io.Reader
-}
-
-func (r interruptible) Read(into []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return r.Reader.Read(into)
-}
-
 // pack stores a file compressed, and reads it back.
 func (p place) pack(ctx context.Context, path string) (content blob.Content, err error) {
 	plain, err := os.Open(path)
@@ -111,7 +70,7 @@ func (p place) pack(ctx context.Context, path string) (content blob.Content, err
 	defer packed.Close()
 	hash := sha256.New()
 	packer, _ := gzip.NewWriterLevel(io.MultiWriter(packed, hash), gzip.BestSpeed) // the level is valid
-	if _, err := io.Copy(packer, interruptible{ctx, plain}); err != nil {
+	if _, err := io.Copy(packer, blob.Interruptible(ctx, plain)); err != nil {
 		return content, err
 	}
 	if err := packer.Close(); err != nil {
@@ -121,7 +80,7 @@ func (p place) pack(ctx context.Context, path string) (content blob.Content, err
 		return content, err
 	}
 	content.SHA256 = hex.EncodeToString(hash.Sum(nil))
-	if err := p.put(ctx, io.NewSectionReader(packed, 0, content.Size), content.Size); err != nil {
+	if err := blob.Write(ctx, p.store, p.key, io.NewSectionReader(packed, 0, content.Size), content.Size); err != nil {
 		return content, fmt.Errorf("write %s: %w", p.key, err)
 	}
 	return content, p.readBack(ctx, content)
@@ -134,7 +93,7 @@ func (p place) unpack(ctx context.Context, want blob.Content, read func(io.Reade
 		return fmt.Errorf("%s: %w", p.key, err)
 	}
 	defer packed.Close()
-	plain, err := gzip.NewReader(interruptible{ctx, packed})
+	plain, err := gzip.NewReader(blob.Interruptible(ctx, packed))
 	if err == nil {
 		err = read(plain)
 	}

@@ -13,6 +13,7 @@ import (
 	"albumen/internal/apptest"
 	"albumen/internal/client"
 	"albumen/internal/fixture"
+	"albumen/internal/verify"
 )
 
 // testGuest uploads through a link.
@@ -254,4 +255,24 @@ func TestDeletingAnAlbumReleasesWhatItsGuestsHaveReserved(t *testing.T) {
 	requireStorage(t, owner, 0, 2*len(data))
 	owner.Must("DELETE", "/albums/"+deleted, nil)
 	requireStorage(t, owner, 0, len(data))
+}
+
+func TestAGuestMaySendALostFileAgainAndMendsNothingOfTheOwners(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner, private, gift := s.SignUp(), apptest.Noise(), apptest.Noise()
+	party := owner.NewAlbum("Party")
+	guest := asGuest(t, s.Visitor(), owner.NewLink(party, JSON{"uploadCapBytes": 1 << 20}), "ann")
+	lost := []string{original(owner, owner.Add("private.png", private, "").ID), original(owner, owner.Processed(guest.upload(gift)).ID)}
+	require.Empty(t, s.Store.Delete(t.Context(), lost))
+	_, err := s.Verifier().Run(t.Context(), verify.Options{})
+	require.NoError(t, err)
+
+	for _, data := range [][]byte{private, gift} {
+		sent := owner.Processed(guest.upload(data))
+		held := owner.Must("POST", "/uploads/check", JSON{"sha256s": []string{sent.SHA256}})["items"].([]any)
+		require.Len(t, held, 1)
+		require.Equal(t, sent.ID, held[0].(JSON)["mediaId"])
+	}
+	require.NotContains(t, owner.Names("/media?albumId="+party), "private.png")
 }

@@ -96,6 +96,9 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 	if err := b.copyFiles(ctx); err != nil {
 		return "", err
 	}
+	if err := b.recordLosses(ctx, b.source.DB); err != nil {
+		b.log.Warn("can't record findings for the admin", "error", err) // a full disk must not stop a backup
+	}
 	manifest.Media, manifest.Bytes, manifest.Lost = b.result.Media, b.result.Bytes, len(b.result.Lost)
 	if manifest.Schema, err = b.saved.SchemaVersion(ctx); err != nil {
 		return "", err

@@ -183,6 +183,9 @@ func (n *installing) cancelUploads(ctx context.Context) error {
 }
 
 func (n *installing) loadRows(ctx context.Context) error {
+	if err := n.recordLosses(ctx, n.saved); err != nil {
+		return err
+	}
 	// Hours may have passed.
 	if err := n.admit(ctx, n.target); err != nil {
 		return err

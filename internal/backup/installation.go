@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -58,7 +59,14 @@ type work struct {
 	result   Result
 	gone     []blob.Keys    // to be taken out of the copy
 	unmade   []library.Loss // to be rendered again
+	losses   []loss         // to be put on record
 	reported time.Time
+}
+
+// loss is a finding about an original.
+type loss struct {
+	blob.Keys
+	kind string
 }
 
 const savedName = "database.sqlite"
@@ -165,6 +173,10 @@ func (w *work) noteLost(ctx context.Context, live *db.DB, m *library.Medium, los
 			(current[0].State != library.Processing || errors.Is(lost, blob.ErrNotFound))
 	}
 	w.note(func() {
+		// Wrong bytes in a new upload are the worker's to refuse.
+		if forGood && (m.State != library.Processing || errors.Is(lost, blob.ErrNotFound)) {
+			w.losses = append(w.losses, loss{m.Keys(), library.KindOfLoss(lost)})
+		}
 		if forGood {
 			w.result.Lost = append(w.result.Lost, Fault{Key: m.Keys().Original(), Detail: lost.Error()})
 		} else {
@@ -172,6 +184,24 @@ func (w *work) noteLost(ctx context.Context, live *db.DB, m *library.Medium, los
 		}
 	})
 	return forGood, nil
+}
+
+// recordLosses tells a database of the lost originals, so that their owners can upload them again.
+func (w *work) recordLosses(ctx context.Context, database *db.DB) error {
+	for some := range slices.Chunk(w.losses, library.MaxBatch) {
+		err := database.Tx(ctx, func(tx *db.Tx) error {
+			for _, l := range some {
+				if err := library.RecordLoss(tx, l.Keys, l.kind); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return fmt.Errorf("record the lost originals: %w", err)
+		}
+	}
+	return nil
 }
 
 func unlessLost(_ int64, err error) error {

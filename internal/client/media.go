@@ -11,6 +11,7 @@ const (
 	StateProcessing = "processing"
 	StateReady      = "ready"
 	StateFailed     = "failed"
+	StateLost       = "lost" // only in a Held: the original is missing or damaged
 )
 
 // Medium is a photo or a video. A list fills in the fields down to OwnerID.

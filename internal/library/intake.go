@@ -72,7 +72,7 @@ type Bytes struct {
 	Size   int64
 }
 
-// Holding returns the IDs of the user's own media that have any of these hashes.
+// Holding returns the IDs of the user's own media that have any of these hashes, and haven't lost their originals.
 // A guest's upload counts only once its bytes are checked: the user may delete their copy of a duplicate.
 func Holding(conn db.Conn, userID string, hashes []string) (map[Bytes]string, error) {
 	return holding(conn, userID, hashes, "(state <> ? OR NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = media.id))", Processing)
@@ -86,7 +86,7 @@ func holding(conn db.Conn, userID string, hashes []string, condition string, arg
 		err := row.Scan(&bytes.SHA256, &bytes.Size, &mediaID)
 		held[bytes] = mediaID
 		return err
-	}, "SELECT sha256, size, id FROM media"+conn.UseIndex("media_bytes")+"WHERE user_id = ? AND sha256 IN (?) AND state <> ? AND "+condition,
+	}, "SELECT sha256, size, id FROM media"+conn.UseIndex("media_bytes")+"WHERE user_id = ? AND sha256 IN (?) AND state <> ? AND NOT "+isLost+" AND "+condition,
 		append([]any{userID, hashes, Corrupt}, args...)...)
 	return held, err
 }

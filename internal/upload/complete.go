@@ -23,12 +23,12 @@ func (u *Uploads) Complete(ctx context.Context, caller library.Caller, uploadIDs
 	if err != nil {
 		return nil, err
 	}
-	problems := make([]error, len(pending))
+	problems, mendedIDs := make([]error, len(pending)), make([]string, len(pending))
 	var checks errgroup.Group
 	checks.SetLimit(storeRequestsAtOnce)
 	for i := range pending {
 		checks.Go(func() error {
-			if problems[i] = u.finishObject(ctx, &pending[i]); fault.From(problems[i]) != nil {
+			if mendedIDs[i], problems[i] = u.finish(ctx, caller, &pending[i]); fault.From(problems[i]) != nil {
 				return nil
 			}
 			return problems[i]
@@ -38,9 +38,9 @@ func (u *Uploads) Complete(ctx context.Context, caller library.Caller, uploadIDs
 		return nil, err
 	}
 	var arrived []string
-	refusals := map[string]*fault.Error{}
+	refusals, mended := map[string]*fault.Error{}, map[string]string{}
 	for i, r := range pending {
-		if refusals[r.ID] = fault.From(problems[i]); problems[i] == nil {
+		if refusals[r.ID], mended[r.ID] = fault.From(problems[i]), mendedIDs[i]; problems[i] == nil && mendedIDs[i] == "" {
 			arrived = append(arrived, r.ID)
 		}
 	}
@@ -58,6 +58,8 @@ func (u *Uploads) Complete(ctx context.Context, caller library.Caller, uploadIDs
 			items[i] = Item{Status: statusDone, MediaID: uploadID}
 		case refusals[uploadID] != nil:
 			items[i] = refused(refusals[uploadID])
+		case mended[uploadID] != "":
+			items[i] = Item{Status: statusDone, MediaID: mended[uploadID]}
 		default:
 			items[i] = refused(errNoUpload)
 		}

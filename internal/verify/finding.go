@@ -5,12 +5,13 @@ import (
 	"time"
 
 	"albumen/internal/db"
+	"albumen/internal/library"
 )
 
 // The kinds of finding, worst first.
 const (
-	MissingOriginal  = "missing_original"
-	DamagedOriginal  = "damaged_original"
+	MissingOriginal  = library.MissingOriginal
+	DamagedOriginal  = library.DamagedOriginal
 	UnknownOriginal  = "unknown_original"
 	MissingRendition = "missing_rendition"
 	QuotaDrift       = "quota_drift"

@@ -94,10 +94,7 @@ func (r *run) checkOriginal(ctx context.Context, m *library.Medium) error {
 }
 
 func (r *run) lostOriginal(ctx context.Context, m *library.Medium, finding Finding, lost error) (Finding, error) {
-	finding.Kind, finding.Subject, finding.Detail = DamagedOriginal, m.Keys().Original(), lost.Error()
-	if errors.Is(lost, blob.ErrNotFound) {
-		finding.Kind = MissingOriginal
-	}
+	finding.Kind, finding.Subject, finding.Detail = library.KindOfLoss(lost), m.Keys().Original(), lost.Error()
 	if r.Mend == nil {
 		return finding, nil
 	}

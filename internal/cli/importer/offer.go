@@ -83,11 +83,12 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 		for _, j := range batch {
 			sum := j.known.SHA256
 			j.held = held[sum]
-			there := j.held.MediaID != "" && !j.held.Trashed
+			lost := j.held.State == client.StateLost
+			there := j.held.MediaID != "" && !j.held.Trashed && !lost
 			switch {
 			case there:
 				present = append(present, j)
-			case r.KeepDeleted && (j.held.Trashed || r.Ledger.Arrived(sum)):
+			case r.KeepDeleted && (j.held.Trashed || (r.Ledger.Arrived(sum) && !lost)):
 				j.known.MediaID = cmp.Or(j.held.MediaID, j.known.MediaID) // remembered for when the trash is emptied
 				if err := r.Ledger.Put(j.Path, j.known); err != nil {
 					return err

@@ -83,7 +83,7 @@ func (r *run) poll(ctx context.Context, pending []*job, to chan<- *job, all bool
 			case client.StateProcessing:
 				still = append(still, j)
 				continue
-			case "": // a corrupt upload is nobody's
+			case "", client.StateLost: // a corrupt upload is nobody's
 				r.startOver(errDamaged, j)
 			default:
 				if err := pass(ctx, to, j); err != nil {

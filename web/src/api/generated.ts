@@ -685,8 +685,8 @@ export type Held = {
     failure?: string;
     mediaId: string;
     sha256: string;
-    /** Unless it is processing, the stored bytes are verified */
-    state: "processing" | "ready" | "failed";
+    /** If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again */
+    state: "processing" | "ready" | "failed" | "lost";
     trashed?: boolean;
 };
 export type ItemsHeld = {

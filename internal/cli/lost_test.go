@@ -1,0 +1,31 @@
+package cli_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"albumen/internal/apptest"
+	"albumen/internal/blob"
+	"albumen/internal/cli"
+	"albumen/internal/verify"
+)
+
+func TestUploadingALostOriginalAgainIsNotHeldBackByTheLedger(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	d, picture := newDesk(t, s), photo(t, 1)
+	dir := write(t, t.TempDir(), files{"a.jpg": picture})
+	d.upload(cli.ExitOK, dir)
+	m := d.named("a.jpg")
+	for _, args := range [][]string{{dir}, {dir, "--keep-deleted"}} {
+		require.Empty(t, s.Store.Delete(t.Context(), []string{blob.Keys{UserID: m.OwnerID, MediaID: m.ID}.Original()}))
+		_, err := s.Verifier().Run(t.Context(), verify.Options{})
+		require.NoError(t, err)
+
+		require.Equal(t, [4]int{1, 0, 0, 0}, counts(d.upload(cli.ExitOK, args...)), args)
+		require.Len(t, d.media(), 1)
+		require.Equal(t, picture, d.Raw("GET", d.Get(m.ID).OriginalURL, nil).Body)
+		s.Drain()
+	}
+}

@@ -1,0 +1,63 @@
+package library
+
+import (
+	"errors"
+
+	"albumen/internal/blob"
+	"albumen/internal/db"
+	"albumen/internal/render"
+)
+
+// The kinds of finding by which an original is known to be lost.
+const (
+	MissingOriginal = "missing_original"
+	DamagedOriginal = "damaged_original"
+)
+
+// Lost is the state that Check gives a medium with such a finding. No row has it.
+const Lost = "lost"
+
+// isLost is a condition on media.
+const isLost = "EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind IN ('" + MissingOriginal + "', '" + DamagedOriginal + "'))"
+
+// KindOfLoss names the finding for an error that is blob.IsLost.
+func KindOfLoss(lost error) string {
+	if errors.Is(lost, blob.ErrNotFound) {
+		return MissingOriginal
+	}
+	return DamagedOriginal
+}
+
+// RecordLoss puts a finding on record, unless the medium has gone meanwhile.
+func RecordLoss(tx *db.Tx, keys blob.Keys, kind string) error {
+	there, err := tx.Exists("SELECT 1 FROM media WHERE id = ?"+tx.ForUpdate(), keys.MediaID)
+	if err != nil || !there {
+		return err
+	}
+	return tx.Insert("findings (kind, subject, user_id, media_id, seen_at)",
+		[][]any{{kind, keys.Original(), keys.UserID, keys.MediaID, db.Now()}}, tx.OnConflict()+"seen_at = excluded.seen_at")
+}
+
+// LostMediumOfUpload is a column for a query on uploads: the ID of a medium that has lost those very bytes, or nothing.
+func LostMediumOfUpload(conn db.Conn) string {
+	return "COALESCE((SELECT MIN(media.id) FROM media" + conn.UseIndex("media_bytes") + `WHERE media.user_id = uploads.user_id
+		AND media.sha256 = uploads.sha256 AND media.size = uploads.size AND media.state <> '` + Corrupt + "' AND " + isLost + "), '')"
+}
+
+// Mended records that an upload has put a medium's original back. The transaction must be the owner's.
+func (l *Library) Mended(tx *db.Tx, mediaID string, albumIDs []string) error {
+	if err := tx.Exec("DELETE FROM findings WHERE media_id = ?", mediaID); err != nil {
+		return err
+	}
+	// Renditions may have gone with the original, or been made of its remains.
+	err := modify(tx, []string{mediaID}, func(m *Medium) error {
+		if m.Playback == render.PlayCopy {
+			m.Playback = PlayPending
+		}
+		return l.outbox.Add(tx, RenderAgain, m.UserID, MediumEvent{MediaID: m.ID})
+	})
+	if err != nil {
+		return err
+	}
+	return UploadedAgain(tx, []string{mediaID}, albumIDs)
+}

@@ -47,7 +47,7 @@ func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, er
 	}
 	var absent []string
 	for _, key := range m.Renditions() {
-		if size, err := r.Store.Size(ctx, key); err != nil && !errors.Is(err, blob.ErrNotFound) {
+		if size, err := blob.Measure(ctx, r.Store, key); err != nil && !blob.IsLost(err) {
 			return nil, err
 		} else if size == 0 {
 			absent = append(absent, key)
@@ -94,10 +94,7 @@ func (r *run) checkOriginal(ctx context.Context, m *library.Medium) error {
 }
 
 func (r *run) lostOriginal(ctx context.Context, m *library.Medium, finding Finding, lost error) (Finding, error) {
-	finding.Kind, finding.Subject, finding.Detail = DamagedOriginal, m.Keys().Original(), lost.Error()
-	if errors.Is(lost, blob.ErrNotFound) {
-		finding.Kind = MissingOriginal
-	}
+	finding.Kind, finding.Subject, finding.Detail = library.KindOfLoss(lost), m.Keys().Original(), lost.Error()
 	if r.Mend == nil {
 		return finding, nil
 	}

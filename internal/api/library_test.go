@@ -166,3 +166,20 @@ func TestWhatIsSomeoneElsesAnswersAsWhatDoesNotExist(t *testing.T) {
 	require.Equal(t, ask("%ED%95%9C", "none", "none"), ask(albumID, mediaID, uploadID))
 	require.Len(t, owner.Names("/media?albumId="+albumID), 1)
 }
+
+func TestWhatNeedsTheSetUpDoesNotWaitForTheSignUpsEvent(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	lister, uploader := s.SignUp(), s.SignUp()
+	s.Drain()
+	s.Exec("DELETE FROM albums")
+	s.Exec("DELETE FROM quotas")
+
+	uploader.Add("first.png", apptest.Noise(), "")
+	require.EqualValues(t, len(apptest.Noise()), uploader.Account().Storage.UsedBytes)
+	for _, u := range []*apptest.User{lister, lister, uploader} {
+		albums, err := u.Albums(t.Context())
+		require.NoError(t, err)
+		require.Len(t, albums, 1)
+	}
+}

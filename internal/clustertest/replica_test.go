@@ -26,7 +26,7 @@ func countPages(t *testing.T, server *localcluster.Service) func() int {
 	return func() int {
 		queries, err := os.ReadFile(path)
 		require.NoError(t, err)
-		return strings.Count(string(queries), "FROM entries WHERE list_id")
+		return strings.Count(string(queries), "FROM entries STRAIGHT_JOIN media")
 	}
 }
 

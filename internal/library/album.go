@@ -8,6 +8,7 @@ import (
 	"albumen/internal/db"
 	"albumen/internal/fault"
 	"albumen/internal/id"
+	"albumen/internal/quota"
 )
 
 // The orders of an album.
@@ -122,6 +123,13 @@ func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (pag
 		return page, ErrBadCursor
 	}
 	seen, err := seenIn(l.db.Primary(ctx), caller)
+	if err != nil {
+		return page, err
+	}
+	// A client that doesn't find the first album would make another of that name.
+	if _, err = quota.Of(l.db.Primary(ctx), caller.UserID); db.IsNoRows(err) {
+		seen, err = db.Seen{}, l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error { return l.SetUp(tx, caller.UserID) })
+	}
 	if err != nil {
 		return page, err
 	}

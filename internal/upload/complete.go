@@ -19,7 +19,7 @@ var errIncomplete = fault.New(fault.Conflict, "incomplete", "Not all of the file
 
 // Complete turns the uploads whose bytes are all in the store into media. It is safe to repeat.
 func (u *Uploads) Complete(ctx context.Context, caller library.Caller, uploadIDs []string) ([]Item, error) {
-	pending, err := reservationsOf(u.DB.Primary(ctx), caller, "id IN (?)", uploadIDs)
+	pending, err := withLosses(u.DB.Primary(ctx), madeBy(caller, "id IN (?)", uploadIDs))
 	if err != nil {
 		return nil, err
 	}

@@ -38,13 +38,19 @@ func urlLifetimeFor(caller library.Caller) time.Duration {
 	return urlLifetime
 }
 
-// reservationsOf reads only those that the caller made: the owner and each guest have their own.
-func reservationsOf(conn db.Conn, caller library.Caller, where string, args ...any) ([]reservation, error) {
+// madeBy narrows a condition to the reservations that the caller made: the owner and each guest have their own.
+func madeBy(caller library.Caller, where string, args ...any) db.Match {
 	const byGuest = "EXISTS (SELECT 1 FROM guest_uploads g WHERE g.upload_id = uploads.id"
+	wanted := db.Match{SQL: where, Args: args}.And("user_id = ?", payer(caller))
 	if link := caller.Link; link != nil {
-		return reservations(conn, where+" AND user_id = ? AND "+byGuest+" AND g.link_id = ? AND g.guest = ?)", append(args, link.OwnerID, link.ID, link.Guest)...)
+		return wanted.And(byGuest+" AND g.link_id = ? AND g.guest = ?)", link.ID, link.Guest)
 	}
-	return reservations(conn, where+" AND user_id = ? AND NOT "+byGuest+")", append(args, caller.UserID)...)
+	return wanted.And("NOT " + byGuest + ")")
+}
+
+func reservationsOf(conn db.Conn, caller library.Caller, where string, args ...any) ([]reservation, error) {
+	own := madeBy(caller, where, args...)
+	return reservations(conn, own.SQL, own.Args...)
 }
 
 // known finds the media and the reservations that already have some of these hashes, as far as the caller may learn of them.

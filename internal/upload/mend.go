@@ -15,6 +15,12 @@ import (
 
 var errDamaged = fault.New(fault.Conflict, "damaged", "The stored bytes don't have the declared SHA-256. Upload the file again.")
 
+// withLosses reads reservations, and for each the medium that it can mend.
+func withLosses(conn db.Conn, which db.Match) ([]reservation, error) {
+	return db.All(conn, func(r *reservation) []any { return append(r.fields(), &r.lostID) },
+		"SELECT "+reservationColumns+", "+library.LostMediumOfUpload(conn)+" FROM uploads WHERE "+which.SQL, which.Args...)
+}
+
 // finish succeeds once an upload is whole. If it has then mended a medium, and so is over, it returns that medium's ID.
 func (u *Uploads) finish(ctx context.Context, caller library.Caller, r *reservation) (mendedID string, err error) {
 	// A guest must not learn what the owner has, nor bring it into the album.
@@ -33,7 +39,7 @@ func (u *Uploads) finish(ctx context.Context, caller library.Caller, r *reservat
 }
 
 func (u *Uploads) mend(ctx context.Context, caller library.Caller, uploadID string) (mendedID string, err error) {
-	found, err := reservations(u.DB.Primary(ctx), "id = ?", uploadID)
+	found, err := withLosses(u.DB.Primary(ctx), madeBy(caller, "id = ?", uploadID))
 	if err != nil || len(found) == 0 || found[0].lostID == "" {
 		return "", err
 	}

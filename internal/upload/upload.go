@@ -59,7 +59,7 @@ func refused(why *fault.Error) Item {
 type reservation struct {
 	library.Arrival
 	userID, partsID string
-	lostID          string // a medium that has lost these bytes; no column
+	lostID          string // a medium that has lost these bytes; only withLosses reads it
 }
 
 const reservationColumns = "id, user_id, name, size, sha256, modified_at, parts_id"
@@ -77,8 +77,7 @@ func (r *reservation) object() blob.Upload {
 }
 
 func reservations(conn db.Conn, where string, args ...any) ([]reservation, error) {
-	return db.All(conn, func(r *reservation) []any { return append(r.fields(), &r.lostID) },
-		"SELECT "+reservationColumns+", "+library.LostMediumOfUpload(conn)+" FROM uploads WHERE "+where, args...)
+	return db.All(conn, (*reservation).fields, "SELECT "+reservationColumns+" FROM uploads WHERE "+where, args...)
 }
 
 // locked runs a transaction under the user's lock, so that a burst waits outside the database.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the benchmarks that `make bench` has built, or only the named ones.
 # usage: run.sh FOLDER_OF_JPEGS FOLDER_OF_ANY_FORMATS [NAME...]
-# Generated libraries stay in BENCH_DIR, if that is set, for the next run. All of them need about 30 GB.
+# Generated libraries stay in BENCH_DIR, if that is set, for the next run. The neighbours need room for 20,000 of the JPEGs.
 set -euo pipefail
 photos=$1 formats=$2
 shift 2
@@ -36,10 +36,8 @@ measure() {
 	pages) seed embedded sqlite "${ten_million[@]}" && scale embedded sqlite pages ;;
 	pages-mysql) seed primary mysql "${ten_million[@]}" && scale primary mysql pages ;;
 	load | saturate | neighbours) seed embedded crowd "${a_crowd[@]}" && scale embedded crowd "$1" ;;
-	# Two cores can't carry five services at the even mix for long, so the ten minutes have a tenth of its uploads.
-	load-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds -upload-share 0.1 load saturate ;;
-	even-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds -duration 15s load saturate ;;
-	neighbours-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds neighbours ;;
+	load-cluster | saturate-cluster | neighbours-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds "${1%-cluster}" ;;
+	light-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds -upload-share 0.1 -duration 1m load saturate ;;
 	cli) $tools/cli -samples "$photos" ;;
 	heartbeat | backup) $tools/"$1" ;;
 	web) npm --prefix web run bench ;;
@@ -47,9 +45,10 @@ measure() {
 	esac
 }
 
-[ $# -gt 0 ] || set -- ingest formats idle {upload,large}{,-cluster} pages{,-mysql} load saturate {load,even}-cluster \
-	{neighbours,delete}{,-cluster} operations cli heartbeat backup web
+[ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
+	delete{,-cluster} operations cli heartbeat backup web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
+	sync # or this one would pay for writing out what the last one left
 	measure "$name"
 done

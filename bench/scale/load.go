@@ -134,7 +134,7 @@ func (b *bench) underLoad(ctx context.Context, rate float64, duration time.Durat
 	defer cancel()
 	// The most that the server had in each tenth of the run.
 	var peaks [10]float64
-	began := time.Now()
+	began, used := time.Now(), rig.WatchProcessors()
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
 		for ; running.Err() == nil; time.Sleep(250 * time.Millisecond) {
@@ -147,6 +147,7 @@ func (b *bench) underLoad(ctx context.Context, rate float64, duration time.Durat
 	took := time.Since(began)
 	watcher.Wait()
 	c.report(took)
+	show("use of one core", used())
 	show("the API's peak memory in each tenth, MB", fmt.Sprintf("%.0f", peaks))
 	began = time.Now()
 	err = awaitRendering(ctx, users[0])

@@ -42,6 +42,7 @@ func neighbours(ctx context.Context, b *bench) error {
 	} {
 		running, cancel := context.WithCancel(ctx)
 		c := &crowd{users: others[1:], uploadShare: b.uploadShare}
+		used := rig.WatchProcessors()
 		var ready rig.Timings
 		var busyErr, photoErr error
 		var all sync.WaitGroup
@@ -65,6 +66,7 @@ func neighbours(ctx context.Context, b *bench) error {
 			show("    "+name, &c.each[i])
 		}
 		show("  their p99 / the first; errors", fmt.Sprintf("%.2f; %d", c.all.Millis(0.99)/baseline, c.failures.Load()))
+		show("  use of one core", used())
 		show("  another's photo, upload to ready", &ready)
 		if err := errors.Join(busyErr, photoErr); err != nil {
 			return err

@@ -93,16 +93,23 @@ func ingestRate(ctx context.Context, b *bench) error {
 	return err
 }
 
-// cores runs the scenario ingest again, with the client and the server confined to one core and then to two.
+// cores runs the scenario ingest again, with the client and the server confined to one core and to two in turn.
 func cores(ctx context.Context, b *bench) error {
-	var rates [2]float64
-	for i, allowed := range []string{"0", "0,1"} {
-		said, err := exec.CommandContext(ctx, "taskset", "-c", allowed, os.Args[0], "-photos", b.photos, "ingest").CombinedOutput()
-		_, figure, _ := strings.Cut(string(said), rateLabel)
-		if _, unread := fmt.Sscan(figure, &rates[i]); err != nil || unread != nil {
-			return fmt.Errorf("%w: %s", errors.Join(err, unread), said)
+	const runs = 5
+	var rates [2][runs]float64
+	for run := range runs {
+		for i, allowed := range []string{"0", "0,1"} {
+			said, err := exec.CommandContext(ctx, "taskset", "-c", allowed, os.Args[0], "-photos", b.photos, "ingest").CombinedOutput()
+			_, figure, _ := strings.Cut(string(said), rateLabel)
+			if _, unread := fmt.Sscan(figure, &rates[i][run]); err != nil || unread != nil {
+				return fmt.Errorf("%w: %s", errors.Join(err, unread), said)
+			}
 		}
 	}
-	show("photos a second on one core, and on two", fmt.Sprintf("%.1f, %.1f: %.2f times", rates[0], rates[1], rates[1]/rates[0]))
+	slices.Sort(rates[0][:])
+	slices.Sort(rates[1][:])
+	one, two := rates[0][runs/2], rates[1][runs/2]
+	show("photos a second on one core, and on two", fmt.Sprintf("%.1f, %.1f", rates[0], rates[1]))
+	show("ratio of the medians", fmt.Sprintf("%.2f", two/one))
 	return nil
 }

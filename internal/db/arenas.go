@@ -7,7 +7,9 @@ package db
 #include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
-__attribute__((constructor)) static void albumen_one_arena(void) { mallopt(M_ARENA_MAX, 1); }
+__attribute__((constructor)) static void albumen_one_arena(void) {
+	if (!getenv("MALLOC_ARENA_MAX")) mallopt(M_ARENA_MAX, 1);
+}
 #endif
 */
 import "C"

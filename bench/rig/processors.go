@@ -14,8 +14,8 @@ import (
 
 // process is one of the machine's processes, and its time so far with that of its ended children.
 type process struct {
-	name  string
-	ticks int // hundredths of a second
+	name string
+	used time.Duration
 }
 
 // WatchProcessors returns a function that says how much of one core each program has used since, the busiest first.
@@ -23,8 +23,8 @@ func WatchProcessors() (used func() string) {
 	began, before := time.Now(), processes()
 	return func() string {
 		percent := map[string]float64{}
-		for path, p := range processes() {
-			percent[p.name] += float64(p.ticks-before[path].ticks) / time.Since(began).Seconds()
+		for pid, p := range processes() {
+			percent[p.name] += 100 * (p.used - before[pid].used).Seconds() / time.Since(began).Seconds()
 		}
 		var shares []string
 		for _, name := range slices.SortedFunc(maps.Keys(percent), func(a, b string) int { return cmp.Compare(percent[b], percent[a]) }) {
@@ -36,23 +36,51 @@ func WatchProcessors() (used func() string) {
 	}
 }
 
-func processes() map[string]process {
-	const userTime, childrensSystemTime = 11, 14 // among the fields after the name
-	found := map[string]process{}
-	paths, _ := filepath.Glob("/proc/[0-9]*/stat") // the pattern is valid
-	for _, path := range paths {
-		stat, err := os.ReadFile(path)
-		if err != nil {
-			continue // it has just ended
+// TimeOfChildren is the processor time that a process's running children have used so far, with their own children.
+func TimeOfChildren(pid int) (total time.Duration) {
+	for _, descendant := range descendants(pid) {
+		total += readProcess(descendant).used
+	}
+	return total
+}
+
+func descendants(pid int) (all []int) {
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid)) // the pattern is valid
+	for _, list := range lists {
+		children, _ := os.ReadFile(list) // the thread may just have ended
+		for child := range strings.FieldsSeq(string(children)) {
+			childPID, _ := strconv.Atoi(child)
+			all = append(append(all, childPID), descendants(childPID)...)
 		}
-		line := string(stat)
-		end := strings.LastIndexByte(line, ')')
-		p := process{name: line[strings.IndexByte(line, '(')+1 : end]}
-		for _, field := range strings.Fields(line[end+1:])[userTime : childrensSystemTime+1] {
-			ticks, _ := strconv.Atoi(field)
-			p.ticks += ticks
+	}
+	return all
+}
+
+func processes() map[int]process {
+	found := map[int]process{}
+	folders, _ := filepath.Glob("/proc/[0-9]*") // the pattern is valid
+	for _, folder := range folders {
+		pid, _ := strconv.Atoi(filepath.Base(folder))
+		if p := readProcess(pid); p.name != "" {
+			found[pid] = p
 		}
-		found[path] = p
 	}
 	return found
+}
+
+// readProcess is zero for one that has just ended.
+func readProcess(pid int) (p process) {
+	const tick, firstTime, times = 10 * time.Millisecond, 11, 4 // utime, stime, cutime and cstime of proc(5)
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	if err != nil {
+		return p
+	}
+	line := string(stat)
+	end := strings.LastIndexByte(line, ')')
+	p.name = line[strings.IndexByte(line, '(')+1 : end]
+	for _, field := range strings.Fields(line[end+1:])[firstTime : firstTime+times] {
+		ticks, _ := strconv.Atoi(field)
+		p.used += time.Duration(ticks) * tick
+	}
+	return p
 }

@@ -8,9 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -109,31 +107,34 @@ func Megabytes(pid int, field string) (megabytes float64) {
 
 func treeMegabytes(pid int) float64 {
 	total := Megabytes(pid, "VmRSS")
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid)) // the pattern is valid
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for child := range strings.FieldsSeq(string(children)) {
-			childPID, _ := strconv.Atoi(child)
-			total += treeMegabytes(childPID)
-		}
+	for _, descendant := range descendants(pid) {
+		total += Megabytes(descendant, "VmRSS")
 	}
 	return total
 }
 
 // Run runs a command to its end, and returns how long it took and its peak megabytes.
 func Run(command *exec.Cmd) (took time.Duration, peak float64, err error) {
+	return RunUntil(command, func() bool { return false })
+}
+
+// RunUntil is Run, but interrupts the command once it has done enough.
+func RunUntil(command *exec.Cmd, enough func() bool) (took time.Duration, peak float64, err error) {
 	began := time.Now()
 	if err := command.Start(); err != nil {
 		return 0, 0, err
 	}
 	ended := make(chan error, 1)
 	go func() { ended <- command.Wait() }()
-	for {
+	for interrupted := false; ; {
 		select {
 		case err := <-ended:
 			return time.Since(began), peak, err
-		case <-time.After(20 * time.Millisecond):
+		case <-time.After(min(time.Since(began)/20, 20*time.Millisecond)): // often at first, since some commands end at once
 			peak = max(peak, Megabytes(command.Process.Pid, "VmHWM"))
+			if !interrupted && enough() {
+				interrupted = command.Process.Signal(os.Interrupt) == nil
+			}
 		}
 	}
 }

@@ -54,7 +54,7 @@ type Row struct {
 // TimeAll times the steps in order.
 func (s Shell) TimeAll(ctx context.Context, steps []Step) (rows []Row, err error) {
 	for _, step := range steps {
-		figures, _, err := s.Time(ctx, step)
+		figures, err := s.timeOne(ctx, step)
 		if err != nil {
 			return nil, err
 		}
@@ -63,13 +63,12 @@ func (s Shell) TimeAll(ctx context.Context, steps []Step) (rows []Row, err error
 	return rows, nil
 }
 
-// Time times one step, and returns what it printed.
-func (s Shell) Time(ctx context.Context, step Step) (figures Figures, printed string, err error) {
+func (s Shell) timeOne(ctx context.Context, step Step) (figures Figures, err error) {
 	if err = s.untimed(ctx, step.Before); err == nil && step.Prepare != nil {
 		err = step.Prepare()
 	}
 	if err != nil {
-		return figures, "", err
+		return figures, err
 	}
 	syscall.Sync() // what others have written is no part of this step
 	line := step.Line
@@ -78,14 +77,18 @@ func (s Shell) Time(ctx context.Context, step Step) (figures Figures, printed st
 	}
 	command, output := s.command(ctx, line, step.Environment), &transcript{}
 	command.Stdout, command.Stderr = output, output
-	figures, err = watch(command, func() bool { return step.Endless && strings.Contains(output.String(), step.Expect) })
-	if printed = output.String(); err == nil && !strings.Contains(printed, step.Expect) {
+	serverBefore := rig.TimeOfChildren(os.Getpid())
+	figures.Elapsed, figures.PeakMB, err = rig.RunUntil(command, func() bool { return step.Endless && strings.Contains(output.String(), step.Expect) })
+	figures.Server = rig.TimeOfChildren(os.Getpid()) - serverBefore
+	printed := output.String()
+	if err == nil && !strings.Contains(printed, step.Expect) {
 		err = fmt.Errorf("it didn't print %q", step.Expect)
 	}
 	if err != nil {
-		return figures, printed, fmt.Errorf("%s: %w\n%s", step.Line, err, printed[max(0, len(printed)-2000):])
+		return figures, fmt.Errorf("%s: %w\n%s", step.Line, err, printed[max(0, len(printed)-2000):])
 	}
-	return figures, printed, s.untimed(ctx, step.After)
+	figures.Processor = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	return figures, s.untimed(ctx, step.After)
 }
 
 func (s Shell) command(ctx context.Context, line string, more []string) *exec.Cmd {
@@ -103,31 +106,6 @@ func (s Shell) untimed(ctx context.Context, line string) error {
 		return fmt.Errorf("%s: %w\n%s", line, err, output)
 	}
 	return nil
-}
-
-// watch runs a command to its end, or until it has done enough.
-func watch(command *exec.Cmd, enough func() bool) (figures Figures, err error) {
-	serverBefore, began := processorTimeOfChildren(os.Getpid()), time.Now()
-	if err := command.Start(); err != nil {
-		return figures, err
-	}
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
-	for interrupted := false; ; {
-		select {
-		case err := <-ended:
-			figures.Elapsed, figures.Server = time.Since(began), processorTimeOfChildren(os.Getpid())-serverBefore
-			if state := command.ProcessState; state != nil {
-				figures.Processor = state.UserTime() + state.SystemTime()
-			}
-			return figures, err
-		case <-time.After(min(time.Since(began)/20, 20*time.Millisecond)): // often at first, since some commands end at once
-			figures.PeakMB = max(figures.PeakMB, rig.Megabytes(command.Process.Pid, "VmHWM"))
-			if !interrupted && enough() {
-				interrupted = command.Process.Signal(os.Interrupt) == nil
-			}
-		}
-	}
 }
 
 // transcript is output that can be read while it is written.

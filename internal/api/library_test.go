@@ -170,10 +170,14 @@ func TestWhatIsSomeoneElsesAnswersAsWhatDoesNotExist(t *testing.T) {
 func TestWhatNeedsTheSetUpDoesNotWaitForTheSignUpsEvent(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
-	lister, uploader := s.SignUp(), s.SignUp()
+	lister, uploader, host := s.SignUp(), s.SignUp(), s.SignUp()
 	s.Drain()
 	s.Exec("DELETE FROM albums")
+	link := host.NewLink(host.NewAlbum("Party"), JSON{"uploadCapBytes": 1 << 20})
 	s.Exec("DELETE FROM quotas")
+
+	asGuest(t, s.Visitor(), link, "one").upload(apptest.Noise())
+	requireStorage(t, host, len(apptest.Noise()), 0)
 
 	uploader.Add("first.png", apptest.Noise(), "")
 	require.EqualValues(t, len(apptest.Noise()), uploader.Account().Storage.UsedBytes)

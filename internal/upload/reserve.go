@@ -105,22 +105,24 @@ func (b *batch) reserve(files []File) error {
 
 // charge holds quota for a file, or says why there is none.
 func (b *batch) charge(file File) (*fault.Error, error) {
+	if why, err := b.hold(file); !db.IsNoRows(err) {
+		return why, err
+	}
+	// The sign-up's event hasn't given the payer a quota yet.
+	if err := b.library.SetUp(b.tx, payer(b.caller)); err != nil {
+		return nil, err
+	}
+	return b.hold(file)
+}
+
+func (b *batch) hold(file File) (*fault.Error, error) {
 	if b.caller.Link != nil {
-		if err := b.library.SetUp(b.tx, payer(b.caller)); err != nil {
-			return nil, err
-		}
 		return chargeGuest(b.tx, b.caller.Link, file.Size)
 	}
 	if fits, err := quota.Reserve(b.tx, b.caller.UserID, file.Size); err != nil || fits {
 		return nil, err
 	}
 	storage, err := quota.Of(b.tx.Conn, b.caller.UserID)
-	if db.IsNoRows(err) {
-		if err := b.library.SetUp(b.tx, b.caller.UserID); err != nil {
-			return nil, err
-		}
-		return b.charge(file)
-	}
 	return fault.New(fault.Conflict, "quota_exceeded", "The file has %s, and %s of the storage is free. Empty the trash, or ask the admin for more.",
 		size(file.Size), size(storage.Free())), err
 }

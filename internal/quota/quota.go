@@ -41,6 +41,9 @@ func Settle(tx *db.Tx, userID string, bytes int64) error { return add(tx, userID
 // Release gives reserved bytes back.
 func Release(tx *db.Tx, userID string, bytes int64) error { return add(tx, userID, 0, -bytes) }
 
+// Use counts bytes that were stored without a reservation, whether or not they fit.
+func Use(tx *db.Tx, userID string, bytes int64) error { return add(tx, userID, bytes, 0) }
+
 // Refund gives used bytes back.
 func Refund(tx *db.Tx, userID string, bytes int64) error { return add(tx, userID, -bytes, 0) }
 

@@ -12,6 +12,7 @@ import (
 	"albumen/internal/db"
 	"albumen/internal/id"
 	"albumen/internal/library"
+	"albumen/internal/quota"
 )
 
 // checkStore looks for objects that no row accounts for.
@@ -138,7 +139,7 @@ func (r *run) adopt(ctx context.Context, object blob.Info, finding *Finding) err
 		if err := r.Library.Adopt(tx, keys.UserID, arrival); err != nil {
 			return err
 		}
-		return tx.Exec("UPDATE quotas SET used_bytes = used_bytes + ? WHERE user_id = ?", content.Size, keys.UserID)
+		return quota.Use(tx, keys.UserID, content.Size)
 	})
 	switch {
 	case errors.Is(err, db.ErrUserGone):

@@ -82,6 +82,7 @@ func TestHotQueriesReadOnlyWhatTheyNeed(t *testing.T) {
 	must(s.Accounts.Authenticate(ctx, u.Token()))
 	for _, list := range []library.List{{}, {AlbumID: albumID}} {
 		must(s.Library.Media(ctx, caller, list, paging, library.Jump{}))
+		must(s.Library.Media(ctx, caller, list, paging, library.Jump{Month: "2020-06", Skip: 20}))
 		must(s.Library.Months(ctx, caller, list))
 	}
 	must(s.Library.Albums(ctx, caller, paging))

@@ -12,7 +12,7 @@ const (
 	takeoutTop     = "Takeout/Google Photos/"
 	photosPerAlbum = 20
 	// A photographer's series: Google cuts the names of its JSON files to the same 46 characters, and numbers them.
-	series = "The wedding of Anna and Ben, by Studio Lumiere"
+	series = "The summer festival at the harbour, second day"
 )
 
 // inAlbums is how many of the photos come a second time, in an album's folder.

@@ -250,7 +250,7 @@ func TestDeletingAnAlbumReleasesWhatItsGuestsHaveReserved(t *testing.T) {
 	owner, data := s.SignUp(), apptest.Noise()
 	deleted := owner.NewAlbum("Party")
 	for _, albumID := range []string{deleted, owner.NewAlbum("Wedding")} {
-		asGuest(t, s.Visitor(), owner.NewLink(albumID, JSON{"uploadCapBytes": 1 << 20}), "ann").reserve(data)
+		asGuest(t, s.Visitor(), owner.NewLink(albumID, JSON{"uploadCapBytes": 1 << 20}), "one").reserve(data)
 	}
 	requireStorage(t, owner, 0, 2*len(data))
 	owner.Must("DELETE", "/albums/"+deleted, nil)
@@ -262,7 +262,7 @@ func TestAGuestMaySendALostFileAgainAndMendsNothingOfTheOwners(t *testing.T) {
 	s := apptest.Start(t)
 	owner, private, gift := s.SignUp(), apptest.Noise(), apptest.Noise()
 	party := owner.NewAlbum("Party")
-	guest := asGuest(t, s.Visitor(), owner.NewLink(party, JSON{"uploadCapBytes": 1 << 20}), "ann")
+	guest := asGuest(t, s.Visitor(), owner.NewLink(party, JSON{"uploadCapBytes": 1 << 20}), "one")
 	lost := []string{original(owner, owner.Add("private.png", private, "").ID), original(owner, owner.Processed(guest.upload(gift)).ID)}
 	require.Empty(t, s.Store.Delete(t.Context(), lost))
 	_, err := s.Verifier().Run(t.Context(), verify.Options{})

@@ -115,6 +115,26 @@ func TestAlbumsNestWithoutCyclesAndListByTitle(t *testing.T) {
 	u.Refused(422, "too_deep", "PATCH", "/albums/"+top, JSON{"parentId": u.NewAlbum("Above")})
 }
 
+func TestAnAlbumIsYoungerThanItsNamesakesWhateverTheClockSays(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	ids := []string{u.NewAlbum("Trip")}
+	s.Exec("UPDATE albums SET created_at = created_at + 3600000 WHERE id = ?", ids[0]) // by an instance whose clock is ahead
+	for range 5 {
+		ids = append(ids, u.NewAlbum("Trip"))
+	}
+	albums, err := u.Albums(t.Context())
+	require.NoError(t, err)
+	var byAge []string
+	for _, album := range slices.SortedFunc(slices.Values(albums), client.OldestFirst) {
+		if album.Title == "Trip" {
+			byAge = append(byAge, album.ID)
+		}
+	}
+	require.Equal(t, ids, byAge)
+}
+
 func TestEditsChangeWhatIsKnownAndNeverTheOriginal(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)

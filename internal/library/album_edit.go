@@ -47,8 +47,14 @@ func insertAlbum(tx *db.Tx, userID string, album NewAlbum) (string, error) {
 	if title == "" {
 		return "", errNoTitle
 	}
+	// Clients tell albums of one title apart by their age, so neither a tie nor a clock that lags may reorder them.
+	key := titleKey(title)
+	latest, err := db.Value[int64](tx.Conn, "SELECT COALESCE(MAX(created_at), 0) FROM albums WHERE user_id = ? AND title_key = ?", userID, key)
+	if err != nil {
+		return "", err
+	}
 	return albumID, tx.Exec(`INSERT INTO albums (id, user_id, title, title_key, description, sort, cover_id, version, created_at)
-		VALUES (?, ?, ?, ?, ?, ?, '', 1, ?)`, albumID, userID, title, titleKey(title), album.Description, newestFirst, db.Now())
+		VALUES (?, ?, ?, ?, ?, ?, '', 1, ?)`, albumID, userID, title, key, album.Description, newestFirst, max(db.Now(), latest+1))
 }
 
 func titleKey(title string) string { return text.Clip(text.Fold(title), 255) }

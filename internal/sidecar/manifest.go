@@ -21,6 +21,7 @@ type Manifest struct {
 
 // Album is an album in a manifest. Paths start at the manifest's folder, and use forward slashes.
 type Album struct {
+	ID          string   `json:"id,omitempty"`
 	Title       string   `json:"title"`
 	Description string   `json:"description,omitempty"`
 	Sort        string   `json:"sort,omitempty"`

@@ -67,7 +67,7 @@ func (r *run) tree(children map[string][]client.Album, parentID string) []sideca
 	listed := []sidecar.Album{}
 	for _, album := range children[parentID] {
 		entry := sidecar.Album{
-			Title: album.Title, Description: album.Description, Sort: album.Sort,
+			ID: album.ID, Title: album.Title, Description: album.Description, Sort: album.Sort,
 			Files: slices.Sorted(slices.Values(r.members[album.ID])), Albums: r.tree(children, album.ID),
 		}
 		if album.Cover != nil {

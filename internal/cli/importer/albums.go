@@ -21,6 +21,7 @@ type place struct{ parentID, title string }
 type albums struct {
 	*Importer
 	existing map[place][]string // IDs, oldest first; nil until listed
+	own      map[string]bool    // the IDs that were listed
 	ids      map[*scan.Album]string
 	created  int
 }
@@ -29,33 +30,52 @@ func newAlbums(i *Importer) *albums {
 	return &albums{Importer: i, ids: map[*scan.Album]string{}}
 }
 
-// idOf returns the album's ID, or "" for the top.
-func (a *albums) idOf(ctx context.Context, album *scan.Album) (string, error) {
+// idOf returns the album's ID, or "" for the top. An exported album is itself while the account has it, whatever its title is now.
+func (a *albums) idOf(ctx context.Context, album *scan.Album) (id string, err error) {
 	if id, ok := a.ids[album]; ok || album == nil {
 		return id, nil
 	}
+	if err := a.retry(ctx, func() error { return a.list(ctx) }); err != nil {
+		return "", err
+	}
+	if id = album.ID; !a.own[id] {
+		if id, err = a.byTitle(ctx, album); err != nil {
+			return "", err
+		}
+	}
+	a.ids[album] = id
+	return id, nil
+}
+
+// byTitle finds or makes an album. Namesakes are matched in the order of their age.
+func (a *albums) byTitle(ctx context.Context, album *scan.Album) (id string, err error) {
 	parentID, err := a.idOf(ctx, album.Parent)
 	if err != nil {
 		return "", err
 	}
+	taken := map[string]bool{}
+	for elder := album.Elder; elder != nil; elder = elder.Elder {
+		if id, err = a.idOf(ctx, elder); err != nil {
+			return "", err
+		}
+		taken[id] = true
+	}
 	at := place{parentID: parentID, title: strings.TrimSpace(text.ClipRunes(strings.TrimSpace(album.Title), maxTitle))}
-	err = a.retry(ctx, func() error {
+	err = a.retry(ctx, func() (err error) {
 		if err := a.list(ctx); err != nil {
 			return err
 		}
-		for len(a.existing[at]) <= album.Namesake {
-			if err := a.create(ctx, at, album); err != nil {
-				a.existing = nil // it may have been made, and only the answer lost
-				return err
-			}
+		if free := slices.IndexFunc(a.existing[at], func(id string) bool { return !taken[id] && !album.Exported[id] }); free >= 0 {
+			id = a.existing[at][free]
+		} else if id, err = a.create(ctx, at, album); err != nil {
+			a.existing = nil // it may have been made, and only the answer lost
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return "", fmt.Errorf("album %q: %w", at.title, err)
 	}
-	a.ids[album] = a.existing[at][album.Namesake]
-	return a.ids[album], nil
+	return id, nil
 }
 
 func (a *albums) list(ctx context.Context) error {
@@ -72,27 +92,27 @@ func (a *albums) list(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.existing = map[place][]string{}
+	a.existing, a.own = map[place][]string{}, map[string]bool{}
 	slices.SortFunc(listed, client.OldestFirst)
 	for _, album := range listed {
 		if at := (place{album.ParentID, album.Title}); album.Own() {
-			a.existing[at] = append(a.existing[at], album.ID)
+			a.existing[at], a.own[album.ID] = append(a.existing[at], album.ID), true
 		}
 	}
 	return nil
 }
 
-func (a *albums) create(ctx context.Context, at place, album *scan.Album) (err error) {
+func (a *albums) create(ctx context.Context, at place, album *scan.Album) (id string, err error) {
 	made := client.Album{ID: fmt.Sprint("dry run ", a.created)}
 	if !a.DryRun {
 		fields := client.AlbumFields{Title: at.title, ParentID: at.parentID, Description: text.ClipRunes(album.Description, maxDescription)}
 		if made, err = a.Client.CreateAlbum(ctx, fields); err != nil {
-			return err
+			return "", err
 		}
 	}
 	a.existing[at] = append(a.existing[at], made.ID)
 	a.created++
-	return a.growing(made.ID, album)
+	return made.ID, a.growing(made.ID, album)
 }
 
 // growing notes that an album of an export needs its order and cover. They come last, perhaps only in a later run.

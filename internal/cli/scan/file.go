@@ -67,8 +67,11 @@ func parse[T any](f *File, read func(io.Reader) (T, error)) (parsed T, err error
 type Album struct {
 	Parent             *Album
 	Title, Description string
-	// Namesake counts the earlier albums with the same parent and title, which only an export has.
-	Namesake int
+
+	// Only an album of an export has the rest.
+	ID       string          // in the account that it came from
+	Exported map[string]bool // the IDs of all albums of that export
+	Elder    *Album          // the one before it with the same parent and title
 	Sort     string
 	Cover    *Item
 }

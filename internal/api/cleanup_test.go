@@ -159,6 +159,7 @@ func TestOneFailingFileBlocksNoOtherAndIsRetried(t *testing.T) {
 	require.ErrorContains(t, err, "permission denied")
 	require.Equal(t, []int{2, 1}, []int{result.RemovedMedia, result.FailedMedia})
 	require.Equal(t, []string{original(u, all[1])}, s.Objects())
+	apptest.Tick()
 	s.Purge()
 	require.Empty(t, s.Objects())
 }

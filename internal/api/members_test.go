@@ -29,6 +29,7 @@ func TestAnInvitationShowsNothingUntilItIsAccepted(t *testing.T) {
 	friend.Refused(404, "not_found", "GET", "/media/"+photo.ID, nil)
 	owner.Refused(409, "not_accepted", "POST", album+"/owner", JSON{"userId": friend.ID})
 
+	apptest.Tick()
 	owner.Admit(albumID, other, "viewer")
 	friend.Must("POST", "/me/heartbeat", nil)
 	other.Must("POST", "/me/heartbeat", nil)

@@ -104,6 +104,13 @@ func (s *Server) Drain() {
 	require.NoError(s.t, s.Outbox.Drain(ctx))
 }
 
+// Tick waits until what happens next is later, by the rows' clock, than what has happened.
+func Tick() {
+	for began := db.Now(); db.Now() == began; {
+		time.Sleep(time.Millisecond)
+	}
+}
+
 // Purge runs a clean-up pass, which must succeed.
 func (s *Server) Purge() purge.Result {
 	s.t.Helper()

@@ -36,14 +36,8 @@ func (r Ring) Sign(message string) string { return signature(r[0], message) }
 
 // Signer is Sign for many messages: it prepares the key only once.
 func (r Ring) Signer() func(message string) string {
-	prepared := sync.Pool{New: func() any { return hmac.New(sha256.New, r[0]) }}
-	return func(message string) string {
-		keyed := prepared.Get().(hash.Hash)
-		defer prepared.Put(keyed)
-		keyed.Reset()
-		keyed.Write([]byte(message))
-		return encode(keyed.Sum(nil))
-	}
+	mac := sync.OnceValue(func() func(string) []byte { return MACWith(r[0]) }) // a ring that never signs may be empty
+	return func(message string) string { return encode(mac()(message)) }
 }
 
 // Verify reports whether any of the keys made the signature.
@@ -62,4 +56,16 @@ func MAC(key []byte, message string) []byte {
 	keyed := hmac.New(sha256.New, key)
 	keyed.Write([]byte(message))
 	return keyed.Sum(nil)
+}
+
+// MACWith is MAC for many messages: it prepares the key only once.
+func MACWith(key []byte) func(message string) []byte {
+	prepared := sync.Pool{New: func() any { return hmac.New(sha256.New, key) }}
+	return func(message string) []byte {
+		keyed := prepared.Get().(hash.Hash)
+		defer prepared.Put(keyed)
+		keyed.Reset()
+		keyed.Write([]byte(message))
+		return keyed.Sum(nil)
+	}
 }

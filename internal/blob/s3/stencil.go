@@ -21,7 +21,7 @@ const signatureParameter = "&X-Amz-Signature="
 type stencil struct {
 	origin, folder, query string
 	requestTail, preamble string // of Signature Version 4's canonical request, and of its string to sign
-	key                   []byte
+	mac                   func(message string) []byte
 }
 
 type stencilKey struct {
@@ -65,7 +65,7 @@ func cutStencil(signed, key string, credentials aws.Credentials) (*stencil, erro
 		signingKey = keyring.MAC(signingKey, step)
 	}
 	return &stencil{
-		origin: parsed.Scheme + "://" + parsed.Host, folder: strings.TrimSuffix(parsed.EscapedPath(), key), query: query, key: signingKey,
+		origin: parsed.Scheme + "://" + parsed.Host, folder: strings.TrimSuffix(parsed.EscapedPath(), key), query: query, mac: keyring.MACWith(signingKey),
 		requestTail: "\n" + query + "\nhost:" + host + "\n\nhost\nUNSIGNED-PAYLOAD",
 		preamble:    "AWS4-HMAC-SHA256\n" + parsed.Query().Get("X-Amz-Date") + "\n" + scope + "\n",
 	}, nil
@@ -74,7 +74,7 @@ func cutStencil(signed, key string, credentials aws.Credentials) (*stencil, erro
 // sign takes a key that needs no escaping.
 func (s *stencil) sign(key string) string {
 	request := sha256.Sum256([]byte("GET\n" + s.folder + key + s.requestTail))
-	signature := keyring.MAC(s.key, s.preamble+hex.EncodeToString(request[:]))
+	signature := s.mac(s.preamble + hex.EncodeToString(request[:]))
 	return s.origin + s.folder + key + "?" + s.query + signatureParameter + hex.EncodeToString(signature)
 }
 

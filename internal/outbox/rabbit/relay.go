@@ -111,11 +111,11 @@ func (s *session) topUp(ctx context.Context, channel *amqp.Channel, returned <-c
 	if err != nil {
 		return err
 	}
-	room := min(max(queue.Consumers, 1)*lane.Workers-queue.Messages, largestBatch)
-	if room <= 0 {
-		return nil
+	workers := max(queue.Consumers, 1) * lane.Workers
+	if queue.Messages > workers/4 {
+		return nil // a claim is a commit, so it waits until it can take several
 	}
-	events, err := s.Outbox.Claim(ctx, lane, room)
+	events, err := s.Outbox.Claim(ctx, lane, min(workers-queue.Messages, largestBatch))
 	if err != nil && ctx.Err() == nil {
 		s.Log.Error("can't claim events", "lane", lane.Name, "error", err)
 	}

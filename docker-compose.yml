@@ -90,7 +90,17 @@ services:
 
   mysql:
     <<: *mysql
-    command: [--server-id=1, --gtid-mode=ON, --enforce-gtid-consistency=ON]
+    command:
+      - --server-id=1
+      - --gtid-mode=ON
+      - --enforce-gtid-consistency=ON
+      - --binlog-row-image=MINIMAL
+      - --innodb-buffer-pool-size=1G
+      - --innodb-redo-log-capacity=256M
+      - --performance-schema=OFF
+      # Threads that spin or only hand work on take cores that the other services need.
+      - --innodb-log-writer-threads=OFF
+      - --innodb-sync-spin-loops=0
     environment:
       MYSQL_ROOT_PASSWORD_FILE: /secrets/root
       MYSQL_DATABASE: albumen
@@ -104,7 +114,22 @@ services:
 
   replica:
     <<: *mysql
-    command: [--server-id=2, --gtid-mode=ON, --enforce-gtid-consistency=ON, --read-only=ON, --relay-log=relay]
+    command:
+      - --server-id=2
+      - --gtid-mode=ON
+      - --enforce-gtid-consistency=ON
+      - --read-only=ON
+      - --relay-log=relay
+      - --innodb-buffer-pool-size=1G
+      - --innodb-redo-log-capacity=256M
+      - --performance-schema=OFF
+      - --innodb-log-writer-threads=OFF
+      - --innodb-sync-spin-loops=0
+      # What a crash makes the replica forget, it fetches again. Take these away before promoting it.
+      - --innodb-flush-log-at-trx-commit=0
+      - --relay-log-recovery=ON
+      - --skip-log-bin
+      - --replica-parallel-workers=0
     environment:
       MYSQL_ROOT_PASSWORD_FILE: /secrets/root
       MYSQL_INITDB_SKIP_TZINFO: "1"

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"albumen/internal/app"
 	"albumen/internal/client"
 	"albumen/internal/config"
@@ -78,7 +80,7 @@ func grainyPicture() ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// pretendUploaded writes small files, and puts media with their hashes straight into the database, which saves rendering them.
+// pretendUploaded writes small files, and puts them straight into the store and the database, which saves rendering them.
 // A second run opens no file, so their size doesn't matter.
 func (s *server) pretendUploaded(ctx context.Context, folder string, count int) error {
 	me, err := s.client.Me(ctx)
@@ -95,6 +97,8 @@ func (s *server) pretendUploaded(ctx context.Context, folder string, count int) 
 	}
 	defer a.Close()
 	media := make([]library.Medium, count)
+	var stored errgroup.Group
+	stored.SetLimit(32)
 	for n := range media {
 		content := fmt.Append(nil, "photo ", n)
 		if err := writeNumbered(folder, n, content); err != nil {
@@ -104,6 +108,10 @@ func (s *server) pretendUploaded(ctx context.Context, folder string, count int) 
 		media[n] = library.Medium{Size: file.Size, SHA256: file.SHA256, Summary: library.Summary{
 			ID: id.New(), UserID: me.ID, Name: file.Name, Kind: render.Photo, State: library.Ready, TakenLocal: int64(n) * time.Hour.Microseconds(),
 		}}
+		stored.Go(func() error { return a.Store.Put(ctx, media[n].Keys().Original(), bytes.NewReader(content), file.Size) })
+	}
+	if err := stored.Wait(); err != nil {
+		return err
 	}
 	return a.DB.TxFor(ctx, me.ID, func(tx *db.Tx) error { return library.Insert(tx, media) })
 }

@@ -106,5 +106,6 @@ func secondRun(ctx context.Context, server *server, count int) error {
 	fmt.Printf("  time             %6.2f s   target: under 5 s; `find` takes %.2f s to read their sizes and times\n", m.elapsed.Seconds(), time.Since(began).Seconds())
 	fmt.Printf("  client's memory  %6.1f MB\n", m.peakMB)
 	fmt.Printf("  client's work    %6.2f s   of processor time\n", m.processor.Seconds())
+	fmt.Printf("  with no ledger   %6.2f s   in which the server also looks for each original\n", cold.elapsed.Seconds())
 	return nil
 }

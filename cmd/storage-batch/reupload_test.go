@@ -54,6 +54,26 @@ func TestUploadingALostOriginalAgainMendsItsMedium(t *testing.T) {
 	}
 }
 
+func TestAFileIsNoDuplicateOfAnOriginalThatIsGoneOrCutShort(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u, gone, cut, whole := s.SignUp(), apptest.Noise(), apptest.Noise(), apptest.Noise()
+	media := []client.Medium{u.Add("gone.png", gone, ""), u.Add("cut.png", cut, ""), u.Add("whole.png", whole, "")}
+	drop(t, s.Store, keysOf(media[0]).Original())
+	put(t, s.Store, keysOf(media[1]).Original(), cut[:len(cut)-1])
+
+	items, err := u.Reserve(t.Context(), "", client.FileOf("a.png", gone), client.FileOf("b.png", cut), client.FileOf("c.png", whole))
+	require.NoError(t, err)
+	require.Equal(t, []string{"upload", "upload", "duplicate"}, []string{items[0].Status, items[1].Status, items[2].Status})
+	require.Equal(t, map[string]int{"missing_original": 1, "damaged_original": 1}, adminFindings(t, u).Counts)
+
+	require.Equal(t, media[0].ID, u.Add("a.png", gone, "").ID)
+	require.Equal(t, media[1].ID, u.Add("b.png", cut, "").ID)
+	s.Drain()
+	s.Purge()
+	requireSound(t, s.Environment)
+}
+
 func TestWhatASnapshotBringsBackWithoutFilesCanBeUploadedAgain(t *testing.T) {
 	t.Parallel()
 	s := apptest.Join(t, embedded(t.TempDir()))

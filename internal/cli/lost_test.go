@@ -29,3 +29,15 @@ func TestUploadingALostOriginalAgainIsNotHeldBackByTheLedger(t *testing.T) {
 		s.Drain()
 	}
 }
+
+func TestAFileThatIsNewToTheLedgerMendsALossThatNothingHasFound(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	d, picture := newDesk(t, s), photo(t, 1)
+	m := d.Add("a.jpg", picture, "")
+	require.Empty(t, s.Store.Delete(t.Context(), []string{blob.Keys{UserID: m.OwnerID, MediaID: m.ID}.Original()}))
+
+	require.Equal(t, [4]int{1, 1, 0, 0}, counts(d.upload(cli.ExitOK, write(t, t.TempDir(), files{"a.jpg": picture, "copy.jpg": picture}))))
+	require.Len(t, d.media(), 1)
+	require.Equal(t, picture, d.Raw("GET", d.Get(m.ID).OriginalURL, nil).Body)
+}

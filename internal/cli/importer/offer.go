@@ -71,6 +71,11 @@ func digest(ctx context.Context, j *job, buffer []byte) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
+// there reports whether the server says that it has the file, outside the trash.
+func (j *job) there() bool {
+	return j.held.MediaID != "" && !j.held.Trashed && j.held.State != client.StateLost
+}
+
 // offer asks the server which files it has, and reserves room for the others.
 func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan<- *job) error {
 	offered := map[string]bool{} // in this round, by SHA-256
@@ -84,10 +89,11 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 			sum := j.known.SHA256
 			j.held = held[sum]
 			lost := j.held.State == client.StateLost
-			there := j.held.MediaID != "" && !j.held.Trashed && !lost
 			switch {
-			case there:
+			case j.there() && (j.settledBefore() || offered[sum] || r.DryRun):
 				present = append(present, j)
+			case j.there(): // reserving makes the server look for the original itself
+				offered[sum], absent = true, append(absent, j)
 			case r.KeepDeleted && (j.held.Trashed || (r.Ledger.Arrived(sum) && !lost)):
 				j.known.MediaID = cmp.Or(j.held.MediaID, j.known.MediaID) // remembered for when the trash is emptied
 				if err := r.Ledger.Put(j.Path, j.known); err != nil {
@@ -137,7 +143,9 @@ func (r *run) reserve(ctx context.Context, jobs []*job, toSend, toVerify chan<- 
 			j.upload = item
 			err = pass(ctx, toSend, j)
 		case item.Status == client.StatusDuplicate:
-			j.held.State = client.StateProcessing // as far as is known
+			if !j.there() {
+				j.held.State = client.StateProcessing // as far as is known
+			}
 			err = pass(ctx, toVerify, j)
 		case item.Code == "batch_too_large" && n > 0:
 			r.postpone(j)

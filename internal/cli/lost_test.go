@@ -41,3 +41,12 @@ func TestAFileThatIsNewToTheLedgerMendsALossThatNothingHasFound(t *testing.T) {
 	require.Len(t, d.media(), 1)
 	require.Equal(t, picture, d.Raw("GET", d.Get(m.ID).OriginalURL, nil).Body)
 }
+
+func TestExportNamesAMissingOriginal(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	d := newDesk(t, s)
+	m := d.Add("a.jpg", photo(t, 1), "")
+	require.Empty(t, s.Store.Delete(t.Context(), []string{blob.Keys{UserID: m.OwnerID, MediaID: m.ID}.Original()}))
+	require.Contains(t, d.export(cli.ExitFailed, t.TempDir()).Failed[0].Reason, "storage-batch verify")
+}

@@ -44,14 +44,45 @@ func TestAlbumsOfOneTitleStayApartInAnotherAccount(t *testing.T) {
 
 func TestAnExportBringsADeletedAlbumBackBesideItsNamesakes(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t, apptest.Start(t))
-	folder, albumIDs := exportNamesakes(d, 3)
-	require.NoError(t, d.UpdateAlbum(t.Context(), albumIDs[2], client.AlbumFields{Title: "Renamed", ParentID: albumIDs[1]}))
-	want := d.library()
+	server := apptest.Start(t)
+	origin, moved := newDesk(t, server), newDesk(t, server)
+	folder, _ := exportNamesakes(origin, 3)
+	moved.upload(cli.ExitOK, folder)
+	for _, d := range []*desk{origin, moved} {
+		albumOf := func(name string) string { return d.named(name).AlbumIDs[0] }
+		require.NoError(t, d.UpdateAlbum(t.Context(), albumOf("1.jpg"), client.AlbumFields{Title: "Renamed", ParentID: albumOf("2.jpg")}))
+		d.NewLink(albumOf("2.jpg"), apptest.JSON{})
+		want := d.library()
 
-	d.Must(http.MethodDelete, "/albums/"+albumIDs[0], nil)
-	for _, created := range []int{1, 0} {
-		require.Equal(t, created, d.upload(cli.ExitOK, folder).Albums)
-		require.Equal(t, want, d.library())
+		for range 2 {
+			d.Must(http.MethodDelete, "/albums/"+albumOf("3.jpg"), nil)
+			for _, created := range []int{1, 0} {
+				require.Equal(t, created, d.upload(cli.ExitOK, folder).Albums)
+				require.Equal(t, want, d.library())
+			}
+		}
+	}
+}
+
+func TestATitleAloneBringsNoPhotoIntoASharedAlbum(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	export, _ := exportNamesakes(newDesk(t, server), 1)
+	takeout := write(t, t.TempDir(), files{
+		"Takeout/Google Photos/Trip/metadata.json": []byte(`{"title": "Trip", "access": "protected"}`), "Takeout/Google Photos/Trip/1.jpg": photo(t, 1),
+	})
+	for _, folder := range []string{export, takeout} {
+		d := newDesk(t, server)
+		linked, joined := d.NewAlbum("Trip"), d.NewAlbum("Trip")
+		d.NewLink(linked, apptest.JSON{})
+		d.Admit(joined, server.SignUp(), "viewer")
+		for _, created := range []int{1, 0} {
+			require.Equal(t, created, d.upload(cli.ExitOK, folder).Albums, folder)
+			require.ElementsMatch(t, []string{"Trip:", "Trip:", "Trip: 1.jpg"}, d.albums())
+			require.NotContains(t, []string{linked, joined}, d.named("1.jpg").AlbumIDs[0])
+		}
+
+		d.upload(cli.ExitOK, "--album", "Trip", write(t, t.TempDir(), files{"asked.jpg": photo(t, 2)}))
+		require.Equal(t, []string{linked}, d.named("asked.jpg").AlbumIDs, "unless the user names it")
 	}
 }

@@ -16,6 +16,8 @@ type Album struct {
 	ParentID    string    `json:"parentId"`
 	Sort        string    `json:"sort"`
 	Count       int       `json:"count"`
+	MemberCount int       `json:"memberCount"`
+	LinkCount   int       `json:"linkCount"`
 	Cover       *Cover    `json:"cover"`
 	Role        string    `json:"role"`
 	Version     int64     `json:"version"`
@@ -27,6 +29,9 @@ const RoleOwner = "owner"
 
 // Own reports whether the album is the user's, and not one shared with them.
 func (a Album) Own() bool { return a.Role == RoleOwner }
+
+// Shared reports whether anyone else can see the album, or is invited to.
+func (a Album) Shared() bool { return a.MemberCount+a.LinkCount > 0 }
 
 // OldestFirst orders albums by when they were made.
 func OldestFirst(a, b Album) int {

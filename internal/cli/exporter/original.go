@@ -19,7 +19,10 @@ import (
 	"albumen/internal/sidecar"
 )
 
-var errDamaged = errors.New("the server sent other bytes than were uploaded; ask its admin to run `storage-batch verify`")
+var (
+	errDamaged = errors.New("the server sent other bytes than were uploaded; ask its admin to run `storage-batch verify`")
+	errMissing = errors.New("the server has no original for it; unless it was just deleted, ask its admin to run `storage-batch verify`")
+)
 
 // export brings one medium's two files up to date. The sidecar comes first: it claims the name.
 func (r *run) export(ctx context.Context, m *client.Medium, now, before string) error {
@@ -165,6 +168,9 @@ func (r *run) download(ctx context.Context, m *client.Medium, relative string) e
 			if fresh, err = r.Client.Medium(ctx, m.ID); err == nil {
 				body, err = r.Client.Open(ctx, fresh.OriginalURL)
 			}
+		}
+		if client.StatusOf(err) == http.StatusNotFound {
+			return errMissing
 		}
 		if err != nil {
 			return err

@@ -20,17 +20,21 @@ type place struct{ parentID, title string }
 // albums finds or makes the albums of one run. One goroutine at a time uses it.
 type albums struct {
 	*Importer
+	brought  []*scan.Album      // by exports and Takeouts
 	existing map[place][]string // IDs, oldest first; nil until listed
-	own      map[string]bool    // the IDs that were listed
+	own      map[string]bool    // by ID
+	// reserved has the IDs that a title isn't enough for, if the user didn't name it:
+	// those of shared albums, and of albums that stand for another brought one.
+	reserved map[string]bool
 	ids      map[*scan.Album]string
 	created  int
 }
 
-func newAlbums(i *Importer) *albums {
-	return &albums{Importer: i, ids: map[*scan.Album]string{}}
+func newAlbums(i *Importer, brought []*scan.Album) *albums {
+	return &albums{Importer: i, brought: brought, ids: map[*scan.Album]string{}}
 }
 
-// idOf returns the album's ID, or "" for the top. An exported album is itself while the account has it, whatever its title is now.
+// idOf returns the album's ID, or "" for the top.
 func (a *albums) idOf(ctx context.Context, album *scan.Album) (id string, err error) {
 	if id, ok := a.ids[album]; ok || album == nil {
 		return id, nil
@@ -38,7 +42,7 @@ func (a *albums) idOf(ctx context.Context, album *scan.Album) (id string, err er
 	if err := a.retry(ctx, func() error { return a.list(ctx) }); err != nil {
 		return "", err
 	}
-	if id = album.ID; !a.own[id] {
+	if id = a.recognise(album); id == "" {
 		if id, err = a.byTitle(ctx, album); err != nil {
 			return "", err
 		}
@@ -47,25 +51,31 @@ func (a *albums) idOf(ctx context.Context, album *scan.Album) (id string, err er
 	return id, nil
 }
 
+// recognise finds the album that a brought one was exported from or has become, whatever its title is now.
+func (a *albums) recognise(album *scan.Album) string {
+	for _, id := range []string{album.Source, a.Ledger.AlbumFor(album.Source)} {
+		if a.own[id] {
+			return id
+		}
+	}
+	return ""
+}
+
 // byTitle finds or makes an album. Namesakes are matched in the order of their age.
 func (a *albums) byTitle(ctx context.Context, album *scan.Album) (id string, err error) {
 	parentID, err := a.idOf(ctx, album.Parent)
+	if err == nil {
+		_, err = a.idOf(ctx, album.Elder)
+	}
 	if err != nil {
 		return "", err
-	}
-	taken := map[string]bool{}
-	for elder := album.Elder; elder != nil; elder = elder.Elder {
-		if id, err = a.idOf(ctx, elder); err != nil {
-			return "", err
-		}
-		taken[id] = true
 	}
 	at := place{parentID: parentID, title: strings.TrimSpace(text.ClipRunes(strings.TrimSpace(album.Title), maxTitle))}
 	err = a.retry(ctx, func() (err error) {
 		if err := a.list(ctx); err != nil {
 			return err
 		}
-		if free := slices.IndexFunc(a.existing[at], func(id string) bool { return !taken[id] && !album.Exported[id] }); free >= 0 {
+		if free := slices.IndexFunc(a.existing[at], func(id string) bool { return album.Source == "" || !a.reserved[id] }); free >= 0 {
 			id = a.existing[at][free]
 		} else if id, err = a.create(ctx, at, album); err != nil {
 			a.existing = nil // it may have been made, and only the answer lost
@@ -75,7 +85,11 @@ func (a *albums) byTitle(ctx context.Context, album *scan.Album) (id string, err
 	if err != nil {
 		return "", fmt.Errorf("album %q: %w", at.title, err)
 	}
-	return id, nil
+	if album.Source == "" {
+		return id, nil
+	}
+	a.reserved[id] = true
+	return id, a.Ledger.SetAlbumFor(album.Source, id)
 }
 
 func (a *albums) list(ctx context.Context) error {
@@ -92,12 +106,15 @@ func (a *albums) list(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.existing, a.own = map[place][]string{}, map[string]bool{}
+	a.existing, a.own, a.reserved = map[place][]string{}, map[string]bool{}, map[string]bool{}
 	slices.SortFunc(listed, client.OldestFirst)
 	for _, album := range listed {
 		if at := (place{album.ParentID, album.Title}); album.Own() {
-			a.existing[at], a.own[album.ID] = append(a.existing[at], album.ID), true
+			a.existing[at], a.own[album.ID], a.reserved[album.ID] = append(a.existing[at], album.ID), true, album.Shared()
 		}
+	}
+	for _, album := range a.brought {
+		a.reserved[a.recognise(album)] = true
 	}
 	return nil
 }
@@ -110,7 +127,7 @@ func (a *albums) create(ctx context.Context, at place, album *scan.Album) (id st
 			return "", err
 		}
 	}
-	a.existing[at] = append(a.existing[at], made.ID)
+	a.existing[at], a.own[made.ID] = append(a.existing[at], made.ID), true
 	a.created++
 	return made.ID, a.growing(made.ID, album)
 }

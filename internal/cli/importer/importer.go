@@ -64,7 +64,7 @@ type run struct {
 
 // Run uploads the items. The report is true of what was done, even beside an error.
 func (i *Importer) Run(ctx context.Context, found *scan.Found) (Report, error) {
-	r := &run{Importer: i, albums: newAlbums(i), refusals: map[string]error{}}
+	r := &run{Importer: i, albums: newAlbums(i, found.Albums), refusals: map[string]error{}}
 	r.report = Report{DryRun: i.DryRun, Skipped: found.Skipped, Failed: found.Failed, Remaining: len(found.Items)}
 	err := r.all(ctx, found)
 	r.report.Albums = r.albums.created

@@ -113,7 +113,15 @@ func (l *Ledger) Put(path string, entry Entry) error {
 }
 
 // An album's line has a key that no absolute path has.
-const albumPrefix, unarranged = "album ", "unarranged"
+const albumPrefix, sourcePrefix, unarranged = "album ", "source ", "unarranged"
+
+// AlbumFor returns the ID that an album of an export or a Takeout got, if any.
+func (l *Ledger) AlbumFor(source string) string { return l.Get(sourcePrefix + source).Version }
+
+// SetAlbumFor records that.
+func (l *Ledger) SetAlbumFor(source, albumID string) error {
+	return l.Put(sourcePrefix+source, Entry{Version: albumID})
+}
 
 // Unarranged reports whether an album still waits for its order and cover.
 func (l *Ledger) Unarranged(albumID string) bool {

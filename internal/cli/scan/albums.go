@@ -85,23 +85,23 @@ func (f *Found) readManifest(file *File) {
 			byPath[filename.Key(filepath.ToSlash(relative))] = item // a file system may have changed case or composition
 		}
 	}
-	f.addAlbums(manifest.Albums, nil, byPath, map[string]bool{})
+	f.addAlbums(manifest.Albums, nil, byPath)
 }
 
-func (f *Found) addAlbums(listed []sidecar.Album, parent *Album, byPath map[string]*Item, exported map[string]bool) {
+func (f *Found) addAlbums(listed []sidecar.Album, parent *Album, byPath map[string]*Item) {
 	youngest := map[string]*Album{}
 	for _, entry := range listed {
 		album := &Album{
 			Parent: parent, Title: entry.Title, Description: entry.Description,
-			ID: entry.ID, Exported: exported, Elder: youngest[entry.Title], Sort: entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
+			Source: entry.ID, Elder: youngest[entry.Title], Sort: entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
 		}
-		youngest[entry.Title], exported[entry.ID] = album, true
+		youngest[entry.Title] = album
 		f.Albums = append(f.Albums, album)
 		for _, path := range entry.Files {
 			if item := byPath[filename.Key(path)]; item != nil {
 				item.Albums = append(item.Albums, album)
 			}
 		}
-		f.addAlbums(entry.Albums, album, byPath, exported)
+		f.addAlbums(entry.Albums, album, byPath)
 	}
 }

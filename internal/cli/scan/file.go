@@ -67,13 +67,13 @@ func parse[T any](f *File, read func(io.Reader) (T, error)) (parsed T, err error
 type Album struct {
 	Parent             *Album
 	Title, Description string
+	// Source names an album of an export or a Takeout, as opposed to one that the user asked for. In an export it is the album's ID.
+	Source string
 
 	// Only an album of an export has the rest.
-	ID       string          // in the account that it came from
-	Exported map[string]bool // the IDs of all albums of that export
-	Elder    *Album          // the one before it with the same parent and title
-	Sort     string
-	Cover    *Item
+	Elder *Album // the one before it with the same parent and title
+	Sort  string
+	Cover *Item
 }
 
 // Item is a photo or a video to upload.

@@ -84,6 +84,23 @@ func TestRepairRebuildsRenditionsCountersAndIndexes(t *testing.T) {
 	requireSound(t, s.Environment)
 }
 
+func TestDeletingAnAlbumLeavesNothingForVerifyToFind(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner, member := s.SignUp(), s.SignUp()
+	deleted, kept := owner.NewAlbum("Trip"), owner.NewAlbum("Trip")
+	owner.Admit(deleted, member, "contributor")
+	owner.Add("2019-05-01 a.png", apptest.Noise(), deleted)
+	owner.Add("2020-05-01 b.png", apptest.Noise(), deleted)
+	owner.Add("2020-05-01 c.png", apptest.Noise(), kept)
+	member.Add("d.png", apptest.Noise(), deleted)
+
+	owner.Must("DELETE", "/albums/"+deleted, nil)
+	s.Drain()
+	requireSound(t, s.Environment)
+	require.Equal(t, []string{"2020-05-01 c.png"}, owner.Names("/search?q=trip"))
+}
+
 func TestAnUnknownOriginalIsNeverDeletedAndCanBeAdopted(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)

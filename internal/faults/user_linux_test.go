@@ -91,7 +91,9 @@ func (u *user) act(ctx context.Context) error {
 		return u.abandonUpload(ctx)
 	case dice < 44:
 		return u.deleteAccount(ctx)
-	case dice < 50:
+	case dice < 46:
+		return u.replaceAlbum(ctx)
+	case dice < 52:
 		maps.DeleteFunc(u.media, func(_ string, m *expected) bool { return m.Trashed })
 		u.order = slices.DeleteFunc(u.order, func(mediaID string) bool { return u.media[mediaID] == nil })
 		return u.insist(ctx, func(bool) error { return u.EmptyTrash(ctx) })
@@ -159,6 +161,22 @@ func (u *user) deleteAccount(ctx context.Context) error {
 	}
 	u.formerIDs = append(u.formerIDs, u.id)
 	return u.signUp(ctx)
+}
+
+func (u *user) replaceAlbum(ctx context.Context) error {
+	for _, m := range u.media {
+		m.InAlbum = false
+	}
+	return u.insist(ctx, func(again bool) error {
+		if err := u.Do(ctx, http.MethodDelete, "/albums/"+u.albumID, nil, nil); err != nil && (!again || client.CodeOf(err) != "not_found") {
+			return err
+		}
+		album, err := u.CreateAlbum(ctx, client.AlbumFields{Title: "Album"})
+		if err == nil {
+			u.albumID = album.ID
+		}
+		return err
+	})
 }
 
 var errStale = &client.Error{Status: http.StatusConflict, Code: "stale", Detail: "the library doesn't show the user's own changes"}

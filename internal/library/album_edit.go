@@ -7,6 +7,7 @@ import (
 	"albumen/internal/db"
 	"albumen/internal/fault"
 	"albumen/internal/id"
+	"albumen/internal/search"
 	"albumen/internal/text"
 )
 
@@ -137,8 +138,16 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 	if err := liftChildren(tx, albumID); err != nil {
 		return err
 	}
+	userIDs, err := db.Column[string](tx.Conn, "SELECT DISTINCT m.user_id FROM album_media am"+tx.ThenJoin()+
+		"media m ON m.id = am.media_id WHERE am.album_id = ?", albumID)
+	if err != nil {
+		return err
+	}
 	// Memberships go first: that waits for anyone who is still moving one of the entries.
 	if err := tx.Exec("DELETE FROM album_media WHERE album_id = ?", albumID); err != nil {
+		return err
+	}
+	if err := search.ForgetAlbum(tx, albumID, userIDs); err != nil {
 		return err
 	}
 	if err := dropList(tx, albumID); err != nil {

@@ -296,6 +296,22 @@ func dropBlocks(tx *db.Tx, ids []int64) error {
 	return deleteAmong(tx, "search_blocks", "id", ids)
 }
 
+// ForgetAlbum takes a deleted album out of the indexes of the users who had media in it.
+func ForgetAlbum(tx *db.Tx, albumID string, userIDs []string) error {
+	const blocksAtOnce = 500
+	blockIDs, err := db.Column[int64](tx.Conn, "SELECT id FROM search_blocks"+tx.UseIndex("search_blocks_user")+"WHERE user_id IN (?)", userIDs)
+	if err != nil {
+		return err
+	}
+	for some := range slices.Chunk(blockIDs, blocksAtOnce) {
+		among := db.In("block_id", some).And("term = ?", albumMark+albumID)
+		if err := tx.Exec("DELETE FROM search_terms WHERE "+among.SQL, among.Args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // EraseSome removes a part of a user's index, and reports whether any may be left.
 func EraseSome(tx *db.Tx, userID string) (more bool, err error) {
 	const blocksAtOnce = 16

@@ -103,6 +103,10 @@ func (a *App) startEvents() (stop func()) {
 }
 
 func (a *App) announce(ctx context.Context, address net.Addr) {
+	if a.Config.Role == "worker" {
+		a.Log.Info("Albumen is ready", "role", a.Config.Role)
+		return
+	}
 	url := a.Config.PublicURL
 	if url == "" {
 		host, port, _ := net.SplitHostPort(address.String())

@@ -33,6 +33,9 @@ func (c caveat) Error() string { return string(c) }
 // Examine prints a line for each check, and fails if any did. It changes no row, and leaves no file.
 func Examine(ctx context.Context, settings config.Config, out io.Writer) error {
 	e := &exam{Config: settings, ctx: ctx, out: out}
+	if e.MySQLDSN == "" && e.S3Bucket == "" {
+		fmt.Fprintln(out, "The settings name neither MySQL nor S3, so rows and files are in", e.DataDir)
+	}
 	if e.MySQLDSN == "" || e.S3Bucket == "" {
 		e.check("Data folder takes files", "Point ALBUMEN_DATA_DIR at a folder that this user may write, on a disk with room.", e.dataFolder)
 	}

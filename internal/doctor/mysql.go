@@ -63,13 +63,13 @@ func checkPrimary(primary db.Conn) error {
 }
 
 func checkReplica(primary, replica db.Conn) error {
-	committed, err := db.Value[string](primary, "SELECT @@global.gtid_executed")
-	if err != nil {
+	var mode, committed string
+	if err := primary.Row("SELECT @@global.gtid_mode, @@global.gtid_executed").Scan(&mode, &committed); err != nil {
 		return err
 	}
 	behind, err := db.Value[bool](replica, "SELECT WAIT_FOR_EXECUTED_GTID_SET(?, 5)", committed)
 	switch {
-	case committed == "":
+	case mode != "ON":
 		if _, err := db.Value[int](replica, "SELECT 1"); err != nil {
 			return err
 		}

@@ -10,10 +10,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"albumen/internal/localcluster"
@@ -64,5 +66,18 @@ func run(ctx context.Context, forTests bool, command []string) (err error) {
 	if forTests {
 		settings = cluster.TestSettings()
 	}
+	script := filepath.Join(dir, "settings.sh")
+	if err := os.WriteFile(script, exports(settings), 0o600); err != nil {
+		return err
+	}
+	defer os.Remove(script) // its ports are good for this run only
 	return localcluster.Run(ctx, command, settings)
+}
+
+// exports is a script that gives another shell the settings. None of them has a quote.
+func exports(settings map[string]string) (script []byte) {
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		script = fmt.Appendf(script, "export %s='%s'\n", name, settings[name])
+	}
+	return script
 }

@@ -31,13 +31,6 @@ func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID st
 	if err != nil {
 		return nil, err
 	}
-	lost, err := u.recordLosses(ctx, b.duplicates)
-	if err != nil {
-		return nil, err
-	}
-	if lost {
-		return u.Reserve(ctx, caller, albumID, files) // a loss on record is no duplicate
-	}
 	for i, g := range b.granted {
 		b.items[i].Parts, err = u.missingParts(ctx, caller, g.reservation, g.fresh)
 		if why := fault.From(err); why != nil {
@@ -51,13 +44,12 @@ func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID st
 
 // batch is one request's reservations, within its transaction.
 type batch struct {
-	tx         *db.Tx
-	library    *library.Library
-	caller     library.Caller
-	albumIDs   []string
-	items      []Item
-	granted    map[int]grant // by the file's place in the request
-	duplicates []duplicate
+	tx       *db.Tx
+	library  *library.Library
+	caller   library.Caller
+	albumIDs []string
+	items    []Item
+	granted  map[int]grant // by the file's place in the request
 }
 
 type grant struct {
@@ -81,13 +73,12 @@ func (b *batch) reserve(files []File) error {
 		pending[earlier[i].bytes()] = grant{reservation: &earlier[i]}
 	}
 
-	var duplicateIDs []string
+	var duplicates []string
 	parts := 0
 	for i, file := range files {
 		why := file.check()
 		if mediaID, ok := held[file.bytes()]; ok && why == nil {
-			b.items[i], duplicateIDs = Item{Status: statusDuplicate, MediaID: mediaID}, append(duplicateIDs, mediaID)
-			b.duplicates = append(b.duplicates, duplicate{blob.Keys{UserID: payer(b.caller), MediaID: mediaID}, file.Size})
+			b.items[i], duplicates = Item{Status: statusDuplicate, MediaID: mediaID}, append(duplicates, mediaID)
 			continue
 		}
 		if why == nil && parts+blob.PartCount(file.Size) > maxParts {
@@ -106,7 +97,7 @@ func (b *batch) reserve(files []File) error {
 		parts += blob.PartCount(file.Size)
 		pending[file.bytes()], b.granted[i], b.items[i] = g, g, Item{Status: statusUpload, UploadID: g.ID}
 	}
-	if err := library.UploadedAgain(b.tx, duplicateIDs, b.albumIDs); err != nil {
+	if err := library.UploadedAgain(b.tx, duplicates, b.albumIDs); err != nil {
 		return err
 	}
 	return b.record()

@@ -15,6 +15,19 @@ import (
 	"albumen/internal/id"
 )
 
+func TestAnOriginalThatCannotBeReadIsUploadedAgain(t *testing.T) {
+	t.Parallel()
+	s := apptest.Join(t, embedded(t.TempDir()))
+	u, picture := s.SignUp(), apptest.Noise()
+	m := u.Add("a.png", picture, "")
+	path := filepath.Join(s.Config.DataDir, app.FilesFolder, keysOf(m).Original())
+	require.NoError(t, errors.Join(os.Remove(path), os.Symlink(path, path)))
+
+	require.Equal(t, m.ID, u.Add("a.png", picture, "").ID)
+	s.Drain()
+	requireSound(t, s.Environment)
+}
+
 func TestAFileThatCannotBeReadStopsNoCheckAndNoCopy(t *testing.T) {
 	t.Parallel()
 	s := apptest.Join(t, embedded(t.TempDir()))

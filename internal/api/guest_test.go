@@ -276,3 +276,14 @@ func TestAGuestMaySendALostFileAgainAndMendsNothingOfTheOwners(t *testing.T) {
 	}
 	require.NotContains(t, owner.Names("/media?albumId="+party), "private.png")
 }
+
+func TestAGuestWithNoKeyPaysOnceForFilesBesideALostOne(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner, lost, fresh := s.SignUp(), apptest.Noise(), apptest.Noise()
+	guest := asGuest(t, s.Visitor(), owner.NewLink(owner.NewAlbum("Party"), JSON{"uploadCapBytes": 1 << 20}), "")
+	require.Empty(t, s.Store.Delete(t.Context(), []string{original(owner, owner.Processed(guest.upload(lost)).ID)}))
+
+	require.Equal(t, "upload", guest.item("/uploads", JSON{"files": []client.File{client.FileOf("a.png", lost), client.FileOf("b.png", fresh)}}).Status)
+	requireStorage(t, owner, len(lost), len(lost)+len(fresh))
+}

@@ -36,8 +36,13 @@ func TestAFileThatIsNewToTheLedgerMendsALossThatNothingHasFound(t *testing.T) {
 	d, picture := newDesk(t, s), photo(t, 1)
 	m := d.Add("a.jpg", picture, "")
 	require.Empty(t, s.Store.Delete(t.Context(), []string{blob.Keys{UserID: m.OwnerID, MediaID: m.ID}.Original()}))
+	dir := write(t, t.TempDir(), files{"a.jpg": picture, "copy.jpg": picture})
 
-	require.Equal(t, [4]int{1, 1, 0, 0}, counts(d.upload(cli.ExitOK, write(t, t.TempDir(), files{"a.jpg": picture, "copy.jpg": picture}))))
+	s.Exec("UPDATE quotas SET limit_bytes = used_bytes")
+	require.Equal(t, [4]int{0, 0, 0, 2}, counts(d.upload(cli.ExitFailed, dir)), "no copy is safe to delete")
+	s.Exec("UPDATE quotas SET limit_bytes = 10 * used_bytes")
+	s.Exec("DELETE FROM findings")
+	require.Equal(t, [4]int{1, 1, 0, 0}, counts(d.upload(cli.ExitOK, dir)))
 	require.Len(t, d.media(), 1)
 	require.Equal(t, picture, d.Raw("GET", d.Get(m.ID).OriginalURL, nil).Body)
 }

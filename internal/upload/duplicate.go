@@ -2,7 +2,6 @@ package upload
 
 import (
 	"context"
-	"errors"
 
 	"golang.org/x/sync/errgroup"
 
@@ -11,42 +10,35 @@ import (
 	"albumen/internal/library"
 )
 
-// duplicate is a medium that has the bytes of a declared file.
-type duplicate struct {
-	blob.Keys
-	size int64
-}
-
 // recordLosses looks for the duplicates' originals in the store, because a user who hears "duplicate" may delete their copy.
-// It reports whether any is gone or has another size.
-func (u *Uploads) recordLosses(ctx context.Context, duplicates []duplicate) (found bool, err error) {
-	losses := make([]string, len(duplicates))
+// It returns the places of the items whose originals are gone, unreadable or of another size.
+func (u *Uploads) recordLosses(ctx context.Context, userID string, files []File, items []Item) (lost []int, err error) {
+	keysOf := func(i int) blob.Keys { return blob.Keys{UserID: userID, MediaID: items[i].MediaID} }
+	losses := make([]error, len(items))
 	var checks errgroup.Group
 	checks.SetLimit(storeRequestsAtOnce)
-	for i, d := range duplicates {
+	for i, item := range items {
+		if item.Status != statusDuplicate {
+			continue
+		}
 		checks.Go(func() error {
-			switch size, err := u.Store.Size(ctx, d.Original()); {
-			case errors.Is(err, blob.ErrNotFound):
-				losses[i] = library.MissingOriginal
-			case err != nil:
-				return err
-			case size != d.size:
-				losses[i] = library.DamagedOriginal
+			if losses[i] = blob.Check(ctx, u.Store, keysOf(i).Original(), blob.Content{Size: files[i].Size}, true); blob.IsLost(losses[i]) {
+				return nil
 			}
-			return nil
+			return losses[i]
 		})
 	}
 	if err := checks.Wait(); err != nil {
-		return false, err
+		return nil, err
 	}
-	for i, kind := range losses {
-		if kind == "" {
+	for i, loss := range losses {
+		if loss == nil {
 			continue
 		}
-		if err := u.DB.Tx(ctx, func(tx *db.Tx) error { return library.RecordLoss(tx, duplicates[i].Keys, kind) }); err != nil {
-			return false, err
+		if err := u.DB.Tx(ctx, func(tx *db.Tx) error { return library.RecordLoss(tx, keysOf(i), library.KindOfLoss(loss)) }); err != nil {
+			return nil, err
 		}
-		found = true
+		lost = append(lost, i)
 	}
-	return found, nil
+	return lost, nil
 }

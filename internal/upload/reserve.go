@@ -17,6 +17,27 @@ const maxParts = 10_000
 // Reserve holds quota for the files that are new and fit, in their order, and says where to send them.
 // Bytes that are reserved already get the same upload again, so a client resumes by asking once more.
 func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
+	items, err := u.reserve(ctx, caller, albumID, files)
+	if err != nil {
+		return nil, err
+	}
+	lost, err := u.recordLosses(ctx, payer(caller), files, items)
+	if err != nil || len(lost) == 0 {
+		return items, err
+	}
+	// A loss on record is no duplicate, so these get another answer.
+	again := make([]File, len(lost))
+	for n, i := range lost {
+		again[n] = files[i]
+	}
+	answers, err := u.Reserve(ctx, caller, albumID, again)
+	for n, answer := range answers {
+		items[lost[n]] = answer
+	}
+	return items, err
+}
+
+func (u *Uploads) reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
 	var b *batch
 	err := u.locked(ctx, payer(caller), func(tx *db.Tx) error {
 		b = &batch{tx: tx, library: u.Library, caller: caller, items: make([]Item, len(files)), granted: map[int]grant{}}

@@ -90,10 +90,10 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 			j.held = held[sum]
 			lost := j.held.State == client.StateLost
 			switch {
-			case j.there() && (j.settledBefore() || offered[sum] || r.DryRun):
+			case j.there() && (j.settledBefore() || r.DryRun):
 				present = append(present, j)
 			case j.there(): // reserving makes the server look for the original itself
-				offered[sum], absent = true, append(absent, j)
+				absent = append(absent, j)
 			case r.KeepDeleted && (j.held.Trashed || (r.Ledger.Arrived(sum) && !lost)):
 				j.known.MediaID = cmp.Or(j.held.MediaID, j.known.MediaID) // remembered for when the trash is emptied
 				if err := r.Ledger.Put(j.Path, j.known); err != nil {
@@ -115,7 +115,7 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 			return err
 		}
 		for few := range slices.Chunk(absent, reservedAtOnce) {
-			if err := r.reserve(ctx, few, toSend, toVerify); err != nil {
+			if err := r.reserve(ctx, few, offered, toSend, toVerify); err != nil {
 				return err
 			}
 		}
@@ -123,7 +123,7 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 	})
 }
 
-func (r *run) reserve(ctx context.Context, jobs []*job, toSend, toVerify chan<- *job) error {
+func (r *run) reserve(ctx context.Context, jobs []*job, offered map[string]bool, toSend, toVerify chan<- *job) error {
 	files := make([]client.File, len(jobs))
 	for n, j := range jobs {
 		files[n] = client.File{Name: cmp.Or(j.sidecars().Name, j.Name()), Size: j.Size, SHA256: j.known.SHA256, ModifiedAt: time.Unix(0, j.Modified).UTC()}
@@ -139,8 +139,10 @@ func (r *run) reserve(ctx context.Context, jobs []*job, toSend, toVerify chan<- 
 	}
 	for n := 0; n < len(items) && err == nil; n++ {
 		switch j, item := jobs[n], items[n]; {
+		case item.Status == client.StatusUpload && j.there() && offered[j.known.SHA256]:
+			r.postpone(j) // until its copy has mended the original
 		case item.Status == client.StatusUpload:
-			j.upload = item
+			j.upload, offered[j.known.SHA256] = item, true
 			err = pass(ctx, toSend, j)
 		case item.Status == client.StatusDuplicate:
 			if !j.there() {

@@ -86,3 +86,32 @@ func TestATitleAloneBringsNoPhotoIntoASharedAlbum(t *testing.T) {
 		require.Equal(t, []string{linked}, d.named("asked.jpg").AlbumIDs, "unless the user names it")
 	}
 }
+
+func TestAnotherTakeoutsAlbumOfThatTitleStaysOutOfOneThatWasShared(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, apptest.Start(t))
+	bring := func(date, n int) {
+		d.upload(cli.ExitOK, write(t, t.TempDir(), files{
+			"Takeout/Google Photos/Trip/metadata.json":           fmt.Appendf(nil, `{"title": "Trip", "date": {"timestamp": "%d"}}`, date),
+			fmt.Sprint("Takeout/Google Photos/Trip/", n, ".jpg"): photo(t, n),
+		}))
+	}
+	bring(1_500_000_000, 1)
+	d.NewLink(d.named("1.jpg").AlbumIDs[0], apptest.JSON{})
+	bring(1_500_000_000, 2)
+	bring(1_600_000_000, 3)
+	require.ElementsMatch(t, []string{"Trip: 1.jpg 2.jpg", "Trip: 3.jpg"}, d.albums())
+}
+
+func TestAlbumsWithoutIDsStayApartToo(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, apptest.Start(t))
+	folder := write(t, t.TempDir(), files{
+		"1.jpg": photo(t, 1), "2.jpg": photo(t, 2),
+		"albumen.json": []byte(`{"version": 1, "albums": [{"title": "Trip", "files": ["1.jpg"]}, {"title": "Trip", "files": ["2.jpg"]}]}`),
+	})
+	for range 2 {
+		d.upload(cli.ExitOK, folder)
+		require.ElementsMatch(t, []string{"Trip: 1.jpg", "Trip: 2.jpg"}, d.albums())
+	}
+}

@@ -112,6 +112,8 @@ func (g *geoData) position() (*sidecar.Position, error) {
 // Album is what a folder's JSON file says of it.
 type Album struct {
 	Title, Description string
+	// Date tells it from another account's album of that title. It may be empty.
+	Date string
 	// Certain is false for a file with a title and nothing else that marks it as Google's.
 	Certain bool
 }
@@ -132,7 +134,8 @@ func ReadAlbum(r io.Reader, folder string) (*Album, error) {
 	if _, number := cutNumber(folder); !strings.HasSuffix(title, number) {
 		title += number
 	}
-	return &Album{Title: title, Description: doc.Description, Certain: certain}, nil
+	date := cmp.Or(doc.Date, &timestamp{}).Seconds.String()
+	return &Album{Title: title, Description: doc.Description, Date: date, Certain: certain}, nil
 }
 
 var yearFolder = regexp.MustCompile(`^(?:(?:Photos from|Photos de|Fotos (?:von|aus|de|del|fra)|Foto (?:dal|del)|Foto's (?:uit|van)|Foton från|Zdjęcia z) \d{4}|\d{4} ?年の写真)$`)

@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -93,7 +95,7 @@ func (f *Found) addAlbums(listed []sidecar.Album, parent *Album, byPath map[stri
 	for _, entry := range listed {
 		album := &Album{
 			Parent: parent, Title: entry.Title, Description: entry.Description,
-			Source: entry.ID, Elder: youngest[entry.Title], Sort: entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
+			Source: cmp.Or(entry.ID, fmt.Sprint(len(f.Albums), " ", entry.Title)), Elder: youngest[entry.Title], Sort: entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
 		}
 		youngest[entry.Title] = album
 		f.Albums = append(f.Albums, album)

@@ -168,7 +168,7 @@ func (f *Found) matchJSON(parts []*contents, inTakeout bool) {
 			case described == nil || (!described.Certain && !inTakeout && len(used) == 0):
 				f.skip(file.Path, reasonNotMedium)
 			case album == nil && !takeout.IsYearFolder(folderName):
-				album = &Album{Title: described.Title, Description: described.Description, Source: "Takeout " + described.Title}
+				album = &Album{Title: described.Title, Description: described.Description, Source: "Takeout " + described.Date + " " + described.Title}
 				f.Albums = append(f.Albums, album)
 			}
 		}

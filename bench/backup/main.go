@@ -16,8 +16,8 @@ import (
 )
 
 func main() {
-	media := flag.Int("media", 400, "media in the smaller library; at least 10")
-	size := flag.Int("size", 200_000, "bytes in each original")
+	media := flag.Int("media", 20_000, "media in the smaller library; at least 10")
+	size := flag.Int("size", 4000, "bytes in each original")
 	flag.Parse()
 	if err := run(*media, *size); err != nil {
 		log.Fatal(err)

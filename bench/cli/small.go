@@ -11,9 +11,9 @@ import (
 	"albumen/internal/fixture"
 )
 
-// takenAt gives each month a few hundred photos.
+// takenAt gives each month some 1,500 photos, which keeps the largest library in the past: --watch looks twice at a later file.
 func takenAt(n int) time.Time {
-	return time.Date(2015, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(n) * 3 * time.Hour)
+	return time.Date(2015, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(n) * 30 * time.Minute)
 }
 
 // smallPhoto is a dated JPEG of few pixels, which noise in its comments brings to about that size.

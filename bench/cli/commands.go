@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"slices"
 
@@ -45,7 +46,11 @@ func everyCommand(ctx context.Context, media, size int) error {
 			if err != nil {
 				return nil, err
 			}
-			*settings = []string{"ALBUMEN_TOKEN=" + user.Token()}
+			var issued struct{ Token string } // an access token would expire during a long run
+			if err := user.Do(ctx, http.MethodPost, "/me/tokens", map[string]string{"name": "Bench", "scope": "full"}, &issued); err != nil {
+				return nil, err
+			}
+			*settings = []string{"ALBUMEN_TOKEN=" + issued.Token}
 		}
 		shell := stopwatch.Shell{Folder: folder, Environment: []string{"ALBUMEN_URL=" + server.URL, "ALBUMEN_CONFIG_DIR=config"}}
 		return shell.TimeAll(ctx, d.steps(ctx))

@@ -25,7 +25,7 @@ func main() {
 	photos := flag.Int("photos", 2000, "camera-size photos to upload; 0 leaves that out")
 	samples := flag.String("samples", "", "a folder of JPEGs to make them from, instead of a generated picture")
 	unchanged := flag.Int("unchanged", 50_000, "files of the second run; 0 leaves that out")
-	media := flag.Int("media", 20_000, "media in the smaller library that every command is timed on, at least 10; 0 leaves that out")
+	media := flag.Int("media", 5000, "media in the smaller library that every command is timed on, at least 10; 0 leaves that out")
 	size := flag.Int("size", 4000, "bytes in each of those")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -14,23 +14,22 @@ import (
 )
 
 // exportNamesakes exports albums of one title, each with its own description and photo. Older albums have later file names.
-func exportNamesakes(d *desk, count int) (folder string, albumIDs []string) {
+func exportNamesakes(d *desk, count int) (folder string) {
 	for n := range count {
 		album, err := d.CreateAlbum(d.t.Context(), client.AlbumFields{Title: "Trip", Description: fmt.Sprint("Number ", n)})
 		require.NoError(d.t, err)
 		d.Add(fmt.Sprint(count-n, ".jpg"), fixture.JPEG(d.t, fixture.Options{Seed: n, Taken: "2020-01-02T03:04:05"}), album.ID)
-		albumIDs = append(albumIDs, album.ID)
 	}
 	folder = d.t.TempDir()
 	d.export(cli.ExitOK, folder)
-	return folder, albumIDs
+	return folder
 }
 
 func TestAlbumsOfOneTitleStayApartInAnotherAccount(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t)
 	d := newDesk(t, server)
-	folder, _ := exportNamesakes(d, 8)
+	folder := exportNamesakes(d, 8)
 	// With --keep-deleted, albums are made as their files come up.
 	for _, args := range [][]string{{folder}, {"--keep-deleted", folder}} {
 		moved := newDesk(t, server)
@@ -46,7 +45,7 @@ func TestAnExportBringsADeletedAlbumBackBesideItsNamesakes(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t)
 	origin, moved := newDesk(t, server), newDesk(t, server)
-	folder, _ := exportNamesakes(origin, 3)
+	folder := exportNamesakes(origin, 3)
 	moved.upload(cli.ExitOK, folder)
 	for _, d := range []*desk{origin, moved} {
 		albumOf := func(name string) string { return d.named(name).AlbumIDs[0] }
@@ -67,7 +66,7 @@ func TestAnExportBringsADeletedAlbumBackBesideItsNamesakes(t *testing.T) {
 func TestATitleAloneBringsNoPhotoIntoASharedAlbum(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t)
-	export, _ := exportNamesakes(newDesk(t, server), 1)
+	export := exportNamesakes(newDesk(t, server), 1)
 	takeout := write(t, t.TempDir(), files{
 		"Takeout/Google Photos/Trip/metadata.json": []byte(`{"title": "Trip", "access": "protected"}`), "Takeout/Google Photos/Trip/1.jpg": photo(t, 1),
 	})

@@ -84,7 +84,7 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 		if err != nil {
 			return err
 		}
-		var present, absent []*job
+		var present, toReserve []*job
 		for _, j := range batch {
 			sum := j.known.SHA256
 			j.held = held[sum]
@@ -93,7 +93,7 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 			case j.there() && (j.settledBefore() || r.DryRun):
 				present = append(present, j)
 			case j.there(): // reserving makes the server look for the original itself
-				absent = append(absent, j)
+				toReserve = append(toReserve, j)
 			case r.KeepDeleted && (j.held.Trashed || (r.Ledger.Arrived(sum) && !lost)):
 				j.known.MediaID = cmp.Or(j.held.MediaID, j.known.MediaID) // remembered for when the trash is emptied
 				if err := r.Ledger.Put(j.Path, j.known); err != nil {
@@ -108,13 +108,13 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 			case offered[sum]:
 				r.postpone(j) // until its copy has arrived
 			default:
-				offered[sum], absent = true, append(absent, j)
+				offered[sum], toReserve = true, append(toReserve, j)
 			}
 		}
 		if err := pass(ctx, toVerify, present...); err != nil {
 			return err
 		}
-		for few := range slices.Chunk(absent, reservedAtOnce) {
+		for few := range slices.Chunk(toReserve, reservedAtOnce) {
 			if err := r.reserve(ctx, few, offered, toSend, toVerify); err != nil {
 				return err
 			}

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { WifiOff } from 'lucide';
-  import { untrack } from 'svelte';
   import { startHeartbeat } from './account/heartbeat';
   import { session } from './account/session.svelte';
   import { language } from './i18n/catalogue.svelte';
@@ -10,6 +9,7 @@
   import { logInRoute, matchRoute } from './shell/routes';
   import Shell from './shell/Shell.svelte';
   import { theme } from './shell/theme.svelte';
+  import Boundary from './ui/Boundary.svelte';
   import { dialogs } from './ui/dialogs.svelte';
   import Failure from './ui/Failure.svelte';
   import Icon from './ui/Icon.svelte';
@@ -25,26 +25,23 @@
     document.documentElement.dataset.theme = theme();
   });
   $effect(() => (signedIn ? startHeartbeat() : undefined));
-  // A dialog belongs to the page that opened it.
-  $effect(() => {
-    void router.visit;
-    untrack(() => dialogs.open.forEach(({ props }) => props.close()));
-  });
 </script>
 
-{#if match.route.public}
-  {#key router.visit}<Outlet {...match} />{/key}
-{:else if session.me}
-  <Shell>
+<Boundary>
+  {#if match.route.public}
     {#key router.visit}<Outlet {...match} />{/key}
-  </Shell>
-{:else if session.failure}
-  <main><Failure error={session.failure} retry={() => session.resume()} /></main>
-{:else if session.resuming}
-  <Spinner />
-{:else}
-  <Outlet route={logInRoute} params={{}} />
-{/if}
+  {:else if session.me}
+    <Shell>
+      {#key router.visit}<Outlet {...match} />{/key}
+    </Shell>
+  {:else if session.failure}
+    <main><Failure error={session.failure} retry={() => session.resume()} /></main>
+  {:else if session.resuming}
+    <Spinner />
+  {:else}
+    <Outlet route={logInRoute} params={{}} />
+  {/if}
+</Boundary>
 
 {#if session.me && !session.connected}
   <p class="offline row small" role="alert"><Icon icon={WifiOff} size={16} />{t.offline}</p>
@@ -52,7 +49,7 @@
 <UploadHost />
 <ToastHost />
 {#each dialogs.open as dialog (dialog)}
-  <dialog.view {...dialog.props} />
+  <Boundary close={dialog.props.close}><dialog.view {...dialog.props} /></Boundary>
 {/each}
 
 <style>

@@ -3,7 +3,9 @@ import { session } from './account/session.svelte';
 import './app.css';
 import App from './App.svelte';
 import { withMessages } from './i18n/catalogue.svelte';
+import { watchTaps } from './ui/taps';
 
+watchTaps();
 session.start();
 withMessages(App).then((app) => mount(app, { target: document.body }));
 

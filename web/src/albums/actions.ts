@@ -69,6 +69,7 @@ export function albumMediaActions(album: Album, media: MediumSummary[]): Actions
     (owned || mine) && {
       label: t.removeFromAlbum,
       icon: ImageMinus,
+      removes: true,
       async run() {
         await apply(media, (selection) => removeFromAlbum(album.id, selection));
         // Only its owner can put a medium back.

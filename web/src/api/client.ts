@@ -1,5 +1,6 @@
 // The generated client, with the access token kept fresh behind it. Import the API from here.
 import { HttpError } from '@oazapfts/runtime';
+import { connection } from './connection.svelte';
 import { defaults, refresh, type Problem, type Tokens } from './generated';
 
 export * from './generated';
@@ -7,6 +8,11 @@ export * from './generated';
 /** The server could not be reached. */
 export class Unreachable extends Error {}
 
+/** A change was sent, and no answer came in time: it may have been made. */
+export class Unanswered extends Unreachable {}
+
+/** How long the server may be silent. A change may have to wait its turn. */
+const patienceMs = { read: 20_000, change: 60_000 };
 const renewEarlyMs = 60_000;
 const mostIds = 500;
 
@@ -34,18 +40,42 @@ export function renew(): Promise<void> {
     .finally(() => (renewing = undefined)));
 }
 
-async function send(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+function report(reached: boolean) {
+  connection.report(reached);
+  listeners.reached?.(reached);
+}
+
+/** Whether a proxy answered for a server that it can't reach. */
+function isFromProxy({ status, headers }: Response): boolean {
+  return status === 502 || status === 504 || (status === 503 && !headers.get('Content-Type')?.includes('problem+json'));
+}
+
+async function send(url: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
+  const reading = (init.method ?? 'GET') === 'GET';
+  const silence = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function keepWaiting() {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), reading ? patienceMs.read : patienceMs.change);
+  }
+
   try {
-    const response = await fetch(url, init);
+    keepWaiting();
+    const signal = init.signal ? AbortSignal.any([init.signal, silence.signal]) : silence.signal;
+    const response = await fetch(url, { ...init, signal });
     // The generated client would take a body that was cut off for an empty one.
-    await response.clone().arrayBuffer();
-    if (response.status === 502 || response.status === 504) throw new Unreachable();
-    listeners.reached?.(true);
+    const body = response.clone().body?.getReader();
+    while (body && !(await body.read()).done) keepWaiting();
+    if (isFromProxy(response)) throw new Unreachable();
+    report(true);
     return response;
   } catch (cause) {
-    if (init?.signal?.aborted) throw cause;
-    listeners.reached?.(false);
+    if (init.signal?.aborted) throw cause;
+    report(false);
+    if (silence.signal.aborted && !reading) throw new Unanswered('The server did not answer.', { cause });
     throw new Unreachable('The server could not be reached.', { cause });
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -65,6 +95,11 @@ defaults.fetch = async (url, init) => {
 
 /** The HTTP status of a failed call. */
 export const statusOf = (error: unknown) => (error instanceof HttpError ? error.status : undefined);
+
+/** Whether the same call may well succeed in a moment. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof Unreachable || [429, 500, 503].includes(statusOf(error) ?? 0);
+}
 
 /** What the server said of a failed call. */
 export const problemOf = (error: unknown) =>

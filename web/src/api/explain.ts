@@ -1,9 +1,10 @@
-import { problemOf, Unreachable } from './client';
+import { NotLoaded } from '../i18n/catalogue.svelte';
+import { problemOf, Unanswered, Unreachable } from './client';
 import { t } from './messages';
 
-/** Words for a refusal: the catalogue's if it knows the code, or else the server's. */
-export function explainProblem({ code = '', detail }: { code?: string; detail?: string }): string {
-  return Object.hasOwn(t.codes, code) ? t.codes[code as keyof typeof t.codes] : (detail ?? t.unknown);
+/** Words for a refusal. The server's own are in English and for programmers, so they are never shown. */
+export function explainProblem({ code = '' }: { code?: string }): string {
+  return Object.hasOwn(t.codes, code) ? t.codes[code as keyof typeof t.codes] : t.unknown;
 }
 
 /** An error whose message is already in the user's language. */
@@ -12,6 +13,8 @@ export class Explained extends Error {}
 /** Words for anything that was thrown. */
 export function explain(error: unknown): string {
   if (error instanceof Explained) return error.message;
+  if (error instanceof Unanswered) return t.unanswered;
   if (error instanceof Unreachable || !navigator.onLine) return t.unreachable;
+  if (error instanceof NotLoaded) return t.notLoaded;
   return explainProblem(problemOf(error) ?? {});
 }

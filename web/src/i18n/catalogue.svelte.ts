@@ -41,9 +41,16 @@ export function catalogue<Messages extends object>(
   return messages;
 }
 
+/** Some of the app's code didn't arrive. Only a reload helps: browsers remember that, and a release renames it all. */
+export class NotLoaded extends Error {}
+
 /** Waits for code that loads on demand and for its messages, so that English never flashes by. */
 export async function withMessages<Module>(loading: Promise<Module> | Module): Promise<Module> {
-  const module = await loading;
-  await translated;
-  return module;
+  try {
+    const module = await loading;
+    await translated;
+    return module;
+  } catch (cause) {
+    throw new NotLoaded('A part of the app did not load.', { cause });
+  }
 }

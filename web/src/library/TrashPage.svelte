@@ -23,6 +23,7 @@
     {
       label: t.restore,
       icon: Undo2,
+      removes: true,
       pinned: true,
       run: () => applyWithUndo(media, restoreMedia, t.restored(media.length), trashMedia),
     },

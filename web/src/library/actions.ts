@@ -56,6 +56,7 @@ function archiveAction(media: MediumSummary[], archived: boolean): Action {
     label: archived ? t.unarchive : t.archive,
     icon: archived ? ArchiveRestore : Archive,
     key: 'e',
+    removes: true,
     pinned: archived,
     run: () => applyWithUndo(media, edit({ archived: !archived }), text, edit({ archived })),
   };
@@ -91,6 +92,7 @@ export function mediaActions(
       label: t.trash,
       icon: Trash2,
       key: 'Delete',
+      removes: true,
       pinned: true,
       run: () => applyWithUndo(media, trashMedia, t.trashed(media.length), restoreMedia),
     },
@@ -98,6 +100,7 @@ export function mediaActions(
       label: t.rotate,
       icon: RotateCw,
       key: 'r',
+      repeats: true,
       run: () => apply(media, edit({ rotateBy: 90 })),
     },
     { label: t.editDate, icon: CalendarClock, run: () => editDate(media) },

@@ -31,8 +31,8 @@
       {t.names} <a href="https://www.geonames.org/" rel="noreferrer" target="_blank">GeoNames</a> (CC BY 4.0) ·
       {t.mapFrom(tileUrl ? (tileUrl.split('/')[2] ?? '') : 'Natural Earth')}
     </p>
-    <Button icon={Minus} label={t.zoomOut} onclick={() => map.zoomBy(-1)} />
-    <Button icon={Plus} label={t.zoomIn} onclick={() => map.zoomBy(1)} />
+    <Button icon={Minus} label={t.zoomOut} repeats onclick={() => map.zoomBy(-1)} />
+    <Button icon={Plus} label={t.zoomIn} repeats onclick={() => map.zoomBy(1)} />
   </div>
 </section>
 

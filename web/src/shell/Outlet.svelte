@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount, tick } from 'svelte';
   import { withMessages } from '../i18n/catalogue.svelte';
+  import Boundary from '../ui/Boundary.svelte';
   import Failure from '../ui/Failure.svelte';
   import Spinner from '../ui/Spinner.svelte';
   import { visitMemory } from './router.svelte';
@@ -31,9 +32,8 @@
 <svelte:window onscroll={() => page && scrolled.write(scrollY)} />
 
 {#if page}
-  <page.default {...params} />
+  <Boundary><page.default {...params} /></Boundary>
 {:else if failure}
-  <!-- Browsers remember a module that failed to load, and a new release renames them all. -->
   <Failure error={failure} retry={() => location.reload()} />
 {:else}
   <Spinner />

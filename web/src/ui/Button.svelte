@@ -1,8 +1,11 @@
-<!-- A button, or with `href` a link that looks like one. With `label` it shows only its icon. -->
+<!-- A button, or with `href` a link that looks like one. With `label` it shows only its icon. It acts once for a
+  double tap, and is busy until the promise that `onclick` returns has settled. An error becomes a toast. -->
 <script lang="ts">
   import type { IconNode } from 'lucide';
   import type { HTMLButtonAttributes } from 'svelte/elements';
   import Icon from './Icon.svelte';
+  import { ignoreSecondTap } from './taps';
+  import { attempt } from './toasts.svelte';
 
   interface Props extends HTMLButtonAttributes {
     kind?: 'plain' | 'primary' | 'quiet' | 'danger';
@@ -10,8 +13,36 @@
     filled?: boolean;
     label?: string;
     href?: string;
+    /** It is meant to be tapped fast, and every tap counts. */
+    repeats?: boolean;
+    /** It waits for something else than its own `onclick`. */
+    busy?: boolean;
   }
-  let { label, kind = label ? 'quiet' : 'plain', icon, filled, href, children, ...rest }: Props = $props();
+  let {
+    label,
+    kind = label ? 'quiet' : 'plain',
+    icon,
+    filled,
+    href,
+    repeats,
+    busy,
+    onclick,
+    children,
+    ...rest
+  }: Props = $props();
+
+  let running = $state(false);
+
+  async function press(event: Parameters<NonNullable<typeof onclick>>[0]) {
+    if (busy || running) return event.preventDefault();
+    if (!repeats) ignoreSecondTap(event);
+    await attempt(() => {
+      const outcome: unknown = onclick?.(event);
+      running = !repeats && outcome instanceof Promise;
+      return outcome;
+    });
+    running = false;
+  }
 </script>
 
 <svelte:element
@@ -20,6 +51,8 @@
   type={href ? undefined : 'button'}
   aria-label={label}
   title={label}
+  aria-disabled={busy || running || undefined}
+  onclick={press}
   {...rest}
   class={['button', kind, label && 'round', rest.class]}
 >
@@ -41,6 +74,12 @@
     font-weight: 550;
     white-space: nowrap;
     transition: background-color 0.12s;
+  }
+  [aria-disabled='true'] {
+    opacity: 0.55;
+    cursor: progress;
+    /* A quick answer shows nothing at all. */
+    transition: opacity 0.2s 0.3s;
   }
   .round {
     width: 40px;

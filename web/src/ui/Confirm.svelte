@@ -1,13 +1,41 @@
 <script lang="ts">
+  import { Explained } from '../api/explain';
   import Dialog from './Dialog.svelte';
   import type { Closable, Question } from './dialogs.svelte';
   import Form from './Form.svelte';
+  import { t } from './messages';
 
-  let { title, text, action, danger, close }: Question & Closable = $props();
+  let { first, read, close }: { first: Question; read?: () => Promise<Question> } & Closable = $props();
+
+  let question = $derived(first);
+  const linesOf = ({ list = [] }: Question) => list.filter((line) => typeof line === 'string');
+  const wordsOf = (asked: Question) => [asked.title, asked.text, ...linesOf(asked)].join('\n');
+
+  async function submit() {
+    const agreed = wordsOf(question);
+    if (read) question = await read();
+    if (wordsOf(question) !== agreed) throw new Explained(t.changedMeanwhile);
+    await question.run?.();
+    close(true);
+  }
 </script>
 
-<Dialog {title} {close}>
-  <Form {action} {danger} submit={() => close(true)} cancel={close}>
-    <p class="muted">{text}</p>
+<Dialog title={question.title} {close}>
+  <Form action={question.action} danger={question.danger} {submit} cancel={close}>
+    <p class="muted">{question.text}</p>
+    {#if linesOf(question).length}
+      <ul>
+        {#each new Set(linesOf(question)) as line (line)}<li>{line}</li>{/each}
+      </ul>
+    {/if}
   </Form>
 </Dialog>
+
+<style>
+  ul {
+    display: grid;
+    gap: 6px;
+    padding-left: 20px;
+    list-style: disc;
+  }
+</style>

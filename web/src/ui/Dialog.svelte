@@ -1,33 +1,64 @@
 <!-- A modal card, which is a sheet on a phone. Open it with `openDialog`. -->
 <script lang="ts">
   import { X } from 'lucide';
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
+  import { router } from '../shell/router.svelte';
   import Button from './Button.svelte';
+  import { provideFrame } from './dialogs.svelte';
   import { t } from './messages';
   import { modal } from './modal';
+  import { ignoreSecondTap } from './taps';
   import ToastHost from './ToastHost.svelte';
 
   interface Props {
     title: string;
     close: () => void;
     wide?: boolean;
+    /** It shows something for the only time, so only its buttons close it. */
+    secret?: boolean;
+    /** A request is under way, which closing wouldn't take back. A `Form` inside says so by itself. */
+    busy?: boolean;
     children: Snippet;
   }
-  let { title, close, wide = false, children }: Props = $props();
+  let { title, close, wide = false, secret = false, busy = false, children }: Props = $props();
+
   const id = $props.id();
+  const frame = $state({ submitting: 0 });
+  provideFrame(frame);
+  const waiting = $derived(busy || frame.submitting > 0);
+  const staying = $derived(waiting || secret);
+  let typedIn = false;
+  let pressedOutside = false;
+
+  function onclick(event: MouseEvent) {
+    if (!pressedOutside || event.target !== event.currentTarget || staying || typedIn) return;
+    ignoreSecondTap(event);
+    close();
+  }
+
+  // A dialog belongs to the page that opened it.
+  const openedIn = router.visit;
+  $effect(() => {
+    if (router.visit !== openedIn) untrack(() => staying || close());
+  });
 </script>
 
+<!-- Where `closedby` is unknown, a second Esc closes a dialog whatever it answers, so it opens again. -->
 <dialog
   class={{ wide }}
   aria-labelledby={id}
-  onclose={() => close()}
-  onpointerdown={({ target, currentTarget }) => target === currentTarget && close()}
+  closedby={staying ? 'none' : 'closerequest'}
+  oncancel={(event) => staying && event.preventDefault()}
+  onclose={({ currentTarget }) => (staying ? currentTarget.showModal() : close())}
+  oninput={() => (typedIn = true)}
+  onpointerdown={({ target, currentTarget }) => (pressedOutside = target === currentTarget)}
+  {onclick}
   {@attach modal}
 >
   <div class="stack">
     <h2 {id}>{title}</h2>
     {@render children()}
-    <Button class="dismiss" icon={X} label={t.close} onclick={() => close()} />
+    <Button class="dismiss" icon={X} label={t.close} busy={waiting} onclick={() => close()} />
   </div>
   <ToastHost />
 </dialog>

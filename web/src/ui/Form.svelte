@@ -1,9 +1,11 @@
-<!-- Fields with their buttons. It submits once at a time, and shows in place why that failed. -->
+<!-- Fields with their buttons. It checks their limits, submits once at a time, and shows in place why that failed. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { explain } from '../api/explain';
   import Button from './Button.svelte';
+  import { enclosingFrame } from './dialogs.svelte';
   import { t } from './messages';
+  import { checkFields } from './validity';
 
   interface Props {
     submit: () => unknown;
@@ -17,42 +19,48 @@
   }
   let { submit, action, cancel, danger = false, stretch = false, children }: Props = $props();
 
+  const slowMs = 1000;
+  const frame = enclosingFrame() ?? { submitting: 0 };
+  let slow = $state(false);
   let busy = $state(false);
   let failure = $state('');
 
   async function onsubmit(event: SubmitEvent) {
     event.preventDefault();
     if (busy) return;
-    [busy, failure] = [true, ''];
+    failure = checkFields(event.currentTarget as HTMLFormElement) ?? '';
+    if (failure) return;
+    busy = true;
+    frame.submitting++;
+    const timer = setTimeout(() => (slow = true), slowMs);
     try {
       await submit();
     } catch (error) {
       failure = explain(error);
     }
-    busy = false;
+    clearTimeout(timer);
+    frame.submitting--;
+    [busy, slow] = [false, false];
   }
 </script>
 
-<form class="stack" aria-busy={busy} {onsubmit}>
+<form class="stack" aria-busy={busy} novalidate {onsubmit}>
   {@render children()}
   {#if failure}<p class="small" role="alert">{failure}</p>{/if}
+  {#if slow}<p class="small muted" aria-live="polite">{t.waiting}</p>{/if}
   <div class={['row', { stretch }]}>
-    {#if cancel}<Button kind="quiet" onclick={() => cancel()}>{t.cancel}</Button>{/if}
-    <Button type="submit" kind={danger ? 'danger' : 'primary'}>{action ?? t.save}</Button>
+    {#if cancel}<Button kind="quiet" {busy} onclick={() => cancel()}>{t.cancel}</Button>{/if}
+    <Button type="submit" {busy} kind={danger ? 'danger' : 'primary'}>{action ?? t.save}</Button>
   </div>
 </form>
 
 <style>
-  p {
+  [role='alert'] {
     color: var(--danger);
   }
   div {
     justify-content: end;
     margin-top: 4px;
-  }
-  [aria-busy='true'] div {
-    cursor: progress;
-    filter: saturate(0.4);
   }
   .stretch > :global(*) {
     flex: 1;

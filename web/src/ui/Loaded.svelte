@@ -1,26 +1,52 @@
 <!-- Shows what `load` answers, and loads again when what it reads changes. The old answer stays until then. -->
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte';
+  import { Unreachable } from '../api/client';
+  import { whenBack } from '../api/connection.svelte';
   import Failure from './Failure.svelte';
   import Spinner from './Spinner.svelte';
 
-  let { load, children }: { load: () => Promise<Value>; children: Snippet<[Value, () => void]> } = $props();
+  interface Props {
+    load: () => Promise<Value>;
+    /** Other people change it, so it is loaded again every few seconds. */
+    live?: boolean;
+    children: Snippet<[Value, () => Promise<void>]>;
+  }
+  let { load, live = false, children }: Props = $props();
 
-  let outcome = $state.raw<{ value: Value } | { error: unknown }>();
-  let round = $state(0);
-  const reload = () => void round++;
+  const refreshMs = 5000;
+  let outcome = $state.raw<{ value: Value; stale?: boolean } | { error: unknown }>();
+  let round = 0;
+  let loading = false;
 
+  async function reload() {
+    const thisRound = ++round;
+    loading = true;
+    const settled = await load().then((value) => ({ value }), failed);
+    if (thisRound !== round) return;
+    outcome = settled;
+    loading = false;
+  }
+
+  // An outage doesn't take away what is shown, nor what is being typed in it.
+  function failed(error: unknown) {
+    return error instanceof Unreachable && outcome && 'value' in outcome ? { ...outcome, stale: true } : { error };
+  }
+
+  function refresh() {
+    if (loading || document.hidden || !outcome || 'error' in outcome) return;
+    if (live || outcome.stale) void reload();
+  }
+
+  whenBack(refresh);
+  $effect(() => void reload());
   $effect(() => {
-    const thisRound = round;
-    let current = true;
-    const settle = (settled: typeof outcome) => current && thisRound === round && (outcome = settled);
-    load().then(
-      (value) => settle({ value }),
-      (error: unknown) => settle({ error }),
-    );
-    return () => (current = false);
+    const timer = setInterval(refresh, refreshMs);
+    return () => clearInterval(timer);
   });
 </script>
+
+<svelte:document onvisibilitychange={refresh} />
 
 {#if !outcome}
   <Spinner />

@@ -7,6 +7,7 @@
   import Button from './Button.svelte';
   import Icon from './Icon.svelte';
   import { t } from './messages';
+  import { ignoreSecondTap } from './taps';
   import { attempt } from './toasts.svelte';
 
   interface Props {
@@ -69,7 +70,8 @@
     <button
       role="menuitem"
       class={{ danger: action.danger, 'narrow-only': action.pinned === 'wide' }}
-      onclick={() => {
+      onclick={(event) => {
+        ignoreSecondTap(event);
         menu.hidePopover();
         attempt(action.run);
       }}

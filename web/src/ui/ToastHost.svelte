@@ -32,6 +32,7 @@
       {#if shown.failure}<Icon icon={CircleAlert} size={18} />{/if}
       <span class="grow">{shown.text}</span>
       {#if shown.undo}<Button kind="quiet" class="undo" aria-keyshortcuts="z" onclick={undo}>{t.undo}</Button>{/if}
+      {#if shown.retry}<Button kind="quiet" class="undo" onclick={shown.retry}>{t.retry}</Button>{/if}
       <Button icon={X} label={t.close} onclick={() => (toasts.current = undefined)} />
     </div>
   {/if}

@@ -10,6 +10,10 @@ export interface Action {
   pinned?: boolean | 'wide';
   filled?: boolean;
   danger?: boolean;
+  /** It is meant to be used several times in a row, so it doesn't wait for itself. */
+  repeats?: boolean;
+  /** Something else takes the place of what it acts on, so a second press that follows at once is dropped. */
+  removes?: boolean;
   /** Its shortcut, as `KeyboardEvent.key`. */
   key?: string;
 }

@@ -1,8 +1,10 @@
 import { explain } from '../api/explain';
+import { NotLoaded } from '../i18n/catalogue.svelte';
 
 interface Toast {
   text: string;
   undo?: () => unknown;
+  retry?: () => unknown;
   failure?: boolean;
 }
 
@@ -23,11 +25,15 @@ export function toast(text: string, options: Omit<Toast, 'text'> = {}) {
   timer = setTimeout(() => (toasts.current = undefined), shownMs);
 }
 
+export function toastFailure(error: unknown) {
+  toast(explain(error), { failure: true, retry: error instanceof NotLoaded ? () => location.reload() : undefined });
+}
+
 /** Runs what the user asked for, and shows why if it fails. */
 export async function attempt<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
   try {
     return await work();
   } catch (error) {
-    toast(explain(error), { failure: true });
+    toastFailure(error);
   }
 }

@@ -191,10 +191,12 @@
       </div>
     {/if}
     {#if position.has(-1)}
-      <div class="previous chrome"><Button icon={ChevronLeft} label={t.previous} onclick={() => step(-1)} /></div>
+      <div class="previous chrome">
+        <Button icon={ChevronLeft} label={t.previous} repeats onclick={() => step(-1)} />
+      </div>
     {/if}
     {#if position.has(1)}
-      <div class="next chrome"><Button icon={ChevronRight} label={t.next} onclick={() => step(1)} /></div>
+      <div class="next chrome"><Button icon={ChevronRight} label={t.next} repeats onclick={() => step(1)} /></div>
     {/if}
     {#if full?.caption && !informing && full.kind === 'photo'}<p class="caption chrome">
         <span>{full.caption}</span>

@@ -7,7 +7,7 @@ LOCAL_CLUSTER = .tools/localcluster
 # The packages whose tests depend on the profile.
 CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/(apptest|localcluster)/ { print $$1 }')
 
-.PHONY: help run build test cluster test-cluster lint generate fixture check-generated libraries test-libraries
+.PHONY: help run build test cluster test-cluster test-cluster-web lint generate fixture check-generated libraries test-libraries
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -21,13 +21,16 @@ build: libraries web/dist/index.html ## Put the programs in bin/
 test: test-libraries build ## Run every test
 	go test ./...
 	cd web && npm test
-	@$(MAKE) --no-print-directory test-cluster
+	@$(MAKE) --no-print-directory test-cluster test-cluster-web
 
 cluster: build $(LOCAL_CLUSTER) ## Serve on MySQL, Redis, RabbitMQ and S3, all on this machine
 	@exec $(LOCAL_CLUSTER) bin/storage-api
 
-test-cluster: test-libraries build $(LOCAL_CLUSTER) ## Run only the tests on the cluster profile
+test-cluster: test-libraries build $(LOCAL_CLUSTER) ## Run only the Go tests on the cluster profile
 	@$(LOCAL_CLUSTER) -test go test -count=1 $(CLUSTER_TESTS)
+
+test-cluster-web: test-libraries build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
+	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project chromium $(JOURNEYS)
 
 $(LOCAL_CLUSTER): go.mod $(wildcard internal/localcluster/*.go internal/localcluster/run/*.go)
 	go build -o $@ ./internal/localcluster/run

@@ -3,6 +3,7 @@ import { browserOptions } from './journeys/support/browser';
 
 export default defineConfig({
   testDir: 'journeys',
+  projects: [{ name: 'chromium' }],
   workers: 1,
   forbidOnly: !!process.env.CI,
   reporter: 'list',

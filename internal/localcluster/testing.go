@@ -40,7 +40,7 @@ func Only(t testing.TB) {
 func Shared(t testing.TB, name string) string {
 	t.Helper()
 	Only(t)
-	value := os.Getenv(testPrefix + strings.TrimPrefix(name, settingPrefix))
+	value := shared(strings.TrimPrefix(name, settingPrefix))
 	require.NotEmpty(t, value, "the shared services have no %s: use `make test-cluster`", name)
 	return value
 }

@@ -1,10 +1,9 @@
 import type { Page } from '@playwright/test';
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { photo } from './support/files';
-import { freePort, repository, temporaryFolder } from './support/server';
+import { freePort, repository, type Server } from './support/server';
 import { button, expect, expectAccessible, phone, pick, test } from './support/test';
 import { password } from './support/user';
 
@@ -40,11 +39,7 @@ async function logIn(page: Page, name: string, given = password) {
 }
 
 /** Stands in for waiting ten minutes. Node 20 has no SQLite of its own. */
-function letConfirmationsLapse(dataFolder: string) {
-  const script =
-    'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript("UPDATE sessions SET confirmed_at = 0")';
-  execFileSync('python3', ['-c', script, join(dataFolder, 'albumen.db')]);
-}
+const letConfirmationsLapse = (server: Server) => server.sql('UPDATE sessions SET confirmed_at = 0');
 
 /** Reads a token or a link that is shown once. */
 async function takeSecret(page: Page, label: string) {
@@ -60,8 +55,8 @@ test('a user adds a token and a second factor, and logs another device out', asy
   watch,
 }) => {
   watch.allow(/40[13] .*\/api\/v1\//, /422 .*\/totp\/enable/);
-  const folder = temporaryFolder();
-  const { url } = await ownServer({ ALBUMEN_DATA_DIR: folder });
+  const server = await ownServer();
+  const { url } = server;
   const beat = page.waitForResponse('**/me/heartbeat');
   await signUp(page, url, 'first');
   expect((await beat).status()).toBe(204);
@@ -71,7 +66,7 @@ test('a user adds a token and a second factor, and logs another device out', asy
   await button(page, 'New token').click();
   await page.getByRole('dialog').getByLabel('Name').fill('Nightly backup');
   await expectAccessible(page);
-  letConfirmationsLapse(folder);
+  await letConfirmationsLapse(server);
   await button(page, 'Create').click();
   await page.getByRole('dialog', { name: 'Confirm that it’s you' }).getByLabel('Password').fill(password);
   await button(page, 'Confirm').click();
@@ -201,9 +196,7 @@ test('people log in through a provider', async ({ page, ownServer, watch }) => {
     cwd: repository,
     stdio: ['pipe', 'pipe', 'inherit'],
   });
-  const folder = temporaryFolder();
-  const { url } = await ownServer({
-    ALBUMEN_DATA_DIR: folder,
+  const server = await ownServer({
     ALBUMEN_LISTEN: address,
     ALBUMEN_PUBLIC_URL: `http://${address}`,
     ALBUMEN_OIDC_ISSUER: String(await once(provider.stdout, 'data')),
@@ -211,6 +204,7 @@ test('people log in through a provider', async ({ page, ownServer, watch }) => {
     ALBUMEN_OIDC_CLIENT_SECRET: "the client's secret",
     ALBUMEN_OIDC_NAME: 'Family ID',
   });
+  const { url } = server;
   const visit = async (start: string, name: string) => {
     await button(page, start).click();
     await page.locator('[name=username]').fill(`${name}@example.com`);
@@ -237,7 +231,7 @@ test('people log in through a provider', async ({ page, ownServer, watch }) => {
   await page.goto(`${url}/settings`);
   await visit('Continue with Family ID', 'second');
   await field(page, 'New password').fill(password);
-  letConfirmationsLapse(folder);
+  await letConfirmationsLapse(server);
   await button(page, 'Set password').click();
   await visit('Confirm', 'second');
   await expect(page.getByText('Confirmed.')).toBeVisible();

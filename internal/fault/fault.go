@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"syscall"
+	"time"
 )
 
 // Kind is the class of a fault. Its value is the HTTP status.
@@ -28,6 +29,7 @@ type Error struct {
 	Kind   Kind
 	Code   string
 	Detail string
+	Wait   time.Duration // until another try can succeed, if that is known
 }
 
 func (e *Error) Error() string { return e.Detail }
@@ -35,6 +37,13 @@ func (e *Error) Error() string { return e.Detail }
 // New makes a fault whose detail is a formatted sentence.
 func New(kind Kind, code, format string, args ...any) *Error {
 	return &Error{Kind: kind, Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+// After returns the fault with how long to wait before trying again.
+func (e *Error) After(wait time.Duration) *Error {
+	timed := *e
+	timed.Wait = wait
+	return &timed
 }
 
 // Missing answers alike for what doesn't exist and what belongs to someone else.

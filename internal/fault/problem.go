@@ -2,6 +2,7 @@ package fault
 
 import (
 	"encoding/json"
+	"math"
 	"net/http"
 )
 
@@ -14,6 +15,8 @@ type Problem struct {
 	Title  string `json:"title"`
 	Code   string `json:"code" doc:"Stable, for programs"`
 	Detail string `json:"detail" doc:"What went wrong and what to do, for people"`
+
+	RetryAfterSeconds int `json:"retryAfterSeconds,omitempty" doc:"How long to wait before trying again, if that is known"`
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -38,5 +41,8 @@ func ProblemOf(err error) *Problem {
 		known = New(http.StatusInternalServerError, "internal", "The server hit an error, which is in its log. Try again.")
 	}
 	status := int(known.Kind)
-	return &Problem{Status: status, Title: http.StatusText(status), Code: known.Code, Detail: known.Detail}
+	return &Problem{
+		Status: status, Title: http.StatusText(status), Code: known.Code, Detail: known.Detail,
+		RetryAfterSeconds: int(math.Ceil(known.Wait.Seconds())),
+	}
 }

@@ -23,6 +23,7 @@ const (
 // New returns a provider that names itself issuer, for one installation.
 // A user's name is their address, verified. Behind "unverified/" or any other word and a slash, it is another user's.
 // Behind "remembered/", it is one who last typed their password an hour ago.
+// Behind "timeless/", the ID token doesn't say when they did, like Google's.
 func New(issuer, publicURL string) http.Handler {
 	clients := map[string]*storage.Client{ClientID: storage.WebClient(ClientID, ClientSecret, publicURL+"/login/provider")}
 	return exampleop.SetupServer(issuer, remembering{storage.NewStorageWithClients(everyone{}, clients)}, slog.New(slog.DiscardHandler), false)
@@ -32,15 +33,23 @@ type remembering struct{ *storage.Storage }
 
 func (r remembering) AuthRequestByCode(ctx context.Context, code string) (op.AuthRequest, error) {
 	request, err := r.Storage.AuthRequestByCode(ctx, code)
-	if err == nil && strings.HasPrefix(request.GetSubject(), "remembered/") {
-		request = oldLogin{request}
+	switch {
+	case err != nil:
+		return nil, err
+	case strings.HasPrefix(request.GetSubject(), "remembered/"):
+		return oldLogin{request, time.Now().Add(-time.Hour)}, nil
+	case strings.HasPrefix(request.GetSubject(), "timeless/"):
+		return oldLogin{request, time.Time{}}, nil
 	}
-	return request, err
+	return request, nil
 }
 
-type oldLogin struct{ op.AuthRequest }
+type oldLogin struct {
+	op.AuthRequest
+	at time.Time
+}
 
-func (oldLogin) GetAuthTime() time.Time { return time.Now().Add(-time.Hour) }
+func (o oldLogin) GetAuthTime() time.Time { return o.at }
 
 type everyone struct{}
 

@@ -49,7 +49,7 @@
   aria-labelledby={id}
   closedby={staying ? 'none' : 'closerequest'}
   oncancel={(event) => staying && event.preventDefault()}
-  onclose={({ currentTarget }) => (staying ? currentTarget.showModal() : close())}
+  onclose={({ currentTarget }) => currentTarget.isConnected && (staying ? currentTarget.showModal() : close())}
   oninput={() => (typedIn = true)}
   onpointerdown={({ target, currentTarget }) => (pressedOutside = target === currentTarget)}
   {onclick}

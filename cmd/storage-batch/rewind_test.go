@@ -15,6 +15,7 @@ import (
 	"albumen/internal/apptest"
 	"albumen/internal/client"
 	"albumen/internal/db"
+	"albumen/internal/library"
 	"albumen/internal/snapshot"
 )
 
@@ -86,7 +87,7 @@ func TestAnOlderDatabaseDestroysNothingThatCameAfterIt(t *testing.T) {
 			require.NoError(t, visitor.PutPart(t.Context(), granted.Items[0].Parts[0], bytes.NewReader(gift)))
 			// By the time that they are put back, the saved rows are all overdue.
 			s.Exec("UPDATE uploads SET expires_at = 1")
-			s.Exec("UPDATE media SET trashed_at = 1")
+			s.LetPass(library.TrashLifetime)
 			s.Exec("INSERT INTO deletions (media_id, user_id, parts_id, due_at, keep_until) VALUES (?, ?, '', 0, 0)", rescued.ID, u.ID)
 			putBack := save(t, s)
 
@@ -113,9 +114,7 @@ func TestAnOlderDatabaseDestroysNothingThatCameAfterIt(t *testing.T) {
 
 			// What is trashed from now on expires as ever.
 			require.NoError(t, u.Trash(t.Context(), uploadID))
-			const month = 31 * 24 * 3600 * 1000
-			s.Exec("UPDATE media SET trashed_at = trashed_at - ?", month)
-			s.Exec("UPDATE installation SET rewound_at = rewound_at - ?", month)
+			s.LetPass(library.TrashLifetime)
 			require.Equal(t, 1, s.Purge().OldTrash)
 		})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 
+	"albumen/internal/clock"
 	"albumen/internal/db"
 	"albumen/internal/fault"
 	"albumen/internal/id"
@@ -151,16 +152,17 @@ func (a *Accounts) LogOut(ctx context.Context, who Principal) error {
 }
 
 // ForgetExpired removes the sessions, tokens and links that no longer work.
-func (a *Accounts) ForgetExpired(ctx context.Context) error {
-	if _, err := a.db.Exec(ctx, "DELETE FROM sessions WHERE refreshed_at <= ?", db.After(-SessionLifetime)); err != nil {
+func (a *Accounts) ForgetExpired(ctx context.Context, now clock.Reading) error {
+	lastUse := now.Passed() - SessionLifetime.Milliseconds()
+	if _, err := a.db.Exec(ctx, "DELETE FROM sessions WHERE refreshed_at <= ?", lastUse); err != nil {
 		return err
 	}
 	for _, table := range []string{"invitations", "password_resets", "provider_logins"} {
-		if _, err := a.db.Exec(ctx, "DELETE FROM "+table+" WHERE expires_at <= ?", db.Now()); err != nil {
+		if _, err := a.db.Exec(ctx, "DELETE FROM "+table+" WHERE expires_at <= ?", now.Passed()); err != nil {
 			return err
 		}
 	}
-	_, err := a.db.Exec(ctx, "DELETE FROM refresh_tokens WHERE created_at <= ?", db.After(-SessionLifetime))
+	_, err := a.db.Exec(ctx, "DELETE FROM refresh_tokens WHERE created_at <= ?", lastUse)
 	return err
 }
 

@@ -54,11 +54,13 @@ func TestTrashIsKeptForThirtyDays(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
 	u, data := s.SignUp(), apptest.Noise()
-	for name, age := range map[string]time.Duration{"recent.png": 30*day - time.Hour, "old.png": 30*day + time.Hour} {
-		medium := u.Add(name, apptest.Noise(), "")
-		u.Must("POST", "/media/trash", ids(medium.ID))
-		s.Exec("UPDATE media SET trashed_at = ? WHERE id = ?", db.After(-age), medium.ID)
-	}
+	old, recent := u.Add("old.png", apptest.Noise(), ""), u.Add("recent.png", apptest.Noise(), "")
+	u.Must("POST", "/media/trash", ids(old.ID, recent.ID))
+	s.LetPass(2 * time.Hour)
+	u.Must("POST", "/media/restore", ids(recent.ID))
+	apptest.Tick()
+	u.Must("POST", "/media/trash", ids(recent.ID))
+	s.LetPass(30*day - time.Hour)
 	s.Purge()
 	require.Equal(t, []string{"recent.png"}, u.Names("/media?shelf=trash"))
 	requireStorage(t, u, len(data), 0)

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/apptest"
+	"albumen/internal/clock"
 	"albumen/internal/db"
 	"albumen/internal/id"
 	"albumen/internal/library"
@@ -94,7 +95,7 @@ func TestHotQueriesReadOnlyWhatTheyNeed(t *testing.T) {
 	must(s.Outbox.Claim(ctx, outbox.Accounts, 1))
 	must(nil, s.Library.Trash(ctx, caller, some))
 	must(nil, s.Library.EmptyTrash(ctx, caller))
-	must(s.Library.DestroyOldTrash(ctx))
+	must(s.Library.DestroyOldTrash(ctx, clock.Reading{}))
 
 	conn, examined := s.DB.Primary(t.Context()), 0
 	for query, args := range statements.Range {

@@ -15,6 +15,7 @@ import (
 	"albumen/internal/apptest"
 	"albumen/internal/blob"
 	"albumen/internal/client"
+	"albumen/internal/library"
 )
 
 func reserve(t *testing.T, u *apptest.User, albumID string, data []byte) client.UploadItem {
@@ -180,7 +181,7 @@ func TestOtherBytesThanDeclaredEndAsCorrupt(t *testing.T) {
 	require.Empty(t, s.Objects())
 
 	require.Equal(t, "ready", u.Add("a.png", data, "").State)
-	s.Exec("UPDATE media SET trashed_at = 1 WHERE id = ?", medium.ID)
+	s.LetPass(library.TrashLifetime)
 	require.Equal(t, 1, s.Purge().OldTrash)
 	requireStorage(t, u, len(data), 0)
 }

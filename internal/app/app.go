@@ -105,7 +105,9 @@ func (a *App) wireFeatures() {
 	a.Worker = &ingest.Worker{Library: a.Library, Maker: rendition.Maker{Store: a.Store, Pool: pool}, LambdaWait: a.Config.LambdaWait}
 	a.Worker.Subscribe(a.Outbox)
 
-	a.Purger = &purge.Purger{DB: a.DB, Store: a.Store, Accounts: a.Accounts, Library: a.Library, Uploads: a.Uploads, Log: a.Log}
+	a.Purger = &purge.Purger{
+		DB: a.DB, Store: a.Store, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Uploads: a.Uploads, Log: a.Log,
+	}
 }
 
 // jobs is the scheduled work.

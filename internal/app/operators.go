@@ -84,7 +84,7 @@ func (a *App) Installation() backup.Installation {
 // Served reports whether a server runs on this installation. One on MySQL that was killed counts for 30 seconds more.
 func (a *App) Served(ctx context.Context) (bool, error) {
 	if a.DB.Dialect != db.SQLite {
-		return a.DB.Primary(ctx).Exists("SELECT 1 FROM leases WHERE name = ? AND held_until > "+a.DB.Clock(), serving.Name)
+		return a.Leases.Held(ctx, serving)
 	}
 	probe := flock.New(a.dataPath(serverLock))
 	free, err := probe.TryLock()

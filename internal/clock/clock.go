@@ -24,17 +24,24 @@ const (
 type Reading struct {
 	Elapsed  int64 // how long Albumen has seen time pass; it never goes back
 	Believed int64 // the date, leaving out a recent jump ahead
+	Shown    int64 // the date as the clock has it
 
-	shown    int64 // what the clock said
-	agreedAt int64 // Elapsed when Believed was last the clock's date
+	agreed int64 // Elapsed when Believed was last the clock's date
 }
 
-// Last returns the reading that was taken last, or before the first one, that which takes nothing for old.
+// Passed is the latest time that has surely come. Rows get their times from this process's clock, so that has a say too.
+func (r Reading) Passed() int64 { return min(r.Believed, db.Now()) }
+
+// Beyond is the time that far ahead. If a row may last no longer and does, it was written while the clock was ahead.
+func (r Reading) Beyond(span time.Duration) int64 { return r.Shown + span.Milliseconds() }
+
+// Last returns the reading that was taken last.
 func Last(conn db.Conn) (Reading, error) { return read(conn, "") }
 
 func read(conn db.Conn, locking string) (Reading, error) {
 	var r Reading
-	err := conn.Row("SELECT elapsed, believed_at, shown_at, agreed FROM clock"+locking).Scan(&r.Elapsed, &r.Believed, &r.shown, &r.agreedAt)
+	err := conn.Row("SELECT elapsed, believed_at, shown_at, agreed FROM clock"+locking).
+		Scan(&r.Elapsed, &r.Believed, &r.Shown, &r.agreed)
 	if err != nil {
 		return r, fmt.Errorf("read the clock: %w", err)
 	}
@@ -53,7 +60,8 @@ func Tick(ctx context.Context, database *db.DB) (now Reading, jump time.Duration
 			return err
 		}
 		now, jump = last.next(shown)
-		return tx.Exec("UPDATE clock SET elapsed = ?, believed_at = ?, shown_at = ?, agreed = ?", now.Elapsed, now.Believed, now.shown, now.agreedAt)
+		return tx.Exec("UPDATE clock SET elapsed = ?, believed_at = ?, shown_at = ?, agreed = ?",
+			now.Elapsed, now.Believed, now.Shown, now.agreed)
 	})
 	if err != nil {
 		return Reading{}, 0, fmt.Errorf("note the time: %w", err)
@@ -62,16 +70,16 @@ func Tick(ctx context.Context, database *db.DB) (now Reading, jump time.Duration
 }
 
 func (r Reading) next(shown int64) (next Reading, jump time.Duration) {
-	step := shown - r.shown
+	step := shown - r.Shown
 	if step < 0 || step > LongestStep.Milliseconds() {
 		jump = time.Duration(step) * time.Millisecond
 		step = 0
 	}
-	r.shown = shown
+	r.Shown = shown
 	r.Elapsed += step
 	r.Believed += step
-	if r.Believed >= shown || r.Elapsed-r.agreedAt >= probation.Milliseconds() {
-		r.Believed, r.agreedAt = shown, r.Elapsed
+	if r.Believed >= shown || r.Elapsed-r.agreed >= probation.Milliseconds() {
+		r.Believed, r.agreed = shown, r.Elapsed
 	}
 	return r, jump
 }

@@ -17,7 +17,7 @@ const (
 
 func TestNoJumpMakesTimePass(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	r := Reading{Believed: start, shown: start}
+	r := Reading{Believed: start, Shown: start}
 	var truth, offset int64
 	for range 10_000 {
 		truth += random.Int64N(20 * minute)
@@ -28,13 +28,13 @@ func TestNoJumpMakesTimePass(t *testing.T) {
 		r, _ = r.next(start + truth + offset)
 		require.LessOrEqual(t, r.Elapsed, truth)
 		require.GreaterOrEqual(t, r.Elapsed, before.Elapsed)
-		require.LessOrEqual(t, r.Believed, r.shown)
+		require.LessOrEqual(t, r.Believed, r.Shown)
 	}
 	require.Greater(t, r.Elapsed, truth*9/10, "only the steps with a jump are left out")
 }
 
 func TestADateIsBelievedADayAfterTheJumpToIt(t *testing.T) {
-	r, jump := Reading{Believed: start, shown: start}.next(start + year)
+	r, jump := Reading{Believed: start, Shown: start}.next(start + year)
 	require.Equal(t, 365*24*time.Hour, jump)
 	for passed := 10 * minute; passed < day; passed += 10 * minute {
 		r, jump = r.next(start + year + passed)
@@ -46,7 +46,7 @@ func TestADateIsBelievedADayAfterTheJumpToIt(t *testing.T) {
 }
 
 func TestAMachineThatSleepsEveryNightKeepsUp(t *testing.T) {
-	r := Reading{Believed: start, shown: start}
+	r := Reading{Believed: start, Shown: start}
 	for now := start; now < start+year; now += 10 * minute {
 		if now%day < day/3 {
 			r, _ = r.next(now)

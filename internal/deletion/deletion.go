@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"albumen/internal/blob"
+	"albumen/internal/clock"
 	"albumen/internal/db"
 )
 
@@ -50,8 +51,12 @@ type Result struct {
 }
 
 // Sweep removes what is marked. Each record is swept at once, and again at the end of its afterlife.
-func Sweep(ctx context.Context, database *db.DB, store blob.Store) (result Result, err error) {
-	began := db.Now()
+func Sweep(ctx context.Context, database *db.DB, store blob.Store, now clock.Reading) (result Result, err error) {
+	latest := now.Beyond(Afterlife + clock.LongestStep)
+	if _, err := database.Exec(ctx, "UPDATE deletions SET due_at = 0, keep_until = ? WHERE due_at > ?", now.Beyond(Afterlife), latest); err != nil {
+		return result, fmt.Errorf("shorten the records of a clock that was ahead: %w", err)
+	}
+	began := now.Passed()
 	for {
 		batch, err := db.All(database.Primary(ctx), func(f *Files) []any { return []any{&f.MediaID, &f.UserID, &f.PartsID} },
 			"SELECT media_id, user_id, parts_id FROM deletions WHERE due_at < ? ORDER BY due_at LIMIT ?", began, batchSize)

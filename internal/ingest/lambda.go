@@ -16,8 +16,8 @@ func (w *Worker) fromLambda(ctx context.Context, medium *library.Medium) (done b
 	switch {
 	case err != nil:
 		return false, err
-	case report == nil && waited < w.LambdaWait:
-		return false, outbox.Later(waited / 4) // meanwhile this worker is free
+	case report == nil && waited.Abs() < w.LambdaWait: // a clock that went back mustn't prolong the wait
+		return false, outbox.Later(waited.Abs() / 4) // meanwhile this worker is free
 	case report == nil:
 		return false, thumbnail.TakeOver(ctx, w.Maker.Store, medium.Keys())
 	case report.Failure != "" || medium.Rotation != 0:

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -45,7 +46,8 @@ func (k Keeper) Repeat(ctx context.Context, job Job) {
 
 // Try runs the job if it is due and free.
 func (k Keeper) Try(ctx context.Context, job Job) (ran bool, err error) {
-	return k.try(ctx, job, " AND rests_until <= "+k.DB.Clock())
+	// No job rests for longer than its interval, unless the clock was ahead at its last run.
+	return k.try(ctx, job, fmt.Sprintf(" AND rests_until - %s NOT BETWEEN 1 AND %d", k.DB.Clock(), job.AtLeast.Milliseconds()))
 }
 
 // Now runs the job though it may not be due, after waiting for any run that is under way.
@@ -62,7 +64,26 @@ func (k Keeper) Now(ctx context.Context, job Job) error {
 	}
 }
 
+// Held reports whether an instance has the job now. One that was killed still has it until its lease lapses.
+func (k Keeper) Held(ctx context.Context, job Job) (bool, error) {
+	clock, atMost := k.DB.Clock(), cmp.Or(job.AtMost, defaultAtMost).Milliseconds()
+	left, err := db.Value[int64](k.DB.Primary(ctx), "SELECT held_until - "+clock+" FROM leases WHERE name = ?", job.Name)
+	if db.IsNoRows(err) {
+		return false, nil
+	}
+	if err != nil || left <= atMost {
+		return left > 0, err
+	}
+	// It was taken while the clock was ahead. Its holder may be alive, so it is cut to its proper length and not freed.
+	_, err = k.DB.Exec(ctx, "UPDATE leases SET held_until = "+clock+" + ? WHERE name = ? AND held_until > "+clock+" + ?",
+		atMost, job.Name, atMost)
+	return true, err
+}
+
 func (k Keeper) try(ctx context.Context, job Job, andDue string) (ran bool, err error) {
+	if held, err := k.Held(ctx, job); held || err != nil {
+		return false, err
+	}
 	job.AtMost = cmp.Or(job.AtMost, defaultAtMost)
 	clock, holder := k.DB.Clock(), id.New()
 	free := "held_until <= " + clock + andDue
@@ -86,7 +107,7 @@ func (k Keeper) try(ctx context.Context, job Job, andDue string) (ran bool, err 
 	err = job.Run(holding)
 	stop()
 
-	outcome := ", succeeded_at = " + clock
+	outcome := ", failed_at = 0, succeeded_at = " + clock
 	switch {
 	case ctx.Err() != nil:
 		outcome = "" // a shutdown is neither
@@ -99,7 +120,7 @@ func (k Keeper) try(ctx context.Context, job Job, andDue string) (ran bool, err 
 	return true, errors.Join(err, releaseErr)
 }
 
-// Run is when a job last ended well and badly; 0 for never.
+// Run is when a job last ended well, and when it has failed since; 0 for never.
 type Run struct {
 	Name                  string
 	SucceededAt, FailedAt int64

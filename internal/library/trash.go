@@ -2,17 +2,12 @@ package library
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"albumen/internal/db"
 	"albumen/internal/deletion"
 	"albumen/internal/fault"
 	"albumen/internal/quota"
 )
-
-// TrashLifetime is how long a medium can be restored.
-const TrashLifetime = 30 * 24 * time.Hour
 
 // Trash hides media. They keep their albums, and still count against the quota.
 func (l *Library) Trash(ctx context.Context, caller Caller, ids []string) error {
@@ -67,34 +62,6 @@ func (l *Library) EmptyTrash(ctx context.Context, caller Caller) error {
 		}
 	}
 	return nil
-}
-
-// DestroyOldTrash destroys what has been in anyone's trash for its whole lifetime, and returns how many.
-// It spares what was there when an older database was put back: its owner may have restored it in the time that was lost.
-func (l *Library) DestroyOldTrash(ctx context.Context) (destroyed int, err error) {
-	cutoff := db.After(-TrashLifetime)
-	for {
-		due, err := db.Grouped(l.db.Primary(ctx), `SELECT m.user_id, m.id FROM media m`+l.db.UseIndex("media_trashed")+`
-			WHERE m.trashed_at <= ? AND m.trashed_at >= (SELECT rewound_at FROM installation)
-			AND EXISTS (SELECT 1 FROM revisions r WHERE r.user_id = m.user_id) LIMIT ?`, cutoff, MaxBatch)
-		if err != nil || len(due) == 0 {
-			return destroyed, err
-		}
-		for userID, candidates := range due {
-			var ids []string
-			err := l.db.TxFor(ctx, userID, func(tx *db.Tx) (err error) {
-				// The user may have restored some meanwhile.
-				if ids, err = db.Column[string](tx.Conn, "SELECT id FROM media WHERE id IN (?) AND trashed_at <= ?", candidates, cutoff); err != nil {
-					return err
-				}
-				return destroy(tx, userID, ids)
-			})
-			if err != nil && !errors.Is(err, db.ErrUserGone) {
-				return destroyed, err
-			}
-			destroyed += len(ids)
-		}
-	}
 }
 
 // EraseUser destroys the media and albums of a deleted account, a batch at a time.

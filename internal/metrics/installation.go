@@ -62,7 +62,7 @@ func (i installation) Collect(out chan<- prometheus.Metric) {
 	}
 	for _, run := range runs {
 		gauge(jobSucceeded, float64(run.SucceededAt)/1000, run.Name)
-		gauge(jobFailing, oneIf(run.FailedAt > run.SucceededAt), run.Name)
+		gauge(jobFailing, oneIf(run.FailedAt > 0), run.Name)
 	}
 	if replica, ok := i.db.Replica(ctx); ok {
 		replicated, err := lease.LastRuns(replica)

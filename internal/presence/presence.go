@@ -63,7 +63,7 @@ func (p *Presence) Of(ctx context.Context, userIDs []string) (map[string]Status,
 		var userID string
 		var written int64
 		err := row.Scan(&userID, &written)
-		if seen := max(written, shared[userID], spare[userID]); seen > 0 {
+		if seen := max(unlessFuture(written), unlessFuture(shared[userID]), unlessFuture(spare[userID])); seen > 0 {
 			statuses[userID] = Status{Active: seen > db.After(-activeFor), LastSeenAt: new(db.Time(seen))}
 		}
 		return err
@@ -71,9 +71,17 @@ func (p *Presence) Of(ctx context.Context, userIDs []string) (map[string]Status,
 	return statuses, err
 }
 
+// unlessFuture leaves out a heartbeat that was noted while the clock was ahead.
+func unlessFuture(at int64) int64 {
+	if at > db.After(activeFor) {
+		return 0
+	}
+	return at
+}
+
 // try uses the cache unless it has just failed, and reports whether that worked.
 func (p *Presence) try(ctx context.Context, use func(context.Context) error) bool {
-	if db.Now() < p.restsUntil.Load() {
+	if rest := p.restsUntil.Load() - db.Now(); rest > 0 && rest <= cacheRest.Milliseconds() {
 		return false
 	}
 	patient, cancel := context.WithTimeout(ctx, cachePatience)
@@ -107,7 +115,10 @@ func (p *Presence) drain(ctx context.Context, from cache.Cache) error {
 	for userIDs := range slices.Chunk(slices.Sorted(maps.Keys(times)), usersPerTransaction) {
 		err := p.DB.Tx(ctx, func(tx *db.Tx) error {
 			for _, userID := range userIDs {
-				if err := tx.Exec("UPDATE users SET last_seen_at = ? WHERE id = ? AND last_seen_at < ?", times[userID], userID, times[userID]); err != nil {
+				seen := min(times[userID], db.Now())
+				err := tx.Exec("UPDATE users SET last_seen_at = ? WHERE id = ? AND (last_seen_at < ? OR last_seen_at > ?)",
+					seen, userID, seen, db.After(activeFor))
+				if err != nil {
 					return err
 				}
 			}
@@ -117,6 +128,6 @@ func (p *Presence) drain(ctx context.Context, from cache.Cache) error {
 			return err
 		}
 	}
-	maps.DeleteFunc(times, func(_ string, at int64) bool { return at >= db.After(-idleAfter) })
+	maps.DeleteFunc(times, func(_ string, at int64) bool { return unlessFuture(at) >= db.After(-idleAfter) })
 	return from.Drop(ctx, times)
 }

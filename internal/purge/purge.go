@@ -10,10 +10,13 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/blob"
+	"albumen/internal/clock"
 	"albumen/internal/db"
 	"albumen/internal/deletion"
+	"albumen/internal/fault"
 	"albumen/internal/lease"
 	"albumen/internal/library"
+	"albumen/internal/outbox"
 	"albumen/internal/rewind"
 	"albumen/internal/upload"
 )
@@ -28,6 +31,7 @@ const Lease = "purge"
 type Purger struct {
 	DB       *db.DB
 	Store    blob.Store
+	Outbox   *outbox.Outbox
 	Accounts *account.Accounts
 	Library  *library.Library
 	Uploads  *upload.Uploads
@@ -67,23 +71,42 @@ func (p *Purger) Pass(ctx context.Context) (result Result, failures error) {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", step, err))
 		}
 	}
-	var err error
-	result.ExpiredUploads, err = p.Uploads.Expire(ctx)
+	now, err := p.readClock(ctx)
+	if err != nil {
+		return result, err
+	}
+	note("release stranded events", p.Outbox.ReleaseStranded(ctx))
+	result.ExpiredUploads, err = p.Uploads.Expire(ctx, now)
 	note("expire uploads", err)
-	result.OldTrash, err = p.Library.DestroyOldTrash(ctx)
+	note("age the trash", p.Library.AgeTrash(ctx, now))
+	result.OldTrash, err = p.Library.DestroyOldTrash(ctx, now)
 	note("destroy old trash", err)
 	result.Accounts, err = p.eraseAccounts(ctx)
 	note("erase deleted accounts", err)
 
-	swept, err := deletion.Sweep(ctx, p.DB, p.Store)
+	swept, err := deletion.Sweep(ctx, p.DB, p.Store, now)
 	result.RemovedMedia, result.FailedMedia = swept.Removed, swept.Failed
 	note("remove files", err)
 	note(fmt.Sprintf("the files of %d media are left for the next pass", swept.Failed), swept.FirstFailure)
 
-	result.StrayUploads, err = p.Uploads.AbortStrays(ctx)
+	result.StrayUploads, err = p.Uploads.AbortStrays(ctx, now)
 	note("abort stray uploads", err)
-	note("forget expired sessions", p.Accounts.ForgetExpired(ctx))
+	note("forget expired sessions", p.Accounts.ForgetExpired(ctx, now))
 	return result, failures
+}
+
+func (p *Purger) readClock(ctx context.Context) (clock.Reading, error) {
+	now, jump, err := clock.Tick(ctx, p.DB)
+	switch {
+	case errors.Is(err, fault.ErrStorageFull):
+		return clock.Last(p.DB.Primary(ctx)) // the pass is what makes room
+	case jump < -time.Minute:
+		p.Log.Warn("the clock has gone back since the last clean-up", "by", (-jump).Round(time.Second).String())
+	case jump > 0:
+		p.Log.Warn("the clock has jumped ahead, or Albumen wasn't running; the trash doesn't age by that time",
+			"by", jump.Round(time.Second).String())
+	}
+	return now, err
 }
 
 func (p *Purger) eraseAccounts(ctx context.Context) (erased int, failures error) {

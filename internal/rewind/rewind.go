@@ -16,6 +16,7 @@ import (
 
 	"albumen/internal/blob"
 	"albumen/internal/db"
+	"albumen/internal/library"
 	"albumen/internal/upload"
 )
 
@@ -91,6 +92,9 @@ func (g Guard) disarm(ctx context.Context, count int64) error {
 	}
 	return g.DB.Tx(ctx, func(tx *db.Tx) error {
 		if err := tx.Exec("DELETE FROM deletions"); err != nil {
+			return err
+		}
+		if err := library.HoldTrash(tx); err != nil {
 			return err
 		}
 		// What the checks knew is out of date too.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -78,6 +79,9 @@ func (k Keeper) prune(occasion Occasion, newest string) error {
 			others = append(others, name)
 		}
 	}
+	// Those of a clock that was ahead sort last, and would outlast the real ones. They go first.
+	future, _ := slices.BinarySearch(others, newest)
+	others = slices.Concat(others[future:], others[:future])
 	for _, old := range append(superseded, others[:max(0, len(others)+1-occasion.keep)]...) {
 		err = errors.Join(err, os.Remove(filepath.Join(k.Folder, old)))
 	}

@@ -3,16 +3,21 @@ package upload
 import (
 	"context"
 	"errors"
-	"time"
+	"fmt"
 
 	"albumen/internal/blob"
+	"albumen/internal/clock"
 	"albumen/internal/db"
 	"albumen/internal/library"
 )
 
 // Expire refunds the reservations that were abandoned, and returns how many.
-func (u *Uploads) Expire(ctx context.Context) (expired int, err error) {
-	now := db.Now()
+func (u *Uploads) Expire(ctx context.Context, reading clock.Reading) (expired int, err error) {
+	latest := reading.Beyond(Lifetime)
+	if _, err := u.DB.Exec(ctx, "UPDATE uploads SET expires_at = ? WHERE expires_at > ?", latest, latest); err != nil {
+		return 0, fmt.Errorf("shorten the reservations of a clock that was ahead: %w", err)
+	}
+	now := reading.Passed()
 	for {
 		due, err := db.Grouped(u.DB.Primary(ctx), `SELECT u.user_id, u.id FROM uploads u
 			WHERE u.expires_at <= ? AND EXISTS (SELECT 1 FROM revisions r WHERE r.user_id = u.user_id) LIMIT ?`, now, library.MaxBatch)
@@ -54,8 +59,8 @@ func (u *Uploads) EraseUser(ctx context.Context, userID string) error {
 }
 
 // AbortStrays discards old uploads in parts that no reservation knows, and returns how many.
-func (u *Uploads) AbortStrays(ctx context.Context) (aborted int, failures error) {
-	for stray, err := range u.Store.Unfinished(ctx, time.Now().Add(-Lifetime)) {
+func (u *Uploads) AbortStrays(ctx context.Context, now clock.Reading) (aborted int, failures error) {
+	for stray, err := range u.Store.Unfinished(ctx, db.Time(now.Passed()).Add(-Lifetime)) {
 		if err != nil {
 			return aborted, errors.Join(failures, err)
 		}

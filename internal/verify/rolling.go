@@ -42,7 +42,8 @@ func (v *Verifier) Step(ctx context.Context, quick bool) (Report, error) {
 	if err := v.DB.Primary(ctx).Row("SELECT check_after, check_began_at FROM installation").Scan(&after, &beganAt); err != nil {
 		return Report{}, err
 	}
-	if after == "" && beganAt > db.After(-roundInterval) {
+	// A round that began in the future was dated by a clock that was ahead.
+	if after == "" && beganAt > db.After(-roundInterval) && beganAt <= db.After(stepInterval) {
 		return Report{}, nil
 	}
 	if after == "" {

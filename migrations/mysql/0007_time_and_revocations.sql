@@ -14,7 +14,8 @@ INSERT IGNORE INTO clock VALUES (1, 0, 0, UNIX_TIMESTAMP(NOW(3)) * 1000, UNIX_TI
 CREATE TABLE IF NOT EXISTS trash_ages (
     media_id   VARBINARY(26) NOT NULL PRIMARY KEY,
     trashed_at BIGINT        NOT NULL, -- the medium's; another one means that it has left the trash and come back
-    since      BIGINT                  -- clock.elapsed when it was first seen there; null if it stays until the trash is emptied
+    since      BIGINT,                 -- clock.elapsed when it was first seen there; null if it stays until the trash is emptied
+    INDEX trash_ages_since (since)
 );
 INSERT IGNORE INTO trash_ages SELECT id, trashed_at, NULL FROM media WHERE trashed_at < (SELECT rewound_at FROM installation);
 

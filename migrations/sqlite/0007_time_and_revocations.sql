@@ -15,6 +15,7 @@ CREATE TABLE trash_ages (
     trashed_at INTEGER NOT NULL, -- the medium's; another one means that it has left the trash and come back
     since      INTEGER           -- clock.elapsed when it was first seen there; null if it stays until the trash is emptied
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX trash_ages_since ON trash_ages (since);
 INSERT INTO trash_ages SELECT id, trashed_at, NULL FROM media WHERE trashed_at < (SELECT rewound_at FROM installation);
 
 -- Access that was ended or narrowed. The store has a copy, which outlives this database.

@@ -46,7 +46,7 @@ type Accounts struct {
 	setupKeys keyring.Ring
 	sessions  *gather.Lookup[string, Principal] // read at every request
 
-	byNetwork, byEmail, byBoth *throttle.Limit
+	byNetwork, byEmail, byBoth, emailChanges *throttle.Limit
 }
 
 // New returns the accounts in a database.
@@ -58,6 +58,8 @@ func New(database *db.DB, events *outbox.Outbox, keys keyring.Ring, options Opti
 		// Looser than byBoth, so that one stranger can't lock the owner out.
 		byEmail: throttle.New(options.RateLimit, 50, 15*time.Second),
 		byBoth:  throttle.New(options.RateLimit, 10, time.Minute),
+
+		emailChanges: throttle.New(options.RateLimit, 10, 10*time.Minute),
 	}
 	a.sessions = gather.New(a.readSessions)
 	return a

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -8,24 +9,52 @@ import (
 	"albumen/internal/fault"
 )
 
-// A session may make grave changes for this long after it proved who is using it.
-const confirmedFor = 10 * time.Minute
+const (
+	// A session may make grave changes for this long after it proved who is using it.
+	confirmedFor = 10 * time.Minute
+	// Instances' clocks may differ by this much. A time further ahead was written by a clock that was wrong.
+	clockSkew = time.Minute
+)
 
 var (
 	errWrongPassword = fault.New(fault.Forbidden, "wrong_password", "That isn't your current password.")
 	errUnconfirmed   = fault.New(fault.Forbidden, "confirmation_required", "Confirm that it is you, with your password or through the provider, then try again.")
 )
 
-// Confirm lets the session of someone who knows the password make grave changes for a while.
-func (a *Accounts) Confirm(ctx context.Context, who Principal, password string, device Device) error {
+// Proof shows that a session is in its owner's hands.
+type Proof struct {
+	Password string `json:"password,omitempty"`
+	TOTP     string `json:"totp,omitempty" maxLength:"100" doc:"Only for an account with no password: the app's code, or a recovery code"`
+}
+
+// Confirm lets a session make grave changes for a while.
+func (a *Accounts) Confirm(ctx context.Context, who Principal, proof Proof, device Device) error {
 	hash, err := a.passwordHash(ctx, who.UserID)
 	if err != nil {
 		return err
 	}
-	if err := a.guess(ctx, who.UserID, hash, password, device, errWrongPassword); err != nil {
+	if hash == "" && proof.TOTP != "" {
+		err = a.checkCode(ctx, who.UserID, proof.TOTP)
+	} else {
+		err = a.guess(ctx, who.UserID, hash, proof.Password, device, errWrongPassword)
+	}
+	if err != nil {
 		return err
 	}
 	return a.markConfirmed(ctx, who, db.Now())
+}
+
+func (a *Accounts) checkCode(ctx context.Context, userID, code string) error {
+	var refusal error
+	err := a.db.TxFor(ctx, userID, func(tx *db.Tx) error {
+		twoStep, err := hasSecondFactor(tx, userID)
+		if err != nil || !twoStep {
+			return cmp.Or[error](err, errTOTPIsOff)
+		}
+		refusal, err = spendCode(tx, userID, code, fault.Forbidden)
+		return err
+	})
+	return cmp.Or(err, refusal)
 }
 
 func (a *Accounts) markConfirmed(ctx context.Context, who Principal, at int64) error {
@@ -33,7 +62,7 @@ func (a *Accounts) markConfirmed(ctx context.Context, who Principal, at int64) e
 	return err
 }
 
-// checkOwn guards the changes that always take the password. An account that has none confirms through the provider first.
+// checkOwn guards the changes that always take the password. An account that has none confirms first.
 func (a *Accounts) checkOwn(ctx context.Context, who Principal, password string, device Device) error {
 	hash, err := a.passwordHash(ctx, who.UserID)
 	if err != nil {
@@ -59,7 +88,7 @@ func (a *Accounts) gravely(ctx context.Context, who Principal, change func(*db.T
 }
 
 func recently(confirmedAt int64) error {
-	if confirmedAt < db.After(-confirmedFor) {
+	if confirmedAt < db.After(-confirmedFor) || confirmedAt > db.After(clockSkew) {
 		return errUnconfirmed
 	}
 	return nil

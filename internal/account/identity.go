@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 
 	"albumen/internal/db"
@@ -13,6 +12,8 @@ import (
 var (
 	errPasswordRequired = fault.New(fault.Unauthorized, "password_required", "An account has this address already. Send its password to connect the two.")
 	errAddressTaken     = fault.New(fault.Conflict, "connect_in_settings", "An account has this address already. Log in to it another way, and connect the provider in its settings.")
+	errNotAskedAgain    = fault.New(fault.Forbidden, "confirmation_required",
+		"The provider didn't show that it asked who you are just now. Confirm with your password; if you have none, ask an admin for a reset link.")
 )
 
 // ProviderLogin ends a visit to the provider. It is sent again, with more, after password_required or totp_required.
@@ -23,16 +24,23 @@ type ProviderLogin struct {
 	TOTP     string `json:"totp,omitempty" maxLength:"100" doc:"After the answer totp_required"`
 }
 
+// ProviderTokens start a session after a visit to the provider.
+type ProviderTokens struct {
+	Tokens
+	OfferPassword bool `json:"offerPassword,omitempty" doc:"The account is new and its provider may never confirm, so set a password now"`
+}
+
 // pendingLogin is kept between requests, because the provider's code works only once.
 type pendingLogin struct {
 	digest, userID, identity string
 	provedAt                 int64
+	offerPassword            bool
 }
 
 // LogInByProvider starts a session for whom the provider vouches, in a new account if they have none and may join.
-func (a *Accounts) LogInByProvider(ctx context.Context, visit Visit, login ProviderLogin, device Device) (Tokens, error) {
+func (a *Accounts) LogInByProvider(ctx context.Context, visit Visit, login ProviderLogin, device Device) (ProviderTokens, error) {
 	if err := a.byNetwork.Take(throttle.Network(device.Address)); err != nil {
-		return Tokens{}, err
+		return ProviderTokens{}, err
 	}
 	pending := pendingLogin{digest: visit.derive("pending " + login.State)}
 	err := a.db.Primary(ctx).Row("SELECT user_id, identity, proved_at FROM provider_logins WHERE digest = ? AND expires_at > ?", pending.digest, db.Now()).
@@ -41,10 +49,11 @@ func (a *Accounts) LogInByProvider(ctx context.Context, visit Visit, login Provi
 		err = a.vouch(ctx, visit, login, device, &pending)
 	}
 	if err != nil {
-		return Tokens{}, err
+		return ProviderTokens{}, err
 	}
 	a.byNetwork.Forgive(throttle.Network(device.Address))
-	return a.finishLogin(ctx, pending, login, device)
+	tokens, err := a.finishLogin(ctx, pending, login, device)
+	return ProviderTokens{Tokens: tokens, OfferPassword: pending.offerPassword}, err
 }
 
 func (a *Accounts) vouch(ctx context.Context, visit Visit, login ProviderLogin, device Device, pending *pendingLogin) error {
@@ -52,13 +61,19 @@ func (a *Accounts) vouch(ctx context.Context, visit Visit, login ProviderLogin, 
 	if err != nil {
 		return err
 	}
-	pending.identity, pending.provedAt = who.digest, who.provedAt
 	return a.db.Tx(ctx, func(tx *db.Tx) error {
-		if pending.userID, err = accountOf(tx, who); db.IsNoRows(err) {
-			pending.userID, err = a.join(tx, who, login.Admission, device)
+		userID, err := accountOf(tx, who)
+		isNew := db.IsNoRows(err)
+		if isNew {
+			userID, err = a.join(tx, who, login.Admission, device)
 		}
 		if err != nil {
 			return err
+		}
+		pending.userID, pending.identity, pending.provedAt = userID, who.digest, who.provedAt
+		pending.offerPassword = isNew && who.provedAt == 0
+		if pending.offerPassword {
+			pending.provedAt = db.Now() // whoever makes an account is its owner
 		}
 		return tx.Exec("INSERT INTO provider_logins (digest, user_id, identity, proved_at, expires_at) VALUES (?, ?, ?, ?, ?)"+tx.KeepExisting("digest"),
 			pending.digest, pending.userID, pending.identity, pending.provedAt, db.After(VisitLifetime))
@@ -169,8 +184,11 @@ func (a *Accounts) ConfirmByProvider(ctx context.Context, who Principal, visit V
 	}
 	someoneElse := fault.New(fault.Forbidden, "wrong_identity", "That login at the provider isn't the one connected to this account.")
 	err = need(a.db.Primary(ctx), someoneElse, "SELECT 1 FROM identities WHERE user_id = ? AND digest = ?", who.UserID, vouched.digest)
-	if err := cmp.Or(err, recently(vouched.provedAt)); err != nil {
+	if err != nil {
 		return err
+	}
+	if recently(vouched.provedAt) != nil {
+		return errNotAskedAgain
 	}
 	return a.markConfirmed(ctx, who, vouched.provedAt)
 }

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 
 	"albumen/internal/db"
@@ -53,7 +54,7 @@ type entry struct {
 
 // enter is the only way into an existing account, so nothing gets past disabling or the second factor.
 func (a *Accounts) enter(ctx context.Context, e entry, device Device) (tokens Tokens, err error) {
-	var right bool
+	var refusal error
 	err = a.db.TxFor(ctx, e.userID, func(tx *db.Tx) error {
 		if err := e.holds(tx); err != nil {
 			return err
@@ -61,24 +62,29 @@ func (a *Accounts) enter(ctx context.Context, e entry, device Device) (tokens To
 		if err := need(tx.Conn, errDisabled, "SELECT 1 FROM users WHERE id = ? AND disabled_at IS NULL", e.userID); err != nil {
 			return err
 		}
-		// A wrong code is no error here: its count has to be committed.
-		if right, err = passSecondFactor(tx, e.userID, e.totp); err != nil || !right {
+		twoStep, err := hasSecondFactor(tx, e.userID)
+		if err != nil {
 			return err
+		}
+		if twoStep {
+			refusal, err = spendCode(tx, e.userID, e.totp, fault.Unauthorized)
+			if err != nil || refusal != nil {
+				return err
+			}
+			e.provedAt = db.Now() // by the code, whatever the provider said
 		}
 		if tokens, err = a.startSession(tx, e.userID, e.provedAt, device); err != nil || e.then == nil {
 			return err
 		}
 		return e.then(tx)
 	})
-	if err == nil && !right {
-		err = wrongCode(fault.Unauthorized)
-	}
-	return tokens, err
+	return tokens, cmp.Or(err, refusal)
 }
 
 // guess checks a password within the limits on guessing at an account.
 func (a *Accounts) guess(ctx context.Context, account, hash, given string, device Device, wrong error) error {
-	forgive, err := a.countGuess(account, device)
+	// Counted for each password, so that on every instance a new one starts with no guesses against it.
+	forgive, err := a.countGuess(hash+" "+account, device)
 	if err != nil {
 		return err
 	}

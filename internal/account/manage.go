@@ -18,6 +18,8 @@ var ErrNotAdmin = fault.New(fault.Forbidden, "admin_required", "Only an admin ca
 type Standing struct {
 	Admin    *bool `json:"admin,omitempty" doc:"Granting it needs a recent confirmation"`
 	Disabled *bool `json:"disabled,omitempty" doc:"Ends the sessions, and suspends the API tokens and share links"`
+
+	Email *string `json:"email,omitempty" doc:"Changing it needs a recent confirmation"`
 }
 
 // Manage runs an admin's change to a user, in that user's transaction.
@@ -49,6 +51,14 @@ func (s Standing) Apply(tx *db.Tx, admin Principal, userID string) error {
 			return err
 		}
 		if err := withdrawOffers(tx, userID); err != nil {
+			return err
+		}
+	}
+	if s.Email != nil {
+		if err := recently(admin.ConfirmedAt); err != nil {
+			return err
+		}
+		if err := setEmail(tx, userID, *s.Email); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,7 +54,7 @@ type identity struct {
 	AuthTime float64 `json:"auth_time"`
 
 	digest   string
-	provedAt int64
+	provedAt int64 // 0 if the provider doesn't say when it last asked who they are
 }
 
 func (i identity) emailVerified() bool { return i.Verified == true || i.Verified == "true" }
@@ -127,7 +126,8 @@ func (p *Provider) read(ctx context.Context, found *oidc.Provider, granted *oaut
 		return who, err
 	}
 	who.digest = id.Digest(p.Issuer + "\x00" + token.Subject)
-	who.provedAt = min(cmp.Or(int64(who.AuthTime*1000), db.Now()), db.Now())
+	// Without auth_time, the provider may have waved through whoever sits at an open browser.
+	who.provedAt = min(int64(who.AuthTime*1000), db.Now())
 	if who.Email != "" || found.UserInfoEndpoint() == "" {
 		return who, nil
 	}

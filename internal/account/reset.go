@@ -58,18 +58,28 @@ func offerReset(tx *db.Tx, adminID, userID string) (Reset, error) {
 		userID, id.Digest(reset.Token), adminID, reset.ExpiresAt.UnixMilli())
 }
 
+// CheckReset returns the address of the account that a reset is for, or fails if it can no longer be used.
+func (a *Accounts) CheckReset(ctx context.Context, token string) (email string, err error) {
+	_, email, err = a.resetOf(ctx, id.Digest(strings.TrimSpace(token)))
+	return email, err
+}
+
+func (a *Accounts) resetOf(ctx context.Context, digest string) (userID, email string, err error) {
+	err = a.db.Primary(ctx).Row(`SELECT u.id, u.email FROM password_resets p JOIN users u ON u.id = p.user_id
+		WHERE p.digest = ? AND p.expires_at > ?`, digest, db.Now()).Scan(&userID, &email)
+	if db.IsNoRows(err) {
+		return "", "", errSpentReset
+	}
+	return userID, email, err
+}
+
 // ResetPassword spends a reset, and shuts out whoever else had got in. It starts no session: that may take a second factor.
 func (a *Accounts) ResetPassword(ctx context.Context, token, next string) (email string, err error) {
 	if err := checkPassword(next); err != nil {
 		return "", err
 	}
 	digest := id.Digest(strings.TrimSpace(token))
-	var userID string
-	err = a.db.Primary(ctx).Row("SELECT u.id, u.email FROM password_resets p JOIN users u ON u.id = p.user_id WHERE p.digest = ? AND p.expires_at > ?",
-		digest, db.Now()).Scan(&userID, &email)
-	if db.IsNoRows(err) {
-		return "", errSpentReset
-	}
+	userID, email, err := a.resetOf(ctx, digest)
 	if err != nil {
 		return "", err
 	}

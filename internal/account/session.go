@@ -27,6 +27,7 @@ var ErrSignedOut = fault.New(fault.Unauthorized, "unauthorized", "The token is m
 
 // Tokens are the keys to a session.
 type Tokens struct {
+	UserID       string `json:"userId" doc:"Whose session it is"`
 	AccessToken  string `json:"accessToken"`
 	ExpiresIn    int    `json:"expiresIn" doc:"Seconds for which the access token works"`
 	RefreshToken string `json:"refreshToken,omitempty" doc:"Works once. Absent when it went into the cookie"`
@@ -183,7 +184,7 @@ func (a *Accounts) issue(tx *db.Tx, userID, sessionID, parent string) (Tokens, e
 	if err != nil {
 		return Tokens{}, err
 	}
-	tokens := Tokens{AccessToken: access, ExpiresIn: int(accessLifetime.Seconds()), RefreshToken: id.Secret()}
+	tokens := Tokens{UserID: userID, AccessToken: access, ExpiresIn: int(accessLifetime.Seconds()), RefreshToken: id.Secret()}
 	return tokens, tx.Exec("INSERT INTO refresh_tokens (digest, session_id, parent, created_at) VALUES (?, ?, ?, ?)",
 		id.Digest(tokens.RefreshToken), sessionID, parent, db.Now())
 }

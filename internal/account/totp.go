@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"image/png"
+	"math"
 	"strings"
 	"time"
 	"unicode"
@@ -33,7 +34,7 @@ var (
 	errTOTPIsOff    = fault.New(fault.Conflict, "totp_not_set_up", "Set up two-step login first.")
 )
 
-func wrongCode(kind fault.Kind) error {
+func wrongCode(kind fault.Kind) *fault.Error {
 	return fault.New(kind, "invalid_totp", "That code is wrong or was used already. Try the next one, and check the device's clock.")
 }
 
@@ -171,31 +172,48 @@ func (f *secondFactor) take(code string) bool {
 	return false
 }
 
-// passSecondFactor spends a code, or counts it as wrong. The transaction must be the user's.
-func passSecondFactor(tx *db.Tx, userID, typed string) (right bool, err error) {
+func hasSecondFactor(tx *db.Tx, userID string) (bool, error) {
+	return tx.Exists("SELECT 1 FROM second_factors WHERE user_id = ? AND enabled = 1", userID)
+}
+
+// spendCode takes a code of a user who has a second factor, in that user's transaction.
+// A wrong code gives a refusal of the given kind and no error, because its count has to be committed.
+func spendCode(tx *db.Tx, userID, typed string, kind fault.Kind) (refusal, err error) {
+	code := plainCode(typed)
+	if code == "" {
+		return nil, errCodeRequired
+	}
 	factor, err := secondFactorOf(tx, userID)
-	code, wait := plainCode(typed), time.Until(db.Time(factor.lockedUntil))
-	switch {
-	case db.IsNoRows(err), err == nil && !factor.enabled:
-		return true, nil
-	case err != nil:
-		return false, err
-	case code == "":
-		return false, errCodeRequired
+	if err != nil {
+		return nil, err
 	}
 	// Recovery codes can't be guessed, so they also open an account that someone else's guesses have locked.
 	recovered, err := tx.Count("DELETE FROM recovery_codes WHERE user_id = ? AND digest = ?", userID, recoveryDigest(userID, code))
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	if recovered == 0 && wait > 0 {
-		return false, fault.New(fault.RateLimited, "rate_limited", "Too many wrong codes. Try again in %.0f seconds, or use a recovery code.", wait.Seconds()+1)
-	}
-	if right = recovered == 1 || factor.take(code); right {
+	wait := time.Until(db.Time(factor.lockedUntil))
+	locked := wait > 0 && wait <= longestLock+clockSkew
+	switch {
+	case recovered == 0 && locked:
+		return nil, fault.New(fault.RateLimited, "rate_limited",
+			"Too many wrong codes. Try again in %.0f seconds, or use a recovery code.", math.Ceil(wait.Seconds())).After(wait)
+	case recovered == 1 || factor.take(code):
 		factor.failures, factor.lockedUntil = 0, 0
-	} else if factor.failures++; factor.failures >= freeGuesses {
-		factor.lockedUntil = db.After(min(firstLock<<min(factor.failures-freeGuesses, 10), longestLock))
+	default:
+		refusal = wrongCode(kind).After(factor.countFailure())
 	}
-	return right, tx.Exec("UPDATE second_factors SET last_step = ?, failures = ?, locked_until = ? WHERE user_id = ?",
+	return refusal, tx.Exec("UPDATE second_factors SET last_step = ?, failures = ?, locked_until = ? WHERE user_id = ?",
 		factor.lastStep, factor.failures, factor.lockedUntil, userID)
+}
+
+// countFailure returns the length of the lock that a wrong code begins, if any.
+func (f *secondFactor) countFailure() time.Duration {
+	f.failures++
+	if f.failures < freeGuesses {
+		return 0
+	}
+	lock := min(firstLock<<min(f.failures-freeGuesses, 10), longestLock)
+	f.lockedUntil = db.After(lock)
+	return lock
 }

@@ -7,6 +7,7 @@ import (
 	"albumen/internal/account"
 	"albumen/internal/admin"
 	"albumen/internal/library"
+	"albumen/internal/share"
 )
 
 // RenderRequest chooses the media to render again.
@@ -30,9 +31,14 @@ func (s *Server) routeAdmin() {
 		func(ctx context.Context, _ request, in *library.Paging) (*body[library.Page[admin.ManagedUser]], error) {
 			return answer(s.Admin.Users(ctx, *in))
 		})
-	route(s, operation{id: "updateUser", route: "PATCH /admin/users/{id}", summary: "Change an account's quota or role, or disable it"},
+	route(s, operation{id: "updateUser", route: "PATCH /admin/users/{id}", summary: "Change an account's address, quota or role, or disable it"},
 		func(ctx context.Context, r request, in *byIDWith[admin.UserChange]) (*body[admin.ManagedUser], error) {
 			return answer(s.Admin.ChangeUser(ctx, r.Principal, in.ID, in.Body))
+		})
+	route(s, operation{id: "previewDeleteUser", route: "GET /admin/users/{id}/delete", summary: "Count what deleting it would take away"},
+		func(ctx context.Context, _ request, in *byID) (*body[share.Losses], error) {
+			departure, err := s.Shares.Departure(ctx, in.ID)
+			return answer(departure.Losses, err)
 		})
 	route(s, operation{id: "deleteUser", route: "DELETE /admin/users/{id}", summary: "Delete an account and all of its media"},
 		func(ctx context.Context, r request, in *byID) (*none, error) {

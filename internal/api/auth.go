@@ -60,6 +60,11 @@ type ResetRequest struct {
 	Password string `json:"password"`
 }
 
+// ResetCheck names a reset link.
+type ResetCheck struct {
+	Token string `json:"token"`
+}
+
 // ResetAccount is the account to log in to next.
 type ResetAccount struct {
 	Email string `json:"email"`
@@ -105,6 +110,11 @@ func (s *Server) routeAuth() {
 		func(ctx context.Context, r request, in *body[RefreshRequest]) (*session, error) {
 			tokens, err := s.Accounts.Refresh(ctx, cmp.Or(in.Body.RefreshToken, r.cookieValue(refreshCookie)), r.Device)
 			return s.session(r, tokens, in.Body.RefreshToken == ""), err
+		})
+	route(s, operation{id: "checkReset", route: "POST /auth/reset/check", summary: "Learn whether a reset link still works", public: true},
+		func(ctx context.Context, _ request, in *body[ResetCheck]) (*body[ResetAccount], error) {
+			email, err := s.Accounts.CheckReset(ctx, in.Body.Token)
+			return answer(ResetAccount{email}, err)
 		})
 	route(s, operation{id: "resetPassword", route: "POST /auth/reset", summary: "Set a new password with a reset link's token", public: true},
 		func(ctx context.Context, _ request, in *body[ResetRequest]) (*body[ResetAccount], error) {

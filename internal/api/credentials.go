@@ -27,9 +27,9 @@ func (s *Server) routeCredentials() {
 		func(ctx context.Context, r request, _ *none) (*body[account.Security], error) {
 			return answer(s.Accounts.Security(ctx, r.UserID))
 		})
-	route(s, operation{id: "confirm", route: "POST /me/confirm", summary: "Answer confirmation_required with the password; it holds for ten minutes"},
-		func(ctx context.Context, r request, in *body[Confirmation]) (*none, error) {
-			return nil, s.Accounts.Confirm(ctx, r.Principal, in.Body.Password, r.Device)
+	route(s, operation{id: "confirm", route: "POST /me/confirm", summary: "Answer confirmation_required; it holds for ten minutes"},
+		func(ctx context.Context, r request, in *body[account.Proof]) (*none, error) {
+			return nil, s.Accounts.Confirm(ctx, r.Principal, in.Body, r.Device)
 		})
 
 	route(s, operation{id: "listSessions", route: "GET /me/sessions", summary: "List where the account is logged in"},

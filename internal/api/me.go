@@ -5,6 +5,7 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/quota"
+	"albumen/internal/share"
 )
 
 // Me is the caller's account.
@@ -18,6 +19,11 @@ type Me struct {
 type PasswordChange struct {
 	CurrentPassword string `json:"currentPassword" doc:"Empty for an account that has none"`
 	NewPassword     string `json:"newPassword"`
+}
+
+// EmailChange replaces the address with which the caller logs in.
+type EmailChange struct {
+	Email string `json:"email"`
 }
 
 // Confirmation proves that the caller knows the password.
@@ -43,6 +49,17 @@ func (s *Server) routeMe() {
 	route(s, operation{id: "changePassword", route: "POST /me/password", summary: "Change the password, and end the other sessions"},
 		func(ctx context.Context, r request, in *body[PasswordChange]) (*none, error) {
 			return nil, s.Accounts.ChangePassword(ctx, r.Principal, in.Body.CurrentPassword, in.Body.NewPassword, r.Device)
+		})
+	route(s, operation{id: "changeEmail", route: "POST /me/email", summary: "Change the email address"},
+		func(ctx context.Context, r request, in *body[EmailChange]) (*body[Me], error) {
+			if err := s.Accounts.ChangeEmail(ctx, r.Principal, in.Body.Email); err != nil {
+				return nil, err
+			}
+			return s.me(ctx, r)
+		})
+	route(s, operation{id: "previewDeleteMe", route: "GET /me/delete", summary: "Count what deleting the account would take away"},
+		func(ctx context.Context, r request, _ *none) (*body[share.Departure], error) {
+			return answer(s.Shares.Departure(ctx, r.UserID))
 		})
 	route(s, operation{id: "deleteMe", route: "POST /me/delete", summary: "Delete the account and all of its media"},
 		func(ctx context.Context, r request, in *body[Confirmation]) (*withCookie, error) {

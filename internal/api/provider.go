@@ -25,6 +25,11 @@ type ProviderLogInRequest struct {
 	CookieChoice
 }
 
+type providerSession struct {
+	Cookie []http.Cookie `header:"Set-Cookie" hidden:"true"`
+	Body   account.ProviderTokens
+}
+
 type departure struct {
 	Cookie []http.Cookie `header:"Set-Cookie" hidden:"true"`
 	Body   ProviderAddress
@@ -37,9 +42,11 @@ func (s *Server) routeProvider() {
 			return &departure{Cookie: []http.Cookie{s.cookie(r, visitCookie, string(visit), account.VisitLifetime)}, Body: ProviderAddress{url}}, err
 		})
 	route(s, operation{id: "logInByProvider", route: "POST /auth/provider/login", summary: "Log in, or create an account, after a visit", public: true},
-		func(ctx context.Context, r request, in *body[ProviderLogInRequest]) (*session, error) {
+		func(ctx context.Context, r request, in *body[ProviderLogInRequest]) (*providerSession, error) {
 			tokens, err := s.Accounts.LogInByProvider(ctx, r.visit(), in.Body.ProviderLogin, r.Device)
-			return s.session(r, tokens, in.Body.UseCookie), err
+			started := s.session(r, tokens.Tokens, in.Body.UseCookie)
+			tokens.Tokens = started.Body
+			return &providerSession{Cookie: started.Cookie, Body: tokens}, err
 		})
 	route(s, operation{id: "confirmByProvider", route: "POST /auth/provider/confirm", summary: "Answer confirmation_required after a visit"},
 		func(ctx context.Context, r request, in *body[account.Return]) (*none, error) {

@@ -91,6 +91,12 @@ func Depart(tx *db.Tx, userID string) error {
 	return nil
 }
 
+// heirOf finds who takes an album over when its owner's account is deleted. There may be no row.
+func heirOf(conn db.Conn, albumID string) (userID string, err error) {
+	return db.Value[string](conn, `SELECT user_id FROM album_members WHERE album_id = ? AND role = ? AND joined_at IS NOT NULL
+		ORDER BY joined_at, user_id LIMIT 1`, albumID, library.Contributor.String())
+}
+
 func departFrom(tx *db.Tx, albumID, userID string) error {
 	// Nobody could repeat this change, so it takes the album's lock and lets the others lose.
 	if err := tx.Exec("UPDATE albums SET version = version + 1 WHERE id = ?", albumID); err != nil {
@@ -98,8 +104,7 @@ func departFrom(tx *db.Tx, albumID, userID string) error {
 	}
 	ownerID, err := db.Value[string](tx.Conn, "SELECT user_id FROM albums WHERE id = ?", albumID)
 	if err == nil && ownerID == userID {
-		ownerID, err = db.Value[string](tx.Conn, `SELECT user_id FROM album_members WHERE album_id = ? AND role = ? AND joined_at IS NOT NULL
-			ORDER BY joined_at, user_id LIMIT 1`, albumID, library.Contributor.String())
+		ownerID, err = heirOf(tx.Conn, albumID)
 		if err == nil {
 			err = crown(tx, albumID, ownerID)
 		}

@@ -1,9 +1,11 @@
 import { NotLoaded } from '../i18n/catalogue.svelte';
-import { problemOf, Unanswered, Unreachable } from './client';
+import { formatWait } from '../i18n/format';
+import { problemOf, Unanswered, Unreachable, type Problem } from './client';
 import { t } from './messages';
 
 /** Words for a refusal. The server's own are in English and for programmers, so they are never shown. */
-export function explainProblem({ code = '' }: { code?: string }): string {
+export function explainProblem({ code = '', retryAfterSeconds }: Partial<Problem>): string {
+  if (code === 'rate_limited' && retryAfterSeconds) return t.tooManyAttempts(formatWait(retryAfterSeconds));
   return Object.hasOwn(t.codes, code) ? t.codes[code as keyof typeof t.codes] : t.unknown;
 }
 

@@ -27,6 +27,8 @@ export type Problem = {
     code: string;
     /** What went wrong and what to do, for people */
     detail: string;
+    /** How long to wait before trying again, if that is known */
+    retryAfterSeconds?: number;
     status: number;
     title: string;
 };
@@ -141,8 +143,23 @@ export type UserChange = {
     admin?: boolean;
     /** Ends the sessions, and suspends the API tokens and share links */
     disabled?: boolean;
+    /** Changing it needs a recent confirmation */
+    email?: string;
     /** Below what is used, it only blocks new uploads */
     limitBytes?: number;
+};
+export type Losses = {
+    albumsDeleted: number;
+    /** They get a new owner, and lose the account's media and links */
+    albumsPassedOn: number;
+    bytes: number;
+    /** Other people's albums that lose media */
+    contributions: number;
+    links: number;
+    /** Archive and trash included; a Live Photo is one */
+    media: number;
+    /** People who lose one of the deleted albums. Their own media stay in their libraries */
+    members: number;
 };
 export type Reset = {
     expiresAt: string;
@@ -291,6 +308,8 @@ export type Tokens = {
     expiresIn: number;
     /** Works once. Absent when it went into the cookie */
     refreshToken?: string;
+    /** Whose session it is */
+    userId: string;
 };
 export type Return = {
     code: string;
@@ -312,6 +331,17 @@ export type ProviderLogInRequest = {
     /** For browsers: put the refresh token into an HttpOnly cookie, out of scripts' reach */
     useCookie?: boolean;
 };
+export type ProviderTokens = {
+    accessToken: string;
+    /** Seconds for which the access token works */
+    expiresIn: number;
+    /** The account is new and its provider may never confirm, so set a password now */
+    offerPassword?: boolean;
+    /** Works once. Absent when it went into the cookie */
+    refreshToken?: string;
+    /** Whose session it is */
+    userId: string;
+};
 export type ProviderStart = {
     /** Make the user log in there even if they are already, in order to confirm */
     again?: boolean;
@@ -329,6 +359,9 @@ export type ResetRequest = {
 };
 export type ResetAccount = {
     email: string;
+};
+export type ResetCheck = {
+    token: string;
 };
 export type SignUpRequest = {
     email: string;
@@ -518,8 +551,35 @@ export type ProfileChange = {
     name?: string;
     timeZone?: string;
 };
+export type Proof = {
+    password?: string;
+    /** Only for an account with no password: the app's code, or a recovery code */
+    totp?: string;
+};
+export type Bequest = {
+    albumId: string;
+    heirName: string;
+    title: string;
+};
+export type Departure = {
+    albumsDeleted: number;
+    /** They get a new owner, and lose the account's media and links */
+    albumsPassedOn: number;
+    bequests: Bequest[];
+    bytes: number;
+    /** Other people's albums that lose media */
+    contributions: number;
+    links: number;
+    /** Archive and trash included; a Live Photo is one */
+    media: number;
+    /** People who lose one of the deleted albums. Their own media stay in their libraries */
+    members: number;
+};
 export type Confirmation = {
     password: string;
+};
+export type EmailChange = {
+    email: string;
 };
 export type PasswordChange = {
     /** Empty for an account that has none */
@@ -889,7 +949,7 @@ export function deleteUser(id: string, opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
- * Change an account's quota or role, or disable it
+ * Change an account's address, quota or role, or disable it
  */
 export function updateUser(id: string, userChange: UserChange, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
@@ -903,6 +963,20 @@ export function updateUser(id: string, userChange: UserChange, opts?: Oazapfts.R
         method: "PATCH",
         body: userChange
     })));
+}
+/**
+ * Count what deleting it would take away
+ */
+export function previewDeleteUser(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Losses;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/users/${encodeURIComponent(id)}/delete`, {
+        ...opts
+    }));
 }
 /**
  * Make a link with which a user chooses a new password
@@ -1304,7 +1378,7 @@ export function connectProvider($return: Return, opts?: Oazapfts.RequestOpts) {
 export function logInByProvider(providerLogInRequest: ProviderLogInRequest, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
-        data: Tokens;
+        data: ProviderTokens;
     } | {
         status: number;
         data: Problem;
@@ -1360,6 +1434,22 @@ export function resetPassword(resetRequest: ResetRequest, opts?: Oazapfts.Reques
         ...opts,
         method: "POST",
         body: resetRequest
+    })));
+}
+/**
+ * Learn whether a reset link still works
+ */
+export function checkReset(resetCheck: ResetCheck, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ResetAccount;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/auth/reset/check", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: resetCheck
     })));
 }
 /**
@@ -1687,9 +1777,9 @@ export function updateMe(profileChange: ProfileChange, opts?: Oazapfts.RequestOp
     })));
 }
 /**
- * Answer confirmation_required with the password; it holds for ten minutes
+ * Answer confirmation_required; it holds for ten minutes
  */
-export function confirm(confirmation: Confirmation, opts?: Oazapfts.RequestOpts) {
+export function confirm(proof: Proof, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 204;
     } | {
@@ -1698,8 +1788,22 @@ export function confirm(confirmation: Confirmation, opts?: Oazapfts.RequestOpts)
     }>("/api/v1/me/confirm", oazapfts.json({
         ...opts,
         method: "POST",
-        body: confirmation
+        body: proof
     })));
+}
+/**
+ * Count what deleting the account would take away
+ */
+export function previewDeleteMe(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Departure;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/delete", {
+        ...opts
+    }));
 }
 /**
  * Delete the account and all of its media
@@ -1714,6 +1818,22 @@ export function deleteMe(confirmation: Confirmation, opts?: Oazapfts.RequestOpts
         ...opts,
         method: "POST",
         body: confirmation
+    })));
+}
+/**
+ * Change the email address
+ */
+export function changeEmail(emailChange: EmailChange, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Me;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/email", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: emailChange
     })));
 }
 /**

@@ -53,6 +53,12 @@ export function formatBytes(bytes: number): string {
   return `${formatNumber(amount, amount < 100 ? 1 : 0)}\u00a0${units[power]}`;
 }
 
+/** Writes "in 40 seconds" or "in 5 minutes", never less than the wait. */
+export function formatWait(seconds: number): string {
+  const format = new Intl.RelativeTimeFormat(locale());
+  return seconds < 60 ? format.format(seconds, 'second') : format.format(Math.ceil(seconds / 60), 'minute');
+}
+
 /** Writes 0:07, 12:30 or 1:02:03. */
 export function formatDuration(seconds: number): string {
   const whole = Math.max(1, Math.round(seconds));

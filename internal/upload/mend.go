@@ -61,7 +61,7 @@ func (u *Uploads) mend(ctx context.Context, caller library.Caller, uploadID stri
 		if there, err := tx.Exists("SELECT 1 FROM media WHERE id = ? AND state <> ?", r.lostID, library.Corrupt); err != nil || !there {
 			return err
 		}
-		albums, err := destinations(tx, caller, []string{r.ID})
+		albums, err := destinations(tx.Conn, caller, []string{r.ID})
 		if err != nil {
 			return err
 		}

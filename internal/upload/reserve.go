@@ -2,6 +2,7 @@ package upload
 
 import (
 	"context"
+	"slices"
 
 	"albumen/internal/blob"
 	"albumen/internal/db"
@@ -118,10 +119,32 @@ func (b *batch) reserve(files []File) error {
 		parts += blob.PartCount(file.Size)
 		pending[file.bytes()], b.granted[i], b.items[i] = g, g, Item{Status: statusUpload, UploadID: g.ID}
 	}
-	if err := library.UploadedAgain(b.tx, duplicates, b.albumIDs); err != nil {
+	if err := b.takeDuplicates(duplicates); err != nil {
 		return err
 	}
 	return b.record()
+}
+
+// takeDuplicates leaves media as a fresh upload would have, and says in their items what that changed.
+func (b *batch) takeDuplicates(mediaIDs []string) error {
+	if len(mediaIDs) == 0 {
+		return nil
+	}
+	before, err := library.Receipts(b.tx.Conn, b.caller, mediaIDs)
+	if err != nil {
+		return err
+	}
+	for i := range b.items {
+		item := &b.items[i]
+		if item.Status != statusDuplicate {
+			continue
+		}
+		was := before[slices.Index(mediaIDs, item.MediaID)]
+		item.Restored = was.State == library.InTrash
+		item.Archived = was.Archived
+		item.AddedToAlbum = len(b.albumIDs) > 0 && !slices.Contains(was.AlbumIDs, b.albumIDs[0])
+	}
+	return library.UploadedAgain(b.tx, mediaIDs, b.albumIDs)
 }
 
 // charge holds quota for a file, or says why there is none.
@@ -144,8 +167,12 @@ func (b *batch) hold(file File) (*fault.Error, error) {
 		return nil, err
 	}
 	storage, err := quota.Of(b.tx.Conn, b.caller.UserID)
-	return fault.New(fault.Conflict, "quota_exceeded", "The file has %s, and %s of the storage is free. Empty the trash, or ask the admin for more.",
-		size(file.Size), size(storage.Free())), err
+	advice := "Empty the trash, or ask the admin for more."
+	if file.Size <= storage.LimitBytes-storage.UsedBytes {
+		advice = "Uploads that aren't finished hold " + size(storage.ReservedBytes) + ": finish them, or discard them in the web app."
+	}
+	return fault.New(fault.Conflict, "quota_exceeded", "The file has %s, and %s of the storage is free. %s",
+		size(file.Size), size(storage.Free()), advice), err
 }
 
 func (b *batch) grant(file File) (grant, *fault.Error, error) {

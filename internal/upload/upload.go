@@ -49,6 +49,11 @@ type Item struct {
 	MediaID  string `json:"mediaId,omitempty"`
 	Code     string `json:"code,omitempty"`
 	Detail   string `json:"detail,omitempty"`
+
+	AlbumIDs     []string `json:"albumIds,omitempty" doc:"If done, the albums that it is in. One that the caller has lost is not among them"`
+	Restored     bool     `json:"restored,omitempty" doc:"The duplicate was in the trash, and has left it"`
+	Archived     bool     `json:"archived,omitempty" doc:"The duplicate is archived, and stays so"`
+	AddedToAlbum bool     `json:"addedToAlbum,omitempty" doc:"The duplicate was not in the album, and has joined it"`
 }
 
 func refused(why *fault.Error) Item {

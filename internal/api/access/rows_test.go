@@ -87,6 +87,8 @@ var accessRows = []row{
 	may(users|tokens, "checkUploads", JSON{"sha256s": list("$privateHash")}),
 	may(users|uploading, "reserveUploads", JSON{"files": "$privateFiles"}),
 	may(users|uploading, "completeUploads", JSON{"uploadIds": list("$upload", "$private")}),
+	may(users|fullToken, "listUploads", nil),
+	may(users|fullToken, "getReceipts", JSON{"ids": list("$photo", "$private", "$trashed", "$contribution")}),
 	may(users|uploading, "createAlbum", JSON{"title": "New"}),
 
 	// Media.
@@ -159,6 +161,8 @@ var accessRows = []row{
 	may(nobody, "createLinkedDownload", JSON{"token": "$myLink", "ids": list("$photo", "$private")}),
 	may(visitors|stranger, "reserveGuestUploads", JSON{"token": "$myLink", "files": "$privateFiles"}),
 	may(visitors|stranger, "completeGuestUploads", JSON{"token": "$myLink", "uploadIds": list("$upload", "$private")}),
+	may(visitors|stranger, "listGuestUploads", JSON{"token": "$myLink"}),
+	may(visitors|stranger, "getGuestReceipts", JSON{"token": "$myLink", "ids": list("$photo", "$private", "$trashed")}),
 	may(linkVisitor, "getGuestUpload", JSON{"token": "$myLink", "id": "$guestUpload"}),
 	may(linkVisitor, "cancelGuestUpload", JSON{"token": "$myLink", "id": "$guestUpload"}),
 	may(nobody, "getGuestUpload", JSON{"token": "$myLink", "id": "$upload"}),

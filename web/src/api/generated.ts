@@ -494,6 +494,22 @@ export type Pass = {
     /** Send it as a bearer token to the link's other operations */
     pass: string;
 };
+export type Destination = {
+    id: string;
+    title: string;
+};
+export type Unfinished = {
+    /** Those that it will join */
+    albums: Destination[];
+    id: string;
+    name: string;
+    sha256: string;
+    size: number;
+};
+export type PageUnfinished = {
+    items: Unfinished[];
+    nextCursor?: string;
+};
 export type File = {
     /** Dates a file that has no better date */
     modifiedAt?: string;
@@ -514,11 +530,19 @@ export type Part = {
     url: string;
 };
 export type Item = {
+    /** The duplicate was not in the album, and has joined it */
+    addedToAlbum?: boolean;
+    /** If done, the albums that it is in. One that the caller has lost is not among them */
+    albumIds?: string[];
+    /** The duplicate is archived, and stays so */
+    archived?: boolean;
     code?: string;
     detail?: string;
     mediaId?: string;
     /** Those still to send */
     parts?: Part[];
+    /** The duplicate was in the trash, and has left it */
+    restored?: boolean;
     status: "upload" | "duplicate" | "done" | "refused";
     uploadId?: string;
 };
@@ -527,6 +551,16 @@ export type ItemsItem = {
 };
 export type Completion = {
     uploadIds: string[];
+};
+export type Receipt = {
+    /** A Live Photo's clip has its still's */
+    albumIds: string[];
+    archived?: boolean;
+    /** Gone is deleted, or for a guest not in the album */
+    state: "processing" | "ready" | "failed" | "corrupt" | "lost" | "trashed" | "gone";
+};
+export type ItemsReceipt = {
+    items: Receipt[];
 };
 export type MissingParts = {
     parts: Part[];
@@ -1667,6 +1701,30 @@ export function unlockLink(token: string, linkPassword: LinkPassword, { xGuestKe
     })));
 }
 /**
+ * List a guest's unfinished uploads
+ */
+export function listGuestUploads(token: string, { xGuestKey, limit, cursor }: {
+    xGuestKey?: string;
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageUnfinished;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/uploads${QS.query(QS.form({
+        limit,
+        cursor
+    }))}`, {
+        ...opts,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
  * Reserve room under a link's cap, and get URLs to PUT files to
  */
 export function reserveGuestUploads(token: string, guestReservation: GuestReservation, { xGuestKey }: {
@@ -1703,6 +1761,27 @@ export function completeGuestUploads(token: string, completion: Completion, { xG
         ...opts,
         method: "POST",
         body: completion,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    })));
+}
+/**
+ * Learn what became of guests' media
+ */
+export function getGuestReceipts(token: string, selection: Selection, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsReceipt;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/uploads/receipts`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection,
         headers: oazapfts.mergeHeaders(opts?.headers, {
             "X-Guest-Key": xGuestKey
         })
@@ -2274,6 +2353,26 @@ export function emptyTrash(opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
+ * List the uploads that aren't finished
+ */
+export function listUploads({ limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageUnfinished;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/uploads${QS.query(QS.form({
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
  * Reserve storage for files, and get URLs to PUT them to
  */
 export function reserveUploads(reservation: Reservation, opts?: Oazapfts.RequestOpts) {
@@ -2334,6 +2433,22 @@ export function describeUploads(descriptions: Descriptions, opts?: Oazapfts.Requ
         ...opts,
         method: "POST",
         body: descriptions
+    })));
+}
+/**
+ * Learn what became of uploaded media, in order
+ */
+export function getReceipts(selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsReceipt;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/uploads/receipts", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
     })));
 }
 /**

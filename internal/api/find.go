@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"strconv"
 
 	"albumen/internal/atlas"
 	"albumen/internal/gazetteer"
@@ -11,6 +12,7 @@ import (
 // VisitedPlace is a city where media were taken.
 type VisitedPlace struct {
 	gazetteer.Place
+	ID    string `json:"id" doc:"A search with it as placeId finds exactly these media"`
 	Count int    `json:"count"`
 	Cover *Cover `json:"cover"`
 }
@@ -56,7 +58,7 @@ func (s *Server) routeFinding() {
 }
 
 func (p *presenter) place(c *library.Covered[atlas.Visited]) VisitedPlace {
-	return VisitedPlace{Place: c.Group.Place, Count: c.Group.Count, Cover: p.cover(c.Cover)}
+	return VisitedPlace{Place: c.Group.Place, ID: strconv.FormatInt(c.Group.ID, 10), Count: c.Group.Count, Cover: p.cover(c.Cover)}
 }
 
 func (p *presenter) cluster(c *library.Covered[atlas.Cluster]) Cluster {

@@ -26,6 +26,7 @@ type mediaQuery struct {
 
 type dayQuery struct {
 	Date time.Time `query:"date" timeFormat:"2006-01-02" required:"true" doc:"Today, where the user is"`
+	library.Paging
 }
 
 func (s *Server) routeMedia() {
@@ -41,10 +42,10 @@ func (s *Server) routeMedia() {
 			return answer(Items[library.MonthCount]{months}, err)
 		})
 	route(s, operation{id: "listOnThisDay", route: "GET /media/on-this-day", summary: "List what was taken on this day in earlier years"},
-		func(ctx context.Context, r request, in *dayQuery) (*body[Items[MediumSummary]], error) {
-			found, err := s.Library.OnThisDay(ctx, r.caller(), in.Date)
+		func(ctx context.Context, r request, in *dayQuery) (*body[library.Page[MediumSummary]], error) {
+			page, err := s.Library.OnThisDay(ctx, r.caller(), in.Date, in.Paging)
 			p := s.presenter(ctx, r)
-			return present(p, found, err, itemsOf(p.summary))
+			return present(p, page, err, pageOf(p.summary))
 		})
 	route(s, operation{id: "getMedium", route: "GET /media/{id}", summary: "Read a medium in full"},
 		func(ctx context.Context, r request, in *byID) (*body[Medium], error) {

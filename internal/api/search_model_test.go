@@ -146,6 +146,7 @@ func (f *findModel) check() {
 		there := matching(func(m *library.Medium) bool { return m.Place() != nil && *m.Place() == place.Group.Place })
 		require.Len(f.t, there, place.Group.Count)
 		require.Contains(f.t, there, place.Cover.ID)
+		require.Equal(f.t, there, f.search(library.Search{PlaceID: fmt.Sprint(place.Group.ID)}))
 	}
 }
 

@@ -72,6 +72,14 @@ func (b Box) Contains(p Point) bool {
 	return p.Y >= b.SouthWest.Y && p.Y <= b.NorthEast.Y && p.X-b.SouthWest.X <= b.NorthEast.X-b.SouthWest.X
 }
 
+// around is the smallest box that holds both. Neither may cross the antimeridian.
+func (b Box) around(other Box) Box {
+	return Box{
+		Point{min(b.SouthWest.Y, other.SouthWest.Y), min(b.SouthWest.X, other.SouthWest.X)},
+		Point{max(b.NorthEast.Y, other.NorthEast.Y), max(b.NorthEast.X, other.NorthEast.X)},
+	}
+}
+
 // Halves cuts the box at the antimeridian, if it crosses that.
 func (b Box) Halves() []Box {
 	if b.SouthWest.X <= b.NorthEast.X {

@@ -21,6 +21,7 @@ const (
 // Visited is a place where a user took media.
 type Visited struct {
 	gazetteer.Place
+	ID      int64
 	Count   int
 	CoverID string
 }
@@ -31,11 +32,11 @@ func Places(conn db.Conn, userID string) ([]Visited, error) {
 	err := conn.Each(func(row db.Scanner) error {
 		var visited Visited
 		var place db.JSON[gazetteer.Place]
-		err := row.Scan(&place, &visited.Count, &visited.CoverID)
+		err := row.Scan(&visited.ID, &place, &visited.Count, &visited.CoverID)
 		visited.Place = place.V
 		places = append(places, visited)
 		return err
-	}, "SELECT place, total, cover_id FROM map_places WHERE user_id = ? ORDER BY total DESC, place LIMIT ?", userID, maxPlaces)
+	}, "SELECT place_id, place, total, cover_id FROM map_places WHERE user_id = ? ORDER BY total DESC, place LIMIT ?", userID, maxPlaces)
 	return places, err
 }
 
@@ -54,10 +55,7 @@ func (c *Cluster) Centre() Point { return Point{uint32(c.sumY / c.Count), uint32
 
 func (c *Cluster) absorb(part *Cluster) {
 	c.Count, c.sumY, c.sumX = c.Count+part.Count, c.sumY+part.sumY, c.sumX+part.sumX
-	c.Box = Box{
-		Point{min(c.Box.SouthWest.Y, part.Box.SouthWest.Y), min(c.Box.SouthWest.X, part.Box.SouthWest.X)},
-		Point{max(c.Box.NorthEast.Y, part.Box.NorthEast.Y), max(c.Box.NorthEast.X, part.Box.NorthEast.X)},
-	}
+	c.Box = c.Box.around(part.Box)
 	if part.Count > c.coverCount {
 		c.CoverID, c.coverCount = part.CoverID, part.Count
 	}

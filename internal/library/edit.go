@@ -36,6 +36,7 @@ type Edit struct {
 	Favourite    *bool      `json:"favourite,omitempty"`
 	Archived     *bool      `json:"archived,omitempty"`
 	Caption      *string    `json:"caption,omitempty" maxLength:"10000"`
+	CaptionWas   *string    `json:"captionWas,omitempty" maxLength:"10000" doc:"Refuse the caption with caption_changed if it would replace any but this one"`
 	Keywords     *[]string  `json:"keywords,omitempty" maxItems:"500"`
 	RotateBy     int        `json:"rotateBy,omitempty" enum:"90,180,270" doc:"Clockwise; videos are left as they are"`
 	TakenLocal   string     `json:"takenLocal,omitempty" example:"2024-04-14T02:20:31"`
@@ -52,6 +53,9 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 		return fault.New(fault.Invalid, "invalid_position", "A position needs both lat and lon.")
 	}
 	return l.editOwn(ctx, caller, ids, func(m *Medium, zone *time.Location) error {
+		if edit.overwritesCaption(m) {
+			return fault.New(fault.Conflict, "caption_changed", "The caption of %q has changed meanwhile.", m.Name)
+		}
 		edit.describe(m)
 		if m.Kind == render.Photo {
 			m.Rotation = (m.Rotation + edit.RotateBy) % 360
@@ -84,6 +88,15 @@ func (l *Library) editOwn(ctx context.Context, caller Caller, ids []string, edit
 		}
 		return l.outbox.Add(tx, Rotated, caller.UserID, rotated...)
 	})
+}
+
+// overwritesCaption reports whether a caption that the editor never saw would be lost. Repeating an edit loses none.
+func (e Edit) overwritesCaption(m *Medium) bool {
+	if e.Caption == nil || e.CaptionWas == nil {
+		return false
+	}
+	stored := strings.TrimSpace(m.Caption)
+	return stored != strings.TrimSpace(*e.CaptionWas) && stored != strings.TrimSpace(*e.Caption)
 }
 
 func (e Edit) describe(m *Medium) {

@@ -5,10 +5,12 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"albumen/internal/atlas"
 	"albumen/internal/db"
+	"albumen/internal/fault"
 	"albumen/internal/search"
 )
 
@@ -20,6 +22,7 @@ type Search struct {
 	Kind      string    `query:"kind" enum:"photo,video"`
 	Favourite bool      `query:"favourite" doc:"Favourites only"`
 	Bounds    string    `query:"bounds" maxLength:"200" example:"126.8,37.4,127.2,37.7" doc:"West, south, east and north, in degrees"`
+	PlaceID   string    `query:"placeId" maxLength:"100" doc:"The id of one of the caller's places"`
 }
 
 func (s Search) query(paging Paging) (search.Query, error) {
@@ -53,6 +56,18 @@ func (s Search) query(paging Paging) (search.Query, error) {
 	return q, err
 }
 
+// area is nil if the search names no place.
+func (s Search) area(conn db.Conn, userID string) (*atlas.Area, error) {
+	if s.PlaceID == "" {
+		return nil, nil
+	}
+	placeID, err := strconv.ParseInt(s.PlaceID, 10, 64)
+	if err != nil || placeID <= 0 {
+		return nil, fault.New(fault.Invalid, "invalid_place", "placeId must be the id of a place that GET /places lists.")
+	}
+	return atlas.AreaOf(conn, userID, placeID)
+}
+
 // Search reads a page of the caller's own media, the archive included, newest first.
 func (l *Library) Search(ctx context.Context, caller Caller, wanted Search, paging Paging) (page Page[Summary], err error) {
 	query, err := wanted.query(paging)
@@ -60,6 +75,10 @@ func (l *Library) Search(ctx context.Context, caller Caller, wanted Search, pagi
 		return page, err
 	}
 	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
+		query.Place, err = wanted.area(conn, caller.UserID)
+		if err != nil {
+			return err
+		}
 		ids, last, err := search.Find(conn, caller.UserID, query, paging.Limit)
 		if err != nil {
 			return err

@@ -3,9 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
-	"time"
 
 	"albumen/internal/db"
 	"albumen/internal/fault"
@@ -136,34 +134,4 @@ func monthsOf(conn db.Conn, src source) ([]MonthCount, error) {
 		return nil
 	}, "SELECT month, total FROM list_months WHERE list_id = ? AND total > 0 ORDER BY month"+src.direction(), src.id)
 	return months, err
-}
-
-// OnThisDay finds what was taken on the same day in earlier years, the latest year first.
-func (l *Library) OnThisDay(ctx context.Context, caller Caller, today time.Time) (found []Summary, err error) {
-	const perYear = 30
-	src := source{id: Main.ListID(caller.UserID)}
-	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		found = nil
-		months, err := monthsOf(conn, src)
-		if err != nil {
-			return err
-		}
-		for _, month := range months {
-			if month.Month[4:] != today.Format("-01") || month.Month >= today.Format("2006-01") {
-				continue
-			}
-			day := fmt.Sprintf("%s%s", month.Month[:4], today.Format("0102"))
-			items, err := src.read(conn, day+afterDigits, 0, perYear)
-			if err != nil {
-				return err
-			}
-			for _, item := range items {
-				if item.Taken().Format(dayLayout) == day {
-					found = append(found, item)
-				}
-			}
-		}
-		return nil
-	})
-	return found, err
 }

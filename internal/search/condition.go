@@ -31,6 +31,9 @@ func conditionsOf(conn db.Conn, userID string, q Query) ([]condition, error) {
 	if len(prefixes) == 0 && strings.TrimSpace(q.Text) != "" {
 		return []condition{nil}, nil // punctuation alone matches nothing
 	}
+	if q.Place != nil && q.Place.Empty() {
+		return []condition{nil}, nil
+	}
 	var conditions []condition
 	for _, label := range q.Labels {
 		conditions = append(conditions, condition{{first: labelMark + label, last: labelMark + label}})
@@ -44,6 +47,9 @@ func conditionsOf(conn db.Conn, userID string, q Query) ([]condition, error) {
 	}
 	if q.Box != nil {
 		conditions = append(conditions, areasOf(*q.Box))
+	}
+	if q.Place != nil {
+		conditions = append(conditions, areasOf(q.Place.Box))
 	}
 	if conditions == nil {
 		return []condition{{{first: labelMark, last: labelMark}}}, nil

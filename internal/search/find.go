@@ -22,6 +22,7 @@ type Query struct {
 	Text     string
 	Labels   []string
 	Box      *atlas.Box
+	Place    *atlas.Area
 	From, To int64 // capture times, both included
 	After    Rank  // where the page before ended, or Top
 }
@@ -109,13 +110,17 @@ func (q Query) searchBlocks(conn db.Conn, blockIDs []int64, conditions []conditi
 			}
 			taken, point := m.at(slot)
 			rank := Rank{taken, slotIn(blockID, slot)}
-			if taken >= q.From && taken <= q.To && (q.Box == nil || q.Box.Contains(point)) && newestFirst(q.After, rank) < 0 {
+			if taken >= q.From && taken <= q.To && q.covers(point) && newestFirst(q.After, rank) < 0 {
 				best.offer(rank)
 			}
 		}
 	})
 	best.settle()
 	return err
+}
+
+func (q Query) covers(point atlas.Point) bool {
+	return (q.Box == nil || q.Box.Contains(point)) && (q.Place == nil || q.Place.Contains(point))
 }
 
 // leaders keeps the best ranks seen so far.

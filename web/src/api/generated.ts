@@ -712,6 +712,8 @@ export type PageMediumSummary = {
 export type MediaEdit = {
     archived?: boolean;
     caption?: string;
+    /** Refuse the caption with caption_changed if it would replace any but this one */
+    captionWas?: string;
     favourite?: boolean;
     ids: string[];
     keywords?: string[];
@@ -727,9 +729,6 @@ export type MediaEdit = {
     /** Empty for unknown. Leaves the wall clock as it is */
     utcOffset?: string;
 };
-export type ItemsMediumSummary = {
-    items: MediumSummary[];
-};
 export type VisitedPlace = {
     city: string;
     count: number;
@@ -738,6 +737,8 @@ export type VisitedPlace = {
     /** ISO 3166-1, to name the country in another language */
     countryCode: string;
     cover: Cover;
+    /** A search with it as placeId finds exactly these media */
+    id: string;
     /** The state or province */
     region?: string;
 };
@@ -2201,15 +2202,20 @@ export function listMonths({ albumId, shelf }: {
 /**
  * List what was taken on this day in earlier years
  */
-export function listOnThisDay(date: string, opts?: Oazapfts.RequestOpts) {
+export function listOnThisDay(date: string, { limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
-        data: ItemsMediumSummary;
+        data: PageMediumSummary;
     } | {
         status: number;
         data: Problem;
     }>(`/api/v1/media/on-this-day${QS.query(QS.form({
-        date
+        date,
+        limit,
+        cursor
     }))}`, {
         ...opts
     }));
@@ -2295,13 +2301,14 @@ export function listClusters({ bounds, zoom }: {
 /**
  * Search the caller's media, newest first
  */
-export function searchMedia({ q, $from, to, kind, favourite, bounds, limit, cursor }: {
+export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, limit, cursor }: {
     q?: string;
     $from?: string;
     to?: string;
     kind?: "photo" | "video";
     favourite?: boolean;
     bounds?: string;
+    placeId?: string;
     limit?: number;
     cursor?: string;
 } = {}, opts?: Oazapfts.RequestOpts) {
@@ -2318,6 +2325,7 @@ export function searchMedia({ q, $from, to, kind, favourite, bounds, limit, curs
         kind,
         favourite,
         bounds,
+        placeId,
         limit,
         cursor
     }))}`, {

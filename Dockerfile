@@ -1,4 +1,5 @@
-# Targets: server (the default) and lambda. The build and the runtime share a Debian release, because the decoders are its libraries.
+# Targets: server (the default), lambda, and Compose's store.
+# The build and the runtime share a Debian release, because the decoders are its libraries.
 FROM node:20-bookworm-slim AS web
 WORKDIR /src/web
 COPY web/package.json web/package-lock.json web/.npmrc ./
@@ -17,12 +18,22 @@ COPY --from=web /src/web/dist web/dist
 ARG VERSION=dev
 RUN go build -trimpath -tags lambda.norpc -ldflags "-s -w -X albumen/internal/version.Version=$VERSION" -o /out/ ./cmd/...
 
+FROM golang:1.26-bookworm AS build-store
+WORKDIR /src
+COPY deploy/compose/store ./
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w" -o /out/store .
+
 FROM debian:bookworm-slim AS runtime
 COPY scripts/system-libraries.sh /tmp/
 RUN /tmp/system-libraries.sh runtime \
     && apt-get install -y --no-install-recommends ca-certificates curl \
     && rm -rf /var/lib/apt/lists/* /tmp/* \
     && useradd --uid 10001 --user-group --home-dir /data --create-home albumen
+
+# It runs as root, who owns the volume of objects.
+FROM runtime AS store
+COPY --from=build-store /out/store /usr/bin/
+ENTRYPOINT ["store"]
 
 FROM runtime AS lambda
 COPY --from=build /out/thumbnail-lambda /usr/bin/

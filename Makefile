@@ -37,6 +37,7 @@ $(LOCAL_CLUSTER): go.mod $(wildcard internal/localcluster/*.go internal/localclu
 
 lint: libraries web/node_modules $(GOLANGCI_LINT) ## Run the linters and the type checkers
 	$(GOLANGCI_LINT) run
+	cd deploy/compose/store && $(abspath $(GOLANGCI_LINT)) run
 	cd web && npm run lint && npm run check
 
 generate: libraries web/node_modules ## Write the OpenAPI document, the TypeScript client and the settings page again

@@ -42,3 +42,6 @@ if [ ! -s "$tls/privkey.pem" ]; then
 	openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 825 -subj "/CN=$host" \
 		-addext "subjectAltName=DNS:$host" -keyout "$tls/privkey.pem" -out "$tls/fullchain.pem"
 fi
+
+# MySQL is about to keep these passwords for good, so a power cut must not take our copies.
+sync -f "$secrets" "$tls"

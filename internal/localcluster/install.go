@@ -24,7 +24,6 @@ var (
 	redisPackage   = Package{Name: "redis-server", Version: "7.2.11"}
 	rabbitPackage  = Package{Name: "rabbitmq-server", Version: "4.2.5"}
 	seaweedPackage = Package{Name: "seaweedfs", Version: "4.18"}
-	versityPackage = Package{Name: "versitygw", Version: "v1.8.0", GoCommand: "github.com/versity/versitygw/cmd/versitygw"}
 	lambdaPackage  = Package{
 		Name: "aws-lambda-rie", Version: "v0.0.0-20261030222936-bef5c4ba774d",
 		GoCommand: "github.com/aws/aws-lambda-runtime-interface-emulator/cmd/aws-lambda-rie",
@@ -33,17 +32,12 @@ var (
 
 // Install returns the folder of the package's programs. It lies in the user's cache, which all checkouts share.
 func (p Package) Install(ctx context.Context) (bin string, err error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	prefix := filepath.Join(cache, "albumen", "services", p.Name+"-"+p.Version)
-	bin, done := filepath.Join(prefix, "bin"), filepath.Join(prefix, "installed")
-	turn, err := lockFile(prefix+".lock", syscall.LOCK_EX)
+	prefix, turn, err := takeCacheFolder(p.Name + "-" + p.Version)
 	if err != nil {
 		return "", err
 	}
 	defer turn.Close()
+	bin, done := filepath.Join(prefix, "bin"), filepath.Join(prefix, "installed")
 	if _, err := os.Stat(done); err == nil {
 		return bin, nil
 	}
@@ -64,6 +58,37 @@ func (p Package) Install(ctx context.Context) (bin string, err error) {
 		return "", fmt.Errorf("install %s: %w\n%s", p.Name, err, output)
 	}
 	return bin, os.WriteFile(done, nil, 0o600)
+}
+
+// BuildStore builds Compose's S3 server from this checkout, unless it is up to date, and returns the program.
+func BuildStore(ctx context.Context) (string, error) {
+	folder, turn, err := takeCacheFolder("store")
+	if err != nil {
+		return "", err
+	}
+	defer turn.Close()
+	module, err := exec.CommandContext(ctx, "go", "env", "GOMOD").Output()
+	if err != nil {
+		return "", fmt.Errorf("find the checkout: %w", err)
+	}
+	program := filepath.Join(folder, "store")
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, ".")
+	build.Dir = filepath.Join(filepath.Dir(string(module)), "deploy", "compose", "store")
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build the S3 server in %s: %w\n%s", build.Dir, err, output)
+	}
+	return program, nil
+}
+
+// takeCacheFolder names a folder in the user's cache, which is the caller's alone until it closes the file.
+func takeCacheFolder(name string) (string, *os.File, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", nil, err
+	}
+	folder := filepath.Join(cache, "albumen", "services", name)
+	turn, err := lockFile(folder+".lock", syscall.LOCK_EX)
+	return folder, turn, err
 }
 
 // lockFile holds a lock until the file is closed or the process ends.

@@ -10,6 +10,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/go-sql-driver/mysql"
 	"golang.org/x/sync/errgroup"
@@ -98,6 +99,9 @@ func (c *Cluster) initialiseMySQL(ctx context.Context) error {
 	// Each server makes up its own identity when this file is missing.
 	if err := errors.Join(os.Remove(filepath.Join(fresh, "auto.cnf")), os.CopyFS(copied, os.DirFS(fresh))); err != nil {
 		return err
+	}
+	if !c.throwaway {
+		syscall.Sync() // the copy, and the cluster's secret, without which nobody could log in to these data
 	}
 	return os.Rename(fresh, c.Primary.path("data"))
 }

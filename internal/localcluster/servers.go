@@ -64,15 +64,19 @@ func (c *Cluster) StartRabbitMQ(ctx context.Context) error {
 	return rabbit.Start(ctx)
 }
 
-// StartVersity starts Versity Gateway as the S3 server. Its objects are plain files.
+// StartVersity starts Compose's S3 server, which is Versity Gateway with syncs. Its objects are plain files.
 func (c *Cluster) StartVersity(ctx context.Context) error {
-	s3, bin, err := c.prepare(ctx, "versity", versityPackage)
+	program, err := BuildStore(ctx)
+	if err != nil {
+		return err
+	}
+	s3, err := c.add("versity")
 	if err != nil {
 		return err
 	}
 	c.S3, s3.URL, s3.ready = s3, "http://"+s3.Address(), s3.answers("/health")
 	s3.env = []string{"ROOT_ACCESS_KEY=" + User, "ROOT_SECRET_KEY=" + c.Secret}
-	s3.command = []string{filepath.Join(bin, "versitygw"), "--port", s3.Address(), "--health", "/health", "--keep-alive", "--quiet", "posix", s3.path("data")}
+	s3.command = []string{program, s3.Address(), s3.path("data")}
 	if err := os.MkdirAll(s3.path("data"), 0o700); err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ x-generated: &generated
 
 x-albumen-settings: &albumen-settings
   ALBUMEN_PUBLIC_URL: https://${ALBUMEN_HOST:-localhost}:${ALBUMEN_PORT:-8443}
-  ALBUMEN_TRUSTED_PROXIES: 172.29.87.0/24
+  ALBUMEN_TRUSTED_PROXIES: &proxy-address 172.29.87.254 # not its network: clients can arrive as the gateway
   ALBUMEN_METRICS_LISTEN: ":9090"
   ALBUMEN_SIGNUP: ${ALBUMEN_SIGNUP:-invite}
   ALBUMEN_DEFAULT_QUOTA: ${ALBUMEN_DEFAULT_QUOTA:-100GiB}
@@ -67,6 +67,7 @@ services:
   proxy:
     <<: *service
     image: nginx:1.30
+    networks: { default: { ipv4_address: *proxy-address } }
     ports:
       - ${ALBUMEN_PORT:-8443}:8443
       - ${ALBUMEN_STORE_PORT:-9443}:9443
@@ -162,13 +163,13 @@ services:
 
   s3:
     <<: *service
-    image: versity/versitygw:v1.8.0
-    entrypoint: [sh, -c, "ROOT_SECRET_KEY=$$(cat /secrets/key) exec versitygw --port :7070 --health /health --quiet posix /objects"]
+    build: { context: ., target: store }
+    entrypoint: [sh, -c, "ROOT_SECRET_KEY=$$(cat /secrets/key) exec store :7070 /objects"]
     environment: { ROOT_ACCESS_KEY: albumen }
     volumes:
       - objects:/objects
       - { type: volume, source: secrets, target: /secrets, read_only: true, volume: { subpath: s3 } }
-    healthcheck: { <<: *healthy, test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:7070/health"] }
+    healthcheck: { <<: *healthy, test: [CMD, curl, -fsS, "http://127.0.0.1:7070/health"] }
     depends_on: *generated
 
   prometheus:
@@ -221,7 +222,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.29.87.0/24 }] } # fixed, so that the API can trust the proxy's headers
+    # Without IPv6 here, Docker relays IPv6 clients from its gateway, and they all share one address and its limits.
+    enable_ipv6: true
+    ipam: { config: [{ subnet: 172.29.87.0/24 }, { subnet: "fd6c:a1b0:87::/64" }] }
 
 volumes:
   secrets:

@@ -33,7 +33,10 @@ func TestCompose(t *testing.T) {
 			Ports, Profiles []any
 			Healthcheck     any
 			Environment     map[string]string
-			Volumes         []struct {
+			Networks        map[string]struct {
+				Address string `json:"ipv4_address"`
+			}
+			Volumes []struct {
 				Type, Source, Target string
 				Volume               struct{ Subpath string }
 			}
@@ -64,6 +67,8 @@ func TestCompose(t *testing.T) {
 	}
 	require.Equal(t, "worker", load("worker").Role)
 	first := load("api")
+	proxyAlone := compose.Services["proxy"].Networks["default"].Address
+	require.Equal(t, proxyAlone, compose.Services["api"].Environment["ALBUMEN_TRUSTED_PROXIES"], "clients can arrive as the gateway")
 	generateSecrets(t, secrets)
 	require.Equal(t, first, load("api"), "a second start must keep the secrets")
 	require.NoError(t, os.RemoveAll(filepath.Join(secrets, "kept")))

@@ -3,6 +3,7 @@
 package deploy_test
 
 import (
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -73,12 +74,18 @@ func (p *proxy) through(u *apptest.User, from string) *apptest.User {
 	certificate, err := os.ReadFile(filepath.Join(p.folder, "fullchain.pem"))
 	require.NoError(p.t, err)
 	trusted.AppendCertsFromPEM(certificate)
+	dialer := &net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}}
 	moved := *u
 	moved.Client = client.New(p.url())
 	moved.SetSession(u.Session())
 	moved.HTTP.Transport = &http.Transport{
 		TLSClientConfig: &tls.Config{RootCAs: trusted}, MaxIdleConnsPerHost: 200,
-		DialContext: (&net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}}).DialContext,
+		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			if from == "::1" { // not every machine's localhost has that address
+				address = strings.Replace(address, "localhost", "[::1]", 1)
+			}
+			return dialer.DialContext(ctx, network, address)
+		},
 	}
 	p.t.Cleanup(moved.HTTP.CloseIdleConnections)
 	return &moved
@@ -152,13 +159,22 @@ func TestNginx(t *testing.T) {
 	}
 }
 
+// routeAsCompose writes Compose's configuration for this server and its store.
+func (p *proxy) routeAsCompose(s *apptest.Server) {
+	write(p.t, p.folder, "site.conf", adapted(p.t, "deploy/compose/nginx.conf",
+		"resolver 127.0.0.11 valid=2s ipv6=off;", "",
+		"api:8080 resolve", strings.TrimPrefix(s.URL, "http://"),
+		"s3:7070 resolve", strings.TrimPrefix(s.Config.S3Endpoint, "http://"),
+		"listen 8443", "listen "+loopback(p.port), "listen [::]:8443", fmt.Sprint("listen [::1]:", p.port),
+		"listen 9443", "listen "+loopback(p.otherPort), "listen [::]:9443", fmt.Sprint("listen [::1]:", p.otherPort),
+		"/tls/", p.folder+"/"))
+}
+
 func TestComposesProxyCarriesTheStoreOnAnotherPort(t *testing.T) {
 	p := newProxy(t)
 	store := fmt.Sprintf("https://localhost:%d", p.otherPort)
 	s := apptest.Start(t, append(p.settings(), "ALBUMEN_S3_PUBLIC_ENDPOINT="+store)...)
-	write(t, p.folder, "site.conf", adapted(t, "deploy/compose/nginx.conf", "resolver 127.0.0.11 valid=2s;", "",
-		"api:8080 resolve", strings.TrimPrefix(s.URL, "http://"), "s3:7070 resolve", strings.TrimPrefix(s.Config.S3Endpoint, "http://"),
-		"listen 8443", "listen "+loopback(p.port), "listen 9443", "listen "+loopback(p.otherPort), "/tls/", p.folder+"/"))
+	p.routeAsCompose(s)
 	p.start()
 	u := p.through(s.SignUp(), "127.0.0.1")
 	for _, data := range [][]byte{apptest.Noise(), apptest.PaddedNoise(blob.PartSize)} {

@@ -1,8 +1,14 @@
 # Included once, in nginx's http block.
 
-limit_req_zone $binary_remote_addr zone=albumen_guessing:10m rate=1r/s;
-limit_req_zone $binary_remote_addr zone=albumen_api:10m rate=200r/s;
-limit_req_zone $binary_remote_addr zone=albumen_files:10m rate=2000r/s;
+# What the limits count by: an IPv4 address, or the /64 of an IPv6 one, since a household may use any address in it.
+map $binary_remote_addr $albumen_client {
+    "~(?s)^(.{8}).{8}$" $1;
+    default $binary_remote_addr;
+}
+
+limit_req_zone $albumen_client zone=albumen_guessing:10m rate=1r/s;
+limit_req_zone $albumen_client zone=albumen_api:10m rate=200r/s;
+limit_req_zone $albumen_client zone=albumen_files:10m rate=2000r/s;
 
 # No path: those of share links, and every query, carry a key. The server logs the route under the same ID.
 log_format albumen escape=json

@@ -15,7 +15,7 @@ gzip_proxied any;
 proxy_http_version 1.1;
 proxy_set_header Connection "";
 proxy_set_header Host $http_host;  # with its port, which $host drops
-proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+proxy_set_header X-Forwarded-For $remote_addr;  # in place of whatever the client says
 proxy_set_header X-Request-Id $request_id;
 proxy_connect_timeout 2s;
 proxy_read_timeout 5m;

@@ -106,7 +106,7 @@ func (s *Server) identify(op operation) func(huma.Context, func(huma.Context)) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		address := clientip.Of(r)
 		req := request{http: r, Device: account.Device{
-			Address: address, UserAgent: r.UserAgent(), Remote: !address.IsLoopback() || !clientip.IsLoopback(r.Host),
+			Address: address, UserAgent: r.UserAgent(), Remote: !clientip.IsLocal(r),
 		}}
 		if !op.public {
 			scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")

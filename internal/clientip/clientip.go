@@ -48,6 +48,12 @@ func peer(r *http.Request) netip.Addr {
 	return remote.Addr().Unmap().WithZone("")
 }
 
+// IsLocal reports whether a request was made on this machine. One that a proxy here has passed on was not,
+// whether or not that proxy is trusted, and whatever host its client named.
+func IsLocal(r *http.Request) bool {
+	return peer(r).IsLoopback() && IsLoopback(r.Host) && len(r.Header.Values("X-Forwarded-For")) == 0
+}
+
 // IsLoopback reports whether a host, with or without a port, can only mean this machine.
 func IsLoopback(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()

@@ -27,3 +27,21 @@ func TestForwardingHeadersCountOnlyBehindAProxy(t *testing.T) {
 		require.Equal(t, c.want, got.String(), c)
 	}
 }
+
+func TestOnlyADirectRequestToLoopbackIsLocal(t *testing.T) {
+	for _, c := range []struct {
+		peer, host string
+		forwarded  []string
+		want       bool
+	}{
+		{"127.0.0.1:1", "localhost:8080", nil, true},
+		{"[::1]:1", "[::1]:8080", nil, true},
+		{"127.0.0.1:1", "photos.example.com", nil, false},
+		{"198.51.100.7:1", "localhost", nil, false},
+		{"127.0.0.1:1", "localhost", []string{"198.51.100.7"}, false},
+		{"127.0.0.1:1", "localhost", []string{"127.0.0.1"}, false},
+	} {
+		request := &http.Request{RemoteAddr: c.peer, Host: c.host, Header: http.Header{"X-Forwarded-For": c.forwarded}}
+		require.Equal(t, c.want, IsLocal(request), c)
+	}
+}

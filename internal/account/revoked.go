@@ -1,0 +1,107 @@
+package account
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"albumen/internal/db"
+	"albumen/internal/revocation"
+)
+
+// recordLimits follows a change of an account's password or standing.
+func recordLimits(tx *db.Tx, userID string) error {
+	var limits revocation.Limits
+	err := tx.Row("SELECT password_hash, disabled_at IS NOT NULL, admin = 0 FROM users WHERE id = ?", userID).
+		Scan(&limits.PasswordHash, &limits.Disabled, &limits.NotAdmin)
+	if err != nil {
+		return fmt.Errorf("read the account's standing: %w", err)
+	}
+	return revocation.Limit(tx, revocation.Account, limits, userID)
+}
+
+// endTokens revokes the API tokens that match, and returns how many.
+func endTokens(tx *db.Tx, where string, args ...any) (int64, error) {
+	tokenIDs, err := db.Column[string](tx.Conn, "SELECT id FROM api_tokens WHERE "+where, args...)
+	if err != nil {
+		return 0, fmt.Errorf("find the tokens: %w", err)
+	}
+	if err := revocation.End(tx, revocation.Token, tokenIDs...); err != nil {
+		return 0, err
+	}
+	return tx.Count("DELETE FROM api_tokens WHERE id IN (?)", tokenIDs)
+}
+
+// endIdentity disconnects a user from the provider. An identity that is only replaced by itself isn't recorded as revoked.
+func endIdentity(tx *db.Tx, userID, replacement string) error {
+	digests, err := db.Column[string](tx.Conn, "SELECT digest FROM identities WHERE user_id = ? AND digest <> ?", userID, replacement)
+	if err != nil {
+		return fmt.Errorf("find the identity: %w", err)
+	}
+	if err := revocation.End(tx, revocation.Identity, digests...); err != nil {
+		return err
+	}
+	return deleteRows(tx, userID, "identities")
+}
+
+// Enforce applies the revocation of a token, an identity or an account to a database that is older than it.
+func Enforce(tx *db.Tx, record revocation.Record) error {
+	switch record.Kind {
+	case revocation.Token:
+		return tx.Exec("DELETE FROM api_tokens WHERE id = ?", record.Subject)
+	case revocation.Identity:
+		return tx.Exec("DELETE FROM identities WHERE digest = ?", record.Subject)
+	case revocation.Account:
+		return enforceOnAccount(tx, record.Subject, record.Limits)
+	}
+	return nil
+}
+
+func enforceOnAccount(tx *db.Tx, userID string, limits revocation.Limits) error {
+	if limits.PasswordHash != "" {
+		if err := tx.Exec("UPDATE users SET password_hash = ? WHERE id = ? AND deleted_at IS NULL", limits.PasswordHash, userID); err != nil {
+			return err
+		}
+	}
+	// This database may not know the admin who took over, and someone must be able to run the server.
+	hasOtherAdmin, err := tx.Exists("SELECT 1 FROM users WHERE admin = 1 AND disabled_at IS NULL AND id <> ?", userID)
+	if err != nil || !hasOtherAdmin {
+		return err
+	}
+	if limits.NotAdmin {
+		if err := tx.Exec("UPDATE users SET admin = 0 WHERE id = ?", userID); err != nil {
+			return err
+		}
+	}
+	// A deleted account is only disabled: undoing that deletion may be what the restore is for.
+	if limits.Disabled || limits.Ended {
+		return tx.Exec("UPDATE users SET disabled_at = COALESCE(disabled_at, ?) WHERE id = ?", db.Now(), userID)
+	}
+	return nil
+}
+
+// StartAfresh is for an older database that was put back. It ends the ways in that are quickly made again,
+// and asks every user to look over the others.
+func StartAfresh(tx *db.Tx) error {
+	for _, table := range []string{"sessions", "invitations", "password_resets", "provider_logins", "access_reviews"} {
+		if err := tx.Exec("DELETE FROM " + table); err != nil {
+			return fmt.Errorf("empty %s: %w", table, err)
+		}
+	}
+	return tx.Exec("INSERT INTO access_reviews (user_id) SELECT id FROM users WHERE deleted_at IS NULL")
+}
+
+// RestoredAt is when an older database was put back, if the user hasn't reviewed their access since.
+func (a *Accounts) RestoredAt(ctx context.Context, userID string) (at *time.Time, err error) {
+	err = a.db.Primary(ctx).Row("SELECT i.rewound_at FROM access_reviews r, installation i WHERE r.user_id = ?", userID).
+		Scan(db.AsOptionalTime(&at))
+	if db.IsNoRows(err) {
+		return nil, nil
+	}
+	return at, err
+}
+
+// FinishReview notes that the user has looked over their links, members and tokens.
+func (a *Accounts) FinishReview(ctx context.Context, userID string) error {
+	return a.db.TxFor(ctx, userID, func(tx *db.Tx) error { return deleteRows(tx, userID, "access_reviews") })
+}

@@ -1,0 +1,79 @@
+package share
+
+import (
+	"fmt"
+
+	"albumen/internal/db"
+	"albumen/internal/library"
+	"albumen/internal/revocation"
+)
+
+// recordLimits follows a change of a link's settings.
+func recordLimits(tx *db.Tx, link Link) error {
+	limits := revocation.Limits{
+		PasswordHash: link.passwordHash,
+		NoDownloads:  !link.AllowDownloads,
+		NoPositions:  !link.ShowPositions,
+		NoUploads:    link.UploadCapBytes == 0,
+	}
+	if link.ExpiresAt != nil {
+		limits.ExpiresAt = new(link.ExpiresAt.UnixMilli())
+	}
+	return revocation.Limit(tx, revocation.Link, limits, link.ID)
+}
+
+// recordEnd records that all of an album's links and memberships end.
+func recordEnd(tx *db.Tx, albumID string) error {
+	linkIDs, err := db.Column[string](tx.Conn, "SELECT id FROM links WHERE album_id = ?", albumID)
+	if err != nil {
+		return fmt.Errorf("find the album's links: %w", err)
+	}
+	if err := revocation.End(tx, revocation.Link, linkIDs...); err != nil {
+		return err
+	}
+	members, err := db.Column[string](tx.Conn, "SELECT user_id FROM album_members WHERE album_id = ?", albumID)
+	if err != nil {
+		return fmt.Errorf("find the album's members: %w", err)
+	}
+	for i, userID := range members {
+		members[i] = revocation.Membership(albumID, userID)
+	}
+	return revocation.End(tx, revocation.Member, members...)
+}
+
+// Enforce applies the revocation of a link or a membership to a database that is older than it.
+func Enforce(tx *db.Tx, record revocation.Record) error {
+	if record.Kind == revocation.Link {
+		return enforceOnLink(tx, record.Subject, record.Limits)
+	}
+	albumID, userID := revocation.SplitMembership(record.Subject)
+	isMember, err := tx.Exists("SELECT 1 FROM album_members WHERE album_id = ? AND user_id = ?", albumID, userID)
+	switch {
+	case err != nil || !isMember:
+		return err
+	case record.Limits.Ended:
+		return dismiss(tx, albumID, userID)
+	case record.Limits.NoUploads:
+		return tx.Exec("UPDATE album_members SET role = ? WHERE album_id = ? AND user_id = ?", library.Viewer.String(), albumID, userID)
+	}
+	return nil
+}
+
+func enforceOnLink(tx *db.Tx, linkID string, limits revocation.Limits) error {
+	if limits.Ended || limits.NoUploads {
+		if err := endGuestUploads(tx, "id = ?", linkID); err != nil {
+			return err
+		}
+	}
+	if limits.Ended {
+		return tx.Exec("DELETE FROM links WHERE id = ?", linkID)
+	}
+	return tx.Exec(`UPDATE links SET
+		password_hash = COALESCE(NULLIF(?, ''), password_hash),
+		expires_at = CASE WHEN expires_at IS NULL OR expires_at > ? THEN ? ELSE expires_at END,
+		downloads = CASE WHEN ? THEN 0 ELSE downloads END,
+		positions = CASE WHEN ? THEN 0 ELSE positions END,
+		upload_cap = CASE WHEN ? THEN 0 ELSE upload_cap END
+		WHERE id = ?`,
+		limits.PasswordHash, limits.ExpiresAt, limits.ExpiresAt, limits.NoDownloads, limits.NoPositions, limits.NoUploads, linkID)
+}

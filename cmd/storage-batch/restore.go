@@ -25,7 +25,9 @@ func init() {
 			if err != nil {
 				return err
 			}
-			lines := append(describeCopy("Restored "+restored.ID, restored.Result), "What is in the trash now stays there until its owner empties it.")
+			lines := append(describeCopy("Restored "+restored.ID, restored.Result),
+				"What is in the trash now stays there until its owner empties it.",
+				"Everyone must log in again, and is asked to review their links, members and tokens.")
 			if options.Overwrite {
 				lines = append(lines, "Originals that are newer than that were kept: `storage-batch verify --adopt` brings them back.")
 			}

@@ -105,7 +105,7 @@ func TestAnOlderDatabaseDestroysNothingThatCameAfterIt(t *testing.T) {
 			s = apptest.Join(t, s.Environment)
 			s.Drain()
 			s.Purge()
-			u = rejoin(s, u)
+			u = logInAgain(t, s, u)
 			require.ElementsMatch(t, files, s.Objects())
 			require.ElementsMatch(t, []string{"completed.png", "gift.png"}, u.Names("/media"))
 			require.Equal(t, []string{"rescued.png"}, u.Names("/media?shelf=trash"))
@@ -133,6 +133,6 @@ func TestASnapshotTurnsBackWhatWasTurnedSince(t *testing.T) {
 
 	s = apptest.Join(t, s.Environment)
 	s.Drain()
-	u = rejoin(s, u)
+	u = logInAgain(t, s, u)
 	require.Equal(t, upright, served(t, u, u.Get(photo.ID).TileURL))
 }

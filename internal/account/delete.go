@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"albumen/internal/db"
+	"albumen/internal/revocation"
 )
 
 // DeleteOwn deletes the account of a user who knows its password.
@@ -44,13 +45,22 @@ func (a *Accounts) end(tx *db.Tx, userID string) error {
 	if err := revokeAccess(tx, userID); err != nil {
 		return err
 	}
+	if err := revocation.End(tx, revocation.Account, userID); err != nil {
+		return err
+	}
 	// Without a revision, no request or handler that is still under way can write for the user.
 	return deleteRows(tx, userID, "second_factors", "revisions")
 }
 
 // revokeAccess closes every way into an account but its password.
 func revokeAccess(tx *db.Tx, userID string) error {
-	return deleteRows(tx, userID, "sessions", "api_tokens", "identities", "provider_logins", "password_resets")
+	if _, err := endTokens(tx, "user_id = ?", userID); err != nil {
+		return err
+	}
+	if err := endIdentity(tx, userID, ""); err != nil {
+		return err
+	}
+	return deleteRows(tx, userID, "sessions", "provider_logins", "password_resets")
 }
 
 func deleteRows(tx *db.Tx, userID string, tables ...string) error {

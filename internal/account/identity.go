@@ -142,7 +142,7 @@ func (a *Accounts) finishLogin(ctx context.Context, pending pendingLogin, login 
 }
 
 func connect(tx *db.Tx, userID, digest string) error {
-	if err := deleteRows(tx, userID, "identities"); err != nil {
+	if err := endIdentity(tx, userID, digest); err != nil {
 		return err
 	}
 	err := tx.Exec("INSERT INTO identities (user_id, digest) VALUES (?, ?)", userID, digest)
@@ -172,7 +172,7 @@ func (a *Accounts) DisconnectProvider(ctx context.Context, who Principal) error 
 		if err := need(tx.Conn, lockedOut, "SELECT 1 FROM users WHERE id = ? AND password_hash <> ''", who.UserID); err != nil {
 			return err
 		}
-		return deleteRows(tx, who.UserID, "identities")
+		return endIdentity(tx, who.UserID, "")
 	})
 }
 

@@ -70,10 +70,19 @@ func (s Standing) Apply(tx *db.Tx, admin Principal, userID string) error {
 			return err
 		}
 	}
-	switch {
-	case s.Disabled == nil:
+	if s.Disabled != nil {
+		if err := setDisabled(tx, userID, *s.Disabled); err != nil {
+			return err
+		}
+	}
+	if s.Admin == nil && s.Disabled == nil {
 		return nil
-	case !*s.Disabled:
+	}
+	return recordLimits(tx, userID)
+}
+
+func setDisabled(tx *db.Tx, userID string, disabled bool) error {
+	if !disabled {
 		return tx.Exec("UPDATE users SET disabled_at = NULL WHERE id = ?", userID)
 	}
 	if err := tx.Exec("UPDATE users SET disabled_at = COALESCE(disabled_at, ?) WHERE id = ?", db.Now(), userID); err != nil {

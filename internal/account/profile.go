@@ -65,9 +65,16 @@ func (a *Accounts) ChangePassword(ctx context.Context, who Principal, current, n
 		if err := tx.Exec("DELETE FROM password_resets WHERE user_id = ?", who.UserID); err != nil {
 			return err
 		}
-		if err := tx.Exec("UPDATE users SET password_hash = ? WHERE id = ?", hash, who.UserID); err != nil {
+		if err := setPassword(tx, who.UserID, hash); err != nil {
 			return err
 		}
 		return endOtherSessions(tx, who)
 	})
+}
+
+func setPassword(tx *db.Tx, userID, hash string) error {
+	if err := tx.Exec("UPDATE users SET password_hash = ? WHERE id = ?", hash, userID); err != nil {
+		return err
+	}
+	return recordLimits(tx, userID)
 }

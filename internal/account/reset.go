@@ -91,7 +91,7 @@ func (a *Accounts) ResetPassword(ctx context.Context, token, next string) (email
 		if err := matchedOr(errSpentReset)(tx.Count("DELETE FROM password_resets WHERE digest = ?", digest)); err != nil {
 			return err
 		}
-		if err := tx.Exec("UPDATE users SET password_hash = ? WHERE id = ?", hash, userID); err != nil {
+		if err := setPassword(tx, userID, hash); err != nil {
 			return err
 		}
 		return revokeAccess(tx, userID)

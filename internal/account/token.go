@@ -86,7 +86,9 @@ func (a *Accounts) APITokens(ctx context.Context, userID string) ([]APIToken, er
 
 // RevokeToken ends one of a user's API tokens.
 func (a *Accounts) RevokeToken(ctx context.Context, userID, tokenID string) error {
-	return matchedOr(fault.Missing("token"))(a.db.Exec(ctx, "DELETE FROM api_tokens WHERE id = ? AND user_id = ?", tokenID, userID))
+	return a.db.Tx(ctx, func(tx *db.Tx) error {
+		return matchedOr(fault.Missing("token"))(endTokens(tx, "id = ? AND user_id = ?", tokenID, userID))
+	})
 }
 
 func (a *Accounts) authenticateAPIToken(ctx context.Context, token string) (who Principal, err error) {

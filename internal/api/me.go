@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"albumen/internal/account"
 	"albumen/internal/quota"
@@ -13,6 +14,8 @@ type Me struct {
 	account.User
 	Storage  quota.Storage `json:"storage"`
 	Revision int64         `json:"revision" doc:"Grows whenever anything of the user's changes"`
+
+	RestoredAt *time.Time `json:"restoredAt,omitempty" doc:"When an older database was put back, until the user has reviewed what they share"`
 }
 
 // PasswordChange replaces the password.
@@ -57,6 +60,10 @@ func (s *Server) routeMe() {
 			}
 			return s.me(ctx, r)
 		})
+	route(s, operation{id: "finishReview", route: "POST /me/reviewed", summary: "Say that links and tokens were reviewed after a restore"},
+		func(ctx context.Context, r request, _ *none) (*none, error) {
+			return nil, s.Accounts.FinishReview(ctx, r.UserID)
+		})
 	route(s, operation{id: "previewDeleteMe", route: "GET /me/delete", summary: "Count what deleting the account would take away"},
 		func(ctx context.Context, r request, _ *none) (*body[share.Departure], error) {
 			return answer(s.Shares.Departure(ctx, r.UserID))
@@ -73,5 +80,9 @@ func (s *Server) me(ctx context.Context, r request) (*body[Me], error) {
 		return nil, err
 	}
 	storage, err := s.Library.Storage(ctx, r.UserID)
-	return answer(Me{User: user, Storage: storage, Revision: r.Revision}, err)
+	if err != nil {
+		return nil, err
+	}
+	restoredAt, err := s.Accounts.RestoredAt(ctx, r.UserID)
+	return answer(Me{User: user, Storage: storage, Revision: r.Revision, RestoredAt: restoredAt}, err)
 }

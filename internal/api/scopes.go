@@ -36,7 +36,7 @@ var scopes = map[string][]account.Scope{
 	"setUpTotp": noToken, "enableTotp": noToken, "disableTotp": noToken, "renewRecoveryCodes": noToken,
 	"connectProvider": noToken, "disconnectProvider": noToken, "confirmByProvider": noToken,
 	"createInvitation": noToken, "updateUser": noToken, "deleteUser": noToken, "createPasswordReset": noToken,
-	"changeEmail": noToken, "previewDeleteMe": noToken, "previewDeleteUser": noToken,
+	"changeEmail": noToken, "previewDeleteMe": noToken, "previewDeleteUser": noToken, "finishReview": noToken,
 }
 
 func (op operation) scopes() []account.Scope {

@@ -11,6 +11,7 @@ import (
 	"albumen/internal/lease"
 	"albumen/internal/library"
 	"albumen/internal/purge"
+	"albumen/internal/revocation"
 )
 
 // Options say how an installation is filled.
@@ -26,7 +27,8 @@ var ErrInUse = errors.New("the installation to be filled already has accounts; -
 type origin struct {
 	originals func(*library.Medium) (good, remains place)
 	rendition func(m *library.Medium, key string) place
-	live      *db.DB // nil for a backup
+	live      *db.DB   // nil for a backup
+	later     *Archive // set for a backup that may not be its archive's newest
 }
 
 func storeOrigin(store blob.Store, live *db.DB) origin {
@@ -170,6 +172,7 @@ func (n *installing) letGo(ctx context.Context) error {
 	return n.saved.Tx(ctx, func(tx *db.Tx) error {
 		return errors.Join(
 			tx.Exec("DELETE FROM leases"),
+			revocation.CopyAgain(tx),
 			tx.Exec("UPDATE outbox SET claim = '', due_at = created_at WHERE claim <> ''"),
 			tx.Exec("UPDATE uploads SET parts_id = ''"),
 			tx.Exec("UPDATE deletions SET parts_id = '', due_at = 0"),

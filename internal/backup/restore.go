@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"albumen/internal/db"
@@ -22,10 +21,10 @@ func (i Installation) Restore(ctx context.Context, archive Archive, id string, o
 		rendition: archive.rendition,
 		originals: func(m *library.Medium) (good, remains place) { return archive.original(m), archive.remains(m) },
 	}
-	result, err := i.restore(ctx, from, options, func(path string) error {
-		return place{archive.Store, archive.backupKey(manifest.ID, databaseName)}.unpack(ctx, manifest.Database,
-			func(database io.Reader) error { return writeFile(path, database) })
-	})
+	if id != "" {
+		from.later = &archive
+	}
+	result, err := i.restore(ctx, from, options, func(path string) error { return archive.fetchDatabase(ctx, manifest, path) })
 	return Made{ID: manifest.ID, Result: result}, err
 }
 
@@ -57,7 +56,7 @@ func (i Installation) restore(ctx context.Context, from origin, options Options,
 		return Result{}, err
 	}
 	n := &installing{work: w, Options: options, from: from, target: i}
-	err = n.run(ctx, n.upgrade, n.letGo, n.copyFiles, n.protect, n.loadRows)
+	err = n.run(ctx, n.upgrade, n.letGo, n.copyFiles, n.protect, n.revokeAgain, n.loadRows)
 	return w.result, err
 }
 

@@ -10,7 +10,17 @@ import (
 	"albumen/internal/rewind"
 )
 
-// revokeAsIn takes away from the rows that are being restored what a newer database knows to be revoked.
+// revokeAgain takes away from the restored rows what newer databases know to be revoked. The store's records are in already.
+func (n *installing) revokeAgain(ctx context.Context) error {
+	if n.from.later != nil {
+		// That it is damaged may be why an older one was chosen.
+		if err := n.revokeAsInNewest(ctx, *n.from.later); err != nil {
+			n.log.Warn("can't learn from the newest backup what was revoked", "error", err)
+		}
+	}
+	return n.revokeAsIn(ctx, n.target.DB)
+}
+
 func (n *installing) revokeAsIn(ctx context.Context, newer *db.DB) error {
 	records, err := revocation.InDatabase(newer.Primary(ctx))
 	if err != nil {
@@ -19,7 +29,7 @@ func (n *installing) revokeAsIn(ctx context.Context, newer *db.DB) error {
 	return rewind.Revoke(ctx, n.saved, records)
 }
 
-// revokeAsInNewest does that by the archive's newest backup, for a machine that has lost all else.
+// revokeAsInNewest serves a machine that has lost its database and its store.
 func (n *installing) revokeAsInNewest(ctx context.Context, archive Archive) error {
 	manifest, err := archive.Manifest(ctx, "")
 	if err != nil {

@@ -1,6 +1,7 @@
-// Package rewind notices a database that is older than its files, and keeps it from deleting what happened since.
+// Package rewind notices a database that is older than its files, and keeps it from undoing what happened since.
 //
-// Such a database takes a finished upload for an abandoned one, and a photo that its owner brought back for old trash.
+// Such a database takes a finished upload for an abandoned one, a photo that its owner brought back for old trash,
+// and a revoked link for a good one.
 // It gives itself away by a count of clean-up passes that is kept both in it and in the store.
 package rewind
 
@@ -14,9 +15,11 @@ import (
 	"strconv"
 	"strings"
 
+	"albumen/internal/account"
 	"albumen/internal/blob"
 	"albumen/internal/db"
 	"albumen/internal/library"
+	"albumen/internal/revocation"
 	"albumen/internal/upload"
 )
 
@@ -59,7 +62,7 @@ func (g Guard) compare(ctx context.Context) (count int64, err error) {
 	if err != nil || counted >= stored {
 		return counted, err
 	}
-	g.Log.Warn("an older database was put back: what is in the trash now stays until it is emptied; run `storage-batch verify`")
+	g.Log.Warn("an older database was put back: everyone is logged out, and the trash stays until it is emptied; run `storage-batch verify`")
 	return stored, g.disarm(ctx, stored)
 }
 
@@ -82,15 +85,37 @@ func (g Guard) count(ctx context.Context, count int64) error {
 		return err
 	}
 	written := strconv.FormatInt(count, 10)
-	return g.Store.Put(ctx, countKey, strings.NewReader(written), int64(len(written)))
+	if err := g.Store.Put(ctx, countKey, strings.NewReader(written), int64(len(written))); err != nil {
+		return err
+	}
+	// After the count, so that a database which lacks one of these is known to be older.
+	return revocation.Copy(ctx, g.DB, g.Store)
 }
 
-// disarm completes the uploads whose bytes are all there, holds the trash, and forgets what was to be removed.
+// disarm completes the uploads whose bytes are all there, revokes again what was revoked since, holds the trash,
+// and forgets what was to be removed.
 func (g Guard) disarm(ctx context.Context, count int64) error {
 	if err := g.Uploads.CompleteArrived(ctx); err != nil {
 		return err
 	}
+	revoked, err := revocation.InStore(ctx, g.Store)
+	if err != nil {
+		return err
+	}
+	if err := Revoke(ctx, g.DB, revoked); err != nil {
+		return err
+	}
 	return g.DB.Tx(ctx, func(tx *db.Tx) error {
+		if err := account.StartAfresh(tx); err != nil {
+			return err
+		}
+		if err := tx.Exec("DELETE FROM downloads"); err != nil {
+			return err
+		}
+		// The store may be a new one.
+		if err := revocation.CopyAgain(tx); err != nil {
+			return err
+		}
 		if err := tx.Exec("DELETE FROM deletions"); err != nil {
 			return err
 		}

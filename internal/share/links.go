@@ -10,6 +10,7 @@ import (
 	"albumen/internal/id"
 	"albumen/internal/library"
 	"albumen/internal/password"
+	"albumen/internal/revocation"
 )
 
 // MaxLinks is the most links to one album.
@@ -145,10 +146,14 @@ func (s *Shares) saveLink(ctx context.Context, caller library.Caller, albumID, l
 			expires_at = CASE WHEN ? THEN NULL ELSE COALESCE(?, expires_at) END, downloads = COALESCE(?, downloads),
 			positions = COALESCE(?, positions), upload_cap = COALESCE(?, upload_cap) WHERE id = ? AND album_id = ?`,
 			to.Label, hash, to.NeverExpires, expiresAt, to.AllowDownloads, to.ShowPositions, to.UploadCapBytes, linkID, albumID)
-		if err == nil {
-			link, err = s.readLink(tx.Conn, "l.id = ? AND l.album_id = ?", linkID, albumID)
+		if err != nil {
+			return err
 		}
-		return err
+		link, err = s.readLink(tx.Conn, "l.id = ? AND l.album_id = ?", linkID, albumID)
+		if err != nil {
+			return err
+		}
+		return recordLimits(tx, link)
 	})
 	return link, err
 }
@@ -163,9 +168,12 @@ func (s *Shares) RevokeLink(ctx context.Context, caller library.Caller, albumID,
 			return err
 		}
 		revoked, err := tx.Count("DELETE FROM links WHERE id = ? AND album_id = ?", linkID, albumID)
-		if err == nil && revoked == 0 {
+		if err != nil {
+			return err
+		}
+		if revoked == 0 {
 			return errNoLink
 		}
-		return err
+		return revocation.End(tx, revocation.Link, linkID)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"albumen/internal/db"
 	"albumen/internal/fault"
 	"albumen/internal/library"
+	"albumen/internal/revocation"
 )
 
 // Versioned is part of each change that an owner makes to an album's people.
@@ -111,6 +112,10 @@ func (s *Shares) SetRole(ctx context.Context, caller library.Caller, albumID, us
 	return s.apply(ctx, caller, change{
 		albumID: albumID, version: to.Version, need: library.Owner, check: isMember(userID),
 		write: func(tx *db.Tx, userID string) error {
+			limits := revocation.Limits{NoUploads: to.Role == library.Viewer.String()}
+			if err := revocation.Limit(tx, revocation.Member, limits, revocation.Membership(albumID, userID)); err != nil {
+				return err
+			}
 			return tx.Exec("UPDATE album_members SET role = ? WHERE album_id = ? AND user_id = ?", to.Role, albumID, userID)
 		},
 	})
@@ -143,6 +148,9 @@ func isMember(userID string) func(db.Conn, *Roster) (string, error) {
 // dismiss takes a member out of an album, and their contributions with them.
 func dismiss(tx *db.Tx, albumID, userID string) error {
 	if err := tx.Exec("DELETE FROM album_members WHERE album_id = ? AND user_id = ?", albumID, userID); err != nil {
+		return err
+	}
+	if err := revocation.End(tx, revocation.Member, revocation.Membership(albumID, userID)); err != nil {
 		return err
 	}
 	return library.Withdraw(tx, albumID, userID)

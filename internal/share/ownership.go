@@ -59,6 +59,9 @@ func (s *Shares) DeleteAlbum(ctx context.Context, caller library.Caller, albumID
 		if err := endGuestUploads(tx, "album_id = ?", albumID); err != nil {
 			return err
 		}
+		if err := recordEnd(tx, "a.id = ?", albumID); err != nil {
+			return err
+		}
 		return library.DeleteAlbum(tx, albumID)
 	})
 }
@@ -75,6 +78,9 @@ func endGuestUploads(tx *db.Tx, where string, args ...any) error {
 // Depart undoes all of a user's sharing, in the transaction that deletes their account.
 // Their links end and their media leave every album. An album of theirs passes to its longest-standing contributor, if it has one.
 func Depart(tx *db.Tx, userID string) error {
+	if err := recordEnd(tx, "a.user_id = ?", userID); err != nil {
+		return err
+	}
 	if err := tx.Exec("DELETE FROM links WHERE album_id IN (SELECT id FROM albums WHERE user_id = ?)", userID); err != nil {
 		return err
 	}

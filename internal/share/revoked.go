@@ -22,23 +22,26 @@ func recordLimits(tx *db.Tx, link Link) error {
 	return revocation.Limit(tx, revocation.Link, limits, link.ID)
 }
 
-// recordEnd records that all of an album's links and memberships end.
-func recordEnd(tx *db.Tx, albumID string) error {
-	linkIDs, err := db.Column[string](tx.Conn, "SELECT id FROM links WHERE album_id = ?", albumID)
+// recordEnd records the end of all links and memberships of the `albums a` that match.
+func recordEnd(tx *db.Tx, where, id string) error {
+	linkIDs, err := db.Column[string](tx.Conn, "SELECT l.id FROM albums a JOIN links l ON l.album_id = a.id WHERE "+where, id)
 	if err != nil {
-		return fmt.Errorf("find the album's links: %w", err)
+		return fmt.Errorf("find the links: %w", err)
 	}
 	if err := revocation.End(tx, revocation.Link, linkIDs...); err != nil {
 		return err
 	}
-	members, err := db.Column[string](tx.Conn, "SELECT user_id FROM album_members WHERE album_id = ?", albumID)
+	byAlbum, err := db.Grouped(tx.Conn, "SELECT a.id, am.user_id FROM albums a JOIN album_members am ON am.album_id = a.id WHERE "+where, id)
 	if err != nil {
-		return fmt.Errorf("find the album's members: %w", err)
+		return fmt.Errorf("find the members: %w", err)
 	}
-	for i, userID := range members {
-		members[i] = revocation.Membership(albumID, userID)
+	var memberships []string
+	for albumID, userIDs := range byAlbum {
+		for _, userID := range userIDs {
+			memberships = append(memberships, revocation.Membership(albumID, userID))
+		}
 	}
-	return revocation.End(tx, revocation.Member, members...)
+	return revocation.End(tx, revocation.Member, memberships...)
 }
 
 // Enforce applies the revocation of a link or a membership to a database that is older than it.

@@ -44,20 +44,23 @@ func revoke(tx *db.Tx, record revocation.Record) error {
 }
 
 // KeepRevocations copies each revocation to the store soon after it was made, until the context ends.
+// Its first round also stands in for a check at the start that couldn't reach the store.
 func (g Guard) KeepRevocations(ctx context.Context) {
 	const look, afterFailure = time.Second, 15 * time.Second
-	for pause := look; ; {
+	pause, due := look, true
+	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
 		}
-		pause = look
-		if waiting, _ := revocation.Waiting(g.DB.Primary(ctx)); !waiting {
+		if waiting, _ := revocation.Waiting(g.DB.Primary(ctx)); !waiting && !due {
 			continue // a database that is down is reported elsewhere
 		}
-		if err := g.record(ctx); err != nil && ctx.Err() == nil {
-			g.Log.Warn("can't copy revocations to the store; they work, but a restore wouldn't know of them yet", "error", err)
+		err := g.record(ctx)
+		pause, due = look, err != nil
+		if due && ctx.Err() == nil {
+			g.Log.Warn("can't compare the database with the store, or keep revocations there", "error", err)
 			pause = afterFailure
 		}
 	}

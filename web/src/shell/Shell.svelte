@@ -3,6 +3,7 @@
   import { Ellipsis } from 'lucide';
   import type { Snippet } from 'svelte';
   import { session } from '../account/session.svelte';
+  import { withMessages } from '../i18n/catalogue.svelte';
   import { invitations } from '../share/invitations.svelte';
   import { isShortcutFor } from '../ui/action';
   import { openDialog } from '../ui/dialogs.svelte';
@@ -20,6 +21,7 @@
   let { children }: { children: Snippet } = $props();
 
   const others = $derived(destinations().filter(({ group }) => group !== 'main'));
+  const mustReview = $derived(!!session.user.restoredAt && router.path !== '/review');
   const isCurrent = ({ href }: Destination) => router.path === href || router.path.startsWith(`${href}/`);
 
   acceptUploads(() => libraryTarget());
@@ -63,7 +65,12 @@
   </div>
   <div class="storage wide-only"><StorageMeter storage={session.user.storage} /></div>
 </nav>
-<main tabindex="-1">{@render children()}</main>
+<main tabindex="-1">
+  {#if mustReview}
+    {#await withMessages(import('../review/ReviewNotice.svelte')) then { default: ReviewNotice }}<ReviewNotice />{/await}
+  {/if}
+  {@render children()}
+</main>
 
 <style>
   main {

@@ -27,6 +27,7 @@ const routes: Route[] = [
   { path: '/albums/:albumId', load: () => import('../albums/AlbumPage.svelte') },
   { path: '/search', load: () => import('../search/SearchPage.svelte') },
   { path: '/places', load: () => import('../places/PlacesPage.svelte') },
+  { path: '/review', load: () => import('../review/ReviewPage.svelte') },
   { path: '/admin', load: () => import('../admin/AdminPage.svelte') },
   { path: '/settings', load: () => import('../settings/SettingsPage.svelte') },
 ];

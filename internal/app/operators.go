@@ -50,6 +50,13 @@ func (a *App) snapshotBefore(ctx context.Context, occasion snapshot.Occasion) er
 	return err
 }
 
+// checkAge revokes again, before the first request, what an older database that was put back by hand still allows.
+func (a *App) checkAge(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	_ = a.Purger.Guard().Protect(ctx) // KeepRevocations tries again, and reports the cause
+}
+
 // countStop makes any copy of the database from before now count as old.
 func (a *App) countStop() {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)

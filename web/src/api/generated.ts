@@ -573,6 +573,8 @@ export type Me = {
     hidePresence: boolean;
     id: string;
     name: string;
+    /** When an older database was put back, until the user has reviewed what they share */
+    restoredAt?: string;
     /** Grows whenever anything of the user's changes */
     revision: number;
     storage: Storage;
@@ -1944,6 +1946,20 @@ export function changePassword(passwordChange: PasswordChange, opts?: Oazapfts.R
         method: "POST",
         body: passwordChange
     })));
+}
+/**
+ * Say that links and tokens were reviewed after a restore
+ */
+export function finishReview(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/reviewed", {
+        ...opts,
+        method: "POST"
+    }));
 }
 /**
  * Read how the account is protected

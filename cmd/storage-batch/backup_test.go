@@ -83,8 +83,8 @@ func TestABackupUnderLoadRestoresToTheSameLibrary(t *testing.T) {
 	batch(t, 0, target, "restore", place)
 	restored := apptest.Join(t, target)
 	require.Equal(t, before, h.look(t, restored))
-	require.Equal(t, h.Owner, rejoin(restored, owner).Account().Email, "a session lasts")
-	busy = rejoin(restored, busy)
+	rejoin(restored, owner).Refused(401, "unauthorized", "GET", "/me", nil) // nobody knows whether it was ended since
+	busy = logInAgain(t, restored, busy)
 	for _, mediaID := range acknowledged {
 		require.Equal(t, client.StateReady, busy.Get(mediaID).State)
 	}
@@ -128,7 +128,7 @@ func TestWhatIsPurgedOrTurnedDuringABackupLeavesItWhole(t *testing.T) {
 	batch(t, 0, target, "restore", place)
 	restored := apptest.Join(t, target)
 	restored.Drain()
-	u = rejoin(restored, u)
+	u = logInAgain(t, restored, u)
 	require.Equal(t, []string{"turned.png"}, u.Names("/media"))
 	require.Equal(t, upright, served(t, u, u.Get(turned.ID).TileURL))
 	requireSound(t, target)
@@ -155,7 +155,7 @@ func TestRotNeverReplacesAGoodCopy(t *testing.T) {
 
 	target := apptest.Environment(t)
 	require.Len(t, batchJSON[backup.Made](t, 1, target, "restore", place).Lost, 1)
-	u = rejoin(apptest.Join(t, target), u)
+	u = logInAgain(t, apptest.Join(t, target), u)
 	require.Equal(t, early, u.Raw("GET", u.Get(saved.MediaID).OriginalURL, nil).Body)
 	require.Equal(t, flipped(late), u.Raw("GET", u.Get(unsaved.MediaID).OriginalURL, nil).Body, "what is left of it is kept")
 }
@@ -199,7 +199,7 @@ func TestInterruptedCopiesSpoilNothingAndOldBackupsArePruned(t *testing.T) {
 	})
 	require.NoError(t, empty.Close())
 	batch(t, 0, target, "restore", place, "--backup", first.ID)
-	require.Equal(t, []string{"old.png"}, rejoin(apptest.Join(t, target), u).Names("/media"))
+	require.Equal(t, []string{"old.png"}, logInAgain(t, apptest.Join(t, target), u).Names("/media"))
 
 	foreign := filepath.Join(place, "backups", "taxes.pdf")
 	require.NoError(t, os.WriteFile(foreign, nil, 0o600))
@@ -241,7 +241,7 @@ func TestAccidentsAreRefused(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(database, flipped(packed), 0o600))
 	refused(t, "database.sqlite.gz", s.Environment, "restore", place, "--overwrite")
-	require.Equal(t, []string{"newer.png"}, rejoin(apptest.Join(t, s.Environment), u).Names("/media"))
+	require.Equal(t, []string{"newer.png"}, logInAgain(t, apptest.Join(t, s.Environment), u).Names("/media"))
 }
 
 func TestABucketTakesLargeOriginalsAndRefusesRottedOnes(t *testing.T) {

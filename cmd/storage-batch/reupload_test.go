@@ -87,7 +87,7 @@ func TestWhatASnapshotBringsBackWithoutFilesCanBeUploadedAgain(t *testing.T) {
 	batch(t, 1, s.Environment, "restore", path, "--overwrite")
 
 	s = apptest.Join(t, s.Environment)
-	u = rejoin(s, u)
+	u = logInAgain(t, s, u)
 	s.Purge()
 	require.Equal(t, map[string]int{"missing_original": 1}, adminFindings(t, u).Counts)
 	require.Equal(t, m.ID, u.Add("a.png", picture, "").ID)

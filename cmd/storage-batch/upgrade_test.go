@@ -198,5 +198,5 @@ func TestADamagedDatabaseIsNeverTakenForAGoodCopy(t *testing.T) {
 
 	require.NoError(t, os.Remove(path))
 	require.Zero(t, batchJSON[backup.Made](t, 0, s.Environment, "restore", place).Copied)
-	require.Equal(t, []string{"a.png"}, rejoin(apptest.Join(t, s.Environment), u).Names("/media"))
+	require.Equal(t, []string{"a.png"}, logInAgain(t, apptest.Join(t, s.Environment), u).Names("/media"))
 }

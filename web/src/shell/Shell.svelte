@@ -67,7 +67,8 @@
 </nav>
 <main tabindex="-1">
   {#if mustReview}
-    {#await withMessages(import('../review/ReviewNotice.svelte')) then { default: ReviewNotice }}<ReviewNotice />{/await}
+    {#await withMessages(import('../review/ReviewNotice.svelte')) then { default: ReviewNotice }}<ReviewNotice
+      />{/await}
   {/if}
   {@render children()}
 </main>

@@ -27,6 +27,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	if err := errors.Join(a.takeOverDataFolder(ctx), a.serveMetrics(ctx)); err != nil {
 		return errors.Join(err, listener.Close())
 	}
+	a.checkAge(ctx)
 	stopEvents, stopJobs := a.startEvents(), a.startJobs()
 	front := a.startFront(listener)
 	a.announce(ctx, listener.Addr())
@@ -77,6 +78,7 @@ func (a *App) startJobs() (stop func()) {
 	running, cancel := context.WithCancel(context.Background())
 	var jobs sync.WaitGroup
 	jobs.Go(func() { returnMemoryWhenQuiet(running) })
+	jobs.Go(func() { a.Purger.Guard().KeepRevocations(running) })
 	for _, job := range a.jobs() {
 		jobs.Go(func() { a.Leases.Repeat(running, job) })
 	}

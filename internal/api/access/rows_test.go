@@ -58,6 +58,7 @@ var accessRows = []row{
 	may(users, "previewDeleteMe", nil),
 	may(users, "deleteMe", JSON{"password": apptest.Password}),
 	may(users, "getSecurity", nil),
+	may(users, "finishReview", nil),
 	may(users, "listSessions", nil),
 	may(users, "endOtherSessions", nil),
 	may(albumOwner, "endSession", JSON{"id": "$session"}),

@@ -83,7 +83,7 @@ func among(kinds, kind string) bool { return slices.Contains(strings.Split(kinds
 
 // bmff plans an MP4, a QuickTime film or a HEIF picture. Of the media data it keeps only what a track or an item points to.
 func (p *plan) bmff(file region) error {
-	var data []region
+	tracks := map[int]track{}
 	indexed := false
 	for b := range p.boxes(file) {
 		var err error
@@ -91,11 +91,11 @@ func (p *plan) bmff(file region) error {
 		case among(headers, b.kind):
 			p.keep(b.whole)
 		case b.kind == "mdat":
-			data = append(data, p.open(b))
+			p.open(b)
 		case b.kind == "moov":
-			indexed, err = true, p.movie(b, file)
+			indexed, err = true, p.movie(b, file, tracks)
 		case b.kind == "moof":
-			p.sift(b)
+			err = p.fragment(b, file, tracks)
 		case b.kind == "meta" && p.inside(b.contents.from(4), "iloc").size() > 0:
 			indexed, err = true, p.items(b, file)
 		case b.kind == "mpvd", b.kind == "sefd": // a motion photo's clip, and Samsung's trailer
@@ -109,13 +109,6 @@ func (p *plan) bmff(file region) error {
 	}
 	if !indexed {
 		return unsupported("it has no index")
-	}
-	// Every track of a fragmented film is sound or picture, or it was refused.
-	if len(data) > 0 && p.inside(file, "moov", "mvex").size() > 0 {
-		for _, r := range data {
-			p.keep(r)
-		}
-		return p.checkFrame(data[0])
 	}
 	return nil
 }

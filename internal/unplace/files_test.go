@@ -34,6 +34,7 @@ const packet = `<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xml
  exif:GPSLatitude="48.8584N" hdrgm:Version='1.0' photoshop:City = "Atlantis > all" drone-dji:Where="48.8584">
 <exif:GPSAreaInformation>Atlantis</exif:GPSAreaInformation><other:Empty a="Atlantis"/>
 <Iptc4xmpExt:LocationShown><rdf:Bag><rdf:li><![CDATA[Atlantis]]></rdf:li></rdf:Bag></Iptc4xmpExt:LocationShown>
+<dc:description><rdf:Alt><rdf:li>At home in Atlantis</rdf:li></rdf:Alt></dc:description>
 <dc:rights>Ours &amp; theirs</dc:rights></rdf:Description></rdf:RDF></x:xmpmeta><?xpacket end="w"?>`
 
 func labelled(label string, contents []byte) []byte { return append([]byte(label), contents...) }
@@ -49,7 +50,7 @@ func gps() fixture.Tags { return fixture.Tags{1: "N", 2: []float64{latitude, 0, 
 func busyJPEG(t testing.TB) []byte {
 	thumbnail := fixture.JPEG(t, placed)
 	exif := fixture.TIFF(fixture.Tags{
-		0x112: []int{6}, 0x8825: gps(), 0x83BB: secret, 0xEA1C: secret, 0x8769: fixture.Tags{0x927C: "Panasonic" + secret, 0x9286: secret},
+		0x10E: secret, 0x112: []int{6}, 0x8825: gps(), 0x83BB: secret, 0xEA1C: secret, 0x8769: fixture.Tags{0x927C: "Panasonic" + secret, 0x9286: secret},
 		0x14A: fixture.Tags{0x201: fixture.Data(thumbnail), 0x202: len(thumbnail)},
 	})
 	file := fixture.JPEG(t, placed)
@@ -129,6 +130,18 @@ func busyHEIF(t testing.TB) []byte {
 	}
 	properties := box("iprp", box("ipco", box("irot", []byte{1}), box("udes", []byte(secret))))
 	return slices.Concat(start, box("mdat", data), box("meta", make([]byte, 4), box("iinf", list), box("iloc", index), properties), box("mpvd", fixture.MP4(t, placed)))
+}
+
+// joinedUnits is a dashcam's video whose last two units, the pixels and a text, share one length.
+func joinedUnits(t testing.TB) []byte {
+	file := fixture.Dashcam(t, "h264", secret, "-movflags", "+faststart", "-f", "mp4")
+	var pixels, text int
+	for at := bytes.Index(file, []byte("mdat")) + 4; at < len(file); at += 4 + int(be.Uint32(file[at:])) {
+		pixels, text = text, at
+	}
+	be.PutUint32(file[pixels:], uint32(len(file)-pixels-4))
+	be.PutUint32(file[text:], 1)
+	return file
 }
 
 // busyVideo has sound, tags, and unless it is plain a track of subtitles such as drones write.

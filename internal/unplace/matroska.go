@@ -12,6 +12,7 @@ const (
 	elementTracks    = 0x1654AE6B
 	elementTrack     = 0xAE
 	elementTrackType = 0x83
+	elementCodec     = 0x86
 	elementVoid      = 0xEC
 	elementChecksum  = 0xBF
 )
@@ -64,9 +65,10 @@ func (p *plan) matroska(r region) error {
 		case e.unsized:
 			return unsupported("it has an element of unknown size")
 		case e.id == elementTracks:
-			if hasTracks = true; !p.onlySoundAndPicture(e.contents) {
-				return unsupported("it has a track of text or data")
+			if !p.onlySoundAndPicture(e.contents) {
+				return unsupported("it has a track of text or data, or frames that may carry some")
 			}
+			hasTracks = true
 			p.keep(e.whole)
 		case slices.Contains(harmlessElements, e.id):
 			p.keep(e.whole)
@@ -80,10 +82,17 @@ func (p *plan) matroska(r region) error {
 	}
 }
 
+// plainCodecs begin the names of all sound, and of the video whose frames have no room for other data.
+var plainCodecs = []string{"A_", "V_VP8", "V_VP9"}
+
 func (p *plan) onlySoundAndPicture(r region) bool {
 	for r.size() > 0 {
 		e, ok := p.element(r)
 		if !ok || (e.id == elementTrackType && !p.begins(e.contents, "\x01") && !p.begins(e.contents, "\x02")) {
+			return false
+		}
+		// Unlike an MP4, it has no index of its frames by which to sift them.
+		if e.id == elementCodec && !slices.ContainsFunc(plainCodecs, func(name string) bool { return p.begins(e.contents, name) }) {
 			return false
 		}
 		if r.start = e.whole.end; e.id == elementTrack {

@@ -3,11 +3,11 @@ package unplace
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 )
 
-func (p *plan) movie(moov box, file region) error {
-	fragmented, playable := p.inside(moov.contents, "mvex").size() > 0, false
+// movie plans a film's index and the samples that it points to. It notes the tracks that stay, for any fragments.
+func (p *plan) movie(moov box, file region, tracks map[int]track) error {
+	fragmented := p.inside(moov.contents, "mvex").size() > 0
 	for b := range p.boxes(p.open(moov)) {
 		if b.kind != "trak" {
 			p.siftChild(moov.kind, b)
@@ -21,24 +21,25 @@ func (p *plan) movie(moov box, file region) error {
 			}
 			// Telemetry, timed metadata, or subtitles, in which drones write where they are.
 			p.free(b)
-			_ = p.chunks(table, handler, file, p.blank) // what isn't found isn't kept either
+			_ = p.samples(table, handler, file, p.blank) // what isn't found isn't kept either
 			continue
 		}
-		p.sift(b)
-		var first region
-		err := p.chunks(table, handler, file, func(chunk region) {
-			if p.keep(chunk); first.size() == 0 {
-				first = chunk
-			}
-		})
-		if err == nil && handler == "vide" {
-			err = p.checkFrame(first)
-		}
-		if playable = true; err != nil {
+		// The track of an animated picture is taken as it is, like the pixels of a still.
+		coding, err := p.codingOf(table)
+		if err != nil && handler == "vide" {
 			return err
 		}
+		p.sift(b)
+		if err := p.samples(table, handler, file, func(sample region) { p.keepSample(sample, coding) }); err != nil {
+			return err
+		}
+		id := p.trackID(b)
+		if _, taken := tracks[id]; taken && fragmented {
+			return unsupported("two of its tracks have one number")
+		}
+		tracks[id] = track{coding, p.defaultSize(moov, id)}
 	}
-	if !playable {
+	if len(tracks) == 0 {
 		return unsupported("it has no track that can be read")
 	}
 	return nil
@@ -50,19 +51,8 @@ func (p *plan) marksTheStill(table region) bool {
 	return bytes.Contains(keys, []byte("com.apple.quicktime.still-image-time")) && !bytes.Contains(keys, []byte("location"))
 }
 
-// signsInFrames are how camcorders, dashcams and Motion JPEG begin the data that they put into every frame.
-var signsInFrames = []string{"MDPM", "BBBi", "$GPRMC", "$GNRMC", exifLabel}
-
-func (p *plan) checkFrame(first region) error {
-	start := p.head(first, 2048)
-	if slices.ContainsFunc(signsInFrames, func(sign string) bool { return bytes.Contains(start, []byte(sign)) }) {
-		return unsupported("its frames carry data of their own")
-	}
-	return nil
-}
-
-// chunks visits each run of a track's samples.
-func (p *plan) chunks(table region, handler string, file region, visit func(region)) error {
+// samples visits each sample of a track. Of sound whose samples have one size, it visits each run instead.
+func (p *plan) samples(table region, handler string, file region, visit func(region)) error {
 	offsets, width := p.inside(table, "stco"), 4
 	if offsets.size() == 0 {
 		offsets, width = p.inside(table, "co64"), 8
@@ -85,11 +75,19 @@ func (p *plan) chunks(table region, handler string, file region, visit func(regi
 				nextRun = runs.Int(4)
 			}
 		}
-		length := (samples + samplesPerPacket - 1) / samplesPerPacket * fixedSize
-		for left := samples; fixedSize == 0 && left > 0 && samplesLeft > 0 && !sizes.Short; left, samplesLeft = left-1, samplesLeft-1 {
-			length += int64(sizes.Int(4))
+		at := int64(starts.Int(width))
+		if fixedSize > 0 && handler == "soun" {
+			visit(file.part(at, (samples+samplesPerPacket-1)/samplesPerPacket*fixedSize))
+			continue
 		}
-		visit(file.part(int64(starts.Int(width)), length))
+		for left := samples; left > 0 && samplesLeft > 0 && !sizes.Short && p.step(); left, samplesLeft = left-1, samplesLeft-1 {
+			size := fixedSize
+			if size == 0 {
+				size = int64(sizes.Int(4))
+			}
+			visit(file.part(at, size))
+			at += size
+		}
 	}
 	if starts.Short || runs.Short || sizes.Short {
 		return unsupported("a track's tables can't be read")

@@ -15,6 +15,7 @@ const (
 type edits struct {
 	kept, blanked []region
 	written       []patch
+	frames        []frame // sifted before all that
 }
 
 type patch struct {
@@ -38,8 +39,7 @@ func (p *plan) extend(regions []region, r region) []region {
 	case n > 0 && regions[n-1].end == r.start:
 		regions[n-1].end = r.end
 	case n == maxPieces:
-		p.steps = maxSteps
-		p.step()
+		p.giveUp()
 	default:
 		regions = append(regions, r)
 	}
@@ -68,7 +68,10 @@ func (p *plan) attempt(inner func(*plan) error) bool {
 	if trial.nested(func() error { return inner(trial) }) != nil {
 		return false
 	}
-	p.kept, p.blanked, p.written = append(p.kept, trial.kept...), append(p.blanked, trial.blanked...), append(p.written, trial.written...)
+	p.kept = append(p.kept, trial.kept...)
+	p.blanked = append(p.blanked, trial.blanked...)
+	p.written = append(p.written, trial.written...)
+	p.frames = append(p.frames, trial.frames...)
 	return true
 }
 
@@ -80,6 +83,13 @@ func (e *edits) finish() error {
 	for i := 1; i < len(e.written); i++ {
 		if e.written[i].start < e.written[i-1].end {
 			return unsupported("its blocks overlap")
+		}
+	}
+	slices.SortFunc(e.frames, func(a, b frame) int { return cmp.Compare(a.start, b.start) })
+	e.frames = slices.Compact(e.frames)
+	for i := 1; i < len(e.frames); i++ {
+		if e.frames[i].start < e.frames[i-1].end {
+			return unsupported("its frames overlap")
 		}
 	}
 	return nil

@@ -48,6 +48,12 @@ func (s *source) step() bool {
 	return s.failure == nil
 }
 
+// giveUp fails a file that would take too much time or memory.
+func (s *source) giveUp() {
+	s.steps = maxSteps
+	s.step()
+}
+
 // window returns the bytes from an offset to the end of their page. They are valid until the next read.
 func (s *source) window(at int64) []byte {
 	if !s.step() || at < 0 || at >= s.size {

@@ -32,9 +32,9 @@ var harmlessTags = [][2]uint16{
 	{0xFE, 0x214}, {0x828D, 0x829D}, {0x8773, 0x8773}, {0x8822, 0x8835}, {0x9000, 0x9217}, {0x9290, 0x9292}, {0xA000, 0xA500}, {0xC612, 0xCD4B},
 }
 
-// tellingTags go even from a RAW file: IPTC, Photoshop's resources, the user's comment, Windows' keywords,
-// a DNG's source file, and Content Credentials, which can repeat the position.
-var tellingTags = []uint16{0x83BB, 0x8649, 0x9286, 0x9C9E, 0xC68C, 0xCD41}
+// tellingTags go even from a RAW file: the caption, which its owner may have changed since, IPTC, Photoshop's resources,
+// the user's comment, Windows' texts, a DNG's source file, and Content Credentials, which can repeat the position.
+var tellingTags = []uint16{0x10E, 0x83BB, 0x8649, 0x9286, 0x9C9B, 0x9C9C, 0x9C9E, 0x9C9F, 0xC68C, 0xCD41}
 
 var byteOrders = map[string]binary.ByteOrder{"II": binary.LittleEndian, "MM": binary.BigEndian}
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"albumen/internal/render/meta"
 )
@@ -17,6 +18,13 @@ import (
 var ErrUnsupported = errors.New("positions can't be removed from this file")
 
 func unsupported(why string) error { return fmt.Errorf("%w: %s", ErrUnsupported, why) }
+
+var coveredTypes = strings.Fields(`image/jpeg image/png image/webp image/gif image/bmp image/heic image/heif image/avif
+	image/tiff image/x-adobe-dng image/x-canon-cr2 image/x-nikon-nef image/x-sony-arw
+	video/mp4 video/quicktime video/3gpp video/x-matroska video/webm`)
+
+// Covers reports whether Open can take files of a type at all. It may still refuse one for its content.
+func Covers(mime string) bool { return slices.Contains(coveredTypes, mime) }
 
 // Open returns the original without positions. The content decides the format; mime tells the kinds of TIFF apart.
 // If original can also Read and Seek, the result uses those, since a remote store streams far faster than it jumps.
@@ -66,33 +74,4 @@ func (p *plan) file(r region, mime string) error {
 		return p.matroska(r)
 	}
 	return unsupported("its format isn't covered")
-}
-
-type reader struct {
-	stream   io.ReadSeeker
-	size, at int64
-	edits    edits
-}
-
-func (r *reader) Read(into []byte) (int, error) {
-	if r.at >= r.size {
-		return 0, io.EOF
-	}
-	n, err := r.stream.Read(into[:min(int64(len(into)), r.size-r.at)])
-	r.edits.apply(into[:n], r.at)
-	if r.at += int64(n); errors.Is(err, io.EOF) && r.at < r.size {
-		err = io.ErrUnexpectedEOF
-	}
-	return n, err
-}
-
-func (r *reader) Seek(offset int64, whence int) (int64, error) {
-	if whence == io.SeekEnd {
-		offset, whence = r.size+offset, io.SeekStart
-	}
-	at, err := r.stream.Seek(offset, whence)
-	if err == nil {
-		r.at = at
-	}
-	return at, err
 }

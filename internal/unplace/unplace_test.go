@@ -47,6 +47,10 @@ func video(format, subtitles string, more ...string) func(testing.TB) []byte {
 	return func(t testing.TB) []byte { return busyVideo(t, format, subtitles, more...) }
 }
 
+func dashcam(codec string, container ...string) func(testing.TB) []byte {
+	return func(t testing.TB) []byte { return fixture.Dashcam(t, codec, secret, container...) }
+}
+
 var samples = map[string]sample{
 	"JPEG": {make: busyJPEG, strict: true, stays: []string{"hdrgm:Version='1.0'", "Ours &amp; theirs", "2024:06:01 23:04:05", "pair-1"}},
 	"PNG":  {make: busyPNG, strict: true, stays: []string{"eXIf", "Maker"}},
@@ -60,8 +64,14 @@ var samples = map[string]sample{
 	"QuickTime":      {make: video("mov", "mov_text", "-c:a", "pcm_s16le")},
 	"3GP":            {make: video("3gp", "", "-c:a", "aac")},
 	"fragmented MP4": {make: video("mp4", "", "-movflags", "frag_every_frame+empty_moov")},
-	"Matroska":       {make: video("matroska", "", "-c:a", "flac")},
-	"streamed":       {make: video("matroska", "", "-c:a", "flac", "-live", "1")},
+	"long fragments": {make: video("mp4", "", "-movflags", "frag_keyframe+default_base_moof", "-g", "2")},
+	"Matroska":       {make: video("matroska", "", "-c:a", "flac", "-c:v", "libvpx-vp9")},
+	"streamed":       {make: video("matroska", "", "-c:a", "flac", "-c:v", "libvpx", "-live", "1")},
+
+	"data in H.264 frames":   {make: dashcam("h264", "-f", "mp4")},
+	"data in HEVC frames":    {make: dashcam("hevc", "-f", "mov")},
+	"data behind the pixels": {make: joinedUnits},
+	"data in fragments":      {make: dashcam("h264", "-movflags", "frag_keyframe+empty_moov+omit_tfhd_offset", "-f", "mp4")},
 }
 
 func TestPositionsGoAndThePictureStays(t *testing.T) {
@@ -120,14 +130,27 @@ func TestWhatFollowsAJPEGIsCleanedToo(t *testing.T) {
 	require.Equal(t, slices.Concat(cleanStill, cleanStill, make([]byte, len(gap)), cleanClip, make([]byte, len(gap))), cleaned)
 }
 
+func TestSiftedFramesKeepTheirHDRAndUpsetNoDecoder(t *testing.T) {
+	t.Parallel()
+	const light = "\x90\x04\x03\xE8\x01\x90" // at most 1,000 nits, and 400 on average
+	file := fixture.Video(t, fixture.Options{Codec: "hevc"}, "mp4", "-x265-params", "log-level=error:repeat-headers=1:max-cll=1000,400")
+	cleaned, err := clean(file, "")
+	require.NoError(t, err)
+	frames := func(file []byte) string { return string(file[:bytes.Index(file, []byte("moov"))]) }
+	require.Contains(t, frames(file), "x265 (build")
+	require.NotContains(t, frames(cleaned), "x265 (build")
+	require.Contains(t, frames(cleaned), light)
+	// This filter parses every unit by the standard.
+	fixture.FFmpeg(t, cleaned, "-xerror", "-i", "IN", "-c", "copy", "-bsf:v", "hevc_metadata", "-f", "mp4", "OUT")
+}
+
 func TestWhatCannotBeVouchedForIsRefused(t *testing.T) {
 	t.Parallel()
-	camcorder := fixture.MP4(t, placed)
-	copy(camcorder[bytes.Index(camcorder, []byte("x264 - core")):], "MDPM")
 	for name, file := range map[string][]byte{
 		"nothing": nil, "text": []byte(secret), "BigTIFF": []byte("II+\x00\x08\x00\x00\x00"), "an unknown RAW": busyNEF(t),
-		"data in its frames":     camcorder,
-		"Matroska with text":     busyVideo(t, "matroska", "srt", "-c:a", "flac"),
+		"Motion JPEG":            fixture.Video(t, fixture.Options{Codec: "mjpeg"}, "mov"),
+		"H.264 in Matroska":      fixture.Dashcam(t, "h264", secret, "-f", "matroska"),
+		"Matroska with text":     busyVideo(t, "matroska", "srt", "-c:a", "flac", "-c:v", "libvpx-vp9"),
 		"fragments with text":    busyVideo(t, "mp4", "mov_text", "-movflags", "frag_keyframe+empty_moov"),
 		"a film with no index":   box("ftyp", []byte("isom")),
 		"AVCHD's kind of stream": fixture.Video(t, placed, "mpegts"),

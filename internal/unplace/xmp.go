@@ -21,7 +21,13 @@ var tellingProperty = regexp.MustCompile(`(?i)gps|geo|latit|longit|altit|locat|p
 
 var attribute = regexp.MustCompile(`(?:([^\s<>=:"']+):)?([^\s<>=:"']+)\s*=\s*(?:"[^"]*"|'[^']*')`)
 
+// captions go because the owner may have changed them since. The visitor sees the present one.
+var captions = strings.Fields("dc:description dc:title tiff:ImageDescription")
+
 func harmless(schema, property string) bool {
+	if slices.Contains(captions, schema+":"+property) {
+		return false
+	}
 	return schema == "xmlns" || (slices.Contains(harmlessSchemas, schema) && !tellingProperty.MatchString(property))
 }
 

@@ -50,8 +50,8 @@ func Playback(source *io.SectionReader, original *os.File, folder string) error 
 	// AVI has no times to put copied frames in order by, and a camcorder's stream may hold its position.
 	if browsersShow(video) && f.format.Name != "AVI" && f.format.Name != "MTS" {
 		var failure Failure
-		// Units of type 6 are side data, where dashboard cameras and drones keep their track.
-		if err := f.ffmpeg(original, folder, video, "-c:v", "copy", "-bsf:v", "filter_units=remove_types=6"); !errors.As(err, &failure) {
+		// Only the units of the picture pass. Dashboard cameras and drones keep their track in others.
+		if err := f.ffmpeg(original, folder, video, "-c:v", "copy", "-bsf:v", "filter_units=pass_types=1-5|7-11"); !errors.As(err, &failure) {
 			return err
 		}
 	}
@@ -63,6 +63,7 @@ func Playback(source *io.SectionReader, original *os.File, folder string) error 
 	}
 	return f.ffmpeg(original, folder, video, "-vf", filters(video), "-fpsmax", "60",
 		"-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-maxrate", "12M", "-bufsize", "24M", "-force_key_frames", "expr:gte(t,n_forced*3)",
+		"-a53cc", "0", // closed captions, in which a position can travel too
 		"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv")
 }
 

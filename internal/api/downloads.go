@@ -15,6 +15,8 @@ import (
 // Download is an archive that is ready to be fetched.
 type Download struct {
 	URL string `json:"url" doc:"Streams a ZIP. It needs no header, and can be started for 15 minutes"`
+
+	Changes []download.DownloadChange `json:"changes,omitempty" doc:"What a link's visitor won't get as originals, in the ZIP or alone"`
 }
 
 type downloadToken struct {

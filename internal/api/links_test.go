@@ -151,9 +151,10 @@ func TestAskingForAZIPsHeadersReadsNoFile(t *testing.T) {
 	owner, visitor := s.SignUp(), s.Visitor()
 	albumID := owner.NewAlbum("Trip")
 	photo := owner.Add("a.png", apptest.Noise(), albumID)
+	archive := visitor.Must("POST", owner.NewLink(albumID, JSON{}).Path+"/downloads", JSON{})["url"].(string)
 	require.Empty(t, s.Store.Delete(t.Context(), []string{blob.Keys{UserID: owner.ID, MediaID: photo.ID}.Original()}))
 
-	reply := visitor.Raw("HEAD", visitor.Must("POST", owner.NewLink(albumID, JSON{}).Path+"/downloads", JSON{})["url"].(string), nil)
+	reply := visitor.Raw("HEAD", archive, nil)
 	require.Equal(t, []any{200, "application/zip"}, []any{reply.Status, reply.Header.Get("Content-Type")})
 	require.Contains(t, reply.Header.Get("Content-Disposition"), "Trip.zip")
 }

@@ -21,6 +21,11 @@ type Members struct {
 	Limit   int      `json:"limit" doc:"The most members besides the owner, counting invitations"`
 }
 
+type byMember struct {
+	ID     string `path:"id" maxLength:"100"`
+	UserID string `path:"userId" maxLength:"100"`
+}
+
 type memberRemoval struct {
 	ID      string `path:"id" maxLength:"100"`
 	UserID  string `path:"userId" maxLength:"100"`
@@ -37,6 +42,10 @@ func (s *Server) routeMembers() {
 	route(s, operation{id: "listMembers", route: "GET /albums/{id}/members", summary: "List an album's people"},
 		func(ctx context.Context, r request, in *byID) (*body[Members], error) {
 			return s.members(ctx, r, in.ID)
+		})
+	route(s, operation{id: "getMember", route: "GET /albums/{id}/members/{userId}", summary: "Read a member, and count their media"},
+		func(ctx context.Context, r request, in *byMember) (*body[share.Contribution], error) {
+			return answer(s.Shares.Contribution(ctx, r.caller(), in.ID, in.UserID))
 		})
 	route(s, operation{id: "inviteMember", route: "POST /albums/{id}/members", summary: "Invite a user to an album", status: http.StatusCreated},
 		func(ctx context.Context, r request, in *byIDWith[share.NewMember]) (*body[Members], error) {

@@ -90,7 +90,11 @@ func (s *Server) routeVisits() {
 	routeVisit(s, operation{id: "getLinkedAlbum", route: "GET /links/{token}", summary: "Read a link's album, and what the link allows"},
 		func(ctx context.Context, v visitor, _ *LinkAccess) (*body[LinkedAlbum], error) {
 			album, err := s.Shares.Album(ctx, v.Visit)
-			return present(v.presenter, album, err, v.linkedAlbum)
+			if err != nil {
+				return nil, err
+			}
+			left, err := s.Shares.UploadBytesLeft(ctx, v.Visit)
+			return present(v.presenter, album, err, func(a *library.Album) LinkedAlbum { return v.linkedAlbum(a, left) })
 		})
 	routeVisit(s, operation{id: "listLinkedMedia", route: "GET /links/{token}/media", summary: "List a link's media, each in full"},
 		func(ctx context.Context, v visitor, in *linkPage) (*body[library.Page[Medium]], error) {
@@ -124,11 +128,11 @@ type picture struct {
 	Body        []byte `contentType:"image/jpeg"`
 }
 
-func (v visitor) linkedAlbum(a *library.Album) LinkedAlbum {
+func (v visitor) linkedAlbum(a *library.Album, bytesLeft int64) LinkedAlbum {
 	return LinkedAlbum{
 		Title: a.Title, Description: a.Description, Sort: a.Sort, Count: a.Count, Cover: v.cover(a.Cover),
 		ExpiresAt: v.ExpiresAt, AllowDownloads: v.AllowDownloads, ShowPositions: v.ShowPositions,
-		AllowUploads: v.UploadCapBytes > 0, UploadBytesLeft: max(0, v.UploadCapBytes-v.UploadedBytes),
+		AllowUploads: v.UploadCapBytes > 0, UploadBytesLeft: bytesLeft,
 	}
 }
 
@@ -155,6 +159,13 @@ func (s *Server) routeGuestUploads() {
 				return nil, err
 			}
 			return nil, s.Uploads.Cancel(ctx, v.Caller, in.ID)
+		})
+	routeVisit(s, operation{id: "pauseGuestUploads", route: "POST /links/{token}/uploads/pause", summary: "Let uploads give way to others"},
+		func(ctx context.Context, v visitor, in *linkWith[Completion]) (*none, error) {
+			if err := s.Shares.CountReserving(v.Visit, v.address); err != nil {
+				return nil, err
+			}
+			return nil, s.Uploads.Pause(ctx, v.Caller, in.Body.UploadIDs)
 		})
 	routeVisit(s, operation{id: "completeGuestUploads", route: "POST /links/{token}/uploads/complete", summary: "Turn a guest's uploads into media; safe to repeat"},
 		func(ctx context.Context, v visitor, in *linkWith[Completion]) (*body[Items[upload.Item]], error) {

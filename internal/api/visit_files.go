@@ -9,7 +9,6 @@ import (
 
 	"albumen/internal/blob"
 	"albumen/internal/clientip"
-	"albumen/internal/download"
 	"albumen/internal/library"
 	"albumen/internal/share"
 )
@@ -39,18 +38,14 @@ func (p *presenter) original(m *library.Summary, use share.Use) string {
 func (s *Server) routeLinkedDownloads() {
 	routeVisit(s, operation{id: "createLinkedDownload", route: "POST /links/{token}/downloads", summary: "Prepare a ZIP of a link's album, or of a selection"},
 		func(ctx context.Context, v visitor, in *linkWith[LinkedSelection]) (*body[Download], error) {
-			if _, err := s.linkedArchive(ctx, v.Visit, in.Body.IDs); err != nil {
+			archive, err := s.Downloads.OpenForVisitor(ctx, v.Caller, v.address, in.Body.IDs)
+			if err != nil {
 				return nil, err
 			}
-			return answer(Download{URL: s.Shares.FileURL(v.Visit, share.File{Use: share.ToArchive, MediaIDs: in.Body.IDs}, v.viewer.IP)}, nil)
+			changes, err := archive.Changes(ctx)
+			url := s.Shares.FileURL(v.Visit, share.File{Use: share.ToArchive, MediaIDs: in.Body.IDs}, v.viewer.IP)
+			return answer(Download{URL: url, Changes: changes}, err)
 		})
-}
-
-func (s *Server) linkedArchive(ctx context.Context, v share.Visit, ids []string) (*download.Archive, error) {
-	if len(ids) == 0 {
-		return s.Downloads.Open(ctx, v.Caller, download.Wanted{AlbumID: v.Caller.Link.AlbumID})
-	}
-	return s.Downloads.Open(ctx, v.Caller, download.Wanted{IDs: ids})
 }
 
 func (s *Server) serveLinkedFile(w http.ResponseWriter, r *http.Request) {
@@ -70,7 +65,7 @@ func (s *Server) sendLinkedFile(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if wanted.Use == share.ToArchive {
-		archive, err := s.linkedArchive(r.Context(), visit, wanted.MediaIDs)
+		archive, err := s.Downloads.OpenForVisitor(r.Context(), visit.Caller, clientip.Of(r), wanted.MediaIDs)
 		if err == nil {
 			s.sendArchive(w, r, archive)
 		}
@@ -83,7 +78,7 @@ func (s *Server) sendLinkedFile(w http.ResponseWriter, r *http.Request) error {
 	if !visit.MayHave(&m.Summary, wanted.Use) {
 		return share.ErrBadFileURL
 	}
-	file, err := download.OpenFile(r.Context(), s.Downloads.Store, &m.Medium, false)
+	file, err := s.Downloads.OpenFile(r.Context(), &m.Medium, false)
 	if err != nil {
 		return err
 	}

@@ -64,7 +64,7 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 		Admin:     a.newAdmin(),
 		Library:   a.Library,
 		Uploads:   a.Uploads,
-		Downloads: &download.Downloads{DB: a.DB, Store: a.Store},
+		Downloads: &download.Downloads{DB: a.DB, Store: a.Store, Library: a.Library},
 		Shares:    a.Shares,
 		Verifier:  a.Verifier(),
 	}

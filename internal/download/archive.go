@@ -4,11 +4,9 @@ import (
 	"archive/zip"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"albumen/internal/db"
@@ -31,6 +29,7 @@ type Archive struct {
 
 	downloads *Downloads
 	caller    library.Caller
+	taker     taker
 	wanted    Wanted
 }
 
@@ -50,32 +49,42 @@ func (a *Archive) openAlbum(conn db.Conn) error {
 
 // Stream writes the archive. After an error what was written has no table of contents, and must not pass for complete.
 func (a *Archive) Stream(ctx context.Context, to io.Writer) error {
-	who := a.caller.UserID
-	if a.caller.Link != nil {
-		who = a.caller.Link.AlbumID
-	}
-	end, err := a.downloads.begin(who)
+	end, err := a.downloads.begin(a.taker)
 	if err != nil {
 		return err
 	}
 	defer end()
-	p := packer{Archive: a, zip: zip.NewWriter(to), buffer: make([]byte, bufferSize)}
+	p := packer{Archive: a, zip: zip.NewWriter(to), buffer: make([]byte, bufferSize), changed: map[Form][]string{}}
+	err = a.each(ctx, func(item []library.Medium) error {
+		if err := p.add(ctx, item); err != nil {
+			return fmt.Errorf("medium %s: %w", item[0].ID, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := p.addNote(); err != nil {
+		return err
+	}
+	return p.zip.Close()
+}
+
+// each visits every medium, followed by its clip if it has one.
+func (a *Archive) each(ctx context.Context, visit func(item []library.Medium) error) error {
 	conn := a.downloads.DB.Primary(ctx)
 	for after := ""; ; {
 		ids, err := a.batchAfter(conn, after)
-		if err != nil {
+		if err != nil || len(ids) == 0 {
 			return err
-		}
-		if len(ids) == 0 {
-			return p.zip.Close()
 		}
 		items, err := a.items(conn, ids)
 		if err != nil {
 			return err
 		}
 		for _, item := range items {
-			if err := p.add(ctx, item); err != nil {
-				return fmt.Errorf("medium %s: %w", item[0].ID, err)
+			if err := visit(item); err != nil {
+				return err
 			}
 		}
 		after = ids[len(ids)-1]
@@ -101,7 +110,7 @@ func (a *Archive) batchAfter(conn db.Conn, after string) ([]string, error) {
 
 // items reads each medium, followed by its clip if it has one.
 func (a *Archive) items(conn db.Conn, ids []string) ([][]library.Medium, error) {
-	media, err := library.Load(conn, ids)
+	media, err := library.LoadFor(conn, a.caller, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +125,7 @@ func (a *Archive) items(conn db.Conn, ids []string) ([][]library.Medium, error) 
 			clipIDs = append(clipIDs, m.ClipID)
 		}
 	}
-	clips, err := library.Load(conn, clipIDs)
+	clips, err := library.LoadFor(conn, a.caller, clipIDs)
 	items := make([][]library.Medium, len(media))
 	for i, m := range media {
 		items[i] = []library.Medium{m}
@@ -129,46 +138,56 @@ func (a *Archive) items(conn db.Conn, ids []string) ([][]library.Medium, error) 
 
 type packer struct {
 	*Archive
-	zip    *zip.Writer
-	names  filename.Folder
-	buffer []byte
+	zip     *zip.Writer
+	names   filename.Folder
+	buffer  []byte
+	changed map[Form][]string // the lines of the note
 }
 
 func (p *packer) add(ctx context.Context, item []library.Medium) error {
-	files, names := make([]*File, len(item)), make([]string, len(item))
+	var media []*library.Medium
+	var files []*File
+	var names []string
 	for i := range item {
-		file, err := OpenFile(ctx, p.downloads.Store, &item[i], p.caller.MayLocate(&item[i].Summary))
-		if errors.Is(err, ErrWithheld) {
-			file, err = note(item[i].Name+".txt", err.Error()), nil
-		}
+		m := &item[i]
+		file, err := p.downloads.open(ctx, m, p.caller.MayLocate(&m.Summary))
 		if err != nil {
 			return err
+		}
+		if file.ReadSeeker == nil {
+			p.changed[file.form] = append(p.changed[file.form], filename.Safe(m.Name))
+			continue
 		}
 		defer file.Close()
-		files[i], names[i] = file, file.Name
+		media, files, names = append(media, m), append(files, file), append(names, file.Name)
+	}
+	if len(files) == 0 {
+		return nil
 	}
 	for i, name := range p.names.TakeTogether(names...) {
-		// Stored: photos and videos don't get smaller.
-		header := &zip.FileHeader{Name: name, Method: zip.Store, Modified: fileTime(&item[i])}
-		header.SetMode(0o644)
-		entry, err := p.zip.CreateHeader(header)
-		if err != nil {
-			return err
+		if form := files[i].form; form != asOriginal {
+			p.changed[form] = append(p.changed[form], filename.Safe(media[i].Name)+" -> "+name)
 		}
-		written, err := io.CopyBuffer(entry, io.LimitReader(files[i], files[i].Size), p.buffer)
-		if err != nil {
+		if err := p.write(name, fileTime(media[i]), files[i], files[i].Size); err != nil {
 			return err
-		}
-		if written != files[i].Size {
-			return fmt.Errorf("the store gave %d of %d bytes", written, files[i].Size)
 		}
 	}
 	return nil
 }
 
-// note takes the place of a file, so that nothing is missing without a word.
-func note(name, text string) *File {
-	return &File{ReadSeeker: strings.NewReader(text), Closer: io.NopCloser(nil), Name: name, Size: int64(len(text))}
+func (p *packer) write(name string, modified time.Time, contents io.Reader, size int64) error {
+	// Stored: photos and videos don't get smaller.
+	header := &zip.FileHeader{Name: name, Method: zip.Store, Modified: modified}
+	header.SetMode(0o644)
+	entry, err := p.zip.CreateHeader(header)
+	if err != nil {
+		return err
+	}
+	written, err := io.CopyBuffer(entry, io.LimitReader(contents, size), p.buffer)
+	if err == nil && written != size {
+		return fmt.Errorf("the store gave %d of %d bytes", written, size)
+	}
+	return err
 }
 
 // fileTime is the capture time, as far as a ZIP's dates reach.

@@ -3,6 +3,7 @@ package download
 
 import (
 	"context"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"albumen/internal/fault"
 	"albumen/internal/id"
 	"albumen/internal/library"
+	"albumen/internal/throttle"
 )
 
 const (
@@ -19,6 +21,8 @@ const (
 	lifetime = 15 * time.Minute
 	// maxWaiting is how many of a user's downloads can be started. A new one ends the oldest.
 	maxWaiting = 20
+	// How many can stream at once. A party's guests may all be on one network.
+	maxForUser, maxForNetwork = 8, 32
 )
 
 // Wanted is a selection or an album.
@@ -29,11 +33,12 @@ type Wanted struct {
 
 // Downloads makes archives.
 type Downloads struct {
-	DB    *db.DB
-	Store blob.Store
+	DB      *db.DB
+	Store   blob.Store
+	Library *library.Library
 
 	mu        sync.Mutex
-	streaming map[string]int // by user, or by album for visitors
+	streaming map[taker]int
 }
 
 // Create returns the token with which a browser fetches an archive as the caller.
@@ -42,6 +47,12 @@ func (d *Downloads) Create(ctx context.Context, caller library.Caller, wanted Wa
 	if err != nil {
 		return "", err
 	}
+	// A page can show this refusal. That of the URL reaches only the browser's list of downloads.
+	end, err := d.begin(archive.taker)
+	if err != nil {
+		return "", err
+	}
+	end()
 	token = id.Secret()
 	return token, d.DB.Tx(ctx, func(tx *db.Tx) error {
 		waiting, err := db.Column[string](tx.Conn, "SELECT digest FROM downloads WHERE user_id = ? ORDER BY expires_at DESC", caller.UserID)
@@ -86,7 +97,7 @@ func (d *Downloads) Open(ctx context.Context, caller library.Caller, wanted Want
 		return nil, fault.New(fault.Forbidden, "forbidden", "This link doesn't allow downloads.")
 	}
 	wanted.IDs = slices.Compact(slices.Sorted(slices.Values(wanted.IDs)))
-	archive := &Archive{Name: "Photos.zip", downloads: d, caller: caller, wanted: wanted}
+	archive := &Archive{Name: "Photos.zip", downloads: d, caller: caller, taker: taker{userID: caller.UserID}, wanted: wanted}
 	conn := d.DB.Primary(ctx)
 	if wanted.AlbumID != "" {
 		return archive, archive.openAlbum(conn)
@@ -99,16 +110,36 @@ func (d *Downloads) Open(ctx context.Context, caller library.Caller, wanted Want
 	return archive, nil
 }
 
-// begin counts a stream, unless its caller has too many.
-func (d *Downloads) begin(who string) (end func(), err error) {
-	const maxStreaming = 8
+// OpenForVisitor is Open for some of a link's media or, without IDs, for its album.
+func (d *Downloads) OpenForVisitor(ctx context.Context, visitor library.Caller, from netip.Addr, ids []string) (*Archive, error) {
+	wanted := Wanted{IDs: ids}
+	if len(ids) == 0 {
+		wanted.AlbumID = visitor.Link.AlbumID
+	}
+	archive, err := d.Open(ctx, visitor, wanted)
+	if err != nil {
+		return nil, err
+	}
+	archive.taker = taker{albumID: visitor.Link.AlbumID, network: throttle.Network(from)}
+	return archive, nil
+}
+
+// taker is whose streams count together: a user, or an album's visitors on one network. So nobody can use up another's.
+type taker struct{ userID, albumID, network string }
+
+// begin counts a stream, unless its taker has too many.
+func (d *Downloads) begin(who taker) (end func(), err error) {
+	most := maxForUser
+	if who.userID == "" {
+		most = maxForNetwork
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.streaming[who] >= maxStreaming {
-		return nil, fault.New(fault.RateLimited, "rate_limited", "%d downloads are under way already. Try again when one has finished.", maxStreaming)
+	if d.streaming[who] >= most {
+		return nil, fault.New(fault.RateLimited, "downloads_busy", "%d downloads are under way or paused. Finish or cancel one first.", most)
 	}
 	if d.streaming == nil {
-		d.streaming = map[string]int{}
+		d.streaming = map[taker]int{}
 	}
 	d.streaming[who]++
 	return func() {

@@ -127,10 +127,29 @@ func Require(conn db.Conn, caller Caller, need Role, thing Thing, ids ...string)
 // MayDownload reports whether the caller may have the originals of what they see.
 func (c Caller) MayDownload() bool { return c.Link == nil || c.Link.Downloads }
 
-// MayLocate reports whether the caller may learn where a medium that they see was taken.
-// An album's owner can't publish that for what others contributed.
-func (c Caller) MayLocate(m *Summary) bool {
-	return c.Link == nil || c.Link.Positions && m.UserID == c.Link.OwnerID
+// MayLocate reports whether the caller may learn where a medium was taken. For a visitor it must come from LoadFor.
+func (c Caller) MayLocate(m *Summary) bool { return c.Link == nil || m.located }
+
+// LoadFor is Load for media that the caller sees, after which MayLocate can answer.
+//
+// A link shows only the positions that are its owner's to publish: not a contributor's, not a guest's,
+// and not one that the owner has removed, which the original still holds.
+func LoadFor(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
+	media, err := Load(conn, ids)
+	if err != nil || len(media) == 0 || caller.Link == nil || !caller.Link.Positions {
+		return media, err
+	}
+	// The link is read again, since a ZIP may have begun hours ago.
+	own, err := db.Column[string](conn, `SELECT m.id FROM media m WHERE m.id IN (?)
+		AND NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = m.id)
+		AND EXISTS (SELECT 1 FROM links l JOIN albums a ON a.id = l.album_id WHERE l.id = ? AND l.positions = 1 AND a.user_id = m.user_id)`,
+		ids, caller.Link.ID)
+	for i := range media {
+		m := &media[i]
+		removed := m.Edited&editedPosition != 0 && m.Lat == nil
+		m.located = slices.Contains(own, m.ID) && !removed
+	}
+	return media, err
 }
 
 // withhold blanks what the caller may not learn of other people's media.

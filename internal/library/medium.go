@@ -36,6 +36,8 @@ type Summary struct {
 	Playback         render.Playback
 	MIME             string
 	ClipID           string // of a Live Photo's still
+
+	located bool // the link that it was read for shows where it was taken
 }
 
 // SummaryColumns are the columns of `media m` that Fields scans.
@@ -124,7 +126,7 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 	if err != nil {
 		return nil, err
 	}
-	media, err := Load(conn, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return roles[id] < Viewer }))
+	media, err := LoadFor(conn, caller, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return roles[id] < Viewer }))
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +141,7 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 			clipIDs = append(clipIDs, medium.ClipID)
 		}
 	}
-	clips, err := Load(conn, clipIDs)
+	clips, err := LoadFor(conn, caller, clipIDs)
 	if err != nil {
 		return nil, err
 	}

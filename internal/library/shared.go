@@ -8,6 +8,7 @@ import (
 
 	"albumen/internal/db"
 	"albumen/internal/fault"
+	"albumen/internal/render"
 )
 
 // Withdraw takes all of one user's media out of an album, those in the trash too. The transaction must be that user's.
@@ -27,8 +28,31 @@ func Withdraw(tx *db.Tx, albumID, userID string) error {
 
 func (m *Medium) leave(albumID string) { m.AlbumIDs = without(m.AlbumIDs, []string{albumID}) }
 
+// CountContributed counts one user's media in an album, without those in the trash.
+func CountContributed(conn db.Conn, albumID, userID string) (int, error) {
+	return db.Value[int](conn, "SELECT COUNT(*) FROM entries e"+conn.ThenJoin()+
+		"media m ON m.id = e.media_id WHERE e.list_id = ? AND m.user_id = ?", albumID, userID)
+}
+
+// WantPlaybackCopy has a copy made of a video that browsers play as it is, for a visitor who may not have its original.
+func (l *Library) WantPlaybackCopy(ctx context.Context, video *Summary) error {
+	return l.db.TxFor(ctx, video.UserID, func(tx *db.Tx) error {
+		return modify(tx, []string{video.ID}, func(m *Medium) error {
+			if m.Playback != render.PlayOriginal {
+				return nil
+			}
+			m.Playback = PlayPending
+			return l.outbox.Add(tx, PlaybackWanted, m.UserID, MediumEvent{MediaID: m.ID})
+		})
+	})
+}
+
 // GiveAlbum moves an album to the top of another user's tree. The albums inside it stay behind, and move up.
+// Its open invitations end: they would show the new owner and those invited each other's addresses.
 func GiveAlbum(tx *db.Tx, albumID, userID string) error {
+	if err := endMemberships(tx, "album_id = ? AND joined_at IS NULL", albumID); err != nil {
+		return err
+	}
 	if err := liftChildren(tx, albumID); err != nil {
 		return err
 	}
@@ -37,7 +61,11 @@ func GiveAlbum(tx *db.Tx, albumID, userID string) error {
 
 // Disband ends all memberships of an album that is about to go, after whatever its members are doing to it.
 func Disband(tx *db.Tx, albumID string) error {
-	memberIDs, err := db.Column[string](tx.Conn, "SELECT user_id FROM album_members WHERE album_id = ? ORDER BY user_id", albumID)
+	return endMemberships(tx, "album_id = ?", albumID)
+}
+
+func endMemberships(tx *db.Tx, where, albumID string) error {
+	memberIDs, err := db.Column[string](tx.Conn, "SELECT user_id FROM album_members WHERE "+where+" ORDER BY user_id", albumID)
 	if err != nil {
 		return err
 	}
@@ -46,7 +74,7 @@ func Disband(tx *db.Tx, albumID string) error {
 			return err
 		}
 	}
-	return tx.Exec("DELETE FROM album_members WHERE album_id = ?", albumID)
+	return tx.Exec("DELETE FROM album_members WHERE "+where, albumID)
 }
 
 // RemoveFromAlbum takes media out of an album: any for its owner, and their own for a member. They stay in the library.

@@ -2,6 +2,7 @@ package share
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -9,8 +10,8 @@ import (
 	"albumen/internal/fault"
 	"albumen/internal/id"
 	"albumen/internal/library"
-	"albumen/internal/password"
 	"albumen/internal/revocation"
+	"albumen/internal/upload"
 )
 
 // MaxLinks is the most links to one album.
@@ -23,17 +24,18 @@ var errNoLink = fault.New(fault.NotFound, "not_found", "There is no such link. I
 
 // Link opens one album to anyone who has its token.
 type Link struct {
-	ID             string     `json:"id"`
-	Token          string     `json:"token"`
-	URL            string     `json:"url" doc:"What to pass on. It starts with / unless ALBUMEN_PUBLIC_URL is set"`
-	Label          string     `json:"label"`
-	HasPassword    bool       `json:"hasPassword"`
-	ExpiresAt      *time.Time `json:"expiresAt"`
-	AllowDownloads bool       `json:"allowDownloads"`
-	ShowPositions  bool       `json:"showPositions"`
-	UploadCapBytes int64      `json:"uploadCapBytes"`
-	UploadedBytes  int64      `json:"uploadedBytes" doc:"What guests have sent or are sending"`
-	CreatedAt      time.Time  `json:"createdAt"`
+	ID              string     `json:"id"`
+	Token           string     `json:"token"`
+	URL             string     `json:"url" doc:"What to pass on. It starts with / unless ALBUMEN_PUBLIC_URL is set"`
+	Label           string     `json:"label"`
+	HasPassword     bool       `json:"hasPassword"`
+	ExpiresAt       *time.Time `json:"expiresAt"`
+	AllowDownloads  bool       `json:"allowDownloads"`
+	ShowPositions   bool       `json:"showPositions"`
+	UploadCapBytes  int64      `json:"uploadCapBytes"`
+	UploadedBytes   int64      `json:"uploadedBytes" doc:"What guests have sent or are sending"`
+	UploadsUnderWay int        `json:"uploadsUnderWay" doc:"How many files guests are sending"`
+	CreatedAt       time.Time  `json:"createdAt"`
 
 	albumID, ownerID, passwordHash string
 }
@@ -41,7 +43,7 @@ type Link struct {
 // LinkSettings holds the fields to set.
 type LinkSettings struct {
 	Label          *string    `json:"label,omitempty" maxLength:"100" doc:"A note that only the owner sees"`
-	Password       *string    `json:"password,omitempty" maxLength:"1024" doc:"Empty for none"`
+	Password       *string    `json:"password,omitempty" maxLength:"1024" doc:"Empty for none. Spaces around it don't count"`
 	ExpiresAt      *time.Time `json:"expiresAt,omitempty"`
 	NeverExpires   bool       `json:"neverExpires,omitempty" doc:"Removes the expiry"`
 	AllowDownloads *bool      `json:"allowDownloads,omitempty" doc:"On in a new link"`
@@ -85,7 +87,27 @@ func (s *Shares) Links(ctx context.Context, caller library.Caller, albumID strin
 	if err := library.Require(conn, caller, library.Owner, library.AnAlbum, albumID); err != nil {
 		return nil, err
 	}
-	return s.readLinks(conn, "l.album_id = ? ORDER BY l.created_at, l.id", albumID)
+	links, err := s.readLinks(conn, "l.album_id = ? ORDER BY l.created_at, l.id", albumID)
+	if err != nil {
+		return nil, err
+	}
+	for i := range links {
+		if err := links[i].countUploads(conn); err != nil {
+			return nil, err
+		}
+	}
+	return links, nil
+}
+
+// countUploads leaves out what idle guests hold, which gives way to others. Most requests through a link do without it.
+func (l *Link) countUploads(conn db.Conn) error {
+	underWay, idleBytes, err := upload.GuestReservations(conn, l.ID)
+	if err != nil {
+		return fmt.Errorf("counting a link's uploads: %w", err)
+	}
+	l.UploadsUnderWay = underWay
+	l.UploadedBytes = max(0, l.UploadedBytes-idleBytes)
+	return nil
 }
 
 // CreateLink makes a link to an album.
@@ -128,12 +150,9 @@ func (s *Shares) saveLink(ctx context.Context, caller library.Caller, albumID, l
 	if to.Label != nil {
 		to.Label = new(strings.TrimSpace(*to.Label))
 	}
-	hash := to.Password
-	if hash != nil && *hash != "" {
-		hash = new(string)
-		if *hash, err = password.Hash(ctx, *to.Password); err != nil {
-			return link, err
-		}
+	hash, err := hashOf(ctx, to.Password)
+	if err != nil {
+		return link, err
 	}
 	err = s.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		if err := library.Require(tx.Conn, caller, library.Owner, library.AnAlbum, albumID); err != nil {
@@ -153,7 +172,10 @@ func (s *Shares) saveLink(ctx context.Context, caller library.Caller, albumID, l
 		if err != nil {
 			return err
 		}
-		return recordLimits(tx, link)
+		if err := recordLimits(tx, link); err != nil {
+			return err
+		}
+		return link.countUploads(tx.Conn)
 	})
 	return link, err
 }

@@ -88,12 +88,13 @@ func (s *Shares) Invitations(ctx context.Context, caller library.Caller) ([]Albu
 	return invitations, err
 }
 
-// Answer accepts or declines the caller's invitation to an album.
+// Answer accepts or declines the caller's invitation to an album. Accepting again changes nothing.
 func (s *Shares) Answer(ctx context.Context, caller library.Caller, albumID string, accept bool) error {
 	return s.apply(ctx, caller, change{
 		albumID: albumID,
 		check: func(_ db.Conn, r *Roster) (string, error) {
-			if member, _ := r.find(caller.UserID); !member.Invited {
+			member, there := r.find(caller.UserID)
+			if !there || !member.Invited && !accept {
 				return "", errNoAlbum
 			}
 			return caller.UserID, nil
@@ -102,9 +103,33 @@ func (s *Shares) Answer(ctx context.Context, caller library.Caller, albumID stri
 			if !accept {
 				return dismiss(tx, albumID, userID)
 			}
-			return tx.Exec("UPDATE album_members SET joined_at = ? WHERE album_id = ? AND user_id = ?", db.Now(), albumID, userID)
+			return tx.Exec("UPDATE album_members SET joined_at = ? WHERE album_id = ? AND user_id = ? AND joined_at IS NULL",
+				db.Now(), albumID, userID)
 		},
 	})
+}
+
+// Contribution is a member with what they have added.
+type Contribution struct {
+	Member
+	MediaCount int `json:"mediaCount" doc:"Their media in the album, which leave with them"`
+}
+
+// Contribution reads one of an album's people, as far as Roster shows them.
+func (s *Shares) Contribution(ctx context.Context, caller library.Caller, albumID, userID string) (Contribution, error) {
+	r, err := s.Roster(ctx, caller, albumID)
+	if err != nil {
+		return Contribution{}, err
+	}
+	member, there := r.find(userID)
+	if userID == r.Owner.UserID {
+		member, there = r.Owner, true
+	}
+	if !there {
+		return Contribution{}, errNoMember
+	}
+	count, err := library.CountContributed(s.db.Primary(ctx), albumID, userID)
+	return Contribution{member, count}, err
 }
 
 // SetRole changes what a member may do. What they have contributed stays.

@@ -17,7 +17,8 @@ type NewOwner struct {
 }
 
 // HandOver makes a member the owner, and the owner a contributor. Every medium stays with whoever uploaded it.
-// Links keep working, without what the new owner never agreed to: showing their positions, and filling their storage.
+// Links keep working, without the old owner's notes and figures, and without what the new owner never agreed to:
+// showing their positions, and filling their storage.
 func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID string, to NewOwner) error {
 	return s.apply(ctx, caller, change{
 		albumID: albumID, version: to.Version, need: library.Owner,
@@ -28,13 +29,22 @@ func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID st
 			return isMember(to.UserID)(conn, r)
 		},
 		write: func(tx *db.Tx, heirID string) error {
+			disabled, err := tx.Exists("SELECT 1 FROM users WHERE id = ? AND disabled_at IS NOT NULL", heirID)
+			if err != nil {
+				return err
+			}
+			if disabled {
+				return fault.New(fault.Conflict, "member_disabled", "That person's account is disabled, so they couldn't look after the album.")
+			}
 			if err := crown(tx, albumID, heirID); err != nil {
 				return err
 			}
 			if err := endGuestUploads(tx, "album_id = ?", albumID); err != nil {
 				return err
 			}
-			if err := tx.Exec("UPDATE links SET positions = 0, upload_cap = 0 WHERE album_id = ?", albumID); err != nil {
+			err = tx.Exec(`UPDATE links SET label = '', positions = 0, upload_cap = 0, uploaded_bytes = 0, uploaded_files = 0
+				WHERE album_id = ?`, albumID)
+			if err != nil {
 				return err
 			}
 			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, invited_at, joined_at) VALUES (?, ?, ?, ?, ?)",
@@ -76,7 +86,7 @@ func endGuestUploads(tx *db.Tx, where string, args ...any) error {
 }
 
 // Depart undoes all of a user's sharing, in the transaction that deletes their account.
-// Their links end and their media leave every album. An album of theirs passes to its longest-standing contributor, if it has one.
+// Their links end and their media leave every album. An album of theirs passes to its heir, if it has one.
 func Depart(tx *db.Tx, userID string) error {
 	if err := recordEnd(tx, "a.user_id = ?", userID); err != nil {
 		return err
@@ -97,10 +107,12 @@ func Depart(tx *db.Tx, userID string) error {
 	return nil
 }
 
-// heirOf finds who takes an album over when its owner's account is deleted. There may be no row.
+// heirOf finds who takes an album over when its owner's account is deleted: the longest-standing contributor who can log in.
+// There may be no row.
 func heirOf(conn db.Conn, albumID string) (userID string, err error) {
-	return db.Value[string](conn, `SELECT user_id FROM album_members WHERE album_id = ? AND role = ? AND joined_at IS NOT NULL
-		ORDER BY joined_at, user_id LIMIT 1`, albumID, library.Contributor.String())
+	return db.Value[string](conn, `SELECT u.id FROM album_members am JOIN users u ON u.id = am.user_id
+		WHERE am.album_id = ? AND am.role = ? AND am.joined_at IS NOT NULL AND u.disabled_at IS NULL
+		ORDER BY am.joined_at, u.id LIMIT 1`, albumID, library.Contributor.String())
 }
 
 func departFrom(tx *db.Tx, albumID, userID string) error {

@@ -10,7 +10,6 @@ import (
 	"albumen/internal/fault"
 	"albumen/internal/id"
 	"albumen/internal/library"
-	"albumen/internal/password"
 	"albumen/internal/throttle"
 )
 
@@ -103,7 +102,7 @@ func (s *Shares) checkPassword(ctx context.Context, link Link, given, network st
 			return err
 		}
 	}
-	right, err := password.Matches(ctx, link.passwordHash, given)
+	right, err := link.opensWith(ctx, given)
 	if err != nil {
 		return err
 	}
@@ -127,6 +126,15 @@ func (s *Shares) CountCancelling(v Visit) error { return s.cancellations.Take(v.
 // Album reads the album of a visit.
 func (s *Shares) Album(ctx context.Context, v Visit) (library.Album, error) {
 	return s.library.Album(ctx, v.Caller, v.albumID)
+}
+
+// UploadBytesLeft is what guests may still upload under the cap of a visit's link.
+func (s *Shares) UploadBytesLeft(ctx context.Context, v Visit) (int64, error) {
+	if v.UploadCapBytes == 0 {
+		return 0, nil
+	}
+	err := v.countUploads(s.db.Primary(ctx))
+	return max(0, v.UploadCapBytes-v.UploadedBytes), err
 }
 
 // Months counts the album of a visit by month.

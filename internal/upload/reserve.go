@@ -70,6 +70,7 @@ type batch struct {
 	library  *library.Library
 	caller   library.Caller
 	albumIDs []string
+	resumed  []reservation // the caller's earlier ones that it names
 	items    []Item
 	granted  map[int]grant // by the file's place in the request
 }
@@ -90,6 +91,7 @@ func (b *batch) reserve(files []File) error {
 	if err != nil {
 		return err
 	}
+	b.resumed = earlier
 	pending := map[library.Bytes]grant{}
 	for i := range earlier {
 		pending[earlier[i].bytes()] = grant{reservation: &earlier[i]}
@@ -149,12 +151,19 @@ func (b *batch) takeDuplicates(mediaIDs []string) error {
 
 // charge holds quota for a file, or says why there is none.
 func (b *batch) charge(file File) (*fault.Error, error) {
-	if why, err := b.hold(file); !db.IsNoRows(err) {
+	why, err := b.hold(file)
+	switch {
+	case db.IsNoRows(err):
+		// The sign-up's event hasn't given the payer a quota yet.
+		if err := b.library.SetUp(b.tx, payer(b.caller)); err != nil {
+			return nil, err
+		}
+	case why == nil || err != nil:
 		return why, err
-	}
-	// The sign-up's event hasn't given the payer a quota yet.
-	if err := b.library.SetUp(b.tx, payer(b.caller)); err != nil {
-		return nil, err
+	default:
+		if made, err := b.makeRoom(file); !made || err != nil {
+			return why, err
+		}
 	}
 	return b.hold(file)
 }

@@ -133,12 +133,14 @@ var accessRows = []row{
 
 	// Members.
 	may(albumOwner|reading|members, "listMembers", JSON{"id": "$album"}),
+	may(owning|members, "getMember", JSON{"id": "$album", "userId": "$viewer"}),
+	may(nobody, "getMember", JSON{"id": "$album", "userId": "$bystander"}),
 	may(owning, "inviteMember", JSON{"id": "$album", "email": "$bystanderEmail", "role": "viewer"}),
 	may(owning, "updateMember", JSON{"id": "$album", "userId": "$viewer", "role": "contributor"}),
 	may(owning|viewer, "removeMember", JSON{"id": "$album", "userId": "$viewer"}),
 	may(owning, "handOverAlbum", JSON{"id": "$album", "userId": "$viewer"}),
 	may(nobody, "handOverAlbum", JSON{"id": "$album", "userId": "$bystander"}),
-	may(invitee, "acceptAlbumInvitation", JSON{"id": "$album"}),
+	may(invitee|members, "acceptAlbumInvitation", JSON{"id": "$album"}),
 	may(invitee, "declineAlbumInvitation", JSON{"id": "$album"}),
 
 	// Links, and their visitors.
@@ -164,6 +166,7 @@ var accessRows = []row{
 	may(visitors|stranger, "completeGuestUploads", JSON{"token": "$myLink", "uploadIds": list("$upload", "$private")}),
 	may(visitors|stranger, "listGuestUploads", JSON{"token": "$myLink"}),
 	may(visitors|stranger, "getGuestReceipts", JSON{"token": "$myLink", "ids": list("$photo", "$private", "$trashed")}),
+	may(visitors|stranger, "pauseGuestUploads", JSON{"token": "$myLink", "uploadIds": list("$upload")}),
 	may(linkVisitor, "getGuestUpload", JSON{"token": "$myLink", "id": "$guestUpload"}),
 	may(linkVisitor, "cancelGuestUpload", JSON{"token": "$myLink", "id": "$guestUpload"}),
 	may(nobody, "getGuestUpload", JSON{"token": "$myLink", "id": "$upload"}),

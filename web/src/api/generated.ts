@@ -232,6 +232,8 @@ export type Link = {
     uploadCapBytes: number;
     /** What guests have sent or are sending */
     uploadedBytes: number;
+    /** How many files guests are sending */
+    uploadsUnderWay: number;
     /** What to pass on. It starts with / unless ALBUMEN_PUBLIC_URL is set */
     url: string;
 };
@@ -246,7 +248,7 @@ export type LinkSettings = {
     label?: string;
     /** Removes the expiry */
     neverExpires?: boolean;
-    /** Empty for none */
+    /** Empty for none. Spaces around it don't count */
     password?: string;
     /** Of the owner's own media. Off in a new link */
     showPositions?: boolean;
@@ -280,6 +282,17 @@ export type NewMember = {
     role: "viewer" | "contributor";
     /** The album's, as last read. If it has moved on, the answer is 409 album_changed */
     version?: number;
+};
+export type Contribution = {
+    /** Shown to the owner */
+    email?: string;
+    /** Hasn't accepted yet. Shown to the owner */
+    invited: boolean;
+    /** Their media in the album, which leave with them */
+    mediaCount: number;
+    name: string;
+    role: "owner" | "contributor" | "viewer";
+    userId: string;
 };
 export type RoleChange = {
     role: "viewer" | "contributor";
@@ -382,7 +395,16 @@ export type Wanted = {
     albumId?: string;
     ids?: string[];
 };
+export type DownloadChange = {
+    count: number;
+    /** A JPEG; an MP4; nothing yet; nothing; not known */
+    form: "preview" | "playback" | "waiting" | "withheld" | "unchecked";
+    /** A few of them */
+    names: string[];
+};
 export type Download = {
+    /** What a link's visitor won't get as originals, in the ZIP or alone */
+    changes?: DownloadChange[];
     /** Streams a ZIP. It needs no header, and can be started for 15 minutes */
     url: string;
 };
@@ -1291,6 +1313,20 @@ export function removeMember(id: string, userId: string, { version }: {
     }));
 }
 /**
+ * Read a member, and count their media
+ */
+export function getMember(id: string, userId: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Contribution;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/members/${encodeURIComponent(userId)}`, {
+        ...opts
+    }));
+}
+/**
  * Change a member's role
  */
 export function updateMember(id: string, userId: string, roleChange: RoleChange, opts?: Oazapfts.RequestOpts) {
@@ -1761,6 +1797,26 @@ export function completeGuestUploads(token: string, completion: Completion, { xG
         status: number;
         data: Problem;
     }>(`/api/v1/links/${encodeURIComponent(token)}/uploads/complete`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: completion,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    })));
+}
+/**
+ * Let uploads give way to others
+ */
+export function pauseGuestUploads(token: string, completion: Completion, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/uploads/pause`, oazapfts.json({
         ...opts,
         method: "POST",
         body: completion,

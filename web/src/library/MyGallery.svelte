@@ -3,9 +3,9 @@
   import type { ComponentProps } from 'svelte';
   import { session } from '../account/session.svelte';
   import Gallery from '../timeline/Gallery.svelte';
-  import { isMine, mediaActions } from './actions';
+  import { download, isMine, mediaActions } from './actions';
 
   let { count = $bindable(), ...rest }: ComponentProps<typeof Gallery> = $props();
 </script>
 
-<Gallery revision={session.revision} actions={mediaActions} editable={isMine} bind:count {...rest} />
+<Gallery revision={session.revision} actions={mediaActions} editable={isMine} {download} bind:count {...rest} />

@@ -2,7 +2,9 @@
 <script lang="ts">
   import { session } from '../account/session.svelte';
   import { listOnThisDay, type MediumSummary } from '../api/client';
+  import { connection } from '../api/connection.svelte';
   import { today } from '../i18n/format';
+  import Picture from '../timeline/Picture.svelte';
   import { t } from './messages';
 
   let memories = $state.raw<MediumSummary[]>([]);
@@ -11,12 +13,12 @@
   const delayMs = 500;
 
   async function load() {
-    const answer = await listOnThisDay(today()).catch(() => undefined); // the page is whole without it
+    const answer = await listOnThisDay(today(), { limit: 10 }).catch(() => undefined); // the page is whole without it
     memories = answer?.items.filter(({ tileUrl }) => tileUrl).slice(0, 3) ?? memories;
   }
 
   $effect(() => {
-    void session.revision;
+    void [session.revision, connection.returns];
     const timer = setTimeout(load, delayMs);
     return () => clearTimeout(timer);
   });
@@ -24,8 +26,8 @@
 
 {#if memories.length}
   <a class="row" href="/on-this-day">
-    {#each memories as { id, tileUrl } (id)}<img src={tileUrl} alt="" />{/each}
-    <span>{t.onThisDay}</span>
+    {#each memories as { id, tileUrl } (id)}<span class="memory"><Picture url={tileUrl ?? ''} /></span>{/each}
+    <span class="title">{t.onThisDay}</span>
   </a>
 {/if}
 
@@ -43,15 +45,15 @@
       background: var(--accent-soft);
     }
   }
-  img {
+  .memory {
     width: 32px;
     height: 32px;
     margin-left: -12px;
     border: 2px solid var(--sunken);
     border-radius: 50%;
-    object-fit: cover;
+    overflow: hidden;
   }
-  span {
+  .title {
     margin-left: 8px;
   }
 </style>

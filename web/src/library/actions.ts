@@ -39,9 +39,11 @@ export const edit =
 export const editDate = async (media: MediumSummary[]) =>
   !!(await openDialog(import('./DateDialog.svelte'), { media }));
 
-async function download(media: MediumSummary[]) {
-  const [only] = media.length === 1 && !media[0]?.live ? await lookUp(idsOf(media)) : [];
-  save(only?.originalUrl ?? (await createDownload({ ids: idsOf(media) })).url);
+/** One file comes as it is. Several, such as the halves of a Live Photo, come as a ZIP. */
+export async function download(media: MediumSummary[]) {
+  const [only] = media.length === 1 ? await lookUp(idsOf(media)) : [];
+  const file = only?.clipId ? undefined : only?.originalUrl;
+  save(file ?? (await createDownload({ ids: idsOf(media) })).url);
 }
 
 function favouriteAction(media: MediumSummary[]): Action {

@@ -1,14 +1,17 @@
 <script lang="ts">
   import { Minus, Plus } from 'lucide';
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { router, visitMemory } from '../shell/router.svelte';
+  import { Retry } from '../timeline/retry.svelte';
   import Button from '../ui/Button.svelte';
+  import { toastFailure } from '../ui/toasts.svelte';
   import { createMap, type MapView } from './map';
   import { t } from './messages';
 
   let { tileUrl }: { tileUrl?: string } = $props();
 
   const view = visitMemory<MapView>('map');
+  const retry = new Retry();
   let element: HTMLElement;
   let map: ReturnType<typeof createMap>;
 
@@ -18,8 +21,16 @@
       view: view.read(),
       moved: view.write,
       open: ({ bounds }) => router.go(`/search?bounds=${encodeURIComponent(bounds.join())}`),
+      failed(error) {
+        if (!retry.failures) toastFailure(error);
+        retry.fail();
+      },
     });
     return map.remove;
+  });
+
+  $effect(() => {
+    if (retry.round) untrack(map.resume);
   });
 </script>
 

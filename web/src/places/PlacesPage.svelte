@@ -16,13 +16,22 @@
     return Promise.all([listPlaces(), getServer()]);
   }
 
-  const cardOf = (place: VisitedPlace) => ({
-    href: `/search?${new URLSearchParams({ q: `${place.city} ${place.country}` })}`,
-    title: place.city,
-    text: countryOf(place),
-    count: place.count,
-    cover: place.cover,
-  });
+  /** Towns of one name in one country are told apart by their regions. */
+  function cardsOf(places: VisitedPlace[]) {
+    const nameOf = ({ city, countryCode }: VisitedPlace) => `${city} ${countryCode}`;
+    const names = places.map(nameOf);
+    return places.map((place) => {
+      const hasNamesake = names.indexOf(nameOf(place)) !== names.lastIndexOf(nameOf(place));
+      const where = (hasNamesake && place.region) || countryOf(place);
+      return {
+        href: `/search?${new URLSearchParams({ placeId: place.id, place: `${place.city}, ${where}` })}`,
+        title: place.city,
+        text: where,
+        count: place.count,
+        cover: place.cover,
+      };
+    });
+  }
 </script>
 
 <Page title={shell.places}>
@@ -30,7 +39,7 @@
     {#snippet children([{ items }, { mapTileUrl }])}
       {#if items.length}
         <PhotoMap tileUrl={mapTileUrl} />
-        <Cards cards={items.map(cardOf)} small />
+        <Cards cards={cardsOf(items)} small />
       {:else}
         <Notice icon={MapPin} title={t.noPlaces} text={t.noPlacesText} />
       {/if}

@@ -20,6 +20,8 @@ interface MapOptions {
   moved(view: MapView): void;
   /** A cluster that zooming wouldn't split was chosen. */
   open(cluster: Cluster): void;
+  /** A part of the map didn't load. `resume` tries it again. */
+  failed(error: unknown): void;
 }
 
 const markerSize = 56;
@@ -38,7 +40,7 @@ function markerOf(cluster: Cluster): L.Marker {
 }
 
 /** Draws the user's media on a map in `element`. */
-export function createMap(element: HTMLElement, { tileUrl, view, moved, open }: MapOptions) {
+export function createMap(element: HTMLElement, { tileUrl, view, moved, open, failed }: MapOptions) {
   const map = L.map(element, {
     attributionControl: false,
     zoomControl: false,
@@ -51,6 +53,15 @@ export function createMap(element: HTMLElement, { tileUrl, view, moved, open }: 
   const markers = L.layerGroup().addTo(map);
   let asking = new AbortController();
   let removed = false;
+  const unfinished = new Set<() => Promise<unknown>>();
+
+  function run(work: () => Promise<unknown>) {
+    unfinished.delete(work);
+    work().catch((error: unknown) => {
+      unfinished.add(work);
+      if (!removed) failed(error);
+    });
+  }
 
   /** Where the media within some bounds really are. A cluster's own bounds are its grid cell's, so it looks ever closer. */
   async function extentOf(bounds: number[], fromZoom: number): Promise<L.LatLngBounds> {
@@ -118,14 +129,15 @@ export function createMap(element: HTMLElement, { tileUrl, view, moved, open }: 
 
   map.on('moveend', () => {
     moved({ lat: map.getCenter().lat, lon: map.getCenter().lng, zoom: map.getZoom() });
-    attempt(drawClusters);
+    run(drawClusters);
   });
   if (view) map.setView([view.lat, view.lon], view.zoom);
-  else attempt(fit);
-  attempt(drawWorld);
+  else run(fit);
+  run(drawWorld);
 
   return {
     zoomBy: (steps: number) => map.zoomIn(steps),
+    resume: () => [...unfinished].forEach(run),
     remove() {
       removed = true;
       asking.abort();

@@ -28,12 +28,17 @@
   </button>
 {/snippet}
 
+{#snippet where(label: string, without: Record<string, undefined>)}
+  <button class="row on" title={t.removeArea} onclick={() => router.setQuery(without)}>
+    <Icon icon={MapPin} size={16} />{label}<Icon icon={X} size={14} />
+  </button>
+{/snippet}
+
 <div class="row" role="group" aria-label={t.filters}>
-  {#if router.query.has('bounds')}
-    <button class="row on" title={t.removeArea} onclick={() => router.setQuery({ bounds: undefined })}>
-      <Icon icon={MapPin} size={16} />{t.area}<Icon icon={X} size={14} />
-    </button>
+  {#if router.query.has('placeId')}
+    {@render where(router.query.get('place') ?? t.area, { placeId: undefined, place: undefined })}
   {/if}
+  {#if router.query.has('bounds')}{@render where(t.area, { bounds: undefined })}{/if}
   {@render toggle('kind', 'photo', Image, shell.photos)}
   {@render toggle('kind', 'video', Video, t.videos)}
   {@render toggle('favourite', 'true', Heart, shell.favourites)}

@@ -1,7 +1,7 @@
 <!-- The query string is the state of a search, so Back and a reload find it again. -->
 <script lang="ts">
   import { Search, SearchX } from 'lucide';
-  import { onDestroy } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import AlbumCards from '../albums/AlbumCards.svelte';
   import { albums } from '../albums/albums.svelte';
   import { searchMedia } from '../api/client';
@@ -17,7 +17,7 @@
 
   const typingPauseMs = 200;
   const albumsShown = 6;
-  const names = ['q', 'from', 'to', 'kind', 'favourite', 'bounds'] as const;
+  const names = ['q', 'from', 'to', 'kind', 'favourite', 'bounds', 'placeId'] as const;
 
   let typed = $state(router.query.get('q') ?? '');
   let timer: ReturnType<typeof setTimeout>;
@@ -29,8 +29,9 @@
   const matchingAlbums = $derived(words ? albums.matching(words).slice(0, albumsShown) : []);
 
   function sourceFor(json: string): MediaSource {
-    const [q, from, to, kind, favourite, bounds] = JSON.parse(json).map((value: string | null) => value ?? undefined);
-    const filters = { q, $from: from, to, kind, bounds, favourite: favourite ? true : undefined };
+    const values = JSON.parse(json).map((value: string | null) => value ?? undefined);
+    const [q, from, to, kind, favourite, bounds, placeId] = values;
+    const filters = { q, $from: from, to, kind, bounds, placeId, favourite: favourite ? true : undefined };
     return { page: (paging, signal) => searchMedia({ ...filters, ...paging }, { signal }), lookUp };
   }
 
@@ -60,7 +61,7 @@
         enterkeyhint="search"
         bind:value={typed}
         oninput={() => search(typingPauseMs)}
-        {@attach (input) => void (location.search || input.focus())}
+        {@attach (input) => void (untrack(() => router.query.size) || input.focus())}
       />
     </form>
   {/snippet}

@@ -41,8 +41,9 @@
 
   async function download(media: MediumSummary[]) {
     if (media.length > mostInArchive && media.length < album.count) throw new Explained(t.tooManyChosen(mostInArchive));
-    const [only] = media.length === 1 && !media[0]?.live ? await visit.source.lookUp(idsOf(media)) : [];
-    save(only?.originalUrl ?? (await visit.archive(media.length > mostInArchive ? undefined : idsOf(media))));
+    const [only] = media.length === 1 ? await visit.source.lookUp(idsOf(media)) : [];
+    const file = only?.clipId ? undefined : only?.originalUrl;
+    save(file ?? (await visit.archive(media.length > mostInArchive ? undefined : idsOf(media))));
   }
 
   const actions = (media: MediumSummary[], where: 'selection' | 'viewer'): Actions => [
@@ -81,6 +82,7 @@
         name={album.sort}
         revision={[album.count, album.allowDownloads, album.showPositions, visit.arrivals, signingRound()].join()}
         actions={album.allowDownloads ? actions : undefined}
+        download={album.allowDownloads ? download : undefined}
       >
         {#snippet empty()}
           <Notice icon={Images} title={t.empty} text={album.allowUploads ? t.emptyText : undefined}>

@@ -1,9 +1,5 @@
-/** A visit is one stay on a page. It spans history entries that only open something over the page. */
-interface Entry {
-  visit: string;
-  /** The entry before this one is the same page without the overlay. */
-  overlay?: boolean;
-}
+import { onMount } from 'svelte';
+import { HistoryWriter, type Entry } from './history';
 
 const newVisit = () => Math.random().toString(36).slice(2);
 
@@ -12,21 +8,31 @@ function currentEntry(): Entry {
   return history.state;
 }
 
+/** Where the user is. It changes at once, and the browser's history follows. */
 class Router {
   path = $state(location.pathname);
   #search = $state(location.search);
   readonly query = $derived(new URLSearchParams(this.#search));
   visit = $state(currentEntry().visit);
 
+  /** An overlay is a layer that the query names. Any other is open while it has a closer. */
+  #layers = currentEntry().layers ?? [];
+  readonly #closers = new Map<string, () => void>();
+  readonly #history = new HistoryWriter(() => this.#travelled());
+
   constructor() {
     history.scrollRestoration = 'manual';
-    addEventListener('popstate', () => this.#read());
     addEventListener('click', (event) => this.#follow(event));
   }
 
   /** Goes to another page. */
   go(url: string, { replace = false } = {}) {
-    this.#write(url, { visit: newVisit() }, replace);
+    // What isn't in the address can't be returned to, so the new page takes over its entry.
+    const top = this.#layers.at(-1);
+    const takesOver = top !== undefined && !this.query.has(top);
+    this.#closers.clear();
+    [this.visit, this.#layers] = [newVisit(), []];
+    this.#write(url, replace || takesOver);
   }
 
   /** This page's address with some of its query changed; an empty value removes the name. */
@@ -42,28 +48,67 @@ class Router {
 
   /** Changes the query and leaves the history as it is. */
   setQuery(changes: Record<string, string | undefined>) {
-    this.#write(this.urlWith(changes), currentEntry(), true);
+    this.#write(this.urlWith(changes), true);
   }
 
   /** Opens something over the page, which Back closes. */
   openOverlay(name: string, value: string) {
-    this.#write(this.urlWith({ [name]: value }), { visit: this.visit, overlay: true }, false);
+    if (this.query.has(name)) this.setQuery({ [name]: value });
+    else this.#addLayer(name, this.urlWith({ [name]: value }));
   }
 
   closeOverlay(name: string) {
     if (!this.query.has(name)) return;
-    const { overlay } = currentEntry();
-    this.#write(this.urlWith({ [name]: undefined }), { visit: this.visit }, true);
-    if (overlay) history.back();
+    const depth = this.#layers.lastIndexOf(name);
+    if (depth < 0) return this.setQuery({ [name]: undefined });
+    this.#history.back(this.#layers.length - depth);
+    this.#dropLayers(depth);
   }
 
-  #write(url: string, entry: Entry, replace: boolean) {
-    history[replace ? 'replaceState' : 'pushState'](entry, '', url);
-    this.#read();
+  /**
+   * Has Back call `close` rather than leave, until the function that it returns is called.
+   * The entry then stays, to be used again or passed over: going back would cancel a download that has just begun.
+   */
+  catchBack(name: string, close: () => void): () => void {
+    this.#addLayer(name, this.urlWith({}));
+    this.#closers.set(name, close);
+    return () => void (this.#closers.get(name) === close && this.#closers.delete(name));
   }
 
-  #read() {
-    [this.path, this.#search, this.visit] = [location.pathname, location.search, currentEntry().visit];
+  #isOpen(layer: string) {
+    return this.query.has(layer) || this.#closers.has(layer);
+  }
+
+  #addLayer(name: string, url: string) {
+    const top = this.#layers.at(-1);
+    const takesOver = top !== undefined && !this.#isOpen(top);
+    this.#layers = [...(takesOver ? this.#layers.slice(0, -1) : this.#layers), name];
+    this.#write(url, takesOver);
+  }
+
+  /** The rest of the address stays, though it may have changed since those layers were opened. */
+  #dropLayers(depth: number) {
+    const dropped = this.#layers.slice(depth);
+    this.#layers = this.#layers.slice(0, depth);
+    this.setQuery(Object.fromEntries(dropped.map((name) => [name, undefined])));
+    for (const name of dropped) this.#closers.get(name)?.();
+  }
+
+  #travelled() {
+    const { visit, layers = [] } = currentEntry();
+    if (visit !== this.visit || layers.length >= this.#layers.length) {
+      [this.path, this.#search, this.visit, this.#layers] = [location.pathname, location.search, visit, layers];
+      return;
+    }
+    const closesSomething = this.#layers.slice(layers.length).some((name) => this.#isOpen(name));
+    this.#dropLayers(layers.length);
+    if (!closesSomething) history.back();
+  }
+
+  #write(url: string, replace: boolean) {
+    const { pathname, search } = new URL(url, location.href);
+    [this.path, this.#search] = [pathname, search];
+    this.#history[replace ? 'replace' : 'push']({ visit: this.visit, layers: this.#layers }, url);
   }
 
   #follow(event: MouseEvent) {
@@ -80,6 +125,14 @@ export const router = new Router();
 /** Whether a click asks for nothing special, such as a new tab. */
 export const isPlainClick = (event: MouseEvent) =>
   !(event.defaultPrevented || event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+
+/** On a phone or a tablet, Back is how people close things. */
+export const backCloses = () => matchMedia('(width < 760px), (pointer: coarse)').matches;
+
+/** There, Back calls `close` for as long as the component that asks is mounted. */
+export function closeOnBack(name: string, close: () => void) {
+  onMount(() => (backCloses() ? router.catchBack(name, close) : undefined));
+}
 
 /** A value that is there again when Back or a reload returns to this visit. */
 export function visitMemory<Value>(name: string) {

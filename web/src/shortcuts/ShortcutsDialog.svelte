@@ -11,8 +11,9 @@
   const shortcuts = $derived({
     '← ↑ ↓ →': t.move,
     Enter: t.open,
-    Space: t.select,
+    Space: t.selectOrPause,
     'Shift Space': t.selectRange,
+    'Shift ← →': t.seek,
     Esc: ui.close,
     '/': shell.search,
     '+ − 0': t.zoom,

@@ -1,14 +1,15 @@
 <!-- A source's media as a timeline, with selection and the viewer. For another source, mount another with {#key}. -->
 <script lang="ts">
-  import { untrack, type Snippet } from 'svelte';
+  import { onMount, untrack, type Snippet } from 'svelte';
   import type { MediumSummary } from '../api/client';
-  import { explain } from '../api/explain';
   import { withMessages } from '../i18n/catalogue.svelte';
   import { router, visitMemory } from '../shell/router.svelte';
   import type { Actions } from '../ui/action';
+  import Boundary from '../ui/Boundary.svelte';
   import Failure from '../ui/Failure.svelte';
   import Spinner from '../ui/Spinner.svelte';
-  import { toast } from '../ui/toasts.svelte';
+  import { attempt, toastFailure } from '../ui/toasts.svelte';
+  import { resumeCaptions } from '../viewer/unsaved';
   import type { Anchor } from './geometry';
   import { MediaList } from './list.svelte';
   import { Selection } from './selection.svelte';
@@ -24,13 +25,15 @@
     actions?: (media: MediumSummary[], where: 'selection' | 'viewer') => Actions;
     /** Whether the viewer lets the user edit a medium's caption and date. */
     editable?: (medium: MediumSummary) => boolean;
+    /** Saves the medium in the viewer. Without it the viewer offers no download. */
+    download?: (media: MediumSummary[]) => unknown;
     /** Tells apart the scroll positions of the galleries of one page. */
     name?: string;
     /** How many media there are, once that is known. */
     count?: number;
     empty: Snippet;
   }
-  let { source, revision, actions, editable, name = '', count = $bindable(), empty }: Props = $props();
+  let { source, revision, actions, editable, download, name = '', count = $bindable(), empty }: Props = $props();
 
   const retryMs = 2000;
   const place = untrack(() => visitMemory<Anchor>(`gallery ${name}`));
@@ -42,6 +45,10 @@
   const viewedId = $derived(router.query.get('view'));
   const viewing = $derived(!!viewedId);
   const currentRevision = $derived(revision);
+
+  const closeViewer = () => router.closeOverlay('view');
+
+  onMount(() => void (editable && attempt(resumeCaptions)));
 
   $effect(() => {
     void currentRevision;
@@ -65,8 +72,8 @@
     withMessages(import('../viewer/Viewer.svelte')).then(
       (module) => (Viewer = module.default),
       (error: unknown) => {
-        toast(explain(error), { failure: true });
-        router.closeOverlay('view');
+        toastFailure(error);
+        closeViewer();
       },
     );
   });
@@ -104,12 +111,15 @@
 {/if}
 
 {#if Viewer && viewedId && list.version}
-  <Viewer
-    {list}
-    id={viewedId}
-    {editable}
-    actions={(medium) => actions?.([medium], 'viewer') ?? []}
-    show={(id) => router.setQuery({ view: id })}
-    close={() => router.closeOverlay('view')}
-  />
+  <Boundary close={closeViewer}>
+    <Viewer
+      {list}
+      id={viewedId}
+      {editable}
+      {download}
+      actions={(medium) => actions?.([medium], 'viewer') ?? []}
+      show={(id) => router.setQuery({ view: id })}
+      close={closeViewer}
+    />
+  </Boundary>
 {/if}

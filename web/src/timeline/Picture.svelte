@@ -1,6 +1,7 @@
 <!-- A tile that fills its parent: first its average colour, then its blur if it is slow, then itself. -->
 <script lang="ts">
   import { thumbHashToAverageRGBA, thumbHashToDataURL } from 'thumbhash';
+  import { Retry } from './retry.svelte';
 
   interface Props {
     url: string;
@@ -14,7 +15,7 @@
   // Decoding the blur is most of a tile's cost, and wasted on one that is cached or flies past.
   const slowMs = 120;
   let loaded = $state(false);
-  let failed = $state<string>();
+  const retry = new Retry();
   let blur = $state<string>();
 
   const hash = $derived(placeholder ? Uint8Array.from(atob(placeholder), (byte) => byte.charCodeAt(0)) : undefined);
@@ -30,10 +31,8 @@
   });
 </script>
 
-<svelte:window ononline={() => (failed = undefined)} />
-
 <span style:background-color={colour} style:background-image={loaded ? undefined : blur}>
-  {#if failed !== url}
+  {#if !retry.waiting}
     <img
       loading={lazy ? 'lazy' : 'eager'}
       src={url}
@@ -42,7 +41,7 @@
       draggable="false"
       onload={() => (loaded = true)}
       onerror={() => {
-        failed = url;
+        retry.fail();
         onerror?.();
       }}
     />

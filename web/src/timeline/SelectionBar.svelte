@@ -1,6 +1,7 @@
 <!-- Takes the title bar's place while anything is selected. -->
 <script lang="ts">
   import { X } from 'lucide';
+  import { closeOnBack } from '../shell/router.svelte';
   import { isShortcutFor, offered, type Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
@@ -8,6 +9,8 @@
   import type { Selection } from './selection.svelte';
 
   let { selection, actions }: { selection: Selection; actions: Actions } = $props();
+
+  closeOnBack('selection', () => selection.clear());
 
   const thenClearing = $derived(
     offered(actions).map((action) => ({

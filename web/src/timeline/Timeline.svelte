@@ -4,11 +4,13 @@
   import type { MediumSummary } from '../api/client';
   import { isPlainClick } from '../shell/router.svelte';
   import Spinner from '../ui/Spinner.svelte';
+  import { ignoreSecondTap } from '../ui/taps';
   import { attempt } from '../ui/toasts.svelte';
   import DayHeading from './DayHeading.svelte';
   import { Surveyor, verticalNeighbour, type Anchor } from './geometry';
   import { measuresFor } from './layout';
   import type { MediaList } from './list.svelte';
+  import { landmarkOf, locate } from './locate';
   import { longPress } from './longpress';
   import Scrubber from './Scrubber.svelte';
   import type { Selection } from './selection.svelte';
@@ -39,11 +41,16 @@
 
   const surveyor = $derived(new Surveyor(measuresFor(width || 1000)));
   const geometry = $derived(surveyor.survey(list));
-  const index = $derived(Math.min(list.indexOf(anchor.id) ?? anchor.index, list.count - 1));
+  const index = $derived(Math.min(list.indexOf(anchor.landmark?.id) ?? anchor.index, list.count - 1));
+  /** The anchor's medium has gone, or so many came or went before it that its page isn't loaded. */
+  const lost = $derived(!!anchor.landmark && list.indexOf(anchor.landmark.id) === undefined);
+  /** A reader who comes back sees nothing rather than another year. */
+  let returning = $state(untrack(() => lost));
+  const drawing = $derived(width > 0 && !returning);
   const top = $derived(geometry.spanOf(index)[0] + anchor.offset);
   const reachableTop = $derived(Math.max(0, Math.min(top, geometry.height - sight)));
   const placed = $derived(
-    width ? geometry.between(reachableTop - sight * drawnAhead, reachableTop + sight * (1 + drawnAhead)) : [],
+    drawing ? geometry.between(reachableTop - sight * drawnAhead, reachableTop + sight * (1 + drawnAhead)) : [],
   );
   const active = $derived(
     (placed.find(({ box }) => box.medium.id === focusedId) ?? placed.find((tile) => tile.top >= top) ?? placed[0])?.box
@@ -75,8 +82,28 @@
   $effect(() => {
     const first = geometry.pageAt(reachableTop - sight * loadedAhead);
     const last = geometry.pageAt(reachableTop + sight * (1 + loadedAhead));
-    if (width) untrack(() => list.watch(first, last));
+    if (drawing) untrack(() => list.watch(first, last));
   });
+
+  // The anchor keeps up with its medium. One at the very top has none, and stays there as media arrive.
+  $effect(() => {
+    if (lost) return;
+    returning = false;
+    const medium = list.at(index);
+    if (!medium || (!anchor.landmark && index === 0 && anchor.offset <= 0)) return;
+    if (anchor.index === index && anchor.landmark?.takenLocal === medium.takenLocal) return;
+    anchor = { ...anchor, index, landmark: landmarkOf(medium) };
+  });
+
+  $effect(() => {
+    void list.version;
+    if (lost) untrack(() => recover(anchor).catch((error: unknown) => (list.failure = error)));
+  });
+
+  async function recover(sought: Anchor) {
+    const to = sought.landmark && (await locate(list, sought.landmark, sought.index));
+    if (anchor === sought) anchor = { index: Math.max(0, to ?? 0), offset: sought.offset };
+  }
 
   $effect(() => {
     if (!justJumped || !placed.length) return;
@@ -94,9 +121,8 @@
     const room = sight - headerHeight() - 80;
     const now = measureTop();
     [focusedId, justJumped] = [list.at(to)?.id, false];
-    if (rowTop < now) anchor = { index: to, id: focusedId, offset: 0 };
-    else if (rowBottom > now + room)
-      anchor = { index: to, id: focusedId, offset: Math.min(0, rowBottom - rowTop - room) };
+    if (rowTop < now) anchor = { index: to, offset: 0 };
+    else if (rowBottom > now + room) anchor = { index: to, offset: Math.min(0, rowBottom - rowTop - room) };
     await tick();
     if (focus) grid?.querySelector<HTMLElement>(`[data-index="${to}"] a`)?.focus({ preventScroll: true });
   }
@@ -118,8 +144,9 @@
     if (!medium || !(selects || isPlainClick(event))) return;
     event.preventDefault();
     focusedId = medium.id;
-    if (selects) choose(event.target, event.shiftKey);
-    else open(medium);
+    if (selects) return choose(event.target, event.shiftKey);
+    ignoreSecondTap(event);
+    open(medium);
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -134,7 +161,7 @@
       Home: () => moveTo(0),
       End: () => moveTo(list.count - 1),
       Enter: () => open(tile.box.medium),
-      ' ': () => choose(event.target, event.shiftKey),
+      ' ': () => event.repeat || choose(event.target, event.shiftKey),
     }[event.key];
     if (!handle) return;
     event.preventDefault();

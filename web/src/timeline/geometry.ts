@@ -1,6 +1,7 @@
 import { lastAtMost } from './calendar';
 import { layOut, type Box, type Layout, type Measures, type Row } from './layout';
 import type { MediaList } from './list.svelte';
+import { landmarkOf, type Landmark } from './locate';
 import type { Page } from './pages';
 
 // Firefox drops an element's height beyond 17.8 million pixels, so estimates are squeezed to stay well below.
@@ -11,7 +12,8 @@ const typicalRatio = 1.45;
 /** A place in a list that holds when the heights above it change: so many pixels below a medium's row. */
 export interface Anchor {
   index: number;
-  id?: string;
+  /** The medium at the index, once that is known. It outranks the index. */
+  landmark?: Landmark;
   offset: number;
 }
 
@@ -91,7 +93,7 @@ class Geometry {
     const [top = 0, end = 1] = this.tops.slice(number, number + 2);
     const index =
       first?.box.index ?? this.list.startOf(number) + Math.floor(((y - top) / (end - top)) * this.#expected(number));
-    return { index, id: first?.box.medium.id, offset: y - this.spanOf(index)[0] };
+    return { index, landmark: first && landmarkOf(first.box.medium), offset: y - this.spanOf(index)[0] };
   }
 
   /** The boxes of the loaded rows that reach into a range. */

@@ -1,5 +1,6 @@
 import type { MediumSummary } from '../api/client';
 import { dayOf, lastAtMost, monthAt, withStarts, type Month } from './calendar';
+import { locate, type Landmark } from './locate';
 import { pageSize, pageStarts, readNextPage, readPage, type Page } from './pages';
 import type { MediaSource } from './source';
 
@@ -107,20 +108,10 @@ export class MediaList {
     return [...(await this.walk(index - 1, -1, sameDay)).reverse(), ...(await this.walk(index, 1, sameDay))];
   }
 
-  /** Loads the page that holds a medium, by bisecting its month. False if it isn't there. */
-  async find({ id, takenLocal }: MediumSummary): Promise<boolean> {
-    const month = this.months.find(({ month }) => takenLocal.startsWith(month));
-    if (!month) return this.#indexes.has(id);
-    let [low, high] = [month.start, month.start + month.count - 1];
-    const newestFirst = ((await this.read(low))?.takenLocal ?? '') >= ((await this.read(high))?.takenLocal ?? '');
-    while (low <= high && !this.#indexes.has(id)) {
-      const middle = (low + high) >> 1;
-      const probed = (await this.read(middle))?.takenLocal ?? '';
-      if (newestFirst ? probed > takenLocal : probed < takenLocal) low = middle + 1;
-      else high = middle - 1;
-    }
-    if (!this.#indexes.has(id)) await this.walk(low, 1, (m) => m.takenLocal === takenLocal && !this.#indexes.has(id));
-    return this.#indexes.has(id);
+  /** Loads the page that holds a medium, if its month says where to look. False if it isn't there. */
+  async find(medium: Landmark): Promise<boolean> {
+    if (this.months.some(({ month }) => medium.takenLocal.startsWith(month))) await locate(this, medium);
+    return this.#indexes.has(medium.id);
   }
 
   /** Reads the list again around the reader, and swaps it in whole. Calls that come meanwhile share one more round. */

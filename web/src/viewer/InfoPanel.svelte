@@ -1,20 +1,34 @@
 <script lang="ts">
   import { Calendar, Camera, Image, Images, MapPin, Pencil, Tag, TriangleAlert, Video, X, type IconNode } from 'lucide';
-  import { change } from '../account/session.svelte';
   import { albums } from '../albums/albums.svelte';
-  import { editMedia, type Medium } from '../api/client';
+  import type { Medium } from '../api/client';
   import { formatBytes, formatDuration, formatNumber, formatTimeOfWeek, formatWallClock } from '../i18n/format';
   import { editDate } from '../library/actions';
   import { countryOf } from '../places/names';
+  import { closeOnBack } from '../shell/router.svelte';
   import Button from '../ui/Button.svelte';
+  import Failure from '../ui/Failure.svelte';
   import Icon from '../ui/Icon.svelte';
   import { t as ui } from '../ui/messages';
   import Spinner from '../ui/Spinner.svelte';
   import { attempt } from '../ui/toasts.svelte';
   import CaptionEditor from './CaptionEditor.svelte';
   import { t } from './messages';
+  import type { Position } from './position.svelte';
 
-  let { medium, editable, close }: { medium?: Medium; editable: boolean; close: () => void } = $props();
+  let { position, editable, close }: { position: Position; editable: boolean; close: () => void } = $props();
+
+  const followMs = 5000;
+  const medium = $derived(position.full);
+
+  closeOnBack('info', () => close());
+
+  // A change to one's own media refreshes the list. Nothing tells of a change to someone else's.
+  $effect(() => {
+    if (editable) return;
+    const timer = setInterval(() => document.hidden || position.refresh(), followMs);
+    return () => clearInterval(timer);
+  });
 
   const joined = (...parts: (string | number | false | null | undefined)[]) => parts.filter(Boolean).join(' · ');
 
@@ -61,9 +75,7 @@
   </div>
   {#if medium}
     {#if editable}
-      {#key medium.id}
-        <CaptionEditor {medium} save={(id, caption) => attempt(() => change(editMedia({ ids: [id], caption })))} />
-      {/key}
+      {#key medium.id}<CaptionEditor {medium} />{/key}
     {:else if medium.caption}
       <p class="caption">{medium.caption}</p>
     {/if}
@@ -100,6 +112,8 @@
         </li>
       {/if}
     </ul>
+  {:else if position.failure}
+    <Failure error={position.failure} retry={() => position.retry.now()} compact />
   {:else}
     <Spinner />
   {/if}

@@ -4,12 +4,17 @@
   import type { Medium, MediumSummary } from '../api/client';
   import Picture from '../timeline/Picture.svelte';
   import Notice from '../ui/Notice.svelte';
+  import Layer from './Layer.svelte';
   import { t } from './messages';
+  import Player from './Player.svelte';
+  import Remark from './Remark.svelte';
 
   interface Props {
     medium: MediumSummary;
     /** Once it has been looked up. */
     full?: Medium;
+    /** Looking it up has failed so far. */
+    interrupted: boolean;
     size: { width: number; height: number };
     current: boolean;
     zoomed: boolean;
@@ -18,27 +23,12 @@
     onended: () => void;
     onerror: () => void;
   }
-  let { medium, full, size, current, zoomed, alive, onended, onerror }: Props = $props();
+  let { medium, full, interrupted, size, current, zoomed, alive, onended, onerror }: Props = $props();
 
   const browserTypes = ['image/jpeg', 'image/png', 'image/webp', 'image/avif'];
-  let playing = $state<string>();
-  let unplayable = $state(false);
-
-  // A fresh signature on the same file must not restart a video.
-  $effect(() => {
-    if (current) playing ??= full?.playbackUrl;
-    else playing = undefined;
-  });
-
-  // A shared video's URL can expire while it plays. It goes on from the same moment with the fresh one.
-  let resumeAt = 0;
-
-  function onplaybackerror({ currentTarget }: { currentTarget: EventTarget }) {
-    resumeAt = (currentTarget as HTMLVideoElement).currentTime;
-    if (playing === full?.playbackUrl) unplayable = true;
-    playing = full?.playbackUrl;
-    onerror();
-  }
+  const playbackUrl = $derived(current ? full?.playbackUrl : undefined);
+  const rotation = $derived(full?.rotation ?? 0);
+  const unturned = $derived(rotation % 180 ? { width: size.height, height: size.width } : size);
 </script>
 
 {#if !medium.tileUrl}
@@ -48,67 +38,61 @@
     <Notice icon={ImageOff} title={t.unreadable} text={t.unreadableText} />
   {/if}
 {:else}
-  <div style:width="{size.width}px" style:height="{size.height}px">
+  <div class="frame" style:width="{size.width}px" style:height="{size.height}px">
     <Picture url={medium.tileUrl} placeholder={medium.placeholder} />
     {#if full?.previewUrl}
-      <img src={full.previewUrl} alt={current ? full.caption || full.name : ''} draggable="false" {onerror} />
+      <Layer src={full.previewUrl} alt={current ? full.caption || full.name : ''} {onerror} />
+    {:else if interrupted}
+      <Remark>{t.interrupted}</Remark>
     {/if}
-    {#if playing && medium.animated}
-      <img src={playing} alt="" draggable="false" />
-    {:else if zoomed && full?.originalUrl && !full.rotation && browserTypes.includes(full.mime)}
-      <img src={full.originalUrl} alt="" draggable="false" decoding="async" />
-    {/if}
-    {#if medium.kind === 'video' && playing && !unplayable}
-      <!-- svelte-ignore a11y_media_has_caption, a11y_autoplay -->
-      <video
-        src={playing}
-        poster={full?.previewUrl}
-        aria-label={medium.name}
-        controls
-        autoplay
-        playsinline
-        {onended}
-        onloadedmetadata={({ currentTarget }) => {
-          if (resumeAt) [currentTarget.currentTime, resumeAt] = [resumeAt, 0];
-        }}
-        onerror={onplaybackerror}
-      ></video>
-    {:else if medium.kind === 'video' && current && full}
-      <p class="small">{unplayable || full.failure ? t.unplayable : t.converting}</p>
-    {:else if playing && alive}
-      <!-- svelte-ignore a11y_media_has_caption, a11y_autoplay -->
-      <video class="clip" src={playing} autoplay playsinline {onended} onerror={onended}></video>
+    {#if medium.kind === 'photo'}
+      <!-- The user's turn is in the renditions, but not in an original or a clip. -->
+      <div
+        class="original"
+        style:--width="{unturned.width}px"
+        style:--height="{unturned.height}px"
+        style:--turn="{rotation}deg"
+      >
+        {#if playbackUrl && medium.animated}
+          <Layer src={playbackUrl} {onerror} />
+        {:else if zoomed && full?.originalUrl && browserTypes.includes(full.mime)}
+          <Layer src={full.originalUrl} {onerror} />
+        {/if}
+        {#if playbackUrl && alive}<Player url={playbackUrl} {onended} {onerror} />{/if}
+      </div>
+    {:else if playbackUrl}
+      <Player url={playbackUrl} poster={full?.previewUrl} aria-label={medium.name} controls {onended} {onerror} />
+    {:else if current && full}
+      <Remark>{full.failure ? t.unplayable : t.converting}</Remark>
     {/if}
   </div>
 {/if}
 
 <style>
-  div {
+  .frame {
     position: relative;
   }
-  img,
-  video {
+  .original,
+  .frame > :global(:is(img, video)) {
     position: absolute;
     inset: 0;
     width: 100%;
     height: 100%;
   }
-  img {
+  .original {
+    pointer-events: none;
+    > :global(:is(img, video)) {
+      position: absolute;
+      top: 50%;
+      left: 50%;
+      width: var(--width);
+      height: var(--height);
+      object-fit: cover;
+      transform: translate(-50%, -50%) rotate(var(--turn));
+    }
+  }
+  .frame :global(img) {
     background: none;
     color: transparent;
-  }
-  .clip {
-    object-fit: cover;
-  }
-  p {
-    position: absolute;
-    top: 50%;
-    left: 50%;
-    width: max-content;
-    max-width: 80vw;
-    padding: 10px 18px;
-    border-radius: 20px;
-    background: #000c;
-    translate: -50% -50%;
   }
 </style>

@@ -3,7 +3,7 @@ interface Point {
   y: number;
 }
 
-interface Size {
+export interface Size {
   width: number;
   height: number;
 }
@@ -30,6 +30,7 @@ const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 /** Turns pointers and the wheel into zooming, panning, swiping and pulling down. Points count from the stage's middle. */
 export class Gestures {
   scale = $state(1);
+  readonly zoomed = $derived(this.scale > 1);
   pan = $state.raw(origin);
   /** How far the slide is dragged sideways or down while it isn't zoomed. */
   drag = $state.raw(origin);
@@ -62,7 +63,7 @@ export class Gestures {
   }
 
   toggleZoom(around = origin) {
-    this.zoomTo(this.scale > 1 ? 1 : doubleTapZoom, around);
+    this.zoomTo(this.zoomed ? 1 : doubleTapZoom, around);
   }
 
   /** Zooms so that what is under `around` stays there. */
@@ -102,7 +103,7 @@ export class Gestures {
     const moved = { x: now.x - this.#start.x, y: now.y - this.#start.y };
     if (this.#mode === 'undecided') {
       if (distance(now, this.#start) < slop) return;
-      this.#mode = this.scale > 1 ? 'zoomed' : Math.abs(moved.x) > Math.abs(moved.y) ? 'sideways' : 'down';
+      this.#mode = this.zoomed ? 'zoomed' : Math.abs(moved.x) > Math.abs(moved.y) ? 'sideways' : 'down';
       this.#stage?.setPointerCapture(event.pointerId);
     }
     this.direct = true;

@@ -1,18 +1,25 @@
 import { untrack } from 'svelte';
-import type { Medium, MediumSummary } from '../api/client';
+import { isPassing, type Medium, type MediumSummary } from '../api/client';
 import { explainProblem } from '../api/explain';
 import type { MediaList } from '../timeline/list.svelte';
-import { attempt, toast } from '../ui/toasts.svelte';
+import { locate } from '../timeline/locate';
+import { Retry } from '../timeline/retry.svelte';
+import { toast } from '../ui/toasts.svelte';
 
 /** Where the viewer is in its list, with the details of the media around it. Make it while a component mounts. */
 export class Position {
   details = $state.raw(new Map<string, Medium>());
+  /** Why the server's last answer didn't come. */
+  failure = $state.raw<unknown>();
+  readonly retry = new Retry();
 
   readonly index = $derived.by(() => this.list.indexOf(this.id()));
   /** What is shown. A medium that isn't in the list, but can be looked up, shows alone. */
   readonly medium: MediumSummary | undefined = $derived.by(() =>
     this.index === undefined ? this.details.get(this.id()) : this.list.at(this.index),
   );
+  /** The same with its details, once they have come. */
+  readonly full = $derived.by(() => this.details.get(this.id()));
   readonly slides = $derived(
     [-1, 0, 1].flatMap((offset) => {
       const medium = offset ? this.#neighbour(offset) : this.medium;
@@ -34,14 +41,15 @@ export class Position {
     $effect(() => () => (this.#open = false));
     $effect(() => {
       const near = [0, 1, -1, 2].flatMap((offset) => this.#neighbour(offset)?.id ?? []);
+      void this.retry.round;
       void this.#lookUp(near, list.version);
     });
     $effect(() => {
       const [wanted, index] = [id(), this.index];
-      void list.version;
+      void [list.version, this.retry.round];
       const medium = untrack(() => this.medium);
       if (index !== undefined && medium) this.#last = { index, medium };
-      else untrack(() => attempt(() => this.#seek(wanted)));
+      else untrack(() => this.#seek(wanted).catch((error: unknown) => this.#fail(error)));
     });
   }
 
@@ -56,6 +64,12 @@ export class Position {
     return !!next;
   }
 
+  /** Reads the current medium's details again. */
+  refresh() {
+    this.#askedAt.delete(this.id());
+    void this.#lookUp([this.id()], this.list.version);
+  }
+
   #neighbour(offset: number) {
     return this.index === undefined ? undefined : this.list.at(this.index + offset);
   }
@@ -67,13 +81,20 @@ export class Position {
     try {
       const found = await this.list.source.lookUp(ids);
       this.#remember(found.filter(({ id }) => this.#askedAt.get(id) === version));
-    } catch {
-      // The tile stays in view, and the next step or refresh asks again.
+    } catch (error) {
       for (const id of ids) this.#askedAt.delete(id);
+      this.#fail(error);
     }
   }
 
+  #fail(error: unknown) {
+    this.failure = error;
+    if (isPassing(error)) this.retry.fail();
+  }
+
   #remember(media: Medium[]) {
+    this.failure = undefined;
+    this.retry.succeed();
     this.details = new Map([...this.details, ...media.map((medium) => [medium.id, medium] as const)]);
   }
 
@@ -84,7 +105,8 @@ export class Position {
     const [medium] = await this.list.source.lookUp([id]);
     if (medium) this.#remember([medium]);
     if (medium && medium.takenLocal !== last?.medium.takenLocal) await this.list.find(medium);
-    const next = last && (await this.list.read(Math.min(last.index, this.list.count - 1)));
+    if (!stillWanted()) return;
+    const next = last && (await this.list.read(await locate(this.list, last.medium, last.index)));
     if (!stillWanted() || (medium && !last)) return;
     if (next) return this.show(next.id);
     if (!last) toast(explainProblem({ code: 'not_found' }), { failure: true });

@@ -1,38 +1,11 @@
-import type { Browser, BrowserContextOptions, Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import * as api from '../src/api/generated';
+import { comeBack, test } from './people';
 import { photo, video } from './support/files';
-import {
-  button,
-  choose,
-  expect,
-  expectAccessible,
-  expectTiles,
-  phone,
-  pick,
-  test,
-  tile,
-  uploadPanel,
-  type Watch,
-} from './support/test';
+import { button, choose, expect, expectAccessible, expectTiles, phone, pick, tile, uploadPanel } from './support/test';
 import { User } from './support/user';
 
-/** Another person's browser. It closes with the worker's. */
-async function elsewhere(browser: Browser, watch: Watch, options: BrowserContextOptions = {}): Promise<Page> {
-  const context = await browser.newContext(options);
-  watch.over(context);
-  return context.newPage();
-}
-
-test.afterEach(async ({ browser, context }) => {
-  for (const other of browser.contexts()) if (other !== context) await other.close();
-});
-
-/** Coming back to a tab makes the app ask for news, which spares the test its timers. */
-const comeBack = (page: Page) =>
-  page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
-
-test('a visitor opens a link with its password, until it is revoked', async ({ page, user, browser, watch }) => {
+test('a visitor opens a link with its password, until it is revoked', async ({ page, user, elsewhere, watch }) => {
   const { id } = await api.createAlbum({ title: 'Jeju' }, user.auth);
   const inner = await api.createAlbum({ title: 'Private', parentId: id }, user.auth);
   const [beach, film] = [photo('20240602_120000.png'), video('20240601_120000.mp4', 6)];
@@ -51,7 +24,7 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
   await expect(page.getByText(/^Until .* · Password · Locations hidden$/)).toBeVisible();
   const address = await page.getByRole('textbox', { name: 'Link' }).inputValue();
 
-  const visitor = await elsewhere(browser, watch, { colorScheme: 'dark' });
+  const visitor = await elsewhere({ colorScheme: 'dark' });
   watch.allow(/40[14].*\/links\//);
   await visitor.clock.install();
   await visitor.goto(address);
@@ -102,13 +75,13 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
   await expect(visitor.getByRole('heading', { name: 'This link doesn’t work' })).toBeVisible();
 });
 
-test('a guest uploads from a phone, up to the cap', async ({ page, user, browser, watch }) => {
+test('a guest uploads from a phone, up to the cap', async ({ page, user, elsewhere }) => {
   const { id } = await api.createAlbum({ title: 'Wedding' }, user.auth);
   const { token } = await api.createLink(id, { uploadCapBytes: 50_000 }, user.auth);
   await page.goto(`/albums/${id}`);
   await expect(page.getByText('0 items · 1 link')).toBeVisible();
 
-  const guest = await elsewhere(browser, watch, phone);
+  const guest = await elsewhere(phone);
   await guest.goto(`/s/${token}`);
   await expect(guest.getByText('Nothing is here yet')).toBeVisible();
   const [small, large] = [photo('cake.png'), photo('dance.png', { padding: 60_000 })];
@@ -128,11 +101,11 @@ test('a guest uploads from a phone, up to the cap', async ({ page, user, browser
   await expect(guest.getByText('더 올릴 수 있음')).toBeVisible();
 });
 
-test('two people fill one album, hand it over and part', async ({ page, user, browser, watch, serverUrl }) => {
+test('two people fill one album, hand it over and part', async ({ page, user, elsewhere, watch, serverUrl }) => {
   const { id } = await api.createAlbum({ title: 'Summer' }, user.auth);
   const [ours, theirs] = [photo('20240602_120000.png'), photo('20240601_120000.png')];
   await user.seed([{ file: ours }], id);
-  const other = await elsewhere(browser, watch, phone);
+  const other = await elsewhere(phone);
   const friend = await User.signUp(other.context(), serverUrl, 'Friend');
   await other.goto('/');
 
@@ -158,24 +131,13 @@ test('two people fill one album, hand it over and part', async ({ page, user, br
   await expectTiles(page, [ours.name, theirs.name]);
   await expectAccessible(page);
 
-  // While the owner reads the question, the members change in another window.
-  const handOver = async () => {
-    await row.getByRole('button', { name: 'Options for Friend' }).click();
-    await page.getByRole('menuitem', { name: 'Make the owner' }).click();
-    await expect(page.getByRole('dialog', { name: 'Make Friend the owner?' })).toBeVisible();
-  };
-  await handOver();
-  await api.updateMember(id, (await api.getMe(friend.auth)).id, { role: 'viewer' }, user.auth);
-  watch.allow(/409.*\/owner/);
-  await button(page, 'Make the owner').click();
-  await expect(page.getByText('Someone changed the members just now')).toBeVisible();
-  await expect(row).toContainText('Can view');
-  await handOver();
+  await row.getByRole('button', { name: 'Options for Friend' }).click();
+  await page.getByRole('menuitem', { name: 'Make the owner' }).click();
+  watch.allow(/40[34].*\/api\/v1\/(albums|media)/); // what was being read as the album changed hands
   await button(page, 'Make the owner').click();
   await expect(page.getByRole('dialog', { name: 'People in “Summer”' })).toBeVisible();
   await expect(row).toContainText('Owner');
 
-  watch.allow(/40[34].*\/api\/v1\/(albums|media)/); // what was being read as the album changed hands
   await button(page, 'Leave the album').click();
   await page.getByRole('dialog', { name: 'Leave “Summer”?' }).getByRole('button', { name: 'Leave the album' }).click();
   await expect(page).toHaveURL('/albums');

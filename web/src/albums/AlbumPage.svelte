@@ -1,5 +1,5 @@
 <script lang="ts">
-  import MissingPage from '../shell/MissingPage.svelte';
+  import InvitedPage from '../share/InvitedPage.svelte';
   import Failure from '../ui/Failure.svelte';
   import Spinner from '../ui/Spinner.svelte';
   import { albums } from './albums.svelte';
@@ -19,7 +19,7 @@
 {:else if albums.failure}
   <Failure error={albums.failure} retry={() => albums.reload()} />
 {:else if albums.all !== listedBefore}
-  <MissingPage />
+  <InvitedPage {albumId} />
 {:else}
   <Spinner />
 {/if}

@@ -1,20 +1,16 @@
 <script lang="ts">
   import { MailOpen } from 'lucide';
-  import { change } from '../account/session.svelte';
-  import { acceptAlbumInvitation, declineAlbumInvitation } from '../api/client';
   import { router } from '../shell/router.svelte';
   import Button from '../ui/Button.svelte';
   import Icon from '../ui/Icon.svelte';
-  import { attempt } from '../ui/toasts.svelte';
   import { invitations } from './invitations.svelte';
-  import { insist } from './membership';
+  import { accept, decline } from './membership';
   import { t } from './messages';
 
-  async function accept(albumId: string) {
-    await change(insist(() => acceptAlbumInvitation(albumId)));
+  async function open(albumId: string) {
+    await accept(albumId);
     router.go(`/albums/${albumId}`);
   }
-  const decline = (albumId: string) => change(insist(() => declineAlbumInvitation(albumId)));
 </script>
 
 {#if invitations.open.length}
@@ -27,8 +23,8 @@
           <p class="small">{t.invitedBy(ownerName, ownerEmail)} · {t.offers[role]}</p>
         </div>
         <div class="row answers">
-          <Button kind="quiet" onclick={() => attempt(() => decline(albumId))}>{t.decline}</Button>
-          <Button kind="primary" onclick={() => attempt(() => accept(albumId))}>{t.accept}</Button>
+          <Button kind="quiet" onclick={() => decline(albumId)}>{t.decline}</Button>
+          <Button kind="primary" onclick={() => open(albumId)}>{t.accept}</Button>
         </div>
       </li>
     {/each}

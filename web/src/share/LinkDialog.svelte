@@ -1,78 +1,101 @@
 <!-- Creates a link, or edits the one that is given. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { change } from '../account/session.svelte';
   import { createLink, updateLink, type Link, type LinkSettings } from '../api/client';
-  import { today } from '../i18n/format';
+  import { Explained } from '../api/explain';
+  import { formatBytes, today } from '../i18n/format';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
+  import { Draft } from '../ui/draft.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Switch from '../ui/Switch.svelte';
   import { t } from './messages';
 
-  let { albumId, link, close }: { albumId: string; link?: Link } & Closable<Link> = $props();
+  /** `current` reads the link as it is now, which another device may change while this is open. */
+  let { albumId, current, close }: { albumId: string; current?: () => Link } & Closable<Link> = $props();
 
   const gibibyte = 2 ** 30;
-  const weekMs = 7 * 24 * 3600_000;
+  const inAWeek = Date.now() + 7 * 24 * 3600_000;
   // Swedish writes dates as a date input wants them.
   const dayOf = (instant: string | number) => new Date(instant).toLocaleDateString('sv');
 
-  const before = untrack(() => ({
+  const link = $derived(current?.());
+  const draft = new Draft(() => ({
     label: link?.label ?? '',
     locked: link?.hasPassword ?? false,
     password: '',
     expires: !!link?.expiresAt,
-    lastDay: dayOf(link?.expiresAt ?? Date.now() + weekMs),
+    lastDay: dayOf(link?.expiresAt ?? inAWeek),
     allowDownloads: link?.allowDownloads ?? true,
     showPositions: link?.showPositions ?? false,
     allowUploads: !!link?.uploadCapBytes,
-    cap: (link?.uploadCapBytes || 5 * gibibyte) / gibibyte,
+    cap: Number(((link?.uploadCapBytes || 5 * gibibyte) / gibibyte).toPrecision(6)),
   }));
-  const draft = $state({ ...before });
+  const { fields } = draft;
+  const newExpiry = $derived('expires' in draft.changes || 'lastDay' in draft.changes);
+
+  /** Only what the user changed. A new link has the same defaults on the server as here. */
+  function changedSettings(): LinkSettings {
+    const { label, allowDownloads, showPositions, locked, allowUploads, cap } = draft.changes;
+    const settings: LinkSettings = { label, allowDownloads, showPositions };
+    if (locked === false) settings.password = '';
+    else if (fields.locked && fields.password) settings.password = fields.password;
+    if (newExpiry && fields.expires) settings.expiresAt = new Date(`${fields.lastDay}T23:59:59`).toISOString();
+    else if (newExpiry) settings.neverExpires = true;
+    if (allowUploads !== undefined || cap !== undefined)
+      settings.uploadCapBytes = fields.allowUploads ? Math.ceil(fields.cap * gibibyte) : 0;
+    return settings;
+  }
 
   async function submit() {
-    const { label, allowDownloads, showPositions } = draft;
-    const sameDay = before.expires && draft.lastDay === before.lastDay;
-    const settings: LinkSettings = {
-      label,
-      allowDownloads,
-      showPositions,
-      password: draft.locked ? draft.password || undefined : '',
-      neverExpires: !draft.expires,
-      expiresAt: draft.expires && !sameDay ? new Date(`${draft.lastDay}T23:59:59`).toISOString() : undefined,
-      uploadCapBytes: draft.allowUploads ? Math.ceil(draft.cap * gibibyte) : 0,
-    };
+    if (fields.allowUploads && fields.cap <= 0) throw new Explained(t.capNeeded);
+    const settings = changedSettings();
     close(await change(link ? updateLink(albumId, link.id, settings) : createLink(albumId, settings)));
   }
 </script>
 
 <Dialog title={link ? t.editLink : t.newLink} {close}>
   <Form {submit} action={link ? undefined : t.createLink} cancel={close}>
-    <Switch label={t.allowDownloads} bind:checked={draft.allowDownloads} />
-    <Switch label={t.showPositions} hint={t.showPositionsHint} bind:checked={draft.showPositions} />
-    <Switch label={t.allowUploads} hint={t.allowUploadsHint} bind:checked={draft.allowUploads} />
-    {#if draft.allowUploads}
-      <Field label={t.uploadCap} type="number" required min="0" max="1000000" step="any" bind:value={draft.cap} />
+    <Switch label={t.allowDownloads} hint={t.allowDownloadsHint} bind:checked={fields.allowDownloads} />
+    <Switch label={t.showPositions} hint={t.showPositionsHint} bind:checked={fields.showPositions} />
+    <Switch label={t.allowUploads} hint={t.allowUploadsHint} bind:checked={fields.allowUploads} />
+    {#if fields.allowUploads}
+      <Field
+        label={t.uploadCap}
+        hint={link?.uploadedBytes ? t.capUsed(formatBytes(link.uploadedBytes)) : undefined}
+        type="number"
+        required
+        max="1000000"
+        step="any"
+        bind:value={fields.cap}
+      />
     {/if}
-    <Switch label={t.askPassword} bind:checked={draft.locked} />
-    {#if draft.locked}
+    <Switch label={t.askPassword} bind:checked={fields.locked} />
+    {#if fields.locked}
       <!-- In plain sight: it is made to be passed on, and is no login for a browser to remember. -->
       <Field
         label={t.password}
-        hint={before.locked ? t.keepPassword : undefined}
-        required={!before.locked}
+        hint={link?.hasPassword ? t.keepPassword : undefined}
+        required={!link?.hasPassword}
         maxlength={1024}
         autocomplete="off"
         autocapitalize="off"
         spellcheck="false"
-        bind:value={draft.password}
+        bind:value={fields.password}
       />
     {/if}
-    <Switch label={t.expires} bind:checked={draft.expires} />
-    {#if draft.expires}
-      <Field label={t.lastDay} type="date" required min={today()} max="9998-12-31" bind:value={draft.lastDay} />
+    <Switch label={t.expires} bind:checked={fields.expires} />
+    {#if fields.expires}
+      <Field
+        label={t.lastDay}
+        type="date"
+        required
+        min={newExpiry ? today() : undefined}
+        max="9998-12-31"
+        bind:value={fields.lastDay}
+      />
     {/if}
-    <Field label={t.label} hint={t.labelHint} maxlength={100} bind:value={draft.label} />
+    <Field label={t.label} hint={t.labelHint} maxlength={100} bind:value={fields.label} />
   </Form>
 </Dialog>

@@ -2,32 +2,57 @@
   import { Link2, Link2Off, Settings2 } from 'lucide';
   import { change, session } from '../account/session.svelte';
   import { listLinks, revokeLink, type Link } from '../api/client';
+  import { Explained } from '../api/explain';
   import { formatBytes, formatInstant } from '../i18n/format';
   import CopyField from '../security/CopyField.svelte';
   import Button from '../ui/Button.svelte';
   import { confirm, openDialog } from '../ui/dialogs.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Menu from '../ui/Menu.svelte';
-  import { attempt } from '../ui/toasts.svelte';
   import { t } from './messages';
 
   let { albumId }: { albumId: string } = $props();
 
-  function load() {
+  let links = $state.raw<Link[]>([]);
+
+  async function load() {
     void session.revision;
-    return listLinks(albumId);
+    links = (await listLinks(albumId)).items;
+    return links;
   }
 
-  const edit = (link?: Link) => openDialog(import('./LinkDialog.svelte'), { albumId, link });
+  const create = () => openDialog(import('./LinkDialog.svelte'), { albumId });
+  const edit = (link: Link) =>
+    openDialog(import('./LinkDialog.svelte'), {
+      albumId,
+      current: () => links.find(({ id }) => id === link.id) ?? link,
+    });
 
-  async function revoke({ id }: Link) {
-    if (await confirm({ title: t.revokeTitle, text: t.revokeText, action: t.revoke, danger: true }))
-      await change(revokeLink(albumId, id));
+  /** It reads only once: a guest who keeps uploading must not be able to put the end of the link off. */
+  async function revoke(linkId: string) {
+    const all = await load();
+    const link = all.find(({ id }) => id === linkId);
+    if (!link) throw new Explained(t.revokedAlready);
+    const others = all.filter((other) => other !== link && !hasExpired(other)).length;
+    await confirm({
+      title: t.revokeTitle(link.label),
+      text: t.revokeText,
+      list: [
+        link.uploadsUnderWay > 0 && t.uploadsEnd,
+        link.uploadedBytes > 0 && t.uploadsStay,
+        others > 0 && t.othersStay(others),
+      ],
+      action: t.revoke,
+      danger: true,
+      run: () => change(revokeLink(albumId, linkId)),
+    });
   }
+
+  const hasExpired = ({ expiresAt }: Link) => !!expiresAt && Date.parse(expiresAt) < Date.now();
 
   const facts = (link: Link) =>
     [
-      link.expiresAt && (Date.parse(link.expiresAt) < Date.now() ? t.expired : t.until(formatInstant(link.expiresAt))),
+      link.expiresAt && (hasExpired(link) ? t.expired : t.until(formatInstant(link.expiresAt))),
       link.hasPassword && t.password,
       !link.allowDownloads && t.noDownloads,
       link.showPositions ? t.positionsShown : t.positionsHidden,
@@ -43,10 +68,10 @@
       <h3>{t.linksTitle}</h3>
       <p class="small muted">{t.linksText}</p>
     </div>
-    <Button icon={Link2} onclick={() => attempt(() => edit())}>{t.newLink}</Button>
+    <Button icon={Link2} onclick={create}>{t.newLink}</Button>
   </div>
-  <Loaded {load}>
-    {#snippet children({ items })}
+  <Loaded {load} live>
+    {#snippet children(items)}
       {#if items.length}
         <ul class="stack">
           {#each items as link (link.id)}
@@ -56,7 +81,7 @@
                   label={t.optionsFor(link.label || t.link)}
                   actions={[
                     { label: t.editLink, icon: Settings2, run: () => edit(link) },
-                    { label: t.revoke, icon: Link2Off, danger: true, run: () => revoke(link) },
+                    { label: t.revoke, icon: Link2Off, danger: true, run: () => revoke(link.id) },
                   ]}
                 />
               </CopyField>

@@ -7,8 +7,6 @@
   import Form from '../ui/Form.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Select from '../ui/Select.svelte';
-  import { attempt } from '../ui/toasts.svelte';
-  import { newsRound } from './clock.svelte';
   import { insist, leave } from './membership';
   import { t } from './messages';
   import Person from './Person.svelte';
@@ -21,7 +19,7 @@
   const roles = $derived((['contributor', 'viewer'] as const).map((role) => [role, t.roles[role]] as const));
 
   function load() {
-    void [session.revision, newsRound()];
+    void session.revision;
     return listMembers(albumId);
   }
 
@@ -42,7 +40,7 @@
       <Select label={t.role} options={roles} bind:value={draft.role} />
     </Form>
   {/if}
-  <Loaded {load}>
+  <Loaded {load} live>
     {#snippet children({ items, version }, reload)}
       <ul class="stack">
         {#each items as member (member.userId)}<Person {albumId} {member} {version} {owned} {reload} />{/each}
@@ -51,7 +49,7 @@
   </Loaded>
   {#if !owned}
     {#if album.linkCount}<p class="small muted">{t.alsoLinked}</p>{/if}
-    <div><Button icon={LogOut} onclick={() => attempt(() => leave(album))}>{t.leave}</Button></div>
+    <div><Button icon={LogOut} onclick={() => leave(album)}>{t.leave}</Button></div>
   {/if}
 </section>
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { Crown, Eye, ImagePlus, UserMinus } from 'lucide';
   import { change, session } from '../account/session.svelte';
-  import { handOverAlbum, removeMember, updateMember, type Member } from '../api/client';
+  import { removeMember, updateMember, type Member } from '../api/client';
   import { formatInstant } from '../i18n/format';
   import type { Actions } from '../ui/action';
-  import { confirm, type Question } from '../ui/dialogs.svelte';
   import Menu from '../ui/Menu.svelte';
+  import { handOver, remove } from './membership';
   import { t } from './messages';
 
   interface Props {
@@ -26,38 +26,15 @@
     return member.active ? t.activeNow : member.lastSeenAt && t.lastSeen(formatInstant(member.lastSeenAt));
   });
 
-  /** Makes a change to the list as the user saw it. If that has changed since, they see the new one and are told why. */
-  async function decide(work: (seen: { version: number }) => Promise<unknown>, question?: Question) {
-    const seen = { version };
-    if (!question || (await confirm(question))) await change(work(seen)).finally(reload);
-  }
+  // These two ask nothing, so they hold only for the list as the user saw it. If that has changed, they see the new one.
+  const changeRole = () => change(updateMember(albumId, userId, { role: otherRole, version })).finally(reload);
+  const withdraw = () => change(removeMember(albumId, userId, { version })).finally(reload);
 
   const actions = $derived<Actions>([
-    {
-      label: t.becomes[otherRole],
-      icon: otherRole === 'viewer' ? Eye : ImagePlus,
-      run: () => decide((seen) => updateMember(albumId, userId, { role: otherRole, ...seen })),
-    },
-    !invited && {
-      label: t.handOver,
-      icon: Crown,
-      run: () =>
-        decide((seen) => handOverAlbum(albumId, { userId, ...seen }), {
-          title: t.handOverTitle(name),
-          text: t.handOverText,
-          action: t.handOver,
-        }),
-    },
-    {
-      label: invited ? t.withdraw : t.remove,
-      icon: UserMinus,
-      danger: true,
-      run: () =>
-        decide(
-          (seen) => removeMember(albumId, userId, seen),
-          invited ? undefined : { title: t.removeTitle(name), text: t.removeText, action: t.remove, danger: true },
-        ),
-    },
+    { label: t.becomes[otherRole], icon: otherRole === 'viewer' ? Eye : ImagePlus, run: changeRole },
+    !invited && { label: t.handOver, icon: Crown, run: () => handOver(albumId, member) },
+    invited && { label: t.withdraw, icon: UserMinus, danger: true, run: withdraw },
+    !invited && { label: t.remove, icon: UserMinus, danger: true, run: () => remove(albumId, userId) },
   ]);
 </script>
 

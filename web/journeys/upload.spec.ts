@@ -1,4 +1,3 @@
-import type { Page, Route } from '@playwright/test';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { getMe, listMedia } from '../src/api/generated';
@@ -16,18 +15,9 @@ import {
   uploadPanel,
 } from './support/test';
 import { User } from './support/user';
+import { onPuts } from './uploading';
 
 const twoParts = photo('large.png', { padding: 17 << 20 });
-
-/** Puts the network between the page and the store in the test's hands. `meddle` answers whether it took the request. */
-async function onPuts(page: Page, meddle: (route: Route, count: number) => unknown) {
-  const urls: string[] = [];
-  await page.route(/[?&](s|X-Amz-Signature)=/, async (route) => {
-    if (route.request().method() !== 'PUT' || !(await meddle(route, urls.push(route.request().url()))))
-      await route.continue();
-  });
-  return urls;
-}
 
 test('folders over plain HTTP, with a summary of what was skipped and why', async ({
   page,
@@ -115,7 +105,7 @@ test('after a reload only the missing part is sent', async ({ page, user }, info
   await expect(uploadPanel(page).getByRole('progressbar', { name: 'large.png' })).toBeVisible();
   await page.reload();
 
-  await expect(uploadPanel(page)).toContainText('An upload was interrupted');
+  await expect(uploadPanel(page)).toContainText('Some uploads aren’t finished');
   await drop(page, [path]);
   await expect(uploadPanel(page)).toContainText('1 added');
   expect(puts).toHaveLength(3);

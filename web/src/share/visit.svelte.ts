@@ -1,8 +1,11 @@
 import {
+  allPages,
   cancelGuestUpload,
   completeGuestUploads,
   createLinkedDownload,
+  getGuestReceipts,
   getLinkedAlbum,
+  listGuestUploads,
   listLinkedMedia,
   listLinkedMonths,
   lookUpLinkedMedia,
@@ -73,10 +76,18 @@ export class Visit {
     lookUp: async (ids) => (await lookUpLinkedMedia(this.token, { ids }, {}, this.#options)).items,
   };
 
-  readonly target: UploadTarget = {
-    reserve: (files) => reserveGuestUploads(this.token, { files }, { xGuestKey: guestKey() }, this.#options),
-    complete: (uploadIds) => completeGuestUploads(this.token, { uploadIds }, { xGuestKey: guestKey() }, this.#options),
-    cancel: (uploadId) => cancelGuestUpload(this.token, uploadId, { xGuestKey: guestKey() }, this.#options),
-    arrived: () => void this.arrivals++,
-  };
+  get target(): UploadTarget {
+    const { token } = this;
+    const guest = () => ({ xGuestKey: guestKey() });
+    return {
+      sender: token,
+      guest: true,
+      reserve: (files) => reserveGuestUploads(token, { files }, guest(), this.#options),
+      complete: (uploadIds) => completeGuestUploads(token, { uploadIds }, guest(), this.#options),
+      receipts: (ids) => getGuestReceipts(token, { ids }, guest(), this.#options),
+      unfinished: () => allPages((paging) => listGuestUploads(token, { ...paging, ...guest() }, this.#options)),
+      cancel: (uploadId) => cancelGuestUpload(token, uploadId, guest(), this.#options),
+      arrived: () => void this.arrivals++,
+    };
+  }
 }

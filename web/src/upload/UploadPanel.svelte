@@ -1,72 +1,120 @@
 <script lang="ts" module>
-  import { Queue } from './queue.svelte';
+  import { Queue, retriable } from './queue.svelte';
 
   export const queue = new Queue();
 </script>
 
 <script lang="ts">
   import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, Pause, Play, X } from 'lucide';
+  import { untrack } from 'svelte';
+  import { session } from '../account/session.svelte';
+  import { whenBack } from '../api/connection.svelte';
   import { formatBytes } from '../i18n/format';
   import Button from '../ui/Button.svelte';
   import { confirm } from '../ui/dialogs.svelte';
   import Icon from '../ui/Icon.svelte';
   import { t as ui } from '../ui/messages';
   import Meter from '../ui/Meter.svelte';
+  import { wakeAll } from './flow';
   import { t } from './messages';
-  import { pickFiles, uploads } from './uploads.svelte';
+  import UnfinishedFiles from './UnfinishedFiles.svelte';
+  import { uploads } from './uploads.svelte';
+  import { explainSetback, successes } from './verdict';
 
   const namesShown = 100;
+  const { unfinished } = queue;
 
   let expanded = $state(innerWidth >= 760);
   const progress = $derived(queue.progress);
-  const busy = $derived(!!progress?.left);
+  const busy = $derived(!!progress?.left || queue.preparing > 0);
+  // Whoever finds a device that was logged out learns no names from it.
+  const discreet = $derived(queue.personal && !session.me);
+  const leftOver = $derived(unfinished.files.length > 0 && unfinished.target?.sender === uploads.sender);
+  const storageHeld = $derived(leftOver && unfinished.files.some(({ uploadId }) => uploadId));
+  const outOfStorage = $derived(!!progress?.remarks.some(([, { code }]) => code === 'quota_exceeded'));
+  const retries = $derived(retriable.reduce((sum, outcome) => sum + (progress?.counts[outcome] ?? 0), 0));
+  const anySuccess = $derived(successes.some((outcome) => progress?.counts[outcome]));
+  const allWell = $derived(anySuccess && !progress?.troubled && !leftOver);
 
   const heading = $derived.by(() => {
-    if (!progress) return t.interrupted;
-    if (!busy) return progress.troubles.size ? t.finishedWithTroubles : t.finished;
-    if (queue.paused) return t.paused;
-    return progress.offline ? t.offline : t.uploading;
+    if (!progress?.left) return queue.preparing ? t.preparing : closingWords();
+    if (queue.paused && progress.unsent) return t.paused;
+    const { obstacle, unsent } = progress;
+    if (!obstacle) return unsent ? t.uploading : t.checkingAll;
+    if (obstacle.kind === 'login') return obstacle.transfer.channel.target.guest ? t.needsPassword : t.needsLogin;
+    return obstacle.kind === 'network' ? t.offline : t.serverNotReady;
   });
 
+  function closingWords() {
+    if (progress?.counts.refused || progress?.counts.failed) return t.notAllUploaded;
+    if (progress?.troubled) return t.needAttention;
+    if (leftOver) return t.unfinished;
+    return anySuccess ? t.finished : t.nothingUploaded;
+  }
+
   const detail = $derived.by(() => {
-    if (!progress) return '';
+    if (!progress || (queue.preparing && !progress.left)) return '';
     const { total, left, counts, sentBytes, bytes } = progress;
-    if (busy) return `${t.filesDone(total - left, total)} · ${formatBytes(sentBytes)} / ${formatBytes(bytes)}`;
+    if (left) return `${t.filesDone(total - left, total)} · ${formatBytes(sentBytes)} / ${formatBytes(bytes)}`;
     const missed = counts.refused + counts.failed;
     const parts = [
-      counts.done && t.added(counts.done),
+      counts.added && t.added(counts.added),
+      counts.restored && t.restored(counts.restored),
       counts.duplicate && t.skipped(counts.duplicate),
+      counts.leftOut && t.leftOut(counts.leftOut),
+      counts.unusable && t.unusable(counts.unusable),
+      counts.outside && t.outside(counts.outside),
       missed && t.missed(missed),
     ];
     return parts.filter(Boolean).join(' · ');
   });
 
+  function lookForUnfinished() {
+    if (uploads.target) void unfinished.look(uploads.target);
+  }
+
+  // A sender appears on the first page, after a login, and once a link's password was given.
+  $effect(() => {
+    if (!uploads.sender) return;
+    untrack(lookForUnfinished);
+    wakeAll();
+  });
+  $effect(() => {
+    if (outOfStorage) untrack(lookForUnfinished);
+  });
+  whenBack(wakeAll);
+
   async function close() {
-    if (busy && !(await confirm({ title: t.stopTitle, text: t.stopText, action: t.stop, danger: true }))) return;
-    for (const uploadId of queue.interrupted?.uploadIds ?? []) uploads.target?.cancel(uploadId).catch(() => {});
+    const text = progress?.unsent || queue.preparing ? t.stopText : t.stopCheckingText;
+    if (busy && !(await confirm({ title: t.stopTitle, text, action: t.stop, danger: true }))) return;
     queue.clear();
   }
 </script>
 
-<svelte:window onbeforeunload={(event) => busy && event.preventDefault()} />
+<svelte:window
+  onbeforeunload={(event) => busy && event.preventDefault()}
+  onpagehide={() => discreet || queue.takeNotes()}
+  ononline={wakeAll}
+/>
 
-{#if progress || queue.interrupted}
-  <section aria-label={t.uploads}>
+{#if progress || busy || leftOver}
+  <section class="upload-card" aria-label={t.uploads}>
     <div class="head row">
       {#if !busy}
-        {const good = $derived(progress && !progress.troubles.size)}
-        <span class={['outcome', { good }]}><Icon icon={good ? CircleCheck : CircleAlert} size={24} /></span>
+        <span class={['outcome', { allWell }]}><Icon icon={allWell ? CircleCheck : CircleAlert} size={24} /></span>
       {/if}
       <div class="grow">
         <h2 aria-live="polite">{heading}</h2>
         <p class="small muted">{detail}</p>
       </div>
-      {#if busy}
+      {#if progress?.unsent && !discreet}
         <Button
           icon={queue.paused ? Play : Pause}
           label={queue.paused ? t.resume : t.pause}
           onclick={() => (queue.paused ? queue.resume() : queue.pause())}
         />
+      {/if}
+      {#if progress?.left && !discreet}
         <Button
           icon={expanded ? ChevronDown : ChevronUp}
           label={t.files}
@@ -77,63 +125,53 @@
       <Button icon={X} label={busy ? t.stop : ui.close} onclick={close} />
     </div>
 
-    {#if progress && busy}
-      <div class="inset"><Meter label={t.totalProgress} value={progress.sentBytes} max={progress.bytes} /></div>
+    {#if progress?.left}
+      <div class="inset stack">
+        {#if progress.obstacle?.kind === 'server'}
+          <p class="small">{explainSetback(progress.obstacle.error, progress.obstacle.transfer.channel.target)}</p>
+        {/if}
+        <Meter label={t.totalProgress} value={progress.share} max={1} />
+      </div>
     {/if}
 
-    {#if progress && (busy ? expanded : progress.troubles.size)}
+    {#if progress && !discreet && (progress.left ? expanded : progress.remarks.length)}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
       <ul class="small" tabindex="0" aria-label={t.files}>
-        {#each progress.troubles as [reason, names] (reason)}
+        {#each progress.remarks as [words, { trouble, code, names }] (words)}
           <li>
-            <p class="reason">{reason}</p>
+            <p class={{ trouble }}>{code === 'quota_exceeded' && storageHeld ? t.storageHeld : words}</p>
             <p class="muted">{t.names(names.slice(0, busy ? 3 : namesShown), names.length)}</p>
           </li>
         {/each}
         {#each progress.rows as { transfer, state, sent } (transfer)}
           <li class="row">
             <span class="clip grow">{transfer.file.name}</span>
-            {#if sent}
+            {#if state === 'checking'}
+              <span class="muted">{t.checking}</span>
+            {:else if sent}
               <span class="meter"><Meter label={transfer.file.name} value={sent} max={transfer.file.size} /></span>
             {:else}
-              <span class="muted">{state === 'hashing' ? t.checking : t.waiting}</span>
+              <span class="muted">{state === 'hashing' ? t.reading : t.waiting}</span>
             {/if}
           </li>
         {/each}
       </ul>
     {/if}
 
-    {#if progress?.counts.failed && !busy}
-      <div class="inset"><Button onclick={() => queue.retry()}>{t.retry(progress.counts.failed)}</Button></div>
-    {:else if queue.interrupted}
-      <div class="inset stack">
-        <p class="small">{t.names(queue.interrupted.names, queue.interrupted.count)}</p>
-        <p class="small muted">{t.interruptedText}</p>
-        <div class="row">
-          <Button kind="primary" onclick={() => pickFiles()}>{t.chooseAgain}</Button>
-          <Button onclick={() => pickFiles({ folder: true })}>{t.chooseFolder}</Button>
-        </div>
-      </div>
+    {#if retries && !busy && !discreet}
+      <div class="inset"><Button onclick={() => queue.retry()}>{t.retry(retries)}</Button></div>
+    {/if}
+    {#if leftOver && !busy}
+      <UnfinishedFiles {unfinished} discarded={() => outOfStorage && queue.retry()} />
     {/if}
   </section>
 {/if}
 
 <style>
   section {
-    position: fixed;
-    right: 60px;
-    bottom: calc(var(--tabs) + 20px);
-    z-index: 25;
-    width: 400px;
-    border: 1px solid var(--line);
-    border-radius: 16px;
-    background: var(--raised);
-    box-shadow: var(--shadow);
+    max-height: calc(100dvh - var(--tabs) - 90px);
+    overflow-y: auto;
     font-variant-numeric: tabular-nums;
-    @media (width < 760px) {
-      inset: auto 10px calc(var(--tabs) + 10px);
-      width: auto;
-    }
   }
   .head {
     gap: 0;
@@ -146,7 +184,7 @@
     margin-right: 12px;
     color: var(--accent);
   }
-  .good {
+  .allWell {
     color: var(--good);
   }
   .inset {
@@ -157,13 +195,14 @@
     max-height: min(32dvh, 216px);
     padding: 8px 18px;
     overflow-y: auto;
+    overflow-wrap: anywhere;
     border-top: 1px solid var(--line);
     outline-offset: -2px;
   }
   li {
     padding: 6px 0;
   }
-  .reason {
+  .trouble {
     color: var(--danger);
     font-weight: 550;
   }

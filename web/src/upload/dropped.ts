@@ -1,4 +1,4 @@
-import { isHidden } from './uploads.svelte';
+import { isHidden } from './picker';
 
 // Asking for thousands in one go would freeze the page for a second.
 const entriesAtOnce = 50;

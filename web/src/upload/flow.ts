@@ -47,7 +47,12 @@ export function batched<Question, Answer>(ask: (questions: Question[]) => Promis
     });
 }
 
-/** Waits before another try, but no longer than until the network is back or the work is called off. */
+const sleepers = new EventTarget();
+
+/** Ends every wait for another try, because what was in the way may have gone. */
+export const wakeAll = () => sleepers.dispatchEvent(new Event('wake'));
+
+/** Waits before another try, but no longer than until `wakeAll` or until the work is called off. */
 export function backOff(failures: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const over = new AbortController();
@@ -56,7 +61,7 @@ export function backOff(failures: number, signal: AbortSignal): Promise<void> {
       resolve();
     };
     setTimeout(wake, Math.min(15_000, 250 * 2 ** failures));
-    addEventListener('online', wake, { signal: over.signal });
+    sleepers.addEventListener('wake', wake, { signal: over.signal });
     signal.addEventListener('abort', wake, { signal: over.signal });
   });
 }

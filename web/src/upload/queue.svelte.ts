@@ -1,61 +1,56 @@
-import { channelTo, Transfer, type Outcome } from './transfer';
-import { interruptedKey, type UploadTarget } from './uploads.svelte';
+import type { Channel } from './channel';
+import { keepNotes, measured, transfersOf } from './chosen';
+import { summarise, type Progress } from './progress';
+import type { Transfer } from './transfer';
+import type { UploadTarget } from './uploads.svelte';
+import { Unfinished } from './unfinished.svelte';
+import { isAmong, successes, troubles } from './verdict';
 
 // Enough to fill a batch of requests, and few enough that no URL grows old while it waits.
 const filesAtOnce = 64;
 const publishMs = 250;
 const announceMs = 1000;
-const rowsShown = 30;
 
-interface Progress {
-  total: number;
-  counts: Record<Outcome, number>;
-  /** Files that have no outcome yet. */
-  left: number;
-  bytes: number;
-  sentBytes: number;
-  offline: boolean;
-  /** The first of the unfinished files. */
-  rows: { transfer: Transfer; state: Transfer['state']; sent: number }[];
-  /** The names of the files that didn't arrive, by reason. */
-  troubles: Map<string, string[]>;
-}
-
-/** What a reload cut short. A page can't reopen files by itself, so the user is asked for them again. */
-interface Interrupted {
-  count: number;
-  names: string[];
-  uploadIds: string[];
-}
+/** Those that another try may help. */
+export const retriable = ['failed', 'outside'] as const;
 
 /** All the uploads of this tab. Thousands of files change too often to be reactive, so it publishes summaries. */
 export class Queue {
   progress = $state.raw<Progress>();
   paused = $state(false);
-  interrupted = $state.raw<Interrupted | null>(JSON.parse(sessionStorage.getItem(interruptedKey) ?? 'null'));
+  /** How many choices of files are still being read. */
+  preparing = $state(0);
+  /** Some of the files are a user's, rather than a guest's. */
+  personal = $state(false);
+  readonly unfinished = new Unfinished(() => this.#transfers.map(({ file }) => file));
 
   #transfers: Transfer[] = [];
   #waiting: Transfer[] = [];
-  readonly #running = new Map<Transfer, AbortController>();
+  #round = new AbortController();
+  readonly #sending = new Map<Transfer, AbortController>();
   readonly #arrivals = new Set<UploadTarget>();
+  readonly #albumsLost = new Set<Channel>();
   #announcedAt = 0;
   #timer?: ReturnType<typeof setInterval>;
 
-  add(files: File[], target: UploadTarget) {
-    if (!files.length) return;
-    // A finished round makes way for the new one, unless it has something left to tell.
-    if (!this.progress?.left && !this.progress?.troubles.size) this.#transfers = [];
-    const channel = channelTo(target);
-    const added = files.map((file) => new Transfer(file, channel));
+  async add(chosen: File[] | Promise<File[]>, target: UploadTarget) {
+    const { signal } = this.#round;
+    this.preparing++;
+    const files = await measured(chosen).finally(() => this.preparing--);
+    if (!files.length || signal.aborted) return;
+    const added = transfersOf(files, target);
+    this.#makeWayFor(files);
     this.#transfers = this.#transfers.concat(added);
     this.#waiting = this.#waiting.concat(added);
-    this.interrupted = null;
+    this.personal = this.#transfers.some(({ channel }) => !channel.target.guest);
+    this.unfinished.claim(files);
+    this.takeNotes();
     this.resume();
   }
 
   pause() {
     this.paused = true;
-    for (const running of this.#running.values()) running.abort();
+    for (const sending of this.#sending.values()) sending.abort();
   }
 
   resume() {
@@ -66,98 +61,92 @@ export class Queue {
   }
 
   retry() {
-    const failed = this.#transfers.filter(({ state }) => state === 'failed');
-    for (const transfer of failed) transfer.state = 'waiting';
-    this.#waiting = this.#waiting.concat(failed);
+    const again = this.#transfers.filter(({ verdict }) => isAmong(retriable, verdict));
+    for (const transfer of again) transfer.startOver();
+    this.#waiting = this.#waiting.concat(again);
+    this.#albumsLost.clear();
     this.resume();
   }
 
-  /** Stops what is unfinished, and forgets everything. */
+  /** Stops what is unfinished, and forgets it. What was left from before is only put out of sight. */
   clear() {
     this.pause();
-    for (const transfer of this.#transfers) if (!this.#running.has(transfer)) this.#release(transfer);
-    [this.#transfers, this.#waiting, this.interrupted] = [[], [], null];
+    this.#round.abort();
+    this.#round = new AbortController();
+    keepNotes(this.#transfers, () => false);
+    for (const transfer of this.#transfers) if (!this.#sending.has(transfer)) transfer.release();
+    [this.#transfers, this.#waiting, this.unfinished.files, this.personal] = [[], [], [], false];
+    this.#albumsLost.clear();
     this.#publish();
   }
 
-  #release(transfer: Transfer) {
-    if (transfer.state !== 'done' && transfer.state !== 'duplicate') transfer.release();
+  /** Notes the files that would have to be chosen again if the tab were closed now. */
+  takeNotes() {
+    keepNotes(this.#transfers, ({ verdict }) => !verdict || verdict.outcome === 'failed');
+  }
+
+  /** Forgets the troubles of files that are chosen again, and all else of a finished round. */
+  #makeWayFor(files: File[]) {
+    // One that was empty or couldn't be read has its true size only now.
+    const again = new Set(files.flatMap(({ name, size }) => [`${size}/${name}`, `0/${name}`]));
+    const finished = this.#transfers.every(({ verdict }) => verdict);
+    const stays = ({ verdict, file }: Transfer) =>
+      isAmong(troubles, verdict) ? !again.has(`${file.size}/${file.name}`) : !finished;
+    keepNotes(
+      this.#transfers.filter((transfer) => !stays(transfer)),
+      () => false,
+    );
+    this.#transfers = this.#transfers.filter(stays);
   }
 
   #fill() {
     if (this.paused) return;
-    for (const transfer of this.#waiting.splice(0, filesAtOnce - this.#running.size)) void this.#run(transfer);
+    for (const transfer of this.#waiting.splice(0, filesAtOnce - this.#sending.size)) void this.#send(transfer);
   }
 
-  async #run(transfer: Transfer) {
+  async #send(transfer: Transfer) {
+    const round = this.#round.signal;
     const stop = new AbortController();
-    this.#running.set(transfer, stop);
-    await transfer.run(stop.signal);
-    this.#running.delete(transfer);
-    if (stop.signal.aborted && !this.#transfers.includes(transfer)) this.#release(transfer);
+    this.#sending.set(transfer, stop);
+    await transfer.send(stop.signal);
+    this.#sending.delete(transfer);
+    if (round.aborted) transfer.release();
     else if (transfer.state === 'waiting') this.#waiting.unshift(transfer);
-    else this.#arrivals.add(transfer.channel.target);
+    else if (transfer.state === 'checking') void this.#check(transfer);
     this.#fill();
+  }
+
+  // It takes none of the places of those that send, so a busy server doesn't slow the line.
+  async #check(transfer: Transfer) {
+    const round = this.#round.signal;
+    this.#arrivals.add(transfer.channel.target);
+    await transfer.check(round);
+    if (round.aborted) return;
+    this.#arrivals.add(transfer.channel.target);
+    if (transfer.verdict?.outcome === 'outside') this.#checkAgain(transfer.channel);
+    if (transfer.state === 'waiting') this.#waiting.unshift(transfer);
+    this.#fill();
+  }
+
+  /** A member who is removed from an album takes along what had joined it already. */
+  #checkAgain(channel: Channel) {
+    if (this.#albumsLost.has(channel)) return;
+    this.#albumsLost.add(channel);
+    for (const transfer of this.#transfers)
+      if (transfer.channel === channel && isAmong(successes, transfer.verdict)) void this.#check(transfer);
   }
 
   #publish() {
     const progress = summarise(this.#transfers);
     this.progress = progress.total ? progress : undefined;
-    this.#remember(progress);
     if (!progress.left || Date.now() - this.#announcedAt > announceMs) {
       for (const target of this.#arrivals) target.arrived();
       this.#arrivals.clear();
+      this.takeNotes();
       this.#announcedAt = Date.now();
     }
     if (progress.left) return;
     clearInterval(this.#timer);
     this.#timer = undefined;
   }
-
-  #remember({ left, rows }: Progress) {
-    if (!left) return sessionStorage.removeItem(interruptedKey);
-    const interrupted: Interrupted = {
-      count: left,
-      names: rows.slice(0, 3).map(({ transfer }) => transfer.file.name),
-      uploadIds: [...this.#running.keys(), ...this.#waiting.slice(0, filesAtOnce)].flatMap(
-        ({ uploadId }) => uploadId ?? [],
-      ),
-    };
-    sessionStorage.setItem(interruptedKey, JSON.stringify(interrupted));
-  }
-}
-
-// The first look at a file's size waits for the disk, so thousands are measured a slice at a time.
-const measureMs = 20;
-const measured = new WeakSet<File>();
-
-function summarise(transfers: Transfer[]): Progress {
-  const counts = { done: 0, duplicate: 0, refused: 0, failed: 0 };
-  const progress: Progress = {
-    total: transfers.length,
-    counts,
-    left: 0,
-    bytes: 0,
-    sentBytes: 0,
-    offline: false,
-    rows: [],
-    troubles: new Map(),
-  };
-  const deadline = performance.now() + measureMs;
-  for (const transfer of transfers) {
-    const { state, sent, reason, file } = transfer;
-    const finished = state in counts;
-    if (finished || sent || performance.now() < deadline) measured.add(file);
-    const size = measured.has(file) ? file.size : 0;
-    progress.bytes += size;
-    progress.sentBytes += finished ? size : sent;
-    progress.offline ||= state === 'offline';
-    if (finished) counts[state as Outcome]++;
-    else if (progress.left++ < rowsShown) progress.rows.push({ transfer, state, sent });
-    if (state !== 'refused' && state !== 'failed') continue;
-    const names = progress.troubles.get(reason) ?? [];
-    names.push(file.name);
-    progress.troubles.set(reason, names);
-  }
-  return progress;
 }

@@ -1,68 +1,86 @@
-import { statusOf, Unreachable, type File as Declared, type Item, type Part } from '../api/client';
-import { explain, Explained, explainProblem } from '../api/explain';
-import { backOff, batched, Slots } from './flow';
+import type { Item, Part } from '../api/client';
+import type { Channel } from './channel';
+import { backOff, Slots } from './flow';
 import { hashFile } from './hash';
 import { t } from './messages';
 import { PartFailed, putPart } from './put';
-import type { UploadTarget } from './uploads.svelte';
-
-export type Outcome = 'done' | 'duplicate' | 'refused' | 'failed';
+import { mayPass, obstacleOf, Refusal, Unreadable } from './setbacks';
+import { explainSetback, verdictOnError, verdictOnReceipt, verdictOnSidecar, type Verdict } from './verdict';
 
 // Of the six connections that a browser gives a server, two stay free for tiles and the API.
 const sending = new Slots(4);
 const mostTries = 6;
-// These go away when the file is reserved again.
-const passingCodes = ['batch_too_large', 'incomplete', 'not_found'];
-// These would be the same on any other try.
-const finalCodes = ['empty_file', 'invalid_name', 'too_large', 'unsupported_type'];
+const mostResends = 2;
+// A guest's URLs last 15 minutes, which a slow line can spend on the files ahead.
+const urlsAgeMs = 10 * 60_000;
 // Latest copy of each content in flight, so that a second one waits and is then skipped.
 const inFlight = new Map<string, Promise<unknown>>();
 
-class Refusal extends Error {
-  constructor(readonly item: Item) {
-    super(item.detail);
-  }
-}
-
-/** A target whose requests are shared by the files that go to it. */
-export const channelTo = (target: UploadTarget) => ({
-  target,
-  reserve: batched((files: Declared[]) => target.reserve(files)),
-  complete: batched((uploadIds: string[]) => target.complete(uploadIds)),
-});
-
 /** One file's way to the server. It is plain data, which the queue reads a few times a second. */
 export class Transfer {
-  state: 'waiting' | 'hashing' | 'sending' | 'offline' | Outcome = 'waiting';
+  state: 'waiting' | 'hashing' | 'sending' | 'checking' | 'over' = 'waiting';
+  /** Set once it is over. */
+  verdict?: Verdict;
+  /** The error that it waits out, or that ended it. */
+  setback?: unknown;
   sent = 0;
-  /** Why it was refused or failed. */
-  reason = '';
   uploadId?: string;
+  /** The server's word that it has the file, which it may not have checked yet. */
+  stored?: Item;
+
   #sha256?: string;
+  #allSent = false;
+  #resends = 0;
 
   constructor(
     readonly file: File,
-    readonly channel: ReturnType<typeof channelTo>,
+    readonly channel: Channel,
   ) {}
 
-  /** Runs until there is an outcome. If `signal` stops it first, it is waiting again. */
-  async run(signal: AbortSignal) {
-    // It waits out a lost network or a rate limit for ever; other failures count, unless bytes got through in between.
+  /** Runs until the file waits to be checked or is given up. If `signal` stops it first, it is waiting again. */
+  async send(signal: AbortSignal) {
+    const sidecar = verdictOnSidecar(this.file.name);
+    if (sidecar) return this.#end(sidecar);
+    // It waits out an obstacle for ever; other failures count, unless bytes got through in between.
     for (let failures = 0, waits = 0, best = this.sent; !signal.aborted;) {
+      const began = Date.now();
       try {
-        this.state = await this.#try(signal);
+        this.stored = await this.#try(signal);
+        [this.state, this.sent, this.setback, this.uploadId] = ['checking', this.file.size, undefined, undefined];
         return;
       } catch (error) {
         if (signal.aborted) break;
-        if (this.sent > best) [failures, best] = [0, this.sent];
-        const offline = error instanceof Unreachable || !navigator.onLine;
-        const mustWait = offline || statusOf(error) === 429;
-        if (!mustWait && (!isPassing(error) || ++failures === mostTries)) return this.#giveUp(error);
-        this.state = offline ? 'offline' : 'sending';
+        this.setback = error;
+        const urlExpired = error instanceof PartFailed && error.status === 403 && Date.now() - began > urlsAgeMs;
+        if (this.sent > best || urlExpired) [failures, best] = [0, this.sent];
+        const mustWait = obstacleOf(error);
+        if (!mustWait && (!mayPass(error) || ++failures === mostTries))
+          return this.#end(verdictOnError(error, this.channel.target));
         await backOff(mustWait ? ++waits : failures, signal);
       }
     }
-    this.state = 'waiting';
+    [this.state, this.setback] = ['waiting', undefined];
+  }
+
+  /** Waits for the server's check. If other bytes arrived than were meant, the file is waiting again. */
+  async check(signal: AbortSignal) {
+    const { stored, channel } = this;
+    if (!stored?.mediaId) return;
+    [this.state, this.verdict] = ['checking', undefined];
+    try {
+      const receipt = await channel.checked(stored.mediaId, signal);
+      const garbled = receipt.state === 'corrupt' || receipt.state === 'lost';
+      if (garbled && this.#resends++ < mostResends) this.startOver();
+      else this.#end(verdictOnReceipt(stored, receipt, channel.target));
+    } catch (error) {
+      this.#end({ outcome: 'failed', remark: `${explainSetback(error, channel.target)} ${t.unconfirmed}` });
+    }
+  }
+
+  /** Makes it wait for another go. It is hashed again, since the file may have changed. */
+  startOver() {
+    [this.state, this.sent, this.#allSent] = ['waiting', 0, false];
+    this.verdict = this.setback = this.stored = this.#sha256 = undefined;
   }
 
   /** Gives the reserved storage back. What this misses expires by itself. */
@@ -71,37 +89,50 @@ export class Transfer {
     this.uploadId = undefined;
   }
 
-  async #try(signal: AbortSignal): Promise<Outcome> {
+  #end(verdict: Verdict) {
+    [this.state, this.verdict] = ['over', verdict];
+  }
+
+  async #try(signal: AbortSignal): Promise<Item> {
     if (!this.#sha256) this.state = 'hashing';
     const sha256 = (this.#sha256 ??= await hashFile(this.file, signal));
-    const send = () => this.#send(sha256, signal);
-    const mine = (inFlight.get(sha256) ?? Promise.resolve()).then(send, send);
+    this.state = 'sending';
+    const store = () => this.#store(sha256, signal);
+    const mine = (inFlight.get(sha256) ?? Promise.resolve()).then(store, store);
     inFlight.set(sha256, mine);
     return mine.finally(() => inFlight.get(sha256) === mine && inFlight.delete(sha256));
   }
 
-  async #send(sha256: string, signal: AbortSignal): Promise<Outcome> {
+  async #store(sha256: string, signal: AbortSignal): Promise<Item> {
     signal.throwIfAborted();
+    // If only the answer to completing is missing, the store may still be joining the parts: it is asked for again.
+    if (!this.#allSent || !this.uploadId) {
+      const reserved = await this.#reserve(sha256);
+      if (!reserved.uploadId) return reserved;
+      this.uploadId = reserved.uploadId;
+      await this.#sendParts(reserved.parts ?? [], signal);
+      this.#allSent = true;
+    }
+    const completed = await this.channel.complete(this.uploadId);
+    this.#allSent = false;
+    if (completed.status === 'refused') throw new Refusal(completed.code);
+    return completed;
+  }
+
+  async #reserve(sha256: string): Promise<Item> {
     const { name, size, lastModified } = this.file;
-    const reserved = await this.channel.reserve({
-      name,
-      size,
-      sha256,
-      modifiedAt: new Date(lastModified).toISOString(),
-    });
-    // If only the answer to completing was lost, the duplicate is this very upload.
-    if (reserved.status === 'duplicate')
-      return this.uploadId && reserved.mediaId === this.uploadId ? 'done' : 'duplicate';
-    if (!reserved.uploadId) throw new Refusal(reserved);
-    [this.state, this.uploadId] = ['sending', reserved.uploadId];
-    await this.#sendParts(reserved.parts ?? [], signal);
-    const completed = await this.channel.complete(reserved.uploadId);
-    if (completed.status === 'refused') throw new Refusal(completed);
-    return 'done';
+    const item = await this.channel.reserve({ name, size, sha256, modifiedAt: new Date(lastModified).toISOString() });
+    // Another tab may have completed this very upload.
+    if (this.uploadId && item.mediaId === this.uploadId) return { status: 'done', mediaId: item.mediaId };
+    if (item.status === 'refused') throw new Refusal(item.code);
+    // The file has changed since it was last reserved.
+    if (item.uploadId !== this.uploadId) this.release();
+    return item;
   }
 
   async #sendParts(parts: Part[], signal: AbortSignal) {
     this.sent = parts.reduce((stored, part) => stored - part.size, this.file.size);
+    this.setback = undefined;
     const failures: unknown[] = [];
     const send = (part: Part) => {
       let counted = 0;
@@ -112,23 +143,16 @@ export class Transfer {
     };
     // After a failure the parts under way finish, and the others wait for fresh URLs.
     await Promise.all(parts.map((part) => sending.run(signal, async () => failures.length || send(part))));
-    if (failures.length) throw failures[0];
-  }
-
-  #giveUp(error: unknown) {
-    const refusal = error instanceof Refusal ? error.item : undefined;
-    this.state = finalCodes.includes(refusal?.code ?? '') ? 'refused' : 'failed';
-    if (refusal) this.reason = explainProblem(refusal);
-    else if (!(error instanceof PartFailed)) this.reason = explain(error);
-    else this.reason = error.status === 507 ? explainProblem({ code: 'storage_full' }) : t.notStored;
-    // The file may have changed since it was hashed.
-    this.#sha256 = undefined;
+    if (failures.length) throw (await canRead(this.file)) ? failures[0] : new Unreadable();
   }
 }
 
-function isPassing(error: unknown): boolean {
-  if (error instanceof Refusal) return passingCodes.includes(error.item.code ?? '');
-  if (error instanceof PartFailed) return error.status !== 507;
-  const status = statusOf(error) ?? 0;
-  return !(error instanceof Explained) && status >= 500 && status !== 507;
-}
+/** To a page, a PUT whose file has vanished looks just like one that the network dropped. */
+const canRead = (file: File) =>
+  file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(
+      () => true,
+      () => false,
+    );

@@ -1,0 +1,69 @@
+<!-- The uploads that were left unfinished, by album, to choose again or to discard. -->
+<script lang="ts">
+  import { formatBytes } from '../i18n/format';
+  import Button from '../ui/Button.svelte';
+  import { t } from './messages';
+  import type { Leftover, Unfinished } from './unfinished.svelte';
+  import { libraryTarget, pickFiles } from './uploads.svelte';
+
+  let { unfinished, discarded }: { unfinished: Unfinished; discarded: () => void } = $props();
+
+  const namesShown = 3;
+  const followMs = 5000;
+
+  const albumIds = $derived([...new Set(unfinished.files.map(({ album }) => album?.id))]);
+
+  $effect(() => {
+    const timer = setInterval(() => document.hidden || unfinished.follow(), followMs);
+    return () => clearInterval(timer);
+  });
+
+  async function discard(files: Leftover[]) {
+    await unfinished.discard(files);
+    discarded();
+  }
+</script>
+
+{#each albumIds as albumId (albumId)}
+  {const files = $derived(unfinished.files.filter(({ album }) => album?.id === albumId))}
+  {const album = $derived(files[0]?.album)}
+  {const target = $derived(unfinished.target?.guest ? unfinished.target : libraryTarget(album))}
+  {const names = $derived(files.slice(0, namesShown).map(({ name }) => name))}
+  {const heldBytes = $derived(files.reduce((sum, { size, uploadId }) => sum + (uploadId ? size : 0), 0))}
+  {const title = $derived(t.unfinishedFor(files.length, target.title))}
+  <div class="stack small" role="group" aria-label={title}>
+    <div>
+      <h3>{title}</h3>
+      <p class="muted">{t.names(names, files.length)}</p>
+      {#if heldBytes}<p class="muted">{t.holding(formatBytes(heldBytes))}</p>{/if}
+    </div>
+    <div class="row">
+      <Button kind="primary" onclick={() => pickFiles({ target })}>{t.chooseAgain}</Button>
+      <Button onclick={() => pickFiles({ target, folder: true })}>{t.chooseFolder}</Button>
+      <Button kind="quiet" onclick={() => discard(files)}>{t.discard}</Button>
+    </div>
+  </div>
+{/each}
+<p class="small muted advice">{t.unfinishedText}</p>
+
+<style>
+  .stack {
+    gap: 10px;
+    padding: 12px 18px;
+    border-top: 1px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+  h3 {
+    font-size: inherit;
+  }
+  .row {
+    flex-wrap: wrap;
+    gap: 6px;
+    > :global(.button) {
+      padding: 0 13px;
+    }
+  }
+  .advice {
+    padding: 0 18px 16px;
+  }
+</style>

@@ -1,0 +1,67 @@
+// What is said of a file in the end.
+import { statusOf, type Item, type Receipt } from '../api/client';
+import { explain, explainProblem } from '../api/explain';
+import { t } from './messages';
+import { PartFailed } from './put';
+import { isFinal, Refusal, Unreadable } from './setbacks';
+import type { UploadTarget } from './uploads.svelte';
+
+/** The file is stored, checked and where it was meant to go. */
+export const successes = ['added', 'duplicate', 'restored'] as const;
+/** The user must be told: it is stored but can't be shown or isn't in its album, or it isn't stored. */
+export const troubles = ['unusable', 'outside', 'refused', 'failed'] as const;
+
+export type Outcome = (typeof successes)[number] | 'leftOut' | (typeof troubles)[number];
+
+export interface Verdict {
+  outcome: Outcome;
+  /** What the outcome alone doesn't say. */
+  remark?: string;
+}
+
+export const isAmong = (outcomes: readonly Outcome[], verdict?: Verdict) =>
+  !!verdict && outcomes.includes(verdict.outcome);
+
+/** The verdict on a file that lies beside photos and only describes them. */
+export function verdictOnSidecar(name: string): Verdict | undefined {
+  if (/\.aae$/i.test(name)) return { outcome: 'leftOut', remark: t.appleEdits };
+  if (/\.(xmp|json)$/i.test(name)) return { outcome: 'leftOut', remark: t.sidecar };
+}
+
+/** The verdict on a file that the server took or had, as `item` says, and has checked. */
+export function verdictOnReceipt(item: Item, receipt: Receipt, { guest, albumId, title = '' }: UploadTarget): Verdict {
+  const { state, albumIds } = receipt;
+  if (state === 'corrupt' || state === 'lost') return { outcome: 'failed', remark: t.garbled };
+  if (state === 'trashed') return { outcome: 'leftOut', remark: t.trashedMeanwhile };
+  if (state === 'gone')
+    return guest ? { outcome: 'outside', remark: t.notInLinkedAlbum } : { outcome: 'failed', remark: t.goneMeanwhile };
+
+  const missedAlbum = albumId && !albumIds.includes(albumId) ? t.notInAlbum(title) : undefined;
+  if (state === 'failed') return { outcome: 'unusable', remark: sentences(t.cannotBeShown, missedAlbum) };
+  if (missedAlbum) return { outcome: 'outside', remark: missedAlbum };
+  if (item.status !== 'duplicate') return { outcome: 'added' };
+
+  const archived = item.archived && t.isArchived;
+  if (item.restored) return { outcome: 'restored', remark: sentences(t.wasInTrash, archived) };
+  if (item.addedToAlbum) return { outcome: 'added', remark: sentences(t.joinedAlbum, archived) };
+  return { outcome: 'duplicate', remark: sentences(archived) };
+}
+
+const sentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' ');
+
+/** The verdict on a file that is given up. */
+export const verdictOnError = (error: unknown, target: UploadTarget): Verdict => ({
+  outcome: isFinal(error) ? 'refused' : 'failed',
+  remark: explainSetback(error, target),
+});
+
+export function explainSetback(error: unknown, { guest }: UploadTarget): string {
+  if (error instanceof Unreadable) return t.unreadable;
+  if (error instanceof Refusal) return explainProblem(error);
+  if (guest && statusOf(error) === 403) return t.uploadsTurnedOff;
+  if (guest && statusOf(error) === 404) return t.linkEnded;
+  if (!(error instanceof PartFailed)) return explain(error);
+  if (error.status === 507) return explainProblem({ code: 'storage_full' });
+  if (error.status === 503 && error.code) return explainProblem(error);
+  return error.status ? t.notStored : t.storeUnreachable;
+}

@@ -125,7 +125,7 @@ test('a member who is removed meanwhile is told that the album got none', async 
   await pick(page, [photo('early.png'), photo('late.png')]);
   await expect(uploadPanel(page)).toContainText('1 of 2');
 
-  await api.removeMember(album.id, (await api.getMe(user.auth)).id, owner.auth);
+  await api.removeMember(album.id, (await api.getMe(user.auth)).id, {}, owner.auth);
   letGo();
   await expect(uploadPanel(page)).toContainText('2 not in the album');
   await expect(uploadPanel(page)).not.toContainText('added');

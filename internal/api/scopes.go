@@ -23,7 +23,7 @@ var scopes = map[string][]account.Scope{
 	"getMe": anyToken, "listAlbums": anyToken, "getAlbum": anyToken, "getMedium": anyToken, "lookUpMedia": anyToken,
 	"checkUploads": anyToken,
 
-	"listMedia": reading, "listMonths": reading, "listOnThisDay": reading,
+	"listMedia": reading, "listMonths": reading, "listOnThisDay": reading, "listTrash": reading, "lookUpDates": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading, "listMembers": reading, "listAlbumInvitations": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,

@@ -1,52 +1,86 @@
 <script lang="ts">
-  import { Images, Plus } from 'lucide';
-  import { addToAlbum, createAlbum, type Album, type MediumSummary } from '../api/client';
-  import { apply } from '../library/actions';
+  import { Globe, Images, Plus, Users } from 'lucide';
+  import { createAlbum, getAlbum, type Album, type MediumSummary } from '../api/client';
+  import { explain, Explained } from '../api/explain';
   import { t as library } from '../library/messages';
+  import { inAlbum, putInto } from '../library/undoable';
   import Picture from '../timeline/Picture.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
+  import Failure from '../ui/Failure.svelte';
   import Icon from '../ui/Icon.svelte';
-  import { attempt, toast } from '../ui/toasts.svelte';
-  import { albums } from './albums.svelte';
+  import Spinner from '../ui/Spinner.svelte';
+  import { ignoreSecondTap } from '../ui/taps';
+  import { albums, sameTitle } from './albums.svelte';
+  import { audienceOf, isPrivate } from './audience';
   import { t } from './messages';
 
   let { media, close }: { media: MediumSummary[] } & Closable = $props();
 
   let typed = $state('');
-  let busy = false;
+  let busy = $state(false);
+  let failure = $state('');
   const title = $derived(typed.trim());
-  const open = $derived(albums.inTreeOrder().filter(({ role }) => role !== 'viewer'));
-  const matching = $derived(albums.matching(title, open));
-  const exact = $derived(open.find((album) => album.title === title));
+  const takesMedia = ({ role }: Album) => role !== 'viewer';
+  const isMine = ({ role }: Album) => role === 'owner';
+  const isTyped = (album: Album) => takesMedia(album) && sameTitle(album.title, title);
+  const open = $derived(albums.inTreeOrder().filter(takesMedia));
+  const matching = $derived(
+    albums.matching(title, [...open.filter(isMine), ...open.filter((album) => !isMine(album))]),
+  );
 
   $effect(() => albums.keepFresh());
 
-  async function add(chosen?: Album) {
+  /** The album that a typed title stands for, made if need be. It is never one that others see, nor a guess. */
+  async function named(namesakes: (album: Album) => boolean): Promise<Album> {
+    const found = (await albums.read()).filter(namesakes);
+    if (!found.length) return createAlbum({ title });
+    const [only, another] = found.filter(isPrivate);
+    if (!only || another) throw new Explained(t.chooseFromList);
+    return only;
+  }
+
+  /** The list may be older than a link or an invitation. */
+  async function stillAsShown(shown: Album): Promise<Album> {
+    const now = await getAlbum(shown.id);
+    if (audienceOf(now) === audienceOf(shown)) return now;
+    await albums.read();
+    throw new Explained(t.audienceChanged);
+  }
+
+  async function add(choose: () => Promise<Album>, tap?: MouseEvent) {
+    if (tap) ignoreSecondTap(tap);
     if (busy) return;
-    busy = true;
-    await attempt(async () => {
-      const album = chosen ?? (await createAlbum({ title }));
-      await apply(media, (selection) => addToAlbum(album.id, selection));
-      toast(t.added(media.length, album.title));
-      close(true);
-    });
+    [busy, failure] = [true, ''];
+    try {
+      const album = await choose();
+      if (await putInto(inAlbum(album.id), media, t.added(album.title))) close(true);
+    } catch (error) {
+      failure = explain(error);
+    }
     busy = false;
   }
 </script>
 
-<Dialog title={library.addToAlbum} {close}>
+<Dialog title={library.addToAlbum} {close} {busy}>
   <input
     aria-label={t.findOrCreate}
     placeholder={t.findOrCreate}
     maxlength="255"
+    readonly={busy}
     bind:value={typed}
-    onkeydown={(event) => event.key === 'Enter' && !event.isComposing && title && add(exact)}
+    onkeydown={(event) => event.key === 'Enter' && !event.isComposing && title && add(() => named(isTyped))}
   />
-  <ul>
-    {#if title && !exact}
+  {#if failure}<p class="small failure" role="alert">{failure}</p>{/if}
+  <ul aria-busy={busy}>
+    {#if !albums.all}
       <li>
-        <button class="row" onclick={() => add()}>
+        {#if albums.failure}<Failure error={albums.failure} retry={() => albums.reload()} compact />{:else}<Spinner
+          />{/if}
+      </li>
+    {:else if title && !open.filter(isMine).some(isTyped)}
+      <li>
+        <button class="row" onclick={(tap) => add(() => named((album) => isMine(album) && isTyped(album)), tap)}>
           <span class="cover new"><Icon icon={Plus} /></span><span class="clip">{t.createNamed(title)}</span>
         </button>
       </li>
@@ -54,7 +88,7 @@
     {#each matching as album (album.id)}
       {const cover = $derived(albums.coverOf(album))}
       <li>
-        <button class="row" onclick={() => add(album)}>
+        <button class="row" onclick={(tap) => add(() => stillAsShown(album), tap)}>
           <span class="cover muted">
             {#if cover}<Picture url={cover.tileUrl} placeholder={cover.placeholder} lazy />{:else}<Icon
                 icon={Images}
@@ -65,7 +99,9 @@
             <span class="clip small muted">
               {[...albums.ancestorsOf(album).map(({ title }) => title), library.items(album.count)].join(' · ')}
             </span>
+            <span class={['audience small', isPrivate(album) ? 'muted' : 'shared']}>{audienceOf(album)}</span>
           </span>
+          {#if !isPrivate(album)}<span class="shared"><Icon icon={album.linkCount ? Globe : Users} /></span>{/if}
         </button>
       </li>
     {/each}
@@ -74,7 +110,7 @@
 
 <style>
   ul {
-    height: min(320px, 44dvh);
+    height: min(380px, 50dvh);
     margin: -4px -10px -10px;
     overflow-y: auto;
   }
@@ -89,8 +125,19 @@
       background: var(--hover);
     }
   }
-  .clip {
+  .clip,
+  .audience {
     display: block;
+  }
+  .shared {
+    color: var(--accent);
+  }
+  .failure {
+    color: var(--danger);
+  }
+  [aria-busy='true'] {
+    opacity: 0.55;
+    transition: opacity 0.2s 0.3s;
   }
   .cover {
     display: grid;

@@ -1,47 +1,74 @@
 <!-- Creates an album, or edits the one that is given. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { change } from '../account/session.svelte';
   import { createAlbum, updateAlbum, type Album } from '../api/client';
+  import { Explained } from '../api/explain';
+  import { t as library } from '../library/messages';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
+  import { Draft } from '../ui/draft.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Select from '../ui/Select.svelte';
-  import { albums } from './albums.svelte';
+  import { albums, sameTitle } from './albums.svelte';
+  import { audienceOf, isPrivate } from './audience';
   import { t } from './messages';
 
   let { album, parentId, close }: { album?: Album; parentId?: string } & Closable<Album> = $props();
 
-  const draft = $state(
-    untrack(() => ({
-      title: album?.title ?? '',
-      description: album?.description ?? '',
-      parentId: album?.parentId ?? parentId ?? '',
-    })),
-  );
+  const draft = new Draft(() => {
+    const now = album && (albums.byId.get(album.id) ?? album);
+    return { title: now?.title ?? '', description: now?.description ?? '', parentId: now?.parentId ?? parentId ?? '' };
+  });
 
-  const parents = $derived(
+  const places = $derived(
     albums
       .inTreeOrder()
       .map((candidate) => ({ candidate, path: [...albums.ancestorsOf(candidate), candidate] }))
       .filter(({ candidate, path }) => candidate.role === 'owner' && !path.some(({ id }) => id === album?.id))
-      .map(({ candidate, path }) => [candidate.id, path.map(({ title }) => title).join(' › ')] as const),
+      .map(({ candidate, path }) => ({ candidate, name: path.map(({ title }) => title).join(' › ') })),
   );
+  const names = $derived(places.map(({ name }) => name));
+  const parents = $derived(
+    places.map(({ candidate, name }) => {
+      const ambiguous = names.indexOf(name) !== names.lastIndexOf(name);
+      const facts = [name, ambiguous && library.items(candidate.count), !isPrivate(candidate) && audienceOf(candidate)];
+      return [candidate.id, facts.filter(Boolean).join(' · ')] as const;
+    }),
+  );
+  const anyShared = $derived(places.some(({ candidate }) => !isPrivate(candidate)));
 
-  const submit = async () => close(await change(album ? updateAlbum(album.id, draft) : createAlbum(draft)));
+  /** Two albums of one title side by side can't be told apart. */
+  async function refuseTwin() {
+    const mine = (await albums.read()).filter(({ id, role }) => role === 'owner' && id !== album?.id);
+    const { title, parentId } = draft.fields;
+    const twin = mine.find((other) => (other.parentId ?? '') === parentId && sameTitle(other.title, title));
+    if (twin) throw new Explained(t.titleTaken(twin.title));
+  }
+
+  async function submit() {
+    if ('title' in draft.changes || 'parentId' in draft.changes) await refuseTwin();
+    const { title, description, parentId } = draft.fields;
+    if (album) close(await draft.save((changes) => change(updateAlbum(album.id, changes))));
+    else close(await change(createAlbum({ title, description, parentId })));
+  }
 </script>
 
 <Dialog title={album ? t.editAlbum : t.newAlbum} {close}>
   <Form {submit} action={album ? undefined : t.create} cancel={close}>
-    <Field label={t.title} required maxlength={255} bind:value={draft.title} />
+    <Field label={t.title} required maxlength={255} bind:value={draft.fields.title} />
     <Field label={t.description}>
       {#snippet control(attributes)}
-        <textarea {...attributes} rows="3" maxlength="10000" bind:value={draft.description}></textarea>
+        <textarea {...attributes} rows="3" maxlength="10000" bind:value={draft.fields.description}></textarea>
       {/snippet}
     </Field>
     {#if parents.length}
-      <Select label={t.inside} options={[['', t.noParent], ...parents]} bind:value={draft.parentId} />
+      <Select
+        label={t.inside}
+        hint={anyShared ? t.insideHint : undefined}
+        options={[['', t.noParent], ...parents]}
+        bind:value={draft.fields.parentId}
+      />
     {/if}
   </Form>
 </Dialog>

@@ -18,6 +18,7 @@
   import { albumActions, albumMediaActions } from './actions';
   import AlbumCards from './AlbumCards.svelte';
   import { albums, hasOthers } from './albums.svelte';
+  import { audienceOf, isPrivate, seenBy } from './audience';
   import { t } from './messages';
 
   let { album }: { album: Album } = $props();
@@ -26,7 +27,7 @@
   const nested = $derived(albums.childrenOf(album.id));
   const canAdd = $derived(album.role !== 'viewer');
 
-  acceptUploads(() => (canAdd ? libraryTarget(album) : undefined));
+  acceptUploads(() => (canAdd ? { ...libraryTarget(album), audience: audienceOf(album) } : undefined));
 </script>
 
 <Page title={album.title} back={ancestors.length ? `/albums/${album.parentId}` : '/albums'}>
@@ -47,6 +48,7 @@
       {/if}
       <span>{[library.items(album.count), sharingOf(album)].filter(Boolean).join(' · ')}</span>
     </div>
+    {#if !isPrivate(album)}<p class="small muted">{seenBy(album)}</p>{/if}
     {#if nested.length}<AlbumCards shown={nested} small />{/if}
   </div>
 

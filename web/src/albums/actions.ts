@@ -1,22 +1,16 @@
 import { ArrowDownUp, Download, FolderPlus, ImageMinus, LogOut, Pencil, Share2, Star, Trash2, Users } from 'lucide';
 import { change } from '../account/session.svelte';
-import {
-  addToAlbum,
-  createDownload,
-  deleteAlbum,
-  removeFromAlbum,
-  updateAlbum,
-  type Album,
-  type MediumSummary,
-} from '../api/client';
-import { apply, isMine } from '../library/actions';
+import { createDownload, deleteAlbum, getAlbum, updateAlbum, type Album, type MediumSummary } from '../api/client';
+import { isMine } from '../library/actions';
+import { inAlbum, not, putInto } from '../library/undoable';
 import { leave } from '../share/membership';
 import { t as share } from '../share/messages';
 import { router } from '../shell/router.svelte';
 import type { Actions } from '../ui/action';
-import { confirm, openDialog } from '../ui/dialogs.svelte';
+import { confirm, openDialog, type Question } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
 import { toast } from '../ui/toasts.svelte';
+import { albums } from './albums.svelte';
 import { t } from './messages';
 
 /** Asks for a title, and opens the new album. */
@@ -25,10 +19,23 @@ export async function newAlbum(parentId?: string) {
   if (album) router.go(`/albums/${album.id}`);
 }
 
-async function remove({ id, title, parentId }: Album) {
-  if (!(await confirm({ title: t.deleteTitle(title), text: t.deleteText, action: t.deleteAlbum, danger: true })))
-    return;
-  await change(deleteAlbum(id).then(() => router.go(parentId ? `/albums/${parentId}` : '/albums', { replace: true })));
+async function askToDelete(albumId: string): Promise<Question> {
+  const [album, all] = await Promise.all([getAlbum(albumId), albums.read()]);
+  const inner = all.filter(({ parentId }) => parentId === albumId).length;
+  const outerPage = album.parentId ? `/albums/${album.parentId}` : '/albums';
+  return {
+    title: t.deleteTitle(album.title),
+    text: t.deleteText,
+    list: [
+      album.memberCount > 0 && t.membersLose(album.memberCount),
+      album.linkCount > 0 && t.linksEnd(album.linkCount),
+      !!album.description && t.descriptionGoes,
+      inner > 0 && t.innerMoveUp(inner),
+    ],
+    action: t.deleteAlbum,
+    danger: true,
+    run: () => change(deleteAlbum(albumId).then(() => router.go(outerPage, { replace: true }))),
+  };
 }
 
 /** The title bar's actions on an album's page. */
@@ -50,7 +57,7 @@ export function albumActions(album: Album): Actions {
       icon: Download,
       run: async () => save((await createDownload({ albumId: album.id })).url),
     },
-    owned && { label: t.deleteAlbum, icon: Trash2, danger: true, run: () => remove(album) },
+    owned && { label: t.deleteAlbum, icon: Trash2, danger: true, run: () => confirm(() => askToDelete(album.id)) },
     !owned && { label: share.leave, icon: LogOut, danger: true, run: () => leave(album) },
   ];
 }
@@ -70,12 +77,8 @@ export function albumMediaActions(album: Album, media: MediumSummary[]): Actions
       label: t.removeFromAlbum,
       icon: ImageMinus,
       removes: true,
-      async run() {
-        await apply(media, (selection) => removeFromAlbum(album.id, selection));
-        // Only its owner can put a medium back.
-        const undo = () => apply(media, (selection) => addToAlbum(album.id, selection));
-        toast(t.removed(media.length), mine && album.role !== 'viewer' ? { undo } : {});
-      },
+      // Only its owner can put a medium back.
+      run: () => putInto(not(inAlbum(album.id)), media, t.removed, { undoable: mine && album.role !== 'viewer' }),
     },
   ];
 }

@@ -1,9 +1,15 @@
 import { session } from '../account/session.svelte';
 import { allPages, listAlbums, type Album } from '../api/client';
+import { connection } from '../api/connection.svelte';
 import { newsRound } from '../share/clock.svelte';
 
 /** Whether other people can change what an album shows. */
 export const hasOthers = ({ role, memberCount }: Album) => role !== 'owner' || memberCount > 0;
+
+const plain = (title: string) => title.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+
+/** Whether two titles differ at most in case and spacing. */
+export const sameTitle = (one: string, other: string) => plain(one) === plain(other);
 
 /** The user's albums, which the API lists flat, as a tree. */
 class Albums {
@@ -22,22 +28,25 @@ class Albums {
   });
   readonly #anyShared = $derived(!!this.all?.some(hasOthers));
   #round = 0;
+  #shownRound = 0;
 
   /** Call it in an effect: it reads the albums now, and again whenever they may have changed. */
   keepFresh() {
-    void session.revision;
+    void [session.revision, connection.returns];
     if (this.#anyShared) newsRound();
     void this.reload();
   }
 
   async reload() {
+    await this.read().catch((error: unknown) => (this.failure = error));
+  }
+
+  /** The albums as they are now, for a decision that must not rest on an older list. */
+  async read(): Promise<Album[]> {
     const round = ++this.#round;
-    try {
-      const all = await allPages(listAlbums);
-      if (round === this.#round || !this.all) [this.all, this.failure] = [all, undefined];
-    } catch (error) {
-      this.failure = error;
-    }
+    const all = await allPages(listAlbums);
+    if (round > this.#shownRound) [this.all, this.failure, this.#shownRound] = [all, undefined, round];
+    return all;
   }
 
   /** A shared album whose parent isn't shared has none. */
@@ -64,10 +73,9 @@ class Albums {
   /** Those whose title has some words in it, whatever the case and accents. */
   matching(words: string, among = this.all ?? []): Album[] {
     const fold = (text: string) =>
-      text
+      plain(text)
         .normalize('NFKD')
-        .replace(/\p{Mn}/gu, '')
-        .toLowerCase();
+        .replace(/\p{Mn}/gu, '');
     return among.filter(({ title }) => fold(title).includes(fold(words)));
   }
 

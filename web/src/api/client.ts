@@ -109,9 +109,14 @@ export function isPassing(error: unknown): boolean {
 export const problemOf = (error: unknown) =>
   error instanceof HttpError && error.data?.code ? (error.data as Problem) : undefined;
 
-/** Calls an operation for any number of IDs, as many at a time as the API takes. */
+/** Cuts a list into as many at a time as the API takes. */
+export function* batchesOf<Entry>(entries: Entry[]) {
+  for (let start = 0; start < entries.length; start += mostIds) yield entries.slice(start, start + mostIds);
+}
+
+/** Calls an operation for any number of IDs. */
 export async function inBatches(ids: string[], call: (selection: { ids: string[] }) => Promise<unknown>) {
-  for (let start = 0; start < ids.length; start += mostIds) await call({ ids: ids.slice(start, start + mostIds) });
+  for (const batch of batchesOf(ids)) await call({ ids: batch });
 }
 
 /** Reads a paged list to its end. */

@@ -733,6 +733,23 @@ export type PageMediumSummary = {
     items: MediumSummary[];
     nextCursor?: string;
 };
+export type DateOrigin = {
+    /** Only the instant is known */
+    inAccountZone: boolean;
+    /** The rank of its source */
+    trust: number;
+    /** Empty for unknown */
+    utcOffset: string;
+};
+export type MediumDate = {
+    id: string;
+    /** As it was read, to put a date back. Without it, the date is the user's own */
+    origin?: DateOrigin;
+    takenLocal: string;
+};
+export type Dates = {
+    items: MediumDate[];
+};
 export type MediaEdit = {
     archived?: boolean;
     caption?: string;
@@ -790,6 +807,21 @@ export type ServerInfo = {
     provider?: string;
     signup: "open" | "invite";
     version: string;
+};
+export type TrashedMedium = {
+    id: string;
+    kind: "photo" | "video";
+    /** A clip goes with it */
+    live?: boolean;
+    /** With its clip */
+    size: number;
+};
+export type PageTrashedMedium = {
+    items: TrashedMedium[];
+    nextCursor?: string;
+};
+export type Deleted = {
+    deleted: number;
 };
 export type Reservation = {
     albumId?: string;
@@ -2206,6 +2238,37 @@ export function listMedia({ albumId, shelf, limit, cursor, month, skip }: {
     }));
 }
 /**
+ * Give media a date each, or put back those that were read
+ */
+export function setDates(dates: Dates, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/media/dates", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: dates
+    })));
+}
+/**
+ * Read the dates of one's own media, leaving out the unknown
+ */
+export function lookUpDates(selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Dates;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/media/dates/lookup", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
+}
+/**
  * Delete media in the trash for good
  */
 export function deleteMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
@@ -2431,6 +2494,40 @@ export function emptyTrash(opts?: Oazapfts.RequestOpts) {
         ...opts,
         method: "DELETE"
     }));
+}
+/**
+ * List all that is in the trash, 10,000 to a page
+ */
+export function listTrash({ cursor }: {
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageTrashedMedium;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/trash${QS.query(QS.form({
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Delete for good those that are still in the trash
+ */
+export function deleteTrashed(selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Deleted;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/trash/delete", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
 }
 /**
  * List the uploads that aren't finished

@@ -1,21 +1,13 @@
 // What a signed-in user can do with media, in a selection or in the viewer.
 import { Archive, ArchiveRestore, CalendarClock, Download, Heart, ImagePlus, RotateCw, Trash2 } from 'lucide';
 import { change, session } from '../account/session.svelte';
-import {
-  createDownload,
-  editMedia,
-  inBatches,
-  restoreMedia,
-  trashMedia,
-  type MediaEdit,
-  type MediumSummary,
-} from '../api/client';
+import { createDownload, editMedia, inBatches, type MediaEdit, type MediumSummary } from '../api/client';
 import { lookUp } from '../timeline/source';
 import type { Action, Actions } from '../ui/action';
 import { openDialog } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
-import { toast } from '../ui/toasts.svelte';
 import { t } from './messages';
+import { archived as inArchive, not, putInto, trashed } from './undoable';
 
 type Call = (selection: { ids: string[] }) => Promise<unknown>;
 
@@ -24,12 +16,6 @@ export const isMine = (medium: MediumSummary) => medium.ownerId === session.me?.
 
 /** Calls an operation for media, however many they are. */
 export const apply = (media: MediumSummary[], call: Call) => change(inBatches(idsOf(media), call));
-
-/** The same, and then says so and offers to take it back. */
-export async function applyWithUndo(media: MediumSummary[], call: Call, text: string, undo: Call) {
-  await apply(media, call);
-  toast(text, { undo: () => apply(media, undo) });
-}
 
 export const edit =
   (changes: Omit<MediaEdit, 'ids'>): Call =>
@@ -53,14 +39,13 @@ function favouriteAction(media: MediumSummary[]): Action {
 }
 
 function archiveAction(media: MediumSummary[], archived: boolean): Action {
-  const text = archived ? t.unarchived(media.length) : t.archived(media.length);
   return {
     label: archived ? t.unarchive : t.archive,
     icon: archived ? ArchiveRestore : Archive,
     key: 'e',
     removes: true,
     pinned: archived,
-    run: () => applyWithUndo(media, edit({ archived: !archived }), text, edit({ archived })),
+    run: () => (archived ? putInto(not(inArchive), media, t.unarchived) : putInto(inArchive, media, t.archived)),
   };
 }
 
@@ -96,7 +81,7 @@ export function mediaActions(
       key: 'Delete',
       removes: true,
       pinned: true,
-      run: () => applyWithUndo(media, trashMedia, t.trashed(media.length), restoreMedia),
+      run: () => putInto(trashed, media, t.trashed),
     },
     media.some(({ kind }) => kind === 'photo') && {
       label: t.rotate,

@@ -3,7 +3,7 @@
   import { EllipsisVertical, type IconNode } from 'lucide';
   import type { Snippet } from 'svelte';
   import type { HTMLButtonAttributes } from 'svelte/elements';
-  import { offered, type Actions } from './action';
+  import { identityOf, offered, type Actions } from './action';
   import Button from './Button.svelte';
   import Icon from './Icon.svelte';
   import { t } from './messages';
@@ -66,7 +66,7 @@
   ontoggle={({ newState }) => newState === 'open' && shownItems()[0]?.focus()}
   {onkeydown}
 >
-  {#each offered(actions) as action, index (index)}
+  {#each offered(actions) as action (identityOf(action))}
     <button
       role="menuitem"
       class={{ danger: action.danger, 'narrow-only': action.pinned === 'wide' }}

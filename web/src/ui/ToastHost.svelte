@@ -1,11 +1,12 @@
 <script lang="ts">
   import { CircleAlert, X } from 'lucide';
   import { onMount } from 'svelte';
+  import { explain } from '../api/explain';
   import { isShortcutFor, shortcutOf } from './action';
   import Button from './Button.svelte';
   import Icon from './Icon.svelte';
   import { t } from './messages';
-  import { attempt, toasts } from './toasts.svelte';
+  import { toast, toasts } from './toasts.svelte';
 
   const self = Symbol();
   let host = $state<HTMLElement>();
@@ -16,11 +17,15 @@
     return () => (toasts.hosts = toasts.hosts.filter((other) => other !== self));
   });
 
-  function undo() {
+  async function undo() {
     const takeBack = shown?.undo;
     if (!takeBack) return;
     toasts.current = undefined;
-    attempt(takeBack);
+    try {
+      await takeBack();
+    } catch (error) {
+      toast(explain(error), { failure: true, undo: takeBack });
+    }
   }
 </script>
 
@@ -31,7 +36,9 @@
     <div class="toast row">
       {#if shown.failure}<Icon icon={CircleAlert} size={18} />{/if}
       <span class="grow">{shown.text}</span>
-      {#if shown.undo}<Button kind="quiet" class="undo" aria-keyshortcuts="z" onclick={undo}>{t.undo}</Button>{/if}
+      {#if shown.undo}<Button kind="quiet" class="undo" aria-keyshortcuts="z" onclick={() => void undo()}>
+          {t.undo}
+        </Button>{/if}
       {#if shown.retry}<Button kind="quiet" class="undo" onclick={shown.retry}>{t.retry}</Button>{/if}
       <Button icon={X} label={t.close} onclick={() => (toasts.current = undefined)} />
     </div>

@@ -1,6 +1,6 @@
 <!-- The pinned actions as buttons, the rest in a menu, and the shortcuts of all. -->
 <script lang="ts">
-  import { isShortcutFor, offered, shortcutOf, type Action, type Actions } from './action';
+  import { identityOf, isShortcutFor, offered, shortcutOf, type Action, type Actions } from './action';
   import Button from './Button.svelte';
   import Menu from './Menu.svelte';
   import { doubleTapMs } from './taps';
@@ -35,7 +35,7 @@
 <svelte:window {onkeydown} onpointerdown={({ target }) => bar?.contains(target as Node) || (held = undefined)} />
 
 <div bind:this={bar}>
-  {#each all.filter((action) => action.pinned) as action, index (index)}
+  {#each all.filter((action) => action.pinned) as action (identityOf(action))}
     <Button
       class={{ 'wide-only': action.pinned === 'wide' }}
       icon={action.icon}

@@ -23,6 +23,9 @@ export type Actions = (Action | false | undefined)[];
 
 export const offered = (actions: Actions) => actions.filter((action) => !!action);
 
+/** What tells an action from its neighbours. The label of one with a shortcut may flip, as a favourite's does. */
+export const identityOf = ({ key, label }: Action) => key ?? label;
+
 /** The shortcut that a key press stands for: a Mac's Delete is Backspace, and a Korean layout's F types ㄹ. */
 export function shortcutOf({ key, code }: KeyboardEvent): string {
   if (key === 'Backspace') return 'Delete';

@@ -1,5 +1,12 @@
 import { plural } from '../../i18n/format';
 
+const were = (count: number) => `${plural(count, 'item')} ${count === 1 ? 'was' : 'were'}`;
+
+function seenBy(people: (string | 0)[], linked: boolean): string {
+  const all = [...people, linked && 'anyone with its link'].filter((who) => typeof who === 'string');
+  return `Seen by ${new Intl.ListFormat('en-GB').format(all)}`;
+}
+
 export default {
   albums: (count: number) => plural(count, 'album'),
   noAlbums: 'No albums yet',
@@ -15,16 +22,38 @@ export default {
   description: 'Description',
   inside: 'Inside',
   noParent: 'No other album',
+  insideHint: 'An album isn’t shared by being inside a shared one.',
+  titleTaken: (title: string) => `You have an album “${title}” there already. Choose another title.`,
+  yours: 'Yours',
+  theirs: (owner: string) => `Shared by ${owner}`,
+  onlyYou: 'Only you see it',
+  seenBy: (members: number, linked: boolean) => seenBy([members && plural(members, 'member')], linked),
+  seenWith: (owner: string, others: number, linked: boolean) =>
+    seenBy([owner, others && plural(others, 'other member')], linked),
   sortBy: { newest: 'Show newest first', oldest: 'Show oldest first' },
   downloadAlbum: 'Download album',
   deleteAlbum: 'Delete album',
   deleteTitle: (title: string) => `Delete “${title}”?`,
-  deleteText: 'Its photos and videos stay in your library, and the albums in it move up a level.',
+  deleteText: 'This can’t be undone. Your photos and videos stay in your library.',
+  membersLose: (count: number) =>
+    `${plural(count, 'member')} ${count === 1 ? 'loses' : 'lose'} the album. ` +
+    'What they added stays in their own libraries, and you no longer see it.',
+  linksEnd: (count: number) => `${plural(count, 'link')} ${count === 1 ? 'stops' : 'stop'} working.`,
+  descriptionGoes: 'Its description is deleted.',
+  innerMoveUp: (count: number) => `${plural(count, 'album')} inside it ${count === 1 ? 'moves' : 'move'} up a level.`,
   useAsCover: 'Use as the cover',
   coverChanged: 'Changed the album’s cover',
   removeFromAlbum: 'Remove from the album',
-  removed: (count: number) => `${plural(count, 'item')} removed from the album`,
+  removed: {
+    done: (count: number) => `${plural(count, 'item')} removed from the album`,
+    already: (count: number) => `${were(count)} out of it already`,
+  },
   findOrCreate: 'Find an album, or name a new one',
   createNamed: (title: string) => `Create “${title}”`,
-  added: (count: number, title: string) => `${plural(count, 'item')} added to “${title}”`,
+  chooseFromList: 'Choose the album from the list, where you can check who sees it.',
+  audienceChanged: 'Who sees that album has just changed, so nothing was added. Check it and choose again.',
+  added: (title: string) => ({
+    done: (count: number) => `${plural(count, 'item')} added to “${title}”`,
+    already: (count: number) => `${were(count)} in “${title}” already`,
+  }),
 };

@@ -1,5 +1,8 @@
 import type en from './en';
 
+const seenBy = (people: (string | 0)[], linked: boolean) =>
+  `볼 수 있는 사람: ${[...people, linked && '링크가 있는 누구나'].filter(Boolean).join(', ')}`;
+
 export default {
   albums: (count) => `앨범 ${count.toLocaleString('ko')}개`,
   noAlbums: '아직 앨범이 없습니다',
@@ -15,16 +18,36 @@ export default {
   description: '설명',
   inside: '상위 앨범',
   noParent: '없음',
+  insideHint: '공유 앨범 안에 넣어도 이 앨범은 공유되지 않습니다.',
+  titleTaken: (title) => `같은 위치에 ‘${title}’ 앨범이 이미 있습니다. 다른 제목을 입력해 주세요.`,
+  yours: '내 앨범',
+  theirs: (owner) => `${owner} 님의 앨범`,
+  onlyYou: '나만 볼 수 있음',
+  seenBy: (members, linked) => seenBy([members && `멤버 ${members}명`], linked),
+  seenWith: (owner, others, linked) => seenBy([`${owner} 님`, others && `다른 멤버 ${others}명`], linked),
   sortBy: { newest: '최신순으로 보기', oldest: '오래된 순으로 보기' },
   downloadAlbum: '앨범 다운로드',
   deleteAlbum: '앨범 삭제',
   deleteTitle: (title) => `‘${title}’ 앨범을 삭제할까요?`,
-  deleteText: '사진과 동영상은 그대로 남고, 하위 앨범은 한 단계 위로 옮겨집니다.',
+  deleteText: '되돌릴 수 없습니다. 내 사진과 동영상은 그대로 남습니다.',
+  membersLose: (count) =>
+    `멤버 ${count}명이 앨범을 볼 수 없게 됩니다. 멤버가 추가한 항목은 각자에게만 남고 나는 볼 수 없게 됩니다.`,
+  linksEnd: (count) => `링크 ${count}개가 더 이상 열리지 않습니다.`,
+  descriptionGoes: '앨범 설명이 삭제됩니다.',
+  innerMoveUp: (count) => `하위 앨범 ${count.toLocaleString('ko')}개는 한 단계 위로 옮겨집니다.`,
   useAsCover: '앨범 표지로 사용',
   coverChanged: '앨범 표지를 바꿨습니다',
   removeFromAlbum: '앨범에서 빼기',
-  removed: (count) => `항목 ${count.toLocaleString('ko')}개를 앨범에서 뺐습니다`,
+  removed: {
+    done: (count) => `항목 ${count.toLocaleString('ko')}개를 앨범에서 뺐습니다`,
+    already: (count) => `항목 ${count.toLocaleString('ko')}개는 이미 앨범에 없습니다`,
+  },
   findOrCreate: '앨범 검색 또는 새 앨범 이름 입력',
   createNamed: (title) => `‘${title}’ 앨범 만들기`,
-  added: (count, title) => `‘${title}’ 앨범에 항목 ${count.toLocaleString('ko')}개를 추가했습니다`,
+  chooseFromList: '누가 볼 수 있는지 확인하고 목록에서 앨범을 선택해 주세요.',
+  audienceChanged: '앨범을 볼 수 있는 사람이 방금 바뀌어 추가하지 않았습니다. 확인하고 다시 선택해 주세요.',
+  added: (title) => ({
+    done: (count) => `‘${title}’ 앨범에 항목 ${count.toLocaleString('ko')}개를 추가했습니다`,
+    already: (count) => `항목 ${count.toLocaleString('ko')}개는 이미 ‘${title}’ 앨범에 있습니다`,
+  }),
 } satisfies typeof en;

@@ -1,6 +1,7 @@
 import { plural } from '../../i18n/format';
 
 const items = (count: number) => plural(count, 'item');
+const were = (count: number) => `${items(count)} ${count === 1 ? 'was' : 'were'}`;
 
 export default {
   items,
@@ -30,17 +31,38 @@ export default {
   download: 'Download',
   rotate: 'Rotate',
   archive: 'Archive',
-  archived: (count: number) => `${items(count)} archived`,
+  archived: {
+    done: (count: number) => `${items(count)} archived`,
+    already: (count: number) => `${were(count)} archived already`,
+  },
   unarchive: 'Unarchive',
-  unarchived: (count: number) => `${items(count)} back in your timeline`,
+  unarchived: {
+    done: (count: number) => `${items(count)} back in your timeline`,
+    already: (count: number) => `${were(count)} in your timeline already`,
+  },
   trash: 'Move to the trash',
-  trashed: (count: number) => `${items(count)} moved to the trash`,
+  trashed: {
+    done: (count: number) => `${items(count)} moved to the trash`,
+    already: (count: number) => `${were(count)} in the trash already`,
+  },
   restore: 'Restore',
-  restored: (count: number) => `${items(count)} restored`,
+  restored: {
+    done: (count: number) => `${items(count)} restored`,
+    already: (count: number) => `${were(count)} restored already`,
+  },
   emptyTrash: 'Empty the trash',
   deleteForGood: 'Delete for good',
   deleteTitle: (count: number) => `Delete ${items(count)} for good?`,
-  deleteText: 'The originals are deleted too. This can’t be undone.',
+  deleteText: 'This can’t be undone. All of this goes:',
+  doomed(photos: number, videos: number, size: string) {
+    const kinds = [photos && plural(photos, 'photo'), videos && plural(videos, 'video')].filter(Boolean);
+    return `The ${photos + videos === 1 ? 'original' : 'originals'} of ${kinds.join(' and ')} (${size})`;
+  },
+  doomedClips: (count: number) => `The moving part of ${plural(count, 'Live Photo')}`,
+  doomedDetails: 'Captions, keywords and other edits',
+  deleted: (count: number) => `${items(count)} deleted for good`,
+  notInTrash: (count: number) => `${were(count)} no longer in the trash`,
+  gone: (count: number) => `${were(count)} no longer there`,
 
   editDate: 'Edit date and time',
   date: 'Date and time',
@@ -49,5 +71,6 @@ export default {
   keepSpacing: 'Shift the others by the same amount',
   lastBecomes: (date: string) => `The latest becomes ${date}.`,
   allTheSame: (count: number) => `All ${items(count)} get the same date and time.`,
+  tooLate: 'The latest would then be too far in the future. Check the year.',
   dateChanged: (count: number) => `Changed the date of ${items(count)}`,
 };

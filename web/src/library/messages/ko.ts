@@ -30,17 +30,41 @@ export default {
   download: '다운로드',
   rotate: '회전',
   archive: '보관함으로 이동',
-  archived: (count) => `${items(count)}를 보관함으로 옮겼습니다`,
+  archived: {
+    done: (count) => `${items(count)}를 보관함으로 옮겼습니다`,
+    already: (count) => `${items(count)}는 이미 보관함에 있습니다`,
+  },
   unarchive: '보관 취소',
-  unarchived: (count) => `${items(count)}를 타임라인으로 되돌렸습니다`,
+  unarchived: {
+    done: (count) => `${items(count)}를 타임라인으로 되돌렸습니다`,
+    already: (count) => `${items(count)}는 이미 타임라인에 있습니다`,
+  },
   trash: '휴지통으로 이동',
-  trashed: (count) => `${items(count)}를 휴지통으로 옮겼습니다`,
+  trashed: {
+    done: (count) => `${items(count)}를 휴지통으로 옮겼습니다`,
+    already: (count) => `${items(count)}는 이미 휴지통에 있습니다`,
+  },
   restore: '복원',
-  restored: (count) => `${items(count)}를 복원했습니다`,
+  restored: {
+    done: (count) => `${items(count)}를 복원했습니다`,
+    already: (count) => `${items(count)}는 이미 복원되어 있습니다`,
+  },
   emptyTrash: '휴지통 비우기',
   deleteForGood: '완전히 삭제',
   deleteTitle: (count) => `${items(count)}를 완전히 삭제할까요?`,
-  deleteText: '원본도 함께 삭제되며 되돌릴 수 없습니다.',
+  deleteText: '다음 내용이 모두 삭제되며 되돌릴 수 없습니다.',
+  doomed(photos, videos, size) {
+    const kinds = [
+      photos && `사진 ${photos.toLocaleString('ko')}장`,
+      videos && `동영상 ${videos.toLocaleString('ko')}개`,
+    ];
+    return `${kinds.filter(Boolean).join('과 ')}의 원본 (${size})`;
+  },
+  doomedClips: (count) => `라이브 포토 ${count.toLocaleString('ko')}장의 영상`,
+  doomedDetails: '설명, 키워드와 그 밖의 수정 내용',
+  deleted: (count) => `${items(count)}를 완전히 삭제했습니다`,
+  notInTrash: (count) => `${items(count)}는 이미 휴지통에 없습니다`,
+  gone: (count) => `${items(count)}는 더 이상 없습니다`,
 
   editDate: '날짜 및 시간 수정',
   date: '날짜 및 시간',
@@ -49,5 +73,6 @@ export default {
   keepSpacing: '나머지도 같은 만큼 옮기기',
   lastBecomes: (date) => `가장 늦은 항목: ${date}`,
   allTheSame: (count) => `${items(count)}가 모두 같은 날짜와 시간으로 바뀝니다.`,
+  tooLate: '가장 늦은 항목이 너무 먼 미래가 됩니다. 연도를 확인해 주세요.',
   dateChanged: (count) => `${items(count)}의 날짜를 바꿨습니다`,
 } satisfies typeof en;

@@ -1,0 +1,88 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"albumen/internal/fault"
+	"albumen/internal/render"
+)
+
+// exactLocalLayout keeps the fractions of a second, which order a burst.
+const exactLocalLayout = LocalLayout + ".999999"
+
+// MediumDate is all that is known of when a medium was taken. Setting one that was read earlier undoes every change since.
+type MediumDate struct {
+	ID         string      `json:"id" maxLength:"100"`
+	TakenLocal string      `json:"takenLocal" maxLength:"40" example:"2024-04-14T02:20:31.25"`
+	Origin     *DateOrigin `json:"origin,omitempty" doc:"As it was read, to put a date back. Without it, the date is the user's own"`
+}
+
+// DateOrigin is where a date came from.
+type DateOrigin struct {
+	Trust         int    `json:"trust" doc:"The rank of its source"`
+	UTCOffset     string `json:"utcOffset" maxLength:"6" doc:"Empty for unknown"`
+	InAccountZone bool   `json:"inAccountZone" doc:"Only the instant is known"`
+}
+
+// Dates reads the dates of those of the media that are the caller's.
+func (l *Library) Dates(ctx context.Context, caller Caller, ids []string) ([]MediumDate, error) {
+	media, err := Load(l.db.Primary(ctx), ids)
+	if err != nil {
+		return nil, fmt.Errorf("reading dates: %w", err)
+	}
+	dates := []MediumDate{}
+	for _, m := range media {
+		if m.UserID != caller.UserID {
+			continue
+		}
+		if m.State == Processing {
+			return nil, fault.New(fault.Conflict, "still_processing", "The date of %q hasn't been read yet. Try again in a moment.", m.Name)
+		}
+		origin := DateOrigin{Trust: int(m.TakenTrust), InAccountZone: m.InAccountZone}
+		if offset := m.Offset(); offset != nil {
+			origin.UTCOffset = *offset
+		}
+		dates = append(dates, MediumDate{ID: m.ID, TakenLocal: m.Taken().Format(exactLocalLayout), Origin: &origin})
+	}
+	return dates, nil
+}
+
+// SetDates gives each of the caller's media its own date. Unlike a shift, it is safe to repeat.
+func (l *Library) SetDates(ctx context.Context, caller Caller, dates []MediumDate) error {
+	byID := make(map[string]MediumDate, len(dates))
+	for _, date := range dates {
+		byID[date.ID] = date
+	}
+	return l.editOwn(ctx, caller, slices.Collect(maps.Keys(byID)), func(m *Medium, zone *time.Location) error {
+		return byID[m.ID].giveTo(m, zone)
+	})
+}
+
+func (d MediumDate) giveTo(m *Medium, zone *time.Location) error {
+	clock, err := time.Parse(LocalLayout, d.TakenLocal)
+	if err != nil {
+		return fault.New(fault.Invalid, "invalid_date", "takenLocal must be a date and time such as 2024-04-14T02:20:31.")
+	}
+	if d.Origin == nil {
+		return Edit{TakenLocal: d.TakenLocal}.date(m, zone)
+	}
+	offset, err := parseOffset(d.Origin.UTCOffset)
+	if err != nil {
+		return err
+	}
+	source := trust(d.Origin.Trust)
+	if source < fromUpload || source > fromUser || d.Origin.InAccountZone && offset == nil || clock.Year() < 1 || clock.Year() > 9000 {
+		return fault.New(fault.Invalid, "invalid_date", "A date with an origin must be passed back as it was read.")
+	}
+	moment := render.Moment{Clock: clock, Offset: offset}
+	if d.Origin.InAccountZone {
+		moment = instant(clock.Add(-time.Duration(*offset) * time.Minute))
+	}
+	m.TakenTrust = source // or the user's date would not give way
+	m.setTaken(moment, source, zone)
+	return nil
+}

@@ -27,10 +27,17 @@ apt_packages() {
 	echo 'gcc libc6-dev pkgconf|pkg-config libturbojpeg0-dev libavcodec-dev libavformat-dev libswscale-dev libraw-dev'
 	[ "$purpose" = build ] && return
 	echo 'libvips-tools libraw-bin libimage-exiftool-perl python3 strace'
-	has_browser || echo 'chromium|chromium-browser'
+	has_chromium || echo 'chromium|chromium-browser'
+	has_firefox || echo 'firefox-esr|firefox'
+	# WebKit, a screen for it, and its video decoders
+	echo 'gir1.2-webkit2-4.1 python3-gi xvfb xauth gstreamer1.0-libav gstreamer1.0-plugins-bad'
 }
 
-has_browser() {
+has_firefox() {
+	command -v firefox-esr >/dev/null || command -v firefox >/dev/null || [ -d /Applications/Firefox.app ]
+}
+
+has_chromium() {
 	for browser in chromium chromium-browser google-chrome; do
 		command -v $browser >/dev/null && return
 	done
@@ -84,9 +91,13 @@ with_homebrew() {
 		# shellcheck disable=SC2086 # a list of words
 		brew install $missing
 	fi
-	if [ "$purpose" = test ] && ! has_browser; then
+	if [ "$purpose" = test ] && ! has_chromium; then
 		echo "Installing with Homebrew: google-chrome"
 		brew install --cask google-chrome
+	fi
+	if [ "$purpose" = test ] && ! has_firefox; then
+		echo "Installing with Homebrew: firefox"
+		brew install --cask firefox
 	fi
 }
 

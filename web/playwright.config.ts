@@ -1,9 +1,19 @@
 import { defineConfig } from '@playwright/test';
-import { browserOptions } from './journeys/support/browser';
+import { browserOptions, firefoxOptions } from './journeys/support/browser';
+
+// The journeys that depend most on the browser. Those tagged @chromium need its own protocol, for touch or dropped files.
+const everywhere = { testMatch: /\/(core|viewer|sharing|members)\.spec\.ts$/, grepInvert: /@chromium/ };
 
 export default defineConfig({
   testDir: 'journeys',
-  projects: [{ name: 'chromium' }],
+  projects: [
+    { name: 'chromium' },
+    { name: 'firefox', ...everywhere, use: firefoxOptions },
+    // WebKitGTK is Linux's.
+    ...(process.platform === 'linux'
+      ? [{ name: 'webkit', ...everywhere, use: { browserName: 'webkit' as const } }]
+      : []),
+  ],
   workers: 1,
   forbidOnly: !!process.env.CI,
   reporter: 'list',

@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { photo } from './support/files';
-import { button, drop, expect, expectAccessible, expectTiles, test, tile, uploadPanel } from './support/test';
+import { button, expect, expectAccessible, expectTiles, pick, test, tile, uploadPanel } from './support/test';
 import { newEmail, password } from './support/user';
 
-test('sign up, upload into an album, look, delete, log in again', { tag: '@core' }, async ({ page, watch }, info) => {
+test('sign up, upload into an album, look, delete, log in again', { tag: '@core' }, async ({ page, watch }) => {
   const email = newEmail();
   await page.goto('/');
   await page.getByRole('link', { name: 'Create an account' }).click();
@@ -22,8 +22,7 @@ test('sign up, upload into an album, look, delete, log in again', { tag: '@core'
   await expect(page.getByText('This album is empty')).toBeVisible();
 
   const [small, large] = [photo('20240601_120000.png'), photo('20240602_120000.png', { padding: 20 << 20 })];
-  for (const { name, buffer } of [small, large]) writeFileSync(info.outputPath(name), buffer);
-  await drop(page, [info.outputPath(small.name), info.outputPath(large.name)]);
+  await pick(page, [small, large]);
   await expect(uploadPanel(page)).toContainText('2 added');
   await expectTiles(page, [large.name, small.name]);
   await expect(tile(page, large.name).locator('img')).toHaveJSProperty('naturalWidth', 120);

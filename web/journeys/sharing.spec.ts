@@ -9,7 +9,10 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
   const { id } = await api.createAlbum({ title: 'Jeju' }, user.auth);
   const inner = await api.createAlbum({ title: 'Private', parentId: id }, user.auth);
   const [beach, film] = [photo('20240602_120000.png'), video('20240601_120000.mp4', 6)];
-  await user.seed([{ file: beach, lat: 33.4996, lon: 126.5312, caption: 'At the beach' }, { file: film }], id);
+  const ids = await user.seed(
+    [{ file: beach, lat: 33.4996, lon: 126.5312, caption: 'At the beach' }, { file: film }],
+    id,
+  );
   await user.seed([{ name: 'private.png' }], inner.id);
 
   await page.goto(`/albums/${id}`);
@@ -51,7 +54,8 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
 
   // Before its URLs can expire, an open page asks for new ones. A video whose URL fails goes on where it was.
   await visitor.route(/\/media\/lookup$/, async (route) => {
-    const { items } = (await (await route.fetch()).json()) as { items: api.Medium[] };
+    const answer = await route.fetch({ postData: { ids } }); // Firefox doesn't show a route the request's body
+    const { items } = (await answer.json()) as { items: api.Medium[] };
     const renewed = items.map((item) => ({ ...item, name: 'renewed', playbackUrl: `${item.playbackUrl}#renewed` }));
     await route.fulfill({ json: { items: renewed } });
   });

@@ -83,7 +83,7 @@ test('a video seeks, and a live photo plays', async ({ page, user }) => {
 test.describe('on a phone', () => {
   test.use({ ...phone, colorScheme: 'dark' });
 
-  test('swipe, pinch, pull down and hold', async ({ page, context, user }) => {
+  test('swipe, pinch, pull down and hold', { tag: '@chromium' }, async ({ page, context, user }) => {
     await user.seed(three);
     const devtools = await context.newCDPSession(page);
     const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: [number, number][]) =>

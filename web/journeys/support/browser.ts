@@ -5,14 +5,18 @@ import { delimiter, join } from 'node:path';
 /** A name for this machine that browsers don't trust as they do localhost, like any on a home network. */
 export const homeHost = 'albumen.test';
 
-const onPath = (name: string) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
+function findProgram(names: string[], applications: string[]) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [...onPath, ...applications.map((path) => `/Applications/${path}`)].find((path) => existsSync(path));
+}
+
 const executablePath =
   process.env.ALBUMEN_TEST_BROWSER ??
-  [
-    ...['chromium', 'chromium-browser', 'google-chrome'].flatMap(onPath),
-    '/Applications/Chromium.app/Contents/MacOS/Chromium',
-    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  ].find((path) => existsSync(path));
+  findProgram(
+    ['chromium', 'chromium-browser', 'google-chrome'],
+    ['Chromium.app/Contents/MacOS/Chromium', 'Google Chrome.app/Contents/MacOS/Google Chrome'],
+  );
 
 export const browserOptions = {
   viewport: { width: 1280, height: 800 },
@@ -23,5 +27,26 @@ export const browserOptions = {
   launchOptions: {
     executablePath,
     args: ['--disable-gpu', '--disable-quic', '--disable-sync', `--host-resolver-rules=MAP ${homeHost} 127.0.0.1`],
+  },
+} satisfies PlaywrightTestConfig['use'];
+
+/** The system's Firefox, over WebDriver BiDi. */
+export const firefoxOptions = {
+  browserName: 'firefox',
+  channel: 'moz-firefox',
+  launchOptions: {
+    executablePath: findProgram(['firefox-esr', 'firefox'], ['Firefox.app/Contents/MacOS/firefox']),
+    // Playwright turns off updates and telemetry. The first lets Firefox heed the preference that stops its remote settings.
+    env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: '1' },
+    firefoxUserPrefs: {
+      'services.settings.server': 'data:,#remote-settings-dummy/v1',
+      'network.captive-portal-service.enabled': false,
+      'dom.push.connection.enabled': false,
+      'browser.region.network.url': '',
+      'ui.prefersReducedMotion': 1,
+      'network.proxy.type': 0,
+      'network.dns.disabled': true, // so whatever else it would fetch goes nowhere
+      'network.trr.mode': 5,
+    },
   },
 } satisfies PlaywrightTestConfig['use'];

@@ -1,10 +1,12 @@
 // Every journey fails on a console error, an uncaught exception or a request to a third party.
 import { AxeBuilder } from '@axe-core/playwright';
-import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
+import { test as base, expect, type Browser, type BrowserContext, type Page } from '@playwright/test';
 import { homeHost } from './browser';
 import type { TestFile } from './files';
+import { doWithoutColourSchemes } from './firefox';
 import { startServer, type Server } from './server';
 import { User } from './user';
+import { WebKit } from './webkit';
 
 export { expect };
 
@@ -62,9 +64,26 @@ export const test = base.extend<Fixtures, { serverUrl: string }>({
     { scope: 'worker' },
   ],
   baseURL: ({ serverUrl }, use) => use(serverUrl),
+  browser: async ({ playwright, browserName }, use) => {
+    const browser = browserName === 'webkit' ? new WebKit() : await playwright[browserName].launch();
+    if (browserName === 'firefox') doWithoutColourSchemes(browser as Browser);
+    await use(browser as Browser);
+    await browser.close();
+  },
+  context: async ({ browser, baseURL, viewport, locale, timezoneId, colorScheme, reducedMotion }, use) => {
+    if (browser instanceof WebKit)
+      browser.defaults = { baseURL, viewport, locale, timezoneId, colorScheme, reducedMotion };
+    const context = await browser.newContext();
+    await use(context);
+    await context.close();
+  },
   watch: [
-    async ({ context }, use) => {
+    async ({ context, browserName }, use) => {
       const watch = new Watch();
+      // Unlike Safari, WebKitGTK is built without web app manifests.
+      if (browserName === 'webkit') watch.allow(/Unrecognized Content-Security-Policy directive 'manifest-src'/);
+      // The style `body {}`, which Playwright adds to a page to take its screenshot.
+      if (browserName === 'firefox') watch.allow(/blocked an inline style .*'sha256-YjaKGiklmzC6wj/);
       watch.over(context);
       await use(watch);
       expect(watch.complaints).toEqual([]);
@@ -80,8 +99,10 @@ export const test = base.extend<Fixtures, { serverUrl: string }>({
   },
 });
 
-/** Fails on axe's serious and critical findings, and on a page that scrolls sideways. */
+/** Fails on a page that scrolls sideways, and on axe's serious and critical findings. */
 export async function expectAccessible(page: Page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  if (test.info().project.name === 'webkit') return; // its inspector takes no script as large as axe
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
     .options({ resultTypes: ['violations'] })
@@ -90,7 +111,6 @@ export async function expectAccessible(page: Page) {
   expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
     [],
   );
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };

@@ -63,6 +63,13 @@ func (i *inspector) inspectUser(u *user) {
 	slices.Sort(listed)
 	i.expect(slices.Equal(listed, slices.Sorted(maps.Keys(u.media))), "%s has %v, not %v", u.id, listed, u.order)
 
+	visitor := client.New(u.BaseURL())
+	defer visitor.HTTP.CloseIdleConnections()
+	for _, token := range u.revoked {
+		err := visitor.Do(i.ctx, "GET", "/links/"+token, nil, nil)
+		i.expect(client.CodeOf(err) == "not_found", "a revoked link works: %v", err)
+	}
+
 	var sum int64
 	for mediaID, want := range u.media {
 		sum += want.Size

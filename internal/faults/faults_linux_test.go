@@ -36,44 +36,38 @@ func TestNothingIsLostWhateverFails(t *testing.T) {
 	if !apptest.InOwnMounts(t) {
 		return
 	}
-	count, seed := setting(t, "ALBUMEN_TEST_FAULTS", 10), uint64(setting(t, "ALBUMEN_TEST_SEED", 1))
 	w := newWorld(t)
-	apptest.NewUser(t, w.url) // the admin, who can't leave
-
-	ctx, cancel := context.WithTimeout(t.Context(), 3*apptest.Patience+time.Duration(count)*20*time.Second)
-	defer cancel()
-	acting, stopActing := context.WithCancel(ctx)
-	users := make([]*user, 4)
-	var crowd sync.WaitGroup
-	defer crowd.Wait()
-	defer cancel()
-	for n := range users {
-		u := &user{Client: client.New(w.url), random: rand.New(rand.NewPCG(seed, uint64(n)))}
-		users[n] = u
-		require.NoError(t, u.signUp(ctx))
-		crowd.Go(func() {
-			for acting.Err() == nil && assert.NoError(t, u.act(ctx), "action %d of user %d", u.actions, n) {
-				time.Sleep(20 * time.Millisecond)
-			}
-		})
-	}
-	// As a CronJob would. Otherwise what the users delete would fill the disk for good.
-	crowd.Go(func() {
-		for acting.Err() == nil {
-			apptest.Spawn(t, apptest.AsBatch, w.quietly()).Wait()
-			select {
-			case <-acting.Done():
-			case <-time.After(10 * time.Second):
-			}
-		}
-	})
-	done := w.inflict(rand.New(rand.NewPCG(seed, 99)), count)
-	stopActing()
-	crowd.Wait()
-
+	count, seed := setting(t, "ALBUMEN_TEST_FAULTS", max(10, len(w.faults))), uint64(setting(t, "ALBUMEN_TEST_SEED", 1))
+	admin := apptest.NewUser(t, w.url) // who can't leave
 	a := apptest.Open(t, w.environment)
-	settle(t, a)
-	require.Empty(t, violations(ctx, a, users))
+
+	ctx, cancel := context.WithTimeout(t.Context(), 5*apptest.Patience+time.Duration(count)*20*time.Second)
+	defer cancel()
+	users := make([]*user, 4)
+	for n := range users {
+		users[n] = &user{Client: client.New(w.url), random: rand.New(rand.NewPCG(seed, uint64(n)))}
+		require.NoError(t, users[n].signUp(ctx))
+	}
+	random, done := rand.New(rand.NewPCG(seed, 99)), map[string]int{}
+	requireSound := func() {
+		settle(t, a)
+		require.Empty(t, violations(ctx, a, users))
+	}
+
+	archive, err := app.OpenArchive(ctx, a.Config, t.TempDir(), true)
+	require.NoError(t, err)
+	w.whileInUse(ctx, users, func() {
+		w.inflict(random, count/3, done)
+		_, err := a.Installation().Backup(ctx, archive, false)
+		require.NoError(t, err)
+		w.inflict(random, count/3, done)
+	})
+	requireSound()
+	w.restore(ctx, archive, admin, users)
+	requireSound()
+	w.whileInUse(ctx, users, func() { w.inflict(random, count-2*(count/3), done) })
+	requireSound()
+
 	var actions, media, deleted int
 	for _, u := range users {
 		actions, media, deleted = actions+u.actions, media+len(u.media), deleted+len(u.formerIDs)
@@ -82,22 +76,49 @@ func TestNothingIsLostWhateverFails(t *testing.T) {
 	requireSabotageIsNoticed(ctx, t, a, users)
 }
 
-// inflict goes through the faults in random order, often two at once, and counts them by name.
-func (w *world) inflict(random *rand.Rand, count int) map[string]int {
-	var deck []int
-	draw := func() fault {
-		if len(deck) == 0 {
-			deck = random.Perm(len(w.faults))
-		}
-		return w.faults[deck[0]]
+// whileInUse has the users act during work, and finish their last actions after it.
+func (w *world) whileInUse(ctx context.Context, users []*user, work func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	acting, stopActing := context.WithCancel(ctx)
+	var crowd sync.WaitGroup
+	defer crowd.Wait()
+	defer cancel()
+	for n, u := range users {
+		crowd.Go(func() {
+			for acting.Err() == nil && assert.NoError(w.t, u.act(ctx), "action %d of user %d", u.actions, n) {
+				time.Sleep(20 * time.Millisecond)
+			}
+		})
 	}
-	done := map[string]int{}
+	// As a CronJob would. Otherwise what the users delete would fill the disk for good.
+	crowd.Go(func() {
+		for acting.Err() == nil {
+			apptest.Spawn(w.t, apptest.AsBatch, w.quietly()).Wait()
+			select {
+			case <-acting.Done():
+			case <-time.After(10 * time.Second):
+			}
+		}
+	})
+	work()
+	stopActing()
+	crowd.Wait()
+}
+
+// inflict goes through the faults in random order, often two at once, and counts them by name.
+func (w *world) inflict(random *rand.Rand, count int, done map[string]int) {
+	draw := func() fault {
+		if len(w.deck) == 0 {
+			w.deck = random.Perm(len(w.faults))
+		}
+		return w.faults[w.deck[0]]
+	}
 	pause := func() { time.Sleep(time.Duration(20+random.IntN(1000)) * time.Millisecond) }
 	for count > 0 {
 		var mends []func()
 		for last, together := "", 1+random.IntN(2); len(mends) < together && count > 0 && draw().part != last; count-- {
 			next := draw()
-			deck, last = deck[1:], next.part
+			w.deck, last = w.deck[1:], next.part
 			done[next.name+" "+next.part]++
 			mends = append(mends, next.begin())
 			pause()
@@ -110,7 +131,6 @@ func (w *world) inflict(random *rand.Rand, count int) map[string]int {
 		mending.Wait()
 		pause()
 	}
-	return done
 }
 
 // settle waits for the servers' own retries, then lets a day pass for reservations and deletion records.
@@ -131,8 +151,10 @@ func settle(t *testing.T, a *app.App) {
 // requireSabotageIsNoticed shows that each check can fail.
 func requireSabotageIsNoticed(ctx context.Context, t *testing.T, a *app.App, users []*user) {
 	victim := users[0]
+	require.NoError(t, victim.replaceLink(ctx))
 	require.NoError(t, victim.deleteAccount(ctx))
 	require.NoError(t, victim.upload(ctx))
+	require.NoError(t, victim.replaceLink(ctx))
 	settle(t, a)
 	keys := blob.Keys{UserID: victim.id, MediaID: victim.order[0]}
 	exec := func(query string, args ...any) func() error {
@@ -149,6 +171,7 @@ func requireSabotageIsNoticed(ctx context.Context, t *testing.T, a *app.App, use
 		{put(blob.Keys{UserID: victim.formerIDs[0], MediaID: keys.MediaID}.Tile()), []string{"a deleted account left"}},
 		{put(keys.Original()), []string{"isn't as acknowledged"}},
 		{exec("UPDATE media SET state = 'processing' WHERE id = ?", keys.MediaID), []string{"isn't ready"}},
+		{exec("UPDATE links SET token = ? WHERE id = ?", victim.revoked[0], victim.link.ID), []string{"a revoked link works"}},
 	} {
 		require.NoError(t, sabotage.do())
 		found := strings.Join(violations(ctx, a, users[:1]), "\n")

@@ -34,8 +34,12 @@ type user struct {
 	media              map[string]*expected
 	order              []string // of the uploads: IDs are random, and choices must follow from the seed
 	formerIDs          []string // of accounts that this user deleted
+	link               link     // to the album
+	revoked            []string // the tokens of the links that have ended
 	actions            int
 }
+
+type link struct{ ID, Token string }
 
 const mostMedia = 60
 
@@ -97,7 +101,9 @@ func (u *user) act(ctx context.Context) error {
 		maps.DeleteFunc(u.media, func(_ string, m *expected) bool { return m.Trashed })
 		u.order = slices.DeleteFunc(u.order, func(mediaID string) bool { return u.media[mediaID] == nil })
 		return u.insist(ctx, func(bool) error { return u.EmptyTrash(ctx) })
-	case dice < 60:
+	case dice < 56:
+		return u.replaceLink(ctx)
+	case dice < 62:
 		return u.insist(ctx, func(bool) error { return u.seesOwnChanges(ctx) })
 	}
 	mediaID := u.order[u.random.IntN(len(u.order))]
@@ -160,10 +166,32 @@ func (u *user) deleteAccount(ctx context.Context) error {
 		return err
 	}
 	u.formerIDs = append(u.formerIDs, u.id)
+	u.endLink()
 	return u.signUp(ctx)
 }
 
+func (u *user) endLink() {
+	if u.link.ID != "" {
+		u.link, u.revoked = link{}, append(u.revoked, u.link.Token)
+	}
+}
+
+func (u *user) replaceLink(ctx context.Context) error {
+	links := "/albums/" + u.albumID + "/links"
+	return u.insist(ctx, func(again bool) error {
+		if u.link.ID != "" {
+			err := u.Do(ctx, http.MethodDelete, links+"/"+u.link.ID, nil, nil)
+			if err != nil && (!again || client.CodeOf(err) != "not_found") {
+				return err
+			}
+			u.endLink()
+		}
+		return u.Do(ctx, http.MethodPost, links, apptest.JSON{}, &u.link)
+	})
+}
+
 func (u *user) replaceAlbum(ctx context.Context) error {
+	u.endLink()
 	for _, m := range u.media {
 		m.InAlbum = false
 	}

@@ -14,7 +14,9 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/app"
 	"albumen/internal/apptest"
+	"albumen/internal/db"
 	"albumen/internal/localcluster"
 )
 
@@ -30,6 +32,8 @@ type world struct {
 	url         string
 	environment []string
 	faults      []fault
+	deck        []int   // the faults that are still to come in this round of them all
+	servers     []fault // each stops a server in order
 }
 
 func newWorld(t *testing.T) *world {
@@ -40,11 +44,14 @@ func newWorld(t *testing.T) *world {
 	if apptest.OnCluster() {
 		w.addSmallDisk(filepath.Join(folder, "versity", "data"))
 		w.addServices(folder)
+		w.addUnmounting(filepath.Join(folder, "versity", "data", localcluster.User))
 		w.addServer("the API", address, "ALBUMEN_ROLE=api")
 		w.addServer("the worker", apptest.FreeAddress(t), "ALBUMEN_ROLE=worker")
 	} else {
 		w.addSmallDisk(folder)
 		w.addServer("the server", address, "ALBUMEN_ROLE=all")
+		w.addUnmounting(filepath.Join(folder, app.FilesFolder))
+		w.addWrongClock(apptest.Open(t, w.environment).DB)
 	}
 	w.add("the batch", "kill", func() func() { return apptest.Spawn(t, apptest.AsBatch, w.quietly()).Kill })
 	return w
@@ -66,6 +73,37 @@ func (w *world) addServer(part, address, role string) {
 	restart := func() { process = start() }
 	w.add(part, "kill", func() func() { process.Kill(); return restart })
 	w.add(part, "stop", func() func() { process.Terminate(); return restart })
+	w.servers = append(w.servers, w.faults[len(w.faults)-1])
+}
+
+// addUnmounting shows an empty folder in place of the store, as a disk does that is no longer mounted.
+func (w *world) addUnmounting(store string) {
+	w.add("the store", "unmount", func() func() {
+		require.NoError(w.t, syscall.Mount(w.t.TempDir(), store, "", syscall.MS_BIND, ""))
+		return func() { require.NoError(w.t, syscall.Unmount(store, syscall.MNT_DETACH)) }
+	})
+}
+
+// addWrongClock puts the clock a year off for a while, with a clean-up pass before and after it comes back.
+func (w *world) addWrongClock(database *db.DB) {
+	const year = 365 * 24 * time.Hour
+	for _, wrong := range []struct {
+		name string
+		by   time.Duration
+	}{{"advance", year}, {"put back", -year}} {
+		w.add("the clock", wrong.name, func() func() {
+			if apptest.MoveClock(w.t.Context(), database, wrong.by) != nil {
+				return func() {} // another fault has the database
+			}
+			pass := apptest.Spawn(w.t, apptest.AsBatch, w.quietly())
+			return func() {
+				pass.Wait()
+				movedBack := func() bool { return apptest.MoveClock(w.t.Context(), database, -wrong.by) == nil }
+				require.Eventually(w.t, movedBack, apptest.Patience, 100*time.Millisecond)
+				apptest.Spawn(w.t, apptest.AsBatch, w.quietly()).Wait()
+			}
+		})
+	}
 }
 
 func (w *world) addSmallDisk(folder string) {
@@ -93,6 +131,11 @@ func (w *world) addServices(folder string) {
 	require.NoError(w.t, err)
 	w.t.Cleanup(cluster.Close)
 	require.NoError(w.t, cluster.StartAll(w.t.Context()))
+	primary, err := db.OpenMySQL(cluster.Primary.URL, "")
+	require.NoError(w.t, err)
+	w.t.Cleanup(func() { require.NoError(w.t, primary.Close()) })
+	w.addWrongClock(primary)
+
 	proxies := toxiproxy.NewServer(toxiproxy.NewMetricsContainer(nil), zerolog.Nop())
 	var detours []string
 	for _, service := range []*localcluster.Service{cluster.Primary, cluster.Replica, cluster.Redis, cluster.RabbitMQ, cluster.S3} {

@@ -23,15 +23,11 @@ test('after a restore, an owner is asked to review what they share', async ({ pa
   await page.getByLabel('Password', { exact: true }).fill(password);
   await button(page, 'Log in').click();
   await expect(page.getByText('This server was restored from an earlier copy')).toBeVisible();
-  await page.screenshot({ path: '/tmp/review-1.png' });
   await page.getByRole('link', { name: 'Review' }).click();
 
   await expect(page.getByText('Old laptop')).toBeVisible();
   await expect(page.getByText('Private')).toBeHidden();
   await expectAccessible(page);
-  await page.screenshot({ path: '/tmp/review-2.png' });
-  await page.setViewportSize({ width: 390, height: 844 });
-  await page.screenshot({ path: '/tmp/review-3.png' });
   await button(page, 'Who sees Party').click();
   await expect(page.getByRole('dialog').getByText('For the neighbours')).toBeVisible();
   await page.keyboard.press('Escape');

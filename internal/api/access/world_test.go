@@ -155,7 +155,8 @@ func (w *world) read() tables {
 		names, err := w.DB.Tables(w.t.Context())
 		require.NoError(w.t, err)
 		w.columns = map[string]int{}
-		for _, table := range slices.DeleteFunc(names, func(name string) bool { return name == "leases" || name == "latches" || name == "outbox" }) {
+		restless := []string{"leases", "latches", "outbox", "installation", "clock"}
+		for _, table := range slices.DeleteFunc(names, func(name string) bool { return slices.Contains(restless, name) }) {
 			query := "SELECT COUNT(*) FROM pragma_table_info(?)"
 			if w.DB.Dialect == db.MySQL {
 				query = "SELECT COUNT(*) FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = ?"
@@ -175,8 +176,11 @@ func (w *world) read() tables {
 		require.NoError(w.t, err)
 		read[table] = map[string][]any{}
 		for _, row := range rows {
-			if table == "revisions" {
+			switch table {
+			case "revisions":
 				row[1] = 0
+			case "revocations":
+				row[4] = 1 // whether the store has it yet
 			}
 			read[table][fmt.Sprintf("%s", row)] = row
 		}

@@ -79,6 +79,7 @@ var accessRows = []row{
 	may(users|reading, "listMonths", nil),
 	may(users|reading, "listOnThisDay", JSON{"date": "2030-06-01"}),
 	may(users|reading, "searchMedia", JSON{"q": "secret"}),
+	may(users|reading, "searchMedia", JSON{"placeId": 1}),
 	may(users|reading, "listPlaces", nil),
 	may(users|reading, "listClusters", JSON{"bounds": "-180,-85,180,85"}),
 	may(users|tokens, "listAlbums", nil),

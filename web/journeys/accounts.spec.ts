@@ -1,52 +1,19 @@
-import type { Page } from '@playwright/test';
-import { spawn } from 'node:child_process';
-import { createHmac } from 'node:crypto';
-import { once } from 'node:events';
+import {
+  atHome,
+  field,
+  letConfirmationsLapse,
+  logIn,
+  logInAtProvider,
+  manage,
+  section,
+  signUp,
+  startWithProvider,
+  takeSecret,
+  totp,
+} from './accountSteps';
 import { photo } from './support/files';
-import { freePort, repository, type Server } from './support/server';
 import { button, expect, expectAccessible, phone, pick, test } from './support/test';
 import { password } from './support/user';
-
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true }).last();
-const section = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
-const atHome = (page: Page) => expect(page.getByRole('heading', { name: 'Photos', exact: true })).toBeVisible();
-
-/** What an authenticator app shows (RFC 6238), worked out apart from the server's library. */
-function totp(secret: string): string {
-  const bits = [...secret].map((letter) =>
-    'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'.indexOf(letter).toString(2).padStart(5, '0'),
-  );
-  const key = Buffer.from((bits.join('').match(/.{8}/g) ?? []).map((byte) => parseInt(byte, 2)));
-  const step = Buffer.alloc(8);
-  step.writeUInt32BE(Math.floor(Date.now() / 30_000), 4);
-  const mac = createHmac('sha1', key).update(step).digest();
-  return String((mac.readUInt32BE(mac.readUInt8(19) & 15) & 0x7fffffff) % 1e6).padStart(6, '0');
-}
-
-async function signUp(page: Page, url: string, name: string) {
-  await page.goto(url);
-  await field(page, 'Name').fill(name);
-  await field(page, 'Email').fill(`${name}@example.com`);
-  await field(page, 'Password').fill(password);
-  await button(page, 'Create account').click();
-  await atHome(page);
-}
-
-async function logIn(page: Page, name: string, given = password) {
-  await field(page, 'Email').fill(`${name}@example.com`);
-  await field(page, 'Password').fill(given);
-  await button(page, 'Log in').click();
-}
-
-/** Stands in for waiting ten minutes. Node 20 has no SQLite of its own. */
-const letConfirmationsLapse = (server: Server) => server.sql('UPDATE sessions SET confirmed_at = 0');
-
-/** Reads a token or a link that is shown once. */
-async function takeSecret(page: Page, label: string) {
-  const secret = await field(page, label).inputValue();
-  await button(page, 'Done').click();
-  return secret;
-}
 
 test('a user adds a token and a second factor, and logs another device out', async ({
   page,
@@ -154,28 +121,25 @@ test('an admin invites, limits, resets, disables and deletes', async ({ page, br
   await button(page, 'Try these again').click();
   await expect(page.getByText('1 queued.')).toBeVisible();
 
-  const manage = async (name: string, item: string) => {
-    await button(page, `Manage ${name}@example.com`).click();
-    await page.getByRole('menuitem', { name: item }).click();
-  };
   await page.getByRole('link', { name: 'People' }).click();
-  await manage('second', 'Change quota');
+  await manage(page, 'second', 'Change quota');
   await field(page, 'Quota in GiB').fill('2.5');
   await button(page, 'Save').click();
   await expect(page.getByRole('listitem').filter({ hasText: 'second@' })).toContainText(/Active now.*of 2\.5\sGiB/);
   await expectAccessible(page);
-  await manage('first', 'Remove admin role');
+  await manage(page, 'first', 'Remove admin role');
   await button(page, 'Remove admin role').click();
   await expect(page.getByText('This is the only admin.')).toBeVisible();
+  await button(page, 'Cancel').click();
 
-  await manage('second', 'Reset password');
+  await manage(page, 'second', 'Reset password');
   await guest.goto(await takeSecret(page, 'Link'));
   await field(guest, 'New password').fill('a new password');
   await expectAccessible(guest);
   await button(guest, 'Set password').click();
   await expect(guest.getByText('Your password is set')).toBeVisible();
 
-  await manage('second', 'Disable');
+  await manage(page, 'second', 'Disable');
   await button(page, 'Disable').click();
   await expect(page.getByText('Disabled', { exact: true })).toBeVisible();
   await button(guest, 'Log in').click();
@@ -183,7 +147,7 @@ test('an admin invites, limits, resets, disables and deletes', async ({ page, br
   await expect(guest.getByRole('alert')).toContainText('This account is disabled.');
   await guest.close();
 
-  await manage('second', 'Delete account');
+  await manage(page, 'second', 'Delete account');
   await page.getByLabel('to confirm').fill('second@example.com');
   await button(page, 'Delete account').click();
   await expect(section(page, 'Accounts').getByRole('listitem')).toHaveCount(1);
@@ -191,25 +155,11 @@ test('an admin invites, limits, resets, disables and deletes', async ({ page, br
 
 test('people log in through a provider', async ({ page, ownServer, watch }) => {
   watch.allow(/40[13] .*\/api\/v1\//, /favicon/);
-  const address = `127.0.0.1:${await freePort()}`;
-  const provider = spawn('go', ['run', './internal/apptest/provider/serve', `http://${address}`], {
-    cwd: repository,
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
-  const server = await ownServer({
-    ALBUMEN_LISTEN: address,
-    ALBUMEN_PUBLIC_URL: `http://${address}`,
-    ALBUMEN_OIDC_ISSUER: String(await once(provider.stdout, 'data')),
-    ALBUMEN_OIDC_CLIENT_ID: 'albumen',
-    ALBUMEN_OIDC_CLIENT_SECRET: "the client's secret",
-    ALBUMEN_OIDC_NAME: 'Family ID',
-  });
+  const { server, stopProvider } = await startWithProvider(ownServer);
   const { url } = server;
   const visit = async (start: string, name: string) => {
     await button(page, start).click();
-    await page.locator('[name=username]').fill(`${name}@example.com`);
-    await page.locator('[name=password]').fill('password at the provider');
-    await page.keyboard.press('Enter');
+    await logInAtProvider(page, name);
   };
 
   await signUp(page, url, 'first');
@@ -238,5 +188,5 @@ test('people log in through a provider', async ({ page, ownServer, watch }) => {
   await field(page, 'New password').fill(password);
   await button(page, 'Set password').click();
   await expect(field(page, 'Current password')).toBeVisible();
-  provider.stdin.end();
+  stopProvider();
 });

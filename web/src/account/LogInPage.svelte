@@ -10,7 +10,7 @@
   import { session } from './session.svelte';
   import SignUpForm from './SignUpForm.svelte';
 
-  let email = $state('');
+  let email = $state(session.lapsed?.email ?? '');
   let password = $state('');
   let needsCode = $state(false);
 
@@ -31,7 +31,7 @@
     {:else if needsCode}
       <SecondStep {submit} />
     {:else}
-      <Doorway title={t.welcomeBack} text={t.logInText}>
+      <Doorway title={t.welcomeBack} text={session.lapsed ? t.lapsed : t.logInText}>
         <Form {submit} action={t.logIn} stretch>
           <Field
             label={t.email}

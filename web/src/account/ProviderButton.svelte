@@ -1,7 +1,6 @@
 <script lang="ts">
   import { LogIn } from 'lucide';
   import Button from '../ui/Button.svelte';
-  import { attempt } from '../ui/toasts.svelte';
   import { t } from './messages';
   import { visitProvider, type Admission } from './provider';
 
@@ -9,5 +8,5 @@
 </script>
 
 {#if name}
-  <Button icon={LogIn} onclick={() => attempt(() => visitProvider('logIn', admission))}>{t.continueWith(name)}</Button>
+  <Button icon={LogIn} onclick={() => visitProvider('logIn', admission)}>{t.continueWith(name)}</Button>
 {/if}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import {
+    changePassword,
     confirmByProvider,
     connectProvider,
     logInByProvider,
@@ -19,23 +20,31 @@
   import { toast } from '../ui/toasts.svelte';
   import Doorway from './Doorway.svelte';
   import { t } from './messages';
+  import NewPasswordForm from './NewPasswordForm.svelte';
   import { lastVisit } from './provider';
   import SecondStep from './SecondStep.svelte';
-  import { session } from './session.svelte';
+  import { change, session } from './session.svelte';
 
-  const { purpose, from, admission } = lastVisit();
+  const { purpose, from, admission, aside } = lastVisit();
   const back = { code: router.query.get('code') ?? '', state: router.query.get('state') ?? '' };
-  let wanted = $state<string>();
+  let wanted = $state<'password_required' | 'totp_required' | 'new password'>();
   let password = $state('');
   let failure = $state('');
+  let unproven = $state(false);
+
+  function goOn() {
+    // Only a tab that a script opened can be closed; any other goes on.
+    if (aside) window.close();
+    router.go(/^\/(signup|invite|reset)/.test(from) ? '/' : from, { replace: true });
+  }
 
   async function logIn(more: Partial<ProviderLogInRequest> = {}) {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     try {
-      await session.begin(
-        await logInByProvider({ ...back, ...admission, timeZone, password, useCookie: true, ...more }),
-      );
-      router.go(/^\/(signup|invite|reset)/.test(from) ? '/' : from, { replace: true });
+      const tokens = await logInByProvider({ ...back, ...admission, timeZone, password, useCookie: true, ...more });
+      await session.begin(tokens);
+      if (tokens.offerPassword) wanted = 'new password';
+      else goOn();
     } catch (error) {
       const code = problemOf(error)?.code;
       if (code !== 'password_required' && code !== 'totp_required') throw error;
@@ -43,12 +52,28 @@
     }
   }
 
+  async function setPassword(newPassword: string) {
+    await change(changePassword({ currentPassword: '', newPassword }));
+    goOn();
+  }
+
+  async function confirm() {
+    try {
+      await confirmByProvider(back);
+      toast(security.confirmed);
+      goOn();
+    } catch (error) {
+      if (problemOf(error)?.code !== 'confirmation_required') throw error;
+      unproven = true;
+    }
+  }
+
   async function finish() {
     if (purpose === 'logIn') return logIn();
     await session.resume();
-    if (purpose === 'connect') await confirmed(() => connectProvider(back));
-    else await confirmByProvider(back).then(() => toast(security.confirmed));
-    router.go(from, { replace: true });
+    if (purpose === 'confirm') return confirm();
+    await confirmed(() => connectProvider(back));
+    goOn();
   }
 
   onMount(() => {
@@ -60,6 +85,16 @@
 {#if failure}
   <Doorway title={t.providerFailed} text={failure}>
     <Button onclick={() => router.go(from, { replace: true })}>{t.goBack}</Button>
+  </Doorway>
+{:else if unproven}
+  <Doorway title={t.unproven} text={t.unprovenText}>
+    <p class="muted">{t.forgotText}</p>
+    <Button onclick={goOn}>{t.goBack}</Button>
+  </Doorway>
+{:else if wanted === 'new password'}
+  <Doorway title={t.offerPassword} text={t.offerPasswordText}>
+    <NewPasswordForm email={session.user.email} submit={setPassword} />
+    <Button kind="quiet" onclick={goOn}>{t.notNow}</Button>
   </Doorway>
 {:else if wanted === 'totp_required'}
   <SecondStep submit={(totp) => logIn({ totp })} />

@@ -3,6 +3,7 @@
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Doorway from './Doorway.svelte';
+  import { explainLock } from './lock';
   import { t } from './messages';
 
   let { submit }: { submit: (code: string) => Promise<unknown> } = $props();
@@ -12,13 +13,14 @@
 
 <Doorway title={t.secondStep} text={recovering ? t.recoveryText : t.codeText}>
   {#key recovering}
-    <Form submit={() => submit(code)} action={t.logIn} stretch>
+    <Form submit={() => submit(code).catch(explainLock)} action={t.logIn} stretch>
       <Field
         label={recovering ? t.recoveryCode : t.code}
         inputmode={recovering ? 'text' : 'numeric'}
         autocapitalize="off"
         autocomplete="one-time-code"
         required
+        maxlength={100}
         bind:value={code}
         {@attach (input: HTMLElement) => input.focus()}
       />

@@ -1,8 +1,10 @@
 import { getMe, listeners, logOut, renew, statusOf, useTokens, type Me, type Tokens } from '../api/client';
+import { dialogs } from '../ui/dialogs.svelte';
 
 const pollMs = 4000;
 // The server sets it beside the refresh cookie, which scripts can't see.
 const markerCookie = 'albumen_signed_in';
+const canResume = () => document.cookie.includes(`${markerCookie}=`);
 
 /** Who is signed in. It asks the server every few seconds, which is how changes made elsewhere arrive. */
 class Session {
@@ -14,22 +16,35 @@ class Session {
   /** Grows whenever anything of the user's changes. */
   readonly revision = $derived(this.me?.revision ?? 0);
 
+  #former = $state.raw<Me>();
+  /** Whose session ended while this page was open, until they are back. */
+  readonly lapsed = $derived(this.me ? undefined : this.#former);
+
   #asked = 0;
   #answered = 0;
+  #leaving = false;
 
-  /** The user, for the pages that only show when there is one. */
+  /** The user, for the pages that only show when there is one, and for what those left under way. */
   get user(): Me {
-    if (!this.me) throw new Error('Nobody is signed in.');
-    return this.me;
+    const user = this.me ?? this.#former;
+    if (!user) throw new Error('Nobody is signed in.');
+    return user;
   }
 
   start() {
-    listeners.signedOut = () => this.end();
+    listeners.signedOut = () => this.#lapse();
+    listeners.otherUser = () => this.#leave('/');
     listeners.reached = (reached) => (this.connected = reached);
-    const poll = () => void (this.me && !document.hidden && this.reload());
+    const poll = () => void this.#poll();
     setInterval(poll, pollMs);
     for (const event of ['visibilitychange', 'online', 'offline']) addEventListener(event, poll);
-    if (document.cookie.includes(`${markerCookie}=`)) void this.resume();
+    if (canResume()) void this.resume();
+  }
+
+  async #poll() {
+    if (this.me) return document.hidden || this.reload();
+    // They may have logged in again in another tab.
+    if (this.lapsed && !this.#leaving && !this.resuming && canResume()) return this.resume();
   }
 
   /** Continues the session of the refresh cookie. */
@@ -55,23 +70,43 @@ class Session {
     const round = ++this.#asked;
     const me = await getMe().catch(() => undefined);
     if (!me || !this.me || round < this.#answered) return;
-    // Another tab may have logged in to another account.
-    if (me.id !== this.me.id) return location.reload();
     [this.me, this.#answered] = [me, round];
   }
 
-  async logOut() {
+  async logOut(next = '/') {
     await logOut();
-    this.end('/');
+    this.end(next);
+  }
+
+  /** Forgets an account that its user has left on purpose, and goes on to an address. */
+  end(next = '/') {
+    localStorage.removeItem(`unfinished uploads ${this.user.id}`);
+    this.#lapse();
+    this.#leave(next);
+  }
+
+  /** Takes the account off the screen. The page itself stays, because picked files wouldn't outlive a reload. */
+  #lapse() {
+    document.cookie = `${markerCookie}=; path=/; max-age=0`;
+    this.#hide();
+  }
+
+  #hide() {
+    useTokens(undefined);
+    if (!this.me) return;
+    for (const { props } of dialogs.open) props.close();
+    [this.#former, this.me] = [this.me, undefined];
   }
 
   /** Loads the page afresh, so that nothing of the account stays in memory. */
-  end(url = location.href) {
-    useTokens(undefined);
-    document.cookie = `${markerCookie}=; path=/; max-age=0`;
-    if (!this.me) return;
+  #leave(next: string) {
+    this.#hide();
+    [this.#leaving, this.resuming] = [true, true];
+    // The browser asks before it leaves an upload, and whoever chooses to stay needs the login.
+    setTimeout(() => (this.resuming = false), pollMs);
     sessionStorage.clear();
-    location.replace(url.split('#')[0] ?? '/');
+    history.replaceState(null, '', next);
+    location.reload();
   }
 }
 

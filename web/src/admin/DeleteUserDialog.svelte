@@ -1,32 +1,39 @@
 <script lang="ts">
-  import { deleteUser, type ManagedUser } from '../api/client';
-  import { formatBytes } from '../i18n/format';
+  import { deleteUser, previewDeleteUser, type Losses, type ManagedUser } from '../api/client';
+  import { Explained } from '../api/explain';
   import { confirmed } from '../security/confirmed';
-  import Dialog from '../ui/Dialog.svelte';
-  import type { Closable } from '../ui/dialogs.svelte';
+  import { linesOf } from '../settings/deletion';
+  import { t as settings } from '../settings/messages';
+  import Confirm from '../ui/Confirm.svelte';
+  import type { Closable, Question } from '../ui/dialogs.svelte';
   import Field from '../ui/Field.svelte';
-  import Form from '../ui/Form.svelte';
   import { t } from './messages';
 
-  let { user, close }: { user: ManagedUser } & Closable = $props();
+  let { user, losses, close }: { user: ManagedUser; losses: Losses } & Closable = $props();
   let typed = $state('');
 
-  const mustMatch = (input: HTMLInputElement) =>
-    input.setCustomValidity(typed.trim().toLowerCase() === user.email ? '' : t.typeEmail(user.email));
-  const submit = async () => (await confirmed(() => deleteUser(user.id))) && close(true);
+  async function run() {
+    if (typed.trim().toLowerCase().normalize() !== user.email) throw new Explained(t.otherEmail);
+    await confirmed(() => deleteUser(user.id));
+  }
+
+  const ask = (losses: Losses): Question => ({
+    title: t.deleteTitle(user.name),
+    text: settings.forGood,
+    list: linesOf(losses),
+    action: t.delete,
+    danger: true,
+    run,
+  });
 </script>
 
-<Dialog title={t.delete} {close}>
-  <Form {submit} action={t.delete} cancel={close} danger>
-    <p class="muted">{t.deleteText(formatBytes(user.storage.usedBytes))}</p>
-    <Field
-      label={t.typeEmail(user.email)}
-      inputmode="email"
-      autocapitalize="off"
-      autocomplete="off"
-      required
-      bind:value={typed}
-      {@attach mustMatch}
-    />
-  </Form>
-</Dialog>
+<Confirm first={ask(losses)} read={() => previewDeleteUser(user.id).then(ask)} {close}>
+  <Field
+    label={t.typeEmail(user.email)}
+    inputmode="email"
+    autocapitalize="off"
+    autocomplete="off"
+    required
+    bind:value={typed}
+  />
+</Confirm>

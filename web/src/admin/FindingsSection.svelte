@@ -20,7 +20,7 @@
     <Item
       alarming
       icon={TriangleAlert}
-      title={t.findingKinds[kind] ?? kind}
+      title={t.findingKinds[kind] ?? t.otherFinding}
       facts={[t.cases(findings.counts[kind] ?? 0)]}
     />
   {:else}

@@ -4,17 +4,19 @@
   import { formatBytes } from '../i18n/format';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
+  import { Draft } from '../ui/draft.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import { t } from './messages';
 
-  let { user, close }: { user: ManagedUser } & Closable = $props();
+  let { current, close }: { current: () => ManagedUser } & Closable = $props();
 
   const gibibyte = 2 ** 30;
-  let amount = $derived(Number((user.storage.limitBytes / gibibyte).toPrecision(7)));
+  const user = $derived(current());
+  const draft = new Draft(() => ({ amount: Number((user.storage.limitBytes / gibibyte).toPrecision(7)) }));
 
   async function submit() {
-    await change(updateUser(user.id, { limitBytes: Math.round(amount * gibibyte) }));
+    await draft.save(() => change(updateUser(user.id, { limitBytes: Math.round(draft.fields.amount * gibibyte) })));
     close(true);
   }
 </script>
@@ -29,7 +31,7 @@
       max={8_000_000}
       step="any"
       required
-      bind:value={amount}
+      bind:value={draft.fields.amount}
     />
   </Form>
 </Dialog>

@@ -9,42 +9,36 @@
     retryDeadLetters,
     type Queued,
   } from '../api/client';
+  import { explainFailure } from '../failure/explain';
   import { formatBytes, formatInstant, formatNumber } from '../i18n/format';
   import Item from '../security/Item.svelte';
   import Button from '../ui/Button.svelte';
   import { confirm } from '../ui/dialogs.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Section from '../ui/Section.svelte';
-  import { attempt, toast } from '../ui/toasts.svelte';
+  import { toast } from '../ui/toasts.svelte';
   import FindingsSection from './FindingsSection.svelte';
+  import Logged from './Logged.svelte';
   import { t } from './messages';
 
-  const refreshMs = 10_000;
-  let round = $state(0);
+  const load = () => Promise.all([getOverview(), listFailures(), listDeadLetters({ limit: 20 }), listFindings()]);
 
-  $effect(() => {
-    const timer = setInterval(() => document.hidden || round++, refreshMs);
-    return () => clearInterval(timer);
-  });
+  /** "HEIC" for image/heic, "CR3" for image/x-canon-cr3. */
+  const formatOf = (mime: string) => /^(?:image|video)\/(?:.*[-.])?(\w+)$/.exec(mime)?.[1]?.toUpperCase();
 
-  function load() {
-    void round;
-    return Promise.all([getOverview(), listFailures(), listDeadLetters({ limit: 20 }), listFindings()]);
+  async function queue(work: Promise<Queued>, reload: () => Promise<void>) {
+    toast(t.queued((await work).queued));
+    await reload();
   }
 
-  async function queue(work: () => Promise<Queued>) {
-    await attempt(async () => toast(t.queued((await work()).queued)));
-    round++;
-  }
-
-  async function renderAll(count: number) {
-    if (await confirm({ title: t.renderAllTitle, text: t.renderAllText(count), action: t.renderAll }))
-      await queue(() => renderAgain({ media: 'all' }));
+  function renderAll(count: number, reload: () => Promise<void>) {
+    const run = () => queue(renderAgain({ media: 'all' }), reload);
+    return confirm({ title: t.renderAllTitle, text: t.renderAllText(count), action: t.renderAll, run });
   }
 </script>
 
-<Loaded {load}>
-  {#snippet children([{ users, media, processing, storage, queues }, failures, letters, findings])}
+<Loaded {load} live>
+  {#snippet children([{ users, media, processing, storage, queues }, failures, letters, findings], reload)}
     {const dead = $derived(queues.reduce((sum, { dead }) => sum + dead, 0))}
     <Section title={t.totals}>
       <dl>
@@ -63,7 +57,7 @@
       {#each queues as { name, waiting, oldestAt } (name)}
         <Item
           icon={waiting ? Clock : CircleCheck}
-          title={t.queueNames[name] ?? name}
+          title={t.queueNames[name] ?? t.otherWork}
           facts={[waiting ? t.waiting(waiting) : t.idle, oldestAt && t.since(formatInstant(oldestAt))]}
         />
       {/each}
@@ -71,28 +65,38 @@
 
     <Section title={t.failures} text={t.failuresText}>
       {#each failures.items as { cause, mime, count, owners, latestAt }, index (index)}
-        <Item icon={ImageOff} title={cause} facts={[t.files(count), t.owners(owners), mime, formatInstant(latestAt)]} />
+        <Item
+          icon={ImageOff}
+          title={explainFailure(cause)}
+          facts={[t.files(count), t.owners(owners), formatOf(mime), formatInstant(latestAt)]}
+        />
+        <Logged text={cause} />
       {:else}
         <p class="muted">{t.noFailures}</p>
       {/each}
       <div class="row buttons">
-        {#if failures.items.length}<Button onclick={() => queue(() => renderAgain({ media: 'failed' }))}>
+        {#if failures.items.length}<Button onclick={() => queue(renderAgain({ media: 'failed' }), reload)}>
             {t.renderFailed}
           </Button>{/if}
-        <Button onclick={() => attempt(() => renderAll(media))}>{t.renderAll}</Button>
+        <Button onclick={() => renderAll(media, reload)}>{t.renderAll}</Button>
       </div>
     </Section>
 
     <Section title={t.deadLetters} text={t.deadLettersText}>
       {#each letters.items as { id, topic, error, attempts, deadAt } (id)}
-        <Item icon={CircleAlert} title={error} facts={[topic, t.attempts(attempts), formatInstant(deadAt)]}>
-          <Button kind="quiet" onclick={() => queue(() => retryDeadLetters({ ids: [id] }))}>{t.retry}</Button>
+        <Item
+          icon={CircleAlert}
+          title={t.topics[topic] ?? t.otherWork}
+          facts={[t.attempts(attempts), formatInstant(deadAt)]}
+        >
+          <Button kind="quiet" onclick={() => queue(retryDeadLetters({ ids: [id] }), reload)}>{t.retry}</Button>
         </Item>
+        <Logged text={error} />
       {:else}
         <p class="muted">{t.noDeadLetters}</p>
       {/each}
       {#if dead > 1}<div>
-          <Button onclick={() => queue(() => retryDeadLetters({}))}>{t.retryAll(dead)}</Button>
+          <Button onclick={() => queue(retryDeadLetters({}), reload)}>{t.retryAll(dead)}</Button>
         </div>{/if}
     </Section>
   {/snippet}

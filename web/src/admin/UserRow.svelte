@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { Ban, CircleCheck, HardDrive, KeyRound, Shield, ShieldOff, Trash2 } from 'lucide';
+  import { AtSign, Ban, CircleCheck, HardDrive, KeyRound, Shield, ShieldOff, Trash2 } from 'lucide';
   import { change, session } from '../account/session.svelte';
-  import { createPasswordReset, updateUser, type ManagedUser, type UserChange } from '../api/client';
+  import { createPasswordReset, previewDeleteUser, updateUser, type ManagedUser, type UserChange } from '../api/client';
   import { formatBytes, formatInstant } from '../i18n/format';
   import { confirmed } from '../security/confirmed';
+  import { t as security } from '../security/messages';
+  import { showSecret } from '../security/secrets';
   import type { Actions } from '../ui/action';
   import { confirm, openDialog, type Question } from '../ui/dialogs.svelte';
   import Menu from '../ui/Menu.svelte';
@@ -21,29 +23,35 @@
     presence.active ? t.active : presence.lastSeenAt && t.lastSeen(formatInstant(presence.lastSeenAt)),
   );
 
-  async function update(fields: UserChange, question?: Question) {
-    if (!question || (await confirm(question)))
-      await confirmed(() => change(updateUser(user.id, fields))).finally(reload);
+  function update(fields: UserChange, question?: Question) {
+    const run = () => confirmed(() => change(updateUser(user.id, fields))).finally(reload);
+    return question ? confirm({ ...question, run }) : run();
   }
 
   async function reset() {
     const offer = await confirmed(() => createPasswordReset(user.id));
     if (!offer) return;
     const secret = `${location.origin}/reset#${offer.result.token}`;
-    await openDialog(import('../security/SecretDialog.svelte'), {
-      title: t.reset,
-      text: t.resetText(email),
-      label: t.link,
-      secret,
-    });
+    await showSecret({ title: t.reset, text: t.resetText(email), label: t.link, secret });
+  }
+
+  async function correctEmail() {
+    const save = (fields: UserChange) => updateUser(user.id, fields);
+    await openDialog(import('../security/EmailDialog.svelte'), { current: () => email, save }).then(reload);
+  }
+
+  async function remove() {
+    const losses = await previewDeleteUser(user.id);
+    await openDialog(import('./DeleteUserDialog.svelte'), { user, losses }).then(reload);
   }
 
   const actions: Actions = $derived([
     {
       label: t.changeQuota,
       icon: HardDrive,
-      run: () => openDialog(import('./QuotaDialog.svelte'), { user }).then(reload),
+      run: () => openDialog(import('./QuotaDialog.svelte'), { current: () => user }).then(reload),
     },
+    { label: security.changeEmail, icon: AtSign, run: correctEmail },
     !own && { label: t.reset, icon: KeyRound, run: reset },
     user.admin
       ? {
@@ -67,12 +75,7 @@
             { title: t.disableTitle(name), text: t.disableText, action: t.disable, danger: true },
           ),
       },
-    !own && {
-      label: t.delete,
-      icon: Trash2,
-      danger: true,
-      run: () => openDialog(import('./DeleteUserDialog.svelte'), { user }).then(reload),
-    },
+    !own && { label: t.delete, icon: Trash2, danger: true, run: remove },
   ]);
 </script>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { listUsers, type ManagedUser } from '../api/client';
+  import { allPages, listUsers, type ManagedUser } from '../api/client';
   import Field from '../ui/Field.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Section from '../ui/Section.svelte';
@@ -10,23 +10,12 @@
   const mostShown = 100;
   let wanted = $state('');
 
-  async function load() {
-    const users: ManagedUser[] = [];
-    let cursor: string | undefined;
-    do {
-      const page = await listUsers({ limit: 500, cursor });
-      users.push(...page.items);
-      cursor = page.nextCursor;
-    } while (cursor);
-    return users;
-  }
-
   const matches = ({ name, email }: ManagedUser) =>
     `${name} ${email}`.toLowerCase().includes(wanted.trim().toLowerCase());
 </script>
 
 <Section title={t.users} text={t.usersText}>
-  <Loaded {load}>
+  <Loaded load={() => allPages(listUsers)} live>
     {#snippet children(users, reload)}
       {const found = $derived(users.filter(matches))}
       {#if users.length > fewUsers || wanted}

@@ -17,6 +17,7 @@ const renewEarlyMs = 60_000;
 const mostIds = 500;
 
 let access: { token: string; renewAt: number } | undefined;
+let userId: string | undefined;
 let renewing: Promise<void> | undefined;
 
 /** Options for a call that may rightly take minutes. */
@@ -25,11 +26,18 @@ export const patiently: RequestOpts & { patient: true } = { patient: true };
 /** What the session wants to hear of. */
 export const listeners = {
   signedOut: () => {},
+  otherUser: () => {},
   reached: undefined as ((reached: boolean) => void) | undefined,
 };
 
 /** Starts or ends sending an access token. It lives in memory alone; the refresh token is an HttpOnly cookie. */
 export function useTokens(tokens: Tokens | undefined) {
+  userId ??= tokens?.userId;
+  // Tabs share the cookie. What this page holds, such as an upload, must never go to an account that logged in since.
+  if (tokens && tokens.userId !== userId) {
+    listeners.otherUser();
+    throw new HttpError(401, { code: 'unauthorized' }, new Headers());
+  }
   access = tokens && { token: tokens.accessToken, renewAt: Date.now() + tokens.expiresIn * 1000 - renewEarlyMs };
 }
 

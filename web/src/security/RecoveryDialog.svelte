@@ -8,7 +8,7 @@
   const file = $derived(`data:text/plain,${encodeURIComponent(`${location.host}\n\n${codes.join('\n')}\n`)}`);
 </script>
 
-<Dialog title={t.recoveryCodes} {close}>
+<Dialog title={t.recoveryCodes} {close} secret>
   <Form submit={() => close(true)} action={t.done}>
     <p class="muted">{t.recoveryText}</p>
     <ul class="small">

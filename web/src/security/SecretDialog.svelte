@@ -10,7 +10,7 @@
     $props();
 </script>
 
-<Dialog {title} {close} wide>
+<Dialog {title} {close} wide secret>
   <Form submit={() => close(true)} action={t.done}>
     <p class="muted">{text}</p>
     <CopyField {label} value={secret} />

@@ -31,16 +31,16 @@
 <Section title={t.presence}>
   <Switch label={t.showPresence} hint={t.showPresenceHint} bind:checked={() => shown, show} />
 </Section>
-<Loaded {load}>
+<Loaded {load} live>
   {#snippet children([{ provider }, security, sessions, tokens], reload)}
     <TotpSection {security} {reload} />
     {#if provider}
       <Section title={provider} text={t.providerText(provider)}>
         <Item icon={Link} title={security.connected ? t.connected : t.notConnected}>
           {#if security.connected}
-            <Button onclick={() => attempt(() => confirmed(disconnectProvider).then(reload))}>{t.disconnect}</Button>
+            <Button onclick={() => confirmed(disconnectProvider).finally(reload)}>{t.disconnect}</Button>
           {:else}
-            <Button onclick={() => attempt(() => visitProvider('connect'))}>{t.connect}</Button>
+            <Button onclick={() => visitProvider('connect')}>{t.connect}</Button>
           {/if}
         </Item>
       </Section>

@@ -5,9 +5,9 @@
   import Button from '../ui/Button.svelte';
   import { confirm, openDialog } from '../ui/dialogs.svelte';
   import Section from '../ui/Section.svelte';
-  import { attempt } from '../ui/toasts.svelte';
   import Item from './Item.svelte';
   import { t } from './messages';
+  import { showSecret } from './secrets';
 
   let { tokens, reload }: { tokens: ApiToken[]; reload: () => void } = $props();
 
@@ -21,7 +21,7 @@
     const token = await openDialog(import('./TokenDialog.svelte'), {});
     if (!token) return;
     reload();
-    await openDialog(import('./SecretDialog.svelte'), {
+    await showSecret({
       title: token.name,
       text: t.tokenShownOnce,
       label: t.token,
@@ -29,21 +29,21 @@
     });
   }
 
-  async function revoke({ id, name }: ApiToken) {
-    if (await confirm({ title: t.revokeTitle(name), text: t.revokeText, action: t.revoke, danger: true }))
-      await revokeToken(id).finally(reload);
+  function revoke({ id, name }: ApiToken) {
+    const run = () => revokeToken(id).finally(reload);
+    return confirm({ title: t.revokeTitle(name), text: t.revokeText, action: t.revoke, danger: true, run });
   }
 </script>
 
 <Section title={t.tokens} text={t.tokensText}>
   {#each tokens as token (token.id)}
     <Item icon={KeyRound} title={token.name} facts={factsOf(token)}>
-      <Button kind="quiet" aria-label={t.revokeNamed(token.name)} onclick={() => attempt(() => revoke(token))}>
+      <Button kind="quiet" aria-label={t.revokeNamed(token.name)} onclick={() => revoke(token)}>
         {t.revoke}
       </Button>
     </Item>
   {:else}
     <p class="muted">{t.noTokens}</p>
   {/each}
-  <div><Button icon={Plus} onclick={() => attempt(create)}>{t.newToken}</Button></div>
+  <div><Button icon={Plus} onclick={create}>{t.newToken}</Button></div>
 </Section>

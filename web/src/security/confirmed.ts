@@ -1,4 +1,4 @@
-import { problemOf } from '../api/client';
+import { getSecurity, problemOf } from '../api/client';
 import { openDialog } from '../ui/dialogs.svelte';
 
 /** Makes a grave change, after asking who the user is if the server wants to know. Undefined if they back out. */
@@ -7,6 +7,7 @@ export async function confirmed<Result>(work: () => Promise<Result>): Promise<{ 
     return { result: await work() };
   } catch (error) {
     if (problemOf(error)?.code !== 'confirmation_required') throw error;
-    if (await openDialog(import('./ConfirmDialog.svelte'), {})) return { result: await work() };
+    const { totp } = await getSecurity();
+    if (await openDialog(import('./ConfirmDialog.svelte'), { twoStep: totp })) return { result: await work() };
   }
 }

@@ -1,17 +1,20 @@
 <script lang="ts">
+  import { previewDeleteMe } from '../api/client';
   import Button from '../ui/Button.svelte';
   import { openDialog } from '../ui/dialogs.svelte';
   import Section from '../ui/Section.svelte';
-  import { attempt } from '../ui/toasts.svelte';
   import { t } from './messages';
+
+  async function ask() {
+    const departure = await previewDeleteMe();
+    await openDialog(import('./DeleteAccountDialog.svelte'), { departure });
+  }
 </script>
 
 <Section title={t.leaving}>
   <div class="row">
     <p class="grow muted">{t.deleteText}</p>
-    <Button onclick={() => attempt(() => openDialog(import('./DeleteAccountDialog.svelte'), {}))}>
-      {t.deleteAccount}
-    </Button>
+    <Button onclick={ask}>{t.deleteAccount}</Button>
   </div>
 </Section>
 

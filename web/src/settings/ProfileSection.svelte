@@ -1,7 +1,13 @@
 <script lang="ts">
+  import { AtSign } from 'lucide';
   import { t as account } from '../account/messages';
-  import { session } from '../account/session.svelte';
-  import { updateMe } from '../api/client';
+  import { change, session } from '../account/session.svelte';
+  import { changeEmail, updateMe } from '../api/client';
+  import Item from '../security/Item.svelte';
+  import { t as security } from '../security/messages';
+  import Button from '../ui/Button.svelte';
+  import { openDialog } from '../ui/dialogs.svelte';
+  import { Draft } from '../ui/draft.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Section from '../ui/Section.svelte';
@@ -10,23 +16,24 @@
   import { t } from './messages';
   import { currentName, zonesWith } from './zones';
 
-  const profile = $state({ name: session.user.name, timeZone: currentName(session.user.timeZone) });
-  const zones = zonesWith(session.user.timeZone);
+  const timeZone = $derived(currentName(session.user.timeZone));
+  const draft = new Draft(() => ({ name: session.user.name, timeZone }));
 
   async function submit() {
-    session.me = await updateMe(profile);
+    await draft.save((changes) => change(updateMe(changes)));
     toast(t.profileSaved);
   }
+
+  const correctEmail = () =>
+    openDialog(import('../security/EmailDialog.svelte'), { current: () => session.user.email, save: changeEmail });
 </script>
 
-<Section title={t.profile} text={session.user.email}>
+<Section title={t.profile}>
+  <Item icon={AtSign} title={session.user.email}>
+    <Button onclick={correctEmail}>{security.changeEmail}</Button>
+  </Item>
   <Form {submit}>
-    <Field label={account.name} autocomplete="name" required maxlength={200} bind:value={profile.name} />
-    <Select
-      label={t.timeZone}
-      hint={t.timeZoneHint}
-      options={zones.map((zone) => [zone, zone.replaceAll('_', ' ')] as const)}
-      bind:value={profile.timeZone}
-    />
+    <Field label={account.name} autocomplete="name" required maxlength={200} bind:value={draft.fields.name} />
+    <Select label={t.timeZone} hint={t.timeZoneHint} options={zonesWith(timeZone)} bind:value={draft.fields.timeZone} />
   </Form>
 </Section>

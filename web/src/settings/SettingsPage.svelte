@@ -5,7 +5,6 @@
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import Button from '../ui/Button.svelte';
-  import { attempt } from '../ui/toasts.svelte';
   import AppearanceSection from './AppearanceSection.svelte';
   import DeleteAccountSection from './DeleteAccountSection.svelte';
   import { t } from './messages';
@@ -16,7 +15,7 @@
 
 <Page title={shell.settings}>
   {#snippet tools()}
-    <Button icon={LogOut} onclick={() => attempt(() => session.logOut())}>{t.logOut}</Button>
+    <Button icon={LogOut} onclick={() => session.logOut()}>{t.logOut}</Button>
   {/snippet}
   <ProfileSection />
   <AppearanceSection />

@@ -1,3 +1,5 @@
+import { language, locale } from '../i18n/catalogue.svelte';
+
 // Chromium reports these zones only by names that the time zone database has since replaced.
 const renamed: Record<string, string> = {
   'Africa/Asmera': 'Africa/Asmara',
@@ -15,6 +17,17 @@ const renamed: Record<string, string> = {
 
 export const currentName = (zone: string) => renamed[zone] ?? zone;
 
-/** Each zone once, with the account's own even if this browser doesn't know it. */
-export const zonesWith = (own: string) =>
-  [...new Set([own, 'UTC', ...Intl.supportedValuesOf('timeZone')].map(currentName))].sort();
+/** A zone's own name is English. Other languages call it by its country or city, as far as the browser can. */
+function labelOf(timeZone: string, known: boolean): string {
+  if (language() === 'en' || !known) return timeZone.replaceAll('_', ' ');
+  const parts = new Intl.DateTimeFormat(locale(), { timeZone, timeZoneName: 'shortGeneric' }).formatToParts();
+  return parts.find(({ type }) => type === 'timeZoneName')?.value ?? timeZone;
+}
+
+/** Each zone once with its label, and the account's own even if this browser doesn't know it. */
+export function zonesWith(own: string) {
+  const known = new Set(Intl.supportedValuesOf('timeZone').map(currentName));
+  const zones = [...new Set([own, 'UTC', ...known])].map((zone) => [zone, labelOf(zone, known.has(zone))] as const);
+  const { compare } = new Intl.Collator(locale());
+  return zones.sort(([, a], [, b]) => compare(a, b));
+}

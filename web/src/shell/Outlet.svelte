@@ -1,6 +1,6 @@
 <!-- Loads and shows one visit to a page. -->
 <script lang="ts">
-  import { onMount, tick } from 'svelte';
+  import { onMount, tick, untrack } from 'svelte';
   import { withMessages } from '../i18n/catalogue.svelte';
   import Boundary from '../ui/Boundary.svelte';
   import Failure from '../ui/Failure.svelte';
@@ -10,7 +10,8 @@
 
   let { route, params }: { route: Route; params: Record<string, string> } = $props();
 
-  const scrolled = visitMemory<number>('scroll');
+  // The login page, which may come between, has a place of its own.
+  const scrolled = visitMemory<number>(`scroll ${untrack(() => route.path)}`);
   let page = $state.raw<Awaited<ReturnType<Route['load']>>>();
   let failure = $state.raw<unknown>();
 

@@ -1,11 +1,18 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { Explained } from '../api/explain';
   import Dialog from './Dialog.svelte';
   import type { Closable, Question } from './dialogs.svelte';
   import Form from './Form.svelte';
   import { t } from './messages';
 
-  let { first, read, close }: { first: Question; read?: () => Promise<Question> } & Closable = $props();
+  interface Props extends Closable {
+    first: Question;
+    read?: () => Promise<Question>;
+    /** Fields that go with the yes. */
+    children?: Snippet;
+  }
+  let { first, read, close, children }: Props = $props();
 
   let question = $derived(first);
   const linesOf = ({ list = [] }: Question) => list.filter((line) => typeof line === 'string');
@@ -28,6 +35,7 @@
         {#each new Set(linesOf(question)) as line (line)}<li>{line}</li>{/each}
       </ul>
     {/if}
+    {@render children?.()}
   </Form>
 </Dialog>
 

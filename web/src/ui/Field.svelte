@@ -2,6 +2,7 @@
 <script lang="ts" generics="Value extends string | number | null | undefined">
   import type { Snippet } from 'svelte';
   import type { HTMLInputAttributes } from 'svelte/elements';
+  import PasswordInput from './PasswordInput.svelte';
 
   interface Props extends Omit<HTMLInputAttributes, 'children' | 'value'> {
     label: string;
@@ -19,6 +20,8 @@
   <label class="small" for={id}>{label}</label>
   {#if control}
     {@render control(attributes)}
+  {:else if rest.type === 'password'}
+    <PasswordInput {...attributes} {...rest} bind:value />
   {:else}
     <input {...attributes} {...rest} bind:value />
   {/if}

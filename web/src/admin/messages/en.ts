@@ -52,8 +52,8 @@ export default {
   resetText: (email: string) =>
     `With this link, whoever has it can set the password of ${email}. It works once, for a day.`,
   delete: 'Delete account',
-  deleteText: (used: string) =>
-    `This deletes the account and its ${used} of photos and videos for good. It can’t be undone.`,
+  deleteTitle: (name: string) => `Delete the account of ${name}?`,
+  otherEmail: 'That isn’t this account’s address.',
   typeEmail: (email: string) => `Type ${email} to confirm`,
 
   totals: 'Totals',
@@ -71,6 +71,7 @@ export default {
     playback: 'Video conversion',
     background: 'Everything else',
   } as Record<string, string>,
+  otherWork: 'Other work',
   idle: 'Nothing waits',
   waiting: (count: number) => `${formatNumber(count)} waiting`,
   since: (when: string) => `since ${when}`,
@@ -81,15 +82,24 @@ export default {
   files: (count: number) => plural(count, 'file'),
   owners: (count: number) => plural(count, 'account'),
   renderFailed: 'Try these again',
-  renderAll: 'Render all again',
-  renderAllTitle: 'Render everything again?',
+  renderAll: 'Remake all previews',
+  renderAllTitle: 'Remake all previews?',
   renderAllText: (count: number) =>
     `Thumbnails and previews are made anew for ${plural(count, 'file')}. That can take hours; new uploads go first.`,
   queued: (count: number) => `${formatNumber(count)} queued.`,
 
-  deadLetters: 'Dead letters',
+  deadLetters: 'Stopped work',
   deadLettersText: 'Work that kept failing, and waits for you to fix the cause.',
-  noDeadLetters: 'There are none.',
+  noDeadLetters: 'Nothing has stopped.',
+  topics: {
+    'account.signed_up': 'Setting up a new account',
+    'account.time_zone_changed': 'Moving dates to a new time zone',
+    'media.uploaded': 'Reading an uploaded file',
+    'media.rotated': 'Turning a picture',
+    'media.playback_wanted': 'Converting a video',
+    'media.render_again': 'Remaking previews',
+  } as Record<string, string>,
+  logged: 'What the server recorded',
   attempts: (count: number) => plural(count, 'attempt'),
   retry: 'Retry',
   retryAll: (count: number) => `Retry all (${formatNumber(count)})`,
@@ -109,6 +119,7 @@ export default {
     index_drift: 'An index is out of date',
     stray_rendition: 'A thumbnail or preview is left over',
   } as Record<string, string>,
+  otherFinding: 'Something else is wrong',
   findingsAdvice:
     'Run “storage-batch verify” on the server for details. Missing or damaged originals have to come from a backup.',
 };

@@ -52,7 +52,8 @@ export default {
   resetText: (email) =>
     `이 링크가 있으면 누구나 ${email} 계정의 비밀번호를 바꿀 수 있습니다. 하루 동안 한 번만 쓸 수 있습니다.`,
   delete: '계정 삭제',
-  deleteText: (used) => `계정과 모든 사진·동영상(${used})이 영구 삭제되며 되돌릴 수 없습니다.`,
+  deleteTitle: (name) => `${name} 님의 계정을 삭제할까요?`,
+  otherEmail: '이 계정의 이메일이 아닙니다.',
   typeEmail: (email) => `확인을 위해 이메일(${email})을 입력하세요`,
 
   totals: '전체 현황',
@@ -70,6 +71,7 @@ export default {
     playback: '동영상 변환',
     background: '기타',
   },
+  otherWork: '기타 작업',
   idle: '대기 없음',
   waiting: (count) => `${formatNumber(count)}건 대기`,
   since: (when) => `${when}부터`,
@@ -89,6 +91,15 @@ export default {
   deadLetters: '중단된 작업',
   deadLettersText: '계속 실패해서 멈춘 작업입니다. 원인을 해결한 뒤 다시 시도하세요.',
   noDeadLetters: '중단된 작업이 없습니다.',
+  topics: {
+    'account.signed_up': '새 계정 준비',
+    'account.time_zone_changed': '새 시간대에 맞춰 날짜 변경',
+    'media.uploaded': '업로드한 파일 읽기',
+    'media.rotated': '사진 회전',
+    'media.playback_wanted': '동영상 변환',
+    'media.render_again': '미리보기 다시 만들기',
+  },
+  logged: '서버에 남은 기록(영문)',
   attempts: (count) => `${count}회 시도`,
   retry: '다시 시도',
   retryAll: (count) => `모두 다시 시도(${formatNumber(count)}건)`,
@@ -108,6 +119,7 @@ export default {
     index_drift: '색인 불일치',
     stray_rendition: '쓰이지 않는 썸네일 또는 미리보기',
   },
+  otherFinding: '기타 문제',
   findingsAdvice:
     '자세한 내용은 서버에서 ‘storage-batch verify’를 실행해 확인하세요. 유실되거나 손상된 원본은 백업에서 복원해야 합니다.',
 } satisfies typeof en;

@@ -2,7 +2,10 @@ import { plural } from '../../i18n/format';
 
 export default {
   confirmTitle: 'Confirm that it’s you',
-  confirmText: 'This change matters, and you logged in a while ago.',
+  confirmText: 'This change matters, so being logged in isn’t enough.',
+  confirmAtProvider: 'You will be taken to the service that you log in with, and back.',
+  anyCode: 'Code',
+  anyCodeHint: 'From your authenticator app, or one of your recovery codes.',
   confirm: 'Confirm',
   confirmed: 'Confirmed. You can make the change now.',
   password: 'Password',
@@ -10,6 +13,10 @@ export default {
   copy: 'Copy',
   copied: 'Copied',
   onlyHere: 'This address works only on this computer. Open Albumen by its network name to send it to others.',
+
+  changeEmail: 'Change email',
+  emailHint: 'For logging in, and for being invited to albums. No message is sent to it, so check the spelling.',
+  emailChanged: (email: string) => `The address for logging in is now ${email}`,
 
   presence: 'Presence',
   showPresence: 'Show when I’m active',
@@ -32,6 +39,8 @@ export default {
   code: 'Six-digit code',
   recoveryCodes: 'Recovery codes',
   recoveryText: 'Each of these lets you in once without your app. Keep them somewhere safe: they won’t be shown again.',
+  codesUnseen: 'Your recovery codes never arrived',
+  codesUnseenText: 'Get new codes now. Without them, losing your app locks you out.',
   newCodes: 'New codes',
   newCodesTitle: 'Replace your recovery codes?',
   newCodesText: 'The ones that you have now will stop working.',
@@ -46,6 +55,7 @@ export default {
   sessions: 'Devices',
   sessionsText: 'Where you are logged in.',
   thisDevice: 'This device',
+  command: 'The albumen command',
   unknownDevice: 'Unknown app',
   device: (browser: string, system: string) => `${browser} on ${system}`,
   logOut: 'Log out',

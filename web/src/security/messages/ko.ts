@@ -3,6 +3,9 @@ import type en from './en';
 export default {
   confirmTitle: '본인 확인',
   confirmText: '중요한 변경이라 본인 확인이 한 번 더 필요합니다.',
+  confirmAtProvider: '사용 중인 로그인 서비스로 이동했다가 돌아옵니다.',
+  anyCode: '인증 코드',
+  anyCodeHint: '인증 앱의 코드나 복구 코드 중 하나를 입력하세요.',
   confirm: '확인',
   confirmed: '본인 확인이 끝났습니다. 하던 작업을 다시 진행해 주세요.',
   password: '비밀번호',
@@ -10,6 +13,10 @@ export default {
   copy: '복사',
   copied: '복사됨',
   onlyHere: '이 주소는 이 컴퓨터에서만 열립니다. 다른 사람에게 보내려면 네트워크 주소로 접속해 주세요.',
+
+  changeEmail: '이메일 변경',
+  emailHint: '로그인과 앨범 초대에 쓰입니다. 확인 메일을 보내지 않으니 철자를 꼭 확인해 주세요.',
+  emailChanged: (email) => `이제 ${email} 주소로 로그인합니다`,
 
   presence: '활동 상태',
   showPresence: '내 활동 상태 표시',
@@ -33,6 +40,8 @@ export default {
   recoveryCodes: '복구 코드',
   recoveryText:
     '인증 앱을 쓸 수 없을 때 코드마다 한 번씩 로그인할 수 있습니다. 다시 볼 수 없으니 안전한 곳에 보관하세요.',
+  codesUnseen: '복구 코드를 받지 못했습니다',
+  codesUnseenText: '지금 코드를 재발급하세요. 코드 없이 인증 앱을 잃으면 로그인할 수 없습니다.',
   newCodes: '코드 재발급',
   newCodesTitle: '복구 코드를 재발급할까요?',
   newCodesText: '지금 가지고 있는 코드는 쓸 수 없게 됩니다.',
@@ -47,6 +56,7 @@ export default {
   sessions: '로그인한 기기',
   sessionsText: '지금 내 계정에 로그인되어 있는 기기입니다.',
   thisDevice: '현재 기기',
+  command: 'albumen 명령',
   unknownDevice: '알 수 없는 앱',
   device: (browser, system) => `${system}의 ${browser}`,
   logOut: '로그아웃',

@@ -1,3 +1,5 @@
+import { formatNumber, plural } from '../../i18n/format';
+
 export default {
   logOut: 'Log out',
   profile: 'Profile',
@@ -20,5 +22,19 @@ export default {
   deleteAccount: 'Delete account',
   deleteTitle: 'Delete your account?',
   deleteText: 'All of your photos, videos and albums are deleted with your account. This can’t be undone.',
+  forGood: 'This can’t be undone. Here is all that goes with the account:',
+  goes: {
+    media: (count: number, size: string) =>
+      `${plural(count, 'photo or video', 'photos and videos')} (${size}), counting the archive and the trash.`,
+    noMedia: 'It has no photos or videos.',
+    albums: (count: number) => `${plural(count, 'album')}.`,
+    members: (count: number) =>
+      `${plural(count, 'member loses', 'members lose')} a shared album. What they added stays in their own library.`,
+    links: (count: number) => `${plural(count, 'share link stops', 'share links stop')} working.`,
+    bequest: (title: string, heir: string) => `“${title}” passes to ${heir}, without your photos and videos.`,
+    passedOn: (count: number) =>
+      `${plural(count, 'shared album passes', 'shared albums pass')} to a member, without this account’s photos and videos.`,
+    contributions: (count: number) => `Its photos and videos leave ${formatNumber(count)} of other people’s albums.`,
+  },
   deleteEverything: 'Delete everything',
 };

@@ -9,6 +9,7 @@ export default {
   more: 'More',
   retry: 'Try again',
   save: 'Save',
+  showPassword: 'Show password',
   undo: 'Undo',
   waiting: 'Sent. Waiting for the server’s answer…',
   changedMeanwhile: 'Something changed just now, so nothing was done. Read this again before you go on.',

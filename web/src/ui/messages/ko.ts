@@ -9,6 +9,7 @@ export default {
   more: '더보기',
   retry: '다시 시도',
   save: '저장',
+  showPassword: '비밀번호 표시',
   undo: '실행 취소',
   waiting: '요청을 보냈습니다. 서버의 응답을 기다리는 중…',
   changedMeanwhile: '방금 내용이 바뀌어 실행하지 않았습니다. 다시 읽어 보고 진행해 주세요.',

@@ -3,7 +3,7 @@
   import { MailOpen } from 'lucide';
   import { session } from '../account/session.svelte';
   import { albums } from '../albums/albums.svelte';
-  import { listAlbumInvitations } from '../api/client';
+  import { listAlbumInvitations, type AlbumInvitation } from '../api/client';
   import MissingPage from '../shell/MissingPage.svelte';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
@@ -24,6 +24,9 @@
     return invitation;
   }
 
+  const offer = ({ ownerName, ownerEmail, role }: AlbumInvitation) =>
+    `${t.invitedBy(ownerName, ownerEmail)} · ${t.offers[role]}`;
+
   async function refuse() {
     await decline(albumId);
     router.go('/albums', { replace: true });
@@ -33,9 +36,8 @@
 <Loaded {load}>
   {#snippet children(invitation)}
     {#if invitation}
-      {@const { title, ownerName, ownerEmail, role } = invitation}
-      <Page {title}>
-        <Notice icon={MailOpen} title={t.youAreInvited} text="{t.invitedBy(ownerName, ownerEmail)} · {t.offers[role]}">
+      <Page title={invitation.title}>
+        <Notice icon={MailOpen} title={t.youAreInvited} text={offer(invitation)}>
           <Button kind="quiet" onclick={refuse}>{t.decline}</Button>
           <Button kind="primary" onclick={() => accept(albumId)}>{t.accept}</Button>
         </Notice>

@@ -22,6 +22,8 @@
   });
 </script>
 
+<svelte:window onpagehide={() => visit.leave()} />
+
 {#if visit.album}
   <VisitView {visit} album={visit.album} />
 {:else if visit.barrier === 'locked'}

@@ -1,27 +1,24 @@
 <script lang="ts">
   import { Download, Images, Languages, Upload } from 'lucide';
   import type { LinkedAlbum, MediumSummary } from '../api/client';
-  import { Explained } from '../api/explain';
   import { language, languages, setLanguage } from '../i18n/catalogue.svelte';
   import { formatBytes, formatInstant } from '../i18n/format';
-  import { idsOf } from '../library/actions';
   import { t as library } from '../library/messages';
   import Page from '../shell/Page.svelte';
   import Gallery from '../timeline/Gallery.svelte';
   import type { Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
   import Notice from '../ui/Notice.svelte';
-  import { save } from '../ui/save';
   import Toolbar from '../ui/Toolbar.svelte';
   import UploadButton from '../upload/UploadButton.svelte';
   import { acceptUploads, pickFiles } from '../upload/uploads.svelte';
   import { signingRound } from './clock.svelte';
+  import { download, downloadChosen } from './download';
   import { t } from './messages';
   import type { Visit } from './visit.svelte';
 
   let { visit, album }: { visit: Visit; album: LinkedAlbum } = $props();
 
-  const mostInArchive = 250;
   const otherLanguage = $derived(language() === 'en' ? 'ko' : 'en');
   const facts = $derived([
     library.items(album.count),
@@ -34,25 +31,19 @@
         label: t.downloadAll,
         icon: Download,
         pinned: true,
-        run: async () => save(await visit.archive()),
+        run: () => download(visit),
       },
     { label: languages[otherLanguage], icon: Languages, run: () => setLanguage(otherLanguage) },
   ]);
 
-  async function download(media: MediumSummary[]) {
-    if (media.length > mostInArchive && media.length < album.count) throw new Explained(t.tooManyChosen(mostInArchive));
-    const [only] = media.length === 1 ? await visit.source.lookUp(idsOf(media)) : [];
-    const file = only?.clipId ? undefined : only?.originalUrl;
-    save(file ?? (await visit.archive(media.length > mostInArchive ? undefined : idsOf(media))));
-  }
-
+  const chosen = (media: MediumSummary[]) => downloadChosen(visit, media);
   const actions = (media: MediumSummary[], where: 'selection' | 'viewer'): Actions => [
     where === 'selection' && {
       label: library.download,
       icon: Download,
       key: 'd',
       pinned: true,
-      run: () => download(media),
+      run: () => chosen(media),
     },
   ];
 
@@ -70,6 +61,7 @@
     <div class="stack about">
       {#if album.description}<p class="description">{album.description}</p>{/if}
       <p class="small muted">{facts.filter(Boolean).join(' · ')}</p>
+      {#if album.allowUploads}<p class="small muted">{t.guestPositions}</p>{/if}
       <!-- A guest on a phone has never seen the app, and wouldn't find a bare icon. -->
       {#if album.allowUploads && album.count}
         <Button class="narrow-only" kind="primary" icon={Upload} onclick={() => pickFiles()}>{t.addYours}</Button>
@@ -82,7 +74,7 @@
         name={album.sort}
         revision={[album.count, album.allowDownloads, album.showPositions, visit.arrivals, signingRound()].join()}
         actions={album.allowDownloads ? actions : undefined}
-        download={album.allowDownloads ? download : undefined}
+        download={album.allowDownloads ? chosen : undefined}
       >
         {#snippet empty()}
           <Notice icon={Images} title={t.empty} text={album.allowUploads ? t.emptyText : undefined}>

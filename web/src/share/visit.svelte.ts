@@ -4,11 +4,13 @@ import {
   completeGuestUploads,
   createLinkedDownload,
   getGuestReceipts,
+  getGuestUpload,
   getLinkedAlbum,
   listGuestUploads,
   listLinkedMedia,
   listLinkedMonths,
   lookUpLinkedMedia,
+  pauseGuestUploads,
   reserveGuestUploads,
   statusOf,
   unlockLink,
@@ -16,6 +18,9 @@ import {
 } from '../api/client';
 import type { MediaSource } from '../timeline/source';
 import type { UploadTarget } from '../upload/uploads.svelte';
+
+const renewMs = 5 * 60_000;
+const mostPaused = 500;
 
 /** The secret by which this browser finds its unfinished uploads again. */
 function guestKey(): string {
@@ -34,6 +39,7 @@ export class Visit {
   arrivals = $state(0);
 
   #round = 0;
+  readonly #begun = new Set<string>();
 
   constructor(private readonly token: string) {}
 
@@ -65,9 +71,25 @@ export class Visit {
     await this.reload();
   }
 
-  /** The URL of a ZIP; without IDs, of the whole album. */
-  async archive(ids?: string[]) {
-    return (await createLinkedDownload(this.token, { ids }, {}, this.#options)).url;
+  /** The URL of a ZIP, and what in it won't be originals; without IDs, of the whole album. */
+  prepareDownload(ids?: string[]) {
+    return createLinkedDownload(this.token, { ids }, {}, this.#options);
+  }
+
+  /** Call it as the page closes: the room that this guest's unfinished files hold is then free for others. */
+  leave() {
+    const uploadIds = [...this.#begun].slice(-mostPaused);
+    if (!uploadIds.length) return;
+    const options = { ...this.#options, keepalive: true };
+    pauseGuestUploads(this.token, { uploadIds }, { xGuestKey: guestKey() }, options).catch(() => {}); // silence has the same effect
+  }
+
+  /** The server can't see a part's bytes move, so it is told that this guest is still here. */
+  #keep(uploadId: string) {
+    this.#begun.add(uploadId);
+    const renew = () => getGuestUpload(this.token, uploadId, { xGuestKey: guestKey() }, this.#options);
+    const timer = setInterval(() => renew().catch(() => {}), renewMs); // several may fail before it matters
+    return () => clearInterval(timer);
   }
 
   readonly source: MediaSource = {
@@ -83,7 +105,12 @@ export class Visit {
       sender: token,
       guest: true,
       reserve: (files) => reserveGuestUploads(token, { files }, guest(), this.#options),
-      complete: (uploadIds) => completeGuestUploads(token, { uploadIds }, guest(), this.#options),
+      keep: (uploadId) => this.#keep(uploadId),
+      complete: async (uploadIds) => {
+        const answer = await completeGuestUploads(token, { uploadIds }, guest(), this.#options);
+        for (const { mediaId = '' } of answer.items) this.#begun.delete(mediaId);
+        return answer;
+      },
       receipts: (ids) => getGuestReceipts(token, { ids }, guest(), this.#options),
       unfinished: () => allPages((paging) => listGuestUploads(token, { ...paging, ...guest() }, this.#options)),
       cancel: (uploadId) => cancelGuestUpload(token, uploadId, guest(), this.#options),

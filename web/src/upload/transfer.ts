@@ -110,7 +110,8 @@ export class Transfer {
       const reserved = await this.#reserve(sha256);
       if (!reserved.uploadId) return reserved;
       this.uploadId = reserved.uploadId;
-      await this.#sendParts(reserved.parts ?? [], signal);
+      const stopKeeping = this.channel.target.keep?.(this.uploadId);
+      await this.#sendParts(reserved.parts ?? [], signal).finally(stopKeeping);
       this.#allSent = true;
     }
     const completed = await this.channel.complete(this.uploadId);

@@ -32,6 +32,8 @@ export interface UploadTarget {
   /** The album that a user's files must join. */
   albumId?: string;
   reserve(files: Declared[]): Promise<{ items: Item[] }>;
+  /** Holds a reservation whose file is being sent, until the function that it returns is called. */
+  keep?(uploadId: string): () => void;
   complete(uploadIds: string[]): Promise<{ items: Item[] }>;
   receipts(mediaIds: string[]): Promise<{ items: Receipt[] }>;
   unfinished(): Promise<Unfinished[]>;

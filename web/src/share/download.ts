@@ -1,0 +1,51 @@
+// A visitor may get a copy in place of an original whose position can't be removed. They hear of it first.
+import type { DownloadChange, MediumSummary } from '../api/client';
+import { Explained, explainProblem } from '../api/explain';
+import { t as library } from '../library/messages';
+import { confirm } from '../ui/dialogs.svelte';
+import { save } from '../ui/save';
+import { t } from './messages';
+import type { Visit } from './visit.svelte';
+
+const mostInArchive = 250;
+
+function lineOf({ form, count, names }: DownloadChange): string {
+  const files = names.join(', ');
+  return t.changes[form](count > names.length ? t.andMore(files, count - names.length) : files);
+}
+
+/** Where the one file is, or the ZIP, and what won't be an original. */
+async function prepare(visit: Visit, ids?: string[]) {
+  const [{ url, changes = [] }, [only]] = await Promise.all([
+    visit.prepareDownload(ids),
+    ids?.length === 1 ? visit.source.lookUp(ids) : [],
+  ]);
+  const single = !!only && !only.clipId;
+  if (single && changes[0]?.form === 'waiting') throw new Explained(explainProblem({ code: 'not_ready' }));
+  if (single && changes[0]?.form === 'withheld') throw new Explained(explainProblem({ code: 'withheld' }));
+  return { url: (single && only.originalUrl) || url, changes, single };
+}
+
+/** Without IDs, the whole album. */
+export async function download(visit: Visit, ids?: string[]) {
+  const { url, changes, single } = await prepare(visit, ids);
+  if (!changes.length) return save(url);
+  await confirm({
+    title: single ? t.copyTitle : t.changedTitle,
+    text: single ? t.changedText : `${t.changedText} ${t.zipNames}`,
+    list: changes.map(lineOf),
+    action: library.download,
+    // The question may have outlived the URL, and a refusal now can still be shown.
+    run: async () => save((await prepare(visit, ids)).url),
+  });
+}
+
+export async function downloadChosen(visit: Visit, media: MediumSummary[]) {
+  if (media.length <= mostInArchive)
+    return download(
+      visit,
+      media.map(({ id }) => id),
+    );
+  if (media.length < (visit.album?.count ?? 0)) throw new Explained(t.tooManyChosen(mostInArchive));
+  return download(visit);
+}

@@ -49,6 +49,10 @@ func main() {
 
 func (p *plan) fill(ctx context.Context, a *app.App) error {
 	began := time.Now()
+	// Rows without files can't tell their store afterwards.
+	if err := a.Mark.Confirm(ctx); err != nil {
+		return err
+	}
 	a.Accounts.OpenSignUp, a.Accounts.Exposed = true, false
 	for n := range p.users {
 		count, oneDay := p.others, 0

@@ -14,7 +14,7 @@ import (
 
 func init() {
 	var keep int
-	var rehash bool
+	var rehash, startOver bool
 	command := &cobra.Command{
 		Use:   "backup PLACE",
 		Short: "Back up the database and the files",
@@ -26,10 +26,11 @@ func init() {
 			if command.Flags().Changed("keep") && keep < 1 {
 				return errors.New("--keep must be 1 or more")
 			}
-			archive, err := app.OpenArchive(command.Context(), a.Config, args[0], true)
+			archive, err := a.OpenDestination(command.Context(), args[0])
 			if err != nil {
 				return err
 			}
+			archive.StartOver = startOver
 			var result struct {
 				backup.Made
 				Pruned backup.Pruned `json:"pruned,omitzero"`
@@ -47,6 +48,7 @@ func init() {
 	}
 	command.Flags().IntVar(&keep, "keep", 0, "afterwards, prune all but this `number` of newest backups")
 	command.Flags().BoolVar(&rehash, "rehash", false, "read the originals that the place has too, and replace those that have rotted")
+	command.Flags().BoolVar(&startOver, "start-over", false, "begin afresh in a place that has lost its backups, such as a new disk")
 	addReporting(command, listBackups())
 	addReporting(command, pruneBackups())
 	addReporting(root, command)

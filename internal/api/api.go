@@ -104,7 +104,11 @@ func (s *Server) declare(router chi.Router) {
 func (s *Server) readiness(w http.ResponseWriter, r *http.Request) {
 	if err := s.Ready(r.Context()); err != nil {
 		s.Log.WarnContext(r.Context(), "not ready", "reason", err)
-		http.Error(w, "not ready", http.StatusServiceUnavailable)
+		answer := "not ready"
+		if why := fault.From(err); why != nil {
+			answer += ". " + why.Detail
+		}
+		http.Error(w, answer, http.StatusServiceUnavailable)
 		return
 	}
 	_, _ = w.Write([]byte("ready\n"))

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 
+	"albumen/internal/blob"
 	"albumen/internal/library"
 )
 
@@ -19,6 +20,10 @@ type Descriptions struct {
 func (s *Server) routeImports() {
 	route(s, operation{id: "checkUploads", route: "POST /uploads/check", summary: "Learn which files the library holds, and change nothing"},
 		func(ctx context.Context, r request, in *body[Hashes]) (*body[Items[library.Held]], error) {
+			// Whoever hears that a file is held may delete their copy.
+			if err := blob.Confirm(ctx, s.Uploads.Store); err != nil {
+				return nil, err
+			}
 			held, err := s.Library.Check(ctx, r.caller(), in.Body.SHA256s)
 			return answer(Items[library.Held]{held}, err)
 		})

@@ -20,6 +20,7 @@ import (
 	"albumen/internal/lease"
 	"albumen/internal/library"
 	"albumen/internal/lock"
+	"albumen/internal/mark"
 	"albumen/internal/metrics"
 	"albumen/internal/outbox"
 	"albumen/internal/presence"
@@ -37,7 +38,8 @@ type App struct {
 	Keys   keyring.Ring
 
 	DB     *db.DB
-	Store  blob.Store
+	Store  blob.Store // refuses while it isn't the database's own
+	Mark   mark.Keeper
 	Signer blob.Signer
 	Locker lock.Locker
 	Outbox *outbox.Outbox
@@ -71,19 +73,27 @@ func Open(ctx context.Context, settings config.Config, log *slog.Logger) (*App, 
 }
 
 func (a *App) openBackEnds(ctx context.Context) error {
+	a.onClose(a.handOverDataFolder)
 	if err := a.openKeys(ctx); err != nil {
 		return err
 	}
 	if err := a.openDatabase(ctx); err != nil {
 		return err
 	}
+	if err := a.handOverDataFolder(); err != nil {
+		return err
+	}
 	a.Leases = lease.Keeper{DB: a.DB, Log: a.Log}
 	a.Outbox = outbox.New(a.DB, a.Log)
 	a.Locker, a.runEvents = &lock.Memory{}, a.Outbox.RunLocally
-	if err := a.openServices(ctx); err != nil || a.Store != nil {
+	if err := a.openServices(ctx); err != nil {
 		return err
 	}
-	return a.openDisk()
+	if a.Store == nil {
+		a.openDisk()
+	}
+	a.guardStore()
+	return nil
 }
 
 func (a *App) wireFeatures() {

@@ -5,13 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
+	"syscall"
 
 	"albumen/internal/backup"
+	"albumen/internal/blob"
 	"albumen/internal/blob/disk"
 	"albumen/internal/blob/s3"
 	"albumen/internal/config"
+	"albumen/internal/db"
+	"albumen/internal/fault"
 	"albumen/internal/keyring"
+	"albumen/internal/owner"
 )
 
 // OpenArchive opens a place for backups: a folder, or s3://bucket/prefix. Only with create may a folder be missing.
@@ -27,12 +33,92 @@ func OpenArchive(ctx context.Context, settings config.Config, place string, crea
 	} else if err != nil && !create {
 		return backup.Archive{}, err
 	}
-	folder, err := disk.Open(place, keyring.Ring{})
-	if err != nil && create {
+	path, err := filepath.Abs(place)
+	if err != nil {
 		return backup.Archive{}, err
 	}
-	// What failed is making a folder to write in, which reading a write-protected drive doesn't need.
-	return backup.Archive{Store: folder, Tidy: folder.DiscardTemporary}, nil
+	folder := disk.New(path, keyring.Ring{})
+	folder.Full = fault.New(fault.NoSpace, "backup_full",
+		"%s has no room for the backup. Its earlier backups are whole: remove some with `storage-batch backup prune`, or use a larger disk", path)
+	// In a folder of the server's user, root's backup must not get in the way of that user's next one.
+	if user := serverUser(settings); user == owner.Of(nearestFolder(path)) {
+		folder.Owner = user
+	}
+	return backup.Archive{Store: folder, Name: path, Tidy: folder.DiscardTemporary}, nil
+}
+
+// OpenDestination is OpenArchive for a new backup. It refuses a place that would be lost together with the installation.
+func (a *App) OpenDestination(ctx context.Context, place string) (backup.Archive, error) {
+	archive, err := OpenArchive(ctx, a.Config, place, true)
+	if err != nil {
+		return archive, err
+	}
+	location, isBucket := strings.CutPrefix(archive.Name, "s3://")
+	if !isBucket {
+		return archive, a.refuseOwnFolder(archive.Name)
+	}
+	if bucket, _, _ := strings.Cut(location, "/"); bucket != a.Config.S3Bucket {
+		return archive, nil
+	}
+	// Another server may have a bucket of the same name, and one server may have two addresses.
+	if err := a.Mark.Confirm(ctx); err != nil {
+		return archive, err
+	}
+	own, err := a.Mark.IsIn(ctx, archive.Store)
+	if own {
+		return archive, fmt.Errorf("%s is in the installation's own bucket, so it would be no backup: choose another bucket", place)
+	}
+	return archive, err
+}
+
+// refuseOwnFolder allows a disk that is mounted inside the data folder, unless the store is on it.
+func (a *App) refuseOwnFolder(path string) error {
+	var own []string
+	if a.DB.Dialect == db.SQLite || a.disk != nil {
+		own = append(own, a.Config.DataDir)
+	}
+	if a.disk != nil {
+		files := a.disk.Folder()
+		own = append(own, files, filepath.Join(files, blob.OriginalsPrefix), filepath.Join(files, blob.RenditionsPrefix))
+	}
+	resolved, err := filepath.EvalSymlinks(nearestFolder(path))
+	if err != nil {
+		return err
+	}
+	for _, folder := range own {
+		if isWithin(resolved, folder) {
+			return fmt.Errorf("%s is within %s, so it would be no backup: choose a folder on another disk", path, folder)
+		}
+	}
+	return nil
+}
+
+// isWithin reports whether a path is a folder or lies under it, on the same file system.
+func isWithin(path, folder string) bool {
+	outer, err := os.Stat(folder)
+	if err != nil {
+		return false
+	}
+	for ; ; path = filepath.Dir(path) {
+		info, err := os.Stat(path)
+		if err != nil || info.Sys().(*syscall.Stat_t).Dev != outer.Sys().(*syscall.Stat_t).Dev {
+			return false
+		}
+		if os.SameFile(info, outer) {
+			return true
+		}
+		if path == filepath.Dir(path) {
+			return false
+		}
+	}
+}
+
+// nearestFolder is the path itself, or the first of its parents that exists.
+func nearestFolder(path string) string {
+	if _, err := os.Stat(path); err != nil && path != filepath.Dir(path) {
+		return nearestFolder(filepath.Dir(path))
+	}
+	return path
 }
 
 func openBucketArchive(ctx context.Context, settings config.Config, location string) (backup.Archive, error) {
@@ -57,5 +143,5 @@ func openBucketArchive(ctx context.Context, settings config.Config, location str
 	if err != nil {
 		return backup.Archive{}, fmt.Errorf("open the bucket %s, which must exist, with the ALBUMEN_BACKUP_S3_* settings: %w", name, err)
 	}
-	return backup.Archive{Store: bucket, Prefix: prefix}, nil
+	return backup.Archive{Store: bucket, Prefix: prefix, Name: "s3://" + name + "/" + prefix}, nil
 }

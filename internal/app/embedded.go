@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"albumen/internal/blob/disk"
+	"albumen/internal/config"
 	"albumen/internal/db"
 	"albumen/internal/id"
 	"albumen/internal/keyring"
@@ -21,8 +21,8 @@ import (
 
 // What the data folder holds.
 const (
-	DatabaseFile = "albumen.db"
-	FilesFolder  = "files"
+	DatabaseFile = config.DatabaseFile
+	FilesFolder  = config.FilesFolder
 	keyFile      = "secret.key"
 	setUpLock    = "setup.lock"
 	serverLock   = "server.lock"
@@ -82,12 +82,6 @@ func (a *App) openDatabase(ctx context.Context) (err error) {
 	})
 }
 
-func (a *App) openDisk() (err error) {
-	a.disk, err = disk.Open(a.dataPath(FilesFolder), a.Keys)
-	a.Store, a.Signer = a.disk, a.disk
-	return err
-}
-
 // takeOverDataFolder makes this the folder's only server, and tidies up after the last one.
 func (a *App) takeOverDataFolder(ctx context.Context) error {
 	if a.disk == nil && a.DB.Dialect != db.SQLite {
@@ -103,7 +97,10 @@ func (a *App) takeOverDataFolder(ctx context.Context) error {
 		return err
 	}
 	a.onClose(sole.Close)
-	if a.disk != nil {
+	if err := a.handOverDataFolder(); err != nil {
+		return err
+	}
+	if a.disk != nil && a.Mark.Confirm(ctx) == nil {
 		if err := a.disk.DiscardTemporary(ctx); err != nil {
 			return err
 		}

@@ -81,7 +81,9 @@ func (a *App) scratch() string {
 
 // Installation is this one, as an end of a backup, a restore or a move.
 func (a *App) Installation() backup.Installation {
-	i := backup.Installation{DB: a.DB, Store: a.Store, Log: a.Log, Scratch: a.scratch(), Idle: a.keepIdle, DefaultQuota: int64(a.Config.DefaultQuota)}
+	i := backup.Installation{
+		DB: a.DB, Store: a.Store, Mark: a.Mark, Log: a.Log, Scratch: a.scratch(), Idle: a.keepIdle, DefaultQuota: int64(a.Config.DefaultQuota),
+	}
 	if a.DB.Dialect == db.SQLite {
 		i.Preserve = func(ctx context.Context) error { return a.snapshotBefore(ctx, snapshot.BeforeRestore) }
 	}
@@ -95,7 +97,7 @@ func (a *App) Served(ctx context.Context) (bool, error) {
 	}
 	probe := flock.New(a.dataPath(serverLock))
 	free, err := probe.TryLock()
-	return !free, errors.Join(err, probe.Close())
+	return !free, errors.Join(err, probe.Close(), a.handOverDataFolder())
 }
 
 // keepIdle fails while a server runs. It holds a data folder until Close, so that none starts there.
@@ -115,5 +117,5 @@ func (a *App) keepIdle(ctx context.Context) error {
 	if err == nil && !held {
 		return fmt.Errorf("a server is running on %s: stop it first", a.Config.DataDir)
 	}
-	return err
+	return errors.Join(err, a.handOverDataFolder())
 }

@@ -28,6 +28,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		return errors.Join(err, listener.Close())
 	}
 	a.checkAge(ctx)
+	a.lookAfterStore(ctx)
 	stopEvents, stopJobs := a.startEvents(), a.startJobs()
 	front := a.startFront(listener)
 	a.announce(ctx, listener.Addr())
@@ -57,7 +58,10 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 			if stopping.Load() {
 				return errors.New("the server is stopping")
 			}
-			return a.DB.Ping(ctx)
+			if err := a.DB.Ping(ctx); err != nil {
+				return err
+			}
+			return a.storeIsReady(ctx)
 		},
 		Accounts:  a.Accounts,
 		Presence:  a.Presence,
@@ -79,6 +83,7 @@ func (a *App) startJobs() (stop func()) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { returnMemoryWhenQuiet(running) })
 	jobs.Go(func() { a.Purger.Guard().KeepRevocations(running) })
+	jobs.Go(func() { a.keepLookingAfterStore(running) })
 	for _, job := range a.jobs() {
 		jobs.Go(func() { a.Leases.Repeat(running, job) })
 	}

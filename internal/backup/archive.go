@@ -36,6 +36,9 @@ const (
 type Archive struct {
 	Store  blob.Store
 	Prefix string // empty, or ending in "/"
+	Name   string // the same however the place was written: an absolute path, or s3://bucket/prefix
+	// StartOver lets a backup begin afresh in a place that has lost the ones it had.
+	StartOver bool
 	// Tidy, if set, removes what a killed backup had half written. No other runs meanwhile.
 	Tidy func(context.Context) error
 }

@@ -28,14 +28,25 @@ type Made struct {
 // With rehash it reads the archive's originals too, and replaces those that have rotted.
 func (i Installation) Backup(ctx context.Context, archive Archive, rehash bool) (made Made, err error) {
 	err = i.owning(ctx, archive, func(ctx context.Context, installationID string) error {
+		if err := i.requireBackups(ctx, archive); err != nil {
+			return err
+		}
+		pinned, unpin, err := archive.pin(ctx)
+		if err != nil {
+			return err
+		}
+		defer unpin()
 		w, err := i.newWork()
 		if err != nil {
 			return err
 		}
 		defer w.close()
-		b := &backingUp{work: w, source: i, archive: archive, rehash: rehash}
+		b := &backingUp{work: w, source: i, archive: pinned, rehash: rehash}
 		made.ID, err = b.run(ctx, installationID)
 		made.Result = w.result
+		if err == nil {
+			i.remember(ctx, archive)
+		}
 		return err
 	})
 	return made, err
@@ -47,6 +58,9 @@ func (i Installation) owning(ctx context.Context, archive Archive, work func(ctx
 		conn := i.DB.Primary(ctx)
 		installationID, err := db.Value[string](conn, "SELECT id FROM installation")
 		if err != nil {
+			return err
+		}
+		if err := blob.Confirm(ctx, i.Store); err != nil {
 			return err
 		}
 		// A nightly job that runs on after the database was lost must not push out the backups that are needed now.
@@ -101,6 +115,9 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 	}
 	manifest.Media, manifest.Bytes, manifest.Lost = b.result.Media, b.result.Bytes, len(b.result.Lost)
 	if manifest.Schema, err = b.saved.SchemaVersion(ctx); err != nil {
+		return "", err
+	}
+	if err := notePlace(ctx, b.saved, b.archive); err != nil {
 		return "", err
 	}
 	if err := errors.Join(b.writeContents(ctx), rewind.Mark(ctx, b.saved), b.saved.Seal(ctx)); err != nil {

@@ -29,6 +29,8 @@ type origin struct {
 	rendition func(m *library.Medium, key string) place
 	live      *db.DB   // nil for a backup
 	later     *Archive // set for a backup that may not be its archive's newest
+	inTarget  bool     // the files are those that the target has, as for a snapshot
+	places    []string // of backups, by their digests
 }
 
 func storeOrigin(store blob.Store, live *db.DB) origin {
@@ -197,6 +199,9 @@ func (n *installing) loadRows(ctx context.Context) error {
 		if err := n.target.Preserve(ctx); err != nil {
 			return err
 		}
+	}
+	if err := n.handOverStore(ctx); err != nil {
+		return err
 	}
 	if err := n.target.DB.ReplaceWith(ctx, n.saved, n.allow); err != nil {
 		return fmt.Errorf("load the database: %w", err)

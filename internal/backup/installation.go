@@ -15,6 +15,7 @@ import (
 	"albumen/internal/db"
 	"albumen/internal/library"
 	"albumen/internal/lock"
+	"albumen/internal/mark"
 	"albumen/internal/outbox"
 	"albumen/internal/rewind"
 	"albumen/internal/scratch"
@@ -25,6 +26,7 @@ import (
 type Installation struct {
 	DB      *db.DB
 	Store   blob.Store
+	Mark    mark.Keeper // of the store
 	Log     *slog.Logger
 	Scratch string // where a copy of the database may go
 	// Idle fails while a server runs, and as far as it can keeps one from starting afterwards.
@@ -85,7 +87,7 @@ func (w *work) close() {
 
 func (w *work) save(ctx context.Context, source *db.DB) (err error) {
 	if w.saved, err = source.SaveAs(ctx, w.folder.Path(savedName)); err != nil {
-		return fmt.Errorf("copy the database: %w", err)
+		return fmt.Errorf("copy the database to %s: %w", w.folder.Path(""), err)
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package backup
 import (
 	"context"
 	"fmt"
+
+	"albumen/internal/blob"
 )
 
 // MoveTo copies the installation into another. Neither may be served, and this one keeps all that it has.
@@ -34,6 +36,9 @@ func (i Installation) copyInto(ctx context.Context, target Installation, options
 	if err := needAccounts(i.DB.Primary(ctx)); err != nil {
 		return Result{}, err
 	}
+	if err := blob.Confirm(ctx, i.Store); err != nil {
+		return Result{}, err
+	}
 	if err := options.admit(ctx, target); err != nil {
 		return Result{}, err
 	}
@@ -46,6 +51,9 @@ func (i Installation) copyInto(ctx context.Context, target Installation, options
 		return Result{}, err
 	}
 	n := &installing{work: w, Options: options, from: storeOrigin(i.Store, i.DB), target: target}
+	if err := n.findStore(ctx); err != nil {
+		return Result{}, err
+	}
 	err = n.run(ctx, steps(n)...)
 	return w.result, err
 }

@@ -27,7 +27,7 @@ func (p place) copyTo(ctx context.Context, to place, want blob.Content) (size in
 	const tries = 3
 	for try := 1; ; try++ {
 		size, err = blob.Copy(ctx, p.store, p.key, to.store, to.key, want)
-		if err == nil || blob.IsLost(err) || errors.Is(err, fault.ErrStorageFull) || try == tries {
+		if err == nil || blob.IsLost(err) || fault.From(err) != nil || try == tries {
 			return size, err
 		}
 		select {

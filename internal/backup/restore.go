@@ -20,6 +20,7 @@ func (i Installation) Restore(ctx context.Context, archive Archive, id string, o
 	from := origin{
 		rendition: archive.rendition,
 		originals: func(m *library.Medium) (good, remains place) { return archive.original(m), archive.remains(m) },
+		places:    []string{archive.digest()},
 	}
 	if id != "" {
 		from.later = &archive
@@ -30,7 +31,7 @@ func (i Installation) Restore(ctx context.Context, archive Archive, id string, o
 
 // RestoreSnapshot puts a snapshot's rows back over the files that the installation has.
 func (i Installation) RestoreSnapshot(ctx context.Context, snapshot string, options Options) (Result, error) {
-	return i.restore(ctx, storeOrigin(i.Store, nil), options, func(path string) error {
+	return i.restore(ctx, origin{inTarget: true}, options, func(path string) error {
 		if journal, err := os.Stat(snapshot + "-wal"); err == nil && journal.Size() > 0 {
 			return fmt.Errorf("%s is no snapshot, but a database that is open or wasn't closed: part of it is in its -wal file", snapshot)
 		}
@@ -56,7 +57,7 @@ func (i Installation) restore(ctx context.Context, from origin, options Options,
 		return Result{}, err
 	}
 	n := &installing{work: w, Options: options, from: from, target: i}
-	err = n.run(ctx, n.upgrade, n.letGo, n.copyFiles, n.protect, n.revokeAgain, n.loadRows)
+	err = n.run(ctx, n.upgrade, n.findStore, n.letGo, n.copyFiles, n.protect, n.revokeAgain, n.keepPlaces, n.loadRows)
 	return w.result, err
 }
 

@@ -12,6 +12,9 @@ import (
 // ErrNotFound means that an object, or an upload in parts, isn't in the store.
 var ErrNotFound = errors.New("not in the store")
 
+// ErrNoBucket means that the store itself doesn't exist.
+var ErrNoBucket = errors.New("there is no such bucket")
+
 // Store keeps objects by key. Whatever it acknowledges is durable.
 type Store interface {
 	// Size returns the length of an object, or ErrNotFound.

@@ -6,6 +6,7 @@ import "strings"
 const (
 	OriginalsPrefix  = "originals/"
 	RenditionsPrefix = "renditions/"
+	StatePrefix      = "state/" // small records that must outlive the database
 )
 
 // Keys names the objects of one medium.

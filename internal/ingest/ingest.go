@@ -8,7 +8,9 @@ import (
 	"errors"
 	"time"
 
+	"albumen/internal/blob"
 	"albumen/internal/library"
+	"albumen/internal/mark"
 	"albumen/internal/metrics"
 	"albumen/internal/outbox"
 	"albumen/internal/rendition"
@@ -35,17 +37,37 @@ func (w *Worker) onMedium(work func(context.Context, *library.Medium) error) out
 		if err := json.Unmarshal(event.Payload, &about); err != nil {
 			return err
 		}
-		for step := work; ; step = w.render {
-			medium, err := w.Library.ForWorker(ctx, about.MediaID)
-			if err != nil || medium == nil || medium.State == library.Corrupt {
-				return err
-			}
-			// Stale renditions may have replaced newer ones, so they are made again even if the medium is ready.
-			if err := step(ctx, medium); !errors.Is(err, library.ErrRotatedMeanwhile) {
-				return err
-			}
+		err := w.workOn(ctx, about.MediaID, work)
+		if mark.IsAway(err) {
+			return waitForStore(ctx)
+		}
+		return err
+	}
+}
+
+func (w *Worker) workOn(ctx context.Context, mediaID string, work func(context.Context, *library.Medium) error) error {
+	if err := blob.Confirm(ctx, w.Maker.Store); err != nil {
+		return err
+	}
+	for step := work; ; step = w.render {
+		medium, err := w.Library.ForWorker(ctx, mediaID)
+		if err != nil || medium == nil || medium.State == library.Corrupt {
+			return err
+		}
+		// Stale renditions may have replaced newer ones, so they are made again even if the medium is ready.
+		if err := step(ctx, medium); !errors.Is(err, library.ErrRotatedMeanwhile) {
+			return err
 		}
 	}
+}
+
+// waitForStore gives the event back with no attempt counted. The pause keeps a long queue from going round and round.
+func waitForStore(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(time.Second):
+	}
+	return outbox.Later(0)
 }
 
 func (w *Worker) renderNew(ctx context.Context, medium *library.Medium) error {

@@ -31,8 +31,7 @@ var keys = blob.Keys{UserID: "user", MediaID: "medium"}
 
 func makerOf(t *testing.T, original []byte) rendition.Maker {
 	t.Helper()
-	store, err := disk.Open(t.TempDir(), keyring.New("a key that is long enough for the tests"))
-	require.NoError(t, err)
+	store := disk.New(t.TempDir(), keyring.New("a key that is long enough for the tests"))
 	require.NoError(t, store.Put(t.Context(), keys.Original(), bytes.NewReader(original), int64(len(original))))
 	pool := render.NewPool(render.Options{})
 	t.Cleanup(pool.Close)

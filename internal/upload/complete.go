@@ -59,13 +59,17 @@ func (u *Uploads) finishAll(ctx context.Context, caller library.Caller, ids []st
 	if err != nil {
 		return nil, nil, err
 	}
+	// Bytes that are found count only if the right store is in place, before and after.
+	if err := blob.Confirm(ctx, u.Store); err != nil {
+		return nil, nil, err
+	}
 	answers := make([]Item, len(pending))
 	var checks errgroup.Group
 	checks.SetLimit(storeRequestsAtOnce)
 	for i := range pending {
 		checks.Go(func() error {
 			mendedID, err := u.finish(ctx, caller, &pending[i])
-			if why := fault.From(err); why != nil {
+			if why := fault.From(err); why != nil && why.Kind != fault.Unavailable {
 				answers[i] = refused(why)
 				return nil
 			}
@@ -76,6 +80,9 @@ func (u *Uploads) finishAll(ctx context.Context, caller library.Caller, ids []st
 		})
 	}
 	if err := checks.Wait(); err != nil {
+		return nil, nil, err
+	}
+	if err := blob.Confirm(ctx, u.Store); err != nil {
 		return nil, nil, err
 	}
 	answered = map[string]Item{}

@@ -18,6 +18,9 @@ const maxParts = 10_000
 // Reserve holds quota for the files that are new and fit, in their order, and says where to send them.
 // Bytes that are reserved already get the same upload again, so a client resumes by asking once more.
 func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
+	if err := blob.Confirm(ctx, u.Store); err != nil {
+		return nil, err
+	}
 	items, err := u.reserve(ctx, caller, albumID, files)
 	if err != nil {
 		return nil, err
@@ -55,7 +58,7 @@ func (u *Uploads) reserve(ctx context.Context, caller library.Caller, albumID st
 	}
 	for i, g := range b.granted {
 		b.items[i].Parts, err = u.missingParts(ctx, caller, g.reservation, g.fresh)
-		if why := fault.From(err); why != nil {
+		if why := fault.From(err); why != nil && why.Kind != fault.Unavailable {
 			b.items[i] = refused(why)
 		} else if err != nil {
 			return nil, err

@@ -29,6 +29,10 @@ func (r *run) checkMedia(ctx context.Context, page []library.Medium) error {
 	if err := checks.Wait(); err != nil {
 		return err
 	}
+	// An older copy of the store must not clear what is on record.
+	if err := blob.Confirm(ctx, r.Store); err != nil {
+		return err
+	}
 	replaced := []string{MissingOriginal, MissingRendition}
 	if !r.Quick {
 		replaced = append(replaced, DamagedOriginal) // a size can't clear it

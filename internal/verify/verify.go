@@ -58,6 +58,9 @@ type run struct {
 func (v *Verifier) Run(ctx context.Context, options Options) (Report, error) {
 	const filesAtOnce = 4
 	r := &run{Verifier: v, Options: options, workers: filesAtOnce, report: Report{Findings: []Finding{}}}
+	if err := blob.Confirm(ctx, v.Store); err != nil {
+		return r.report, err
+	}
 	for page, err := range library.Stored(v.DB.Primary(ctx), "") {
 		if err == nil {
 			err = r.checkMedia(ctx, page)

@@ -4,6 +4,7 @@ package disk
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"iter"
@@ -12,26 +13,61 @@ import (
 	"strings"
 
 	"albumen/internal/blob"
+	"albumen/internal/fault"
 	"albumen/internal/keyring"
+	"albumen/internal/owner"
 )
 
-// Files that aren't whole yet wait here, on the same file system as the objects.
-const incoming = "incoming"
+// Files that aren't whole yet wait in one of these, on the file system where they will stay: a rename can't leave it.
+const (
+	incoming           = "incoming"
+	incomingOriginals  = blob.OriginalsPrefix + ".incoming"
+	incomingRenditions = blob.RenditionsPrefix + ".incoming"
+)
+
+var allIncoming = []string{incoming, incomingOriginals, incomingRenditions}
+
+func incomingFor(key string) string {
+	switch {
+	case strings.HasPrefix(key, blob.OriginalsPrefix):
+		return incomingOriginals
+	case strings.HasPrefix(key, blob.RenditionsPrefix):
+		return incomingRenditions
+	default:
+		return incoming
+	}
+}
 
 // Store is a folder of objects. It is also their blob.Signer, and the http.Handler of its URLs.
 type Store struct {
 	// Wanted, if set, says whether a client may still write a key. It keeps cancelled uploads off the disk.
 	Wanted func(ctx context.Context, key string) (bool, error)
+	// Confirm, if set, fails while another folder stands in for the store's. Its URLs then take nothing, and miss nothing.
+	Confirm func(context.Context) error
+	// Owner gets the files and folders that are made.
+	Owner owner.Owner
+	// Full is the error of a write for which the disk has no room.
+	Full error
 
 	root      string
 	keys      keyring.Ring
 	signature func(message string) string
 }
 
-// Open uses the folder, and creates it if need be.
-func Open(root string, keys keyring.Ring) (*Store, error) {
+// New uses the folder. It makes nothing until something is stored, since the folder may be a bare mount point.
+func New(root string, keys keyring.Ring) *Store {
 	keys = keys.For("files")
-	return &Store{root: root, keys: keys, signature: keys.Signer()}, makeFolder(filepath.Join(root, incoming))
+	full := fmt.Errorf("%s has no room: %w", root, fault.ErrStorageFull)
+	return &Store{Full: full, root: root, keys: keys, signature: keys.Signer()}
+}
+
+// Folder is where the store is.
+func (s *Store) Folder() string { return s.root }
+
+// Removed reports that a folder is gone, which an unmounted one isn't: that leaves its mount point, or a link.
+func (s *Store) Removed(folder string) bool {
+	_, err := os.Lstat(s.path(folder))
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 func (s *Store) path(key string) string {
@@ -58,8 +94,8 @@ func (s *Store) Open(_ context.Context, key string) (blob.Object, error) {
 
 // Put implements blob.Store.
 func (s *Store) Put(_ context.Context, key string, body io.Reader, size int64) error {
-	return s.receive(body, size, ownHeadroom, func(file *os.File) error {
-		return publish(file, s.path(key), os.Rename)
+	return s.receive(key, body, size, ownHeadroom, func(file *os.File) error {
+		return s.publish(file, s.path(key), os.Rename)
 	})
 }
 
@@ -100,6 +136,7 @@ func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, e
 		case err != nil:
 			yield(blob.Info{}, err)
 			return false
+		case strings.HasPrefix(info.name, "."), info.name == "lost+found": // which only root may open
 		case !info.isFolder:
 			if !yield(blob.Info{Key: prefix + info.name, Size: info.size, Modified: info.modified}, nil) {
 				return false
@@ -113,12 +150,14 @@ func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, e
 
 // DiscardTemporary removes what a killed process was in the middle of writing.
 func (s *Store) DiscardTemporary(ctx context.Context) error {
-	for info, err := range entries(ctx, s.path(incoming)) {
-		if err == nil && strings.HasPrefix(info.name, temporaryPrefix) {
-			err = os.RemoveAll(s.path(incoming + "/" + info.name))
-		}
-		if err != nil {
-			return err
+	for _, folder := range allIncoming {
+		for info, err := range entries(ctx, s.path(folder)) {
+			if err == nil && strings.HasPrefix(info.name, temporaryPrefix) {
+				err = os.RemoveAll(s.path(folder + "/" + info.name))
+			}
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return nil

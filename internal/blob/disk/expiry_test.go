@@ -16,8 +16,7 @@ import (
 )
 
 func TestURLsStayTheSameForAWindowThenExpireAndMayBeBoundToAnAddress(t *testing.T) {
-	store, err := Open(t.TempDir(), keyring.New("key"))
-	require.NoError(t, err)
+	store := New(t.TempDir(), keyring.New("key"))
 	key := blob.Keys{UserID: "owner", MediaID: "a"}.Tile()
 	require.NoError(t, store.Put(t.Context(), key, strings.NewReader("tile"), 4))
 	status := func(url, from string) int {

@@ -25,8 +25,7 @@ func TestAListingGoesOnPastFilesThatCannotBeMeasured(t *testing.T) {
 		require.NoError(t, syscall.Setfsuid(nobody))
 		defer func() { require.NoError(t, syscall.Setfsuid(0)) }()
 	}
-	store, err := disk.Open(root, keyring.New(strings.Repeat("k", 32)))
-	require.NoError(t, err)
+	store := disk.New(root, keyring.New(strings.Repeat("k", 32)))
 	for _, key := range []string{"originals/a/fine", "originals/b/bad"} {
 		require.NoError(t, store.Put(t.Context(), key, strings.NewReader("abc"), 3))
 	}

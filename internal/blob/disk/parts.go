@@ -26,18 +26,20 @@ const (
 var assembling lock.Memory
 
 func (s *Store) partsPath(partsID, name string) string {
-	return filepath.Join(s.path(incoming), filepath.Clean("/"+partsID), name)
+	return filepath.Join(s.path(incomingOriginals), filepath.Clean("/"+partsID), name)
 }
 
 // BeginParts implements blob.Store.
 func (s *Store) BeginParts(_ context.Context, key string) (string, error) {
 	partsID := id.New()
-	if err := makeFolder(s.partsPath(partsID, "")); err != nil {
+	if err := s.makeFolder(s.partsPath(partsID, "")); err != nil {
 		return "", err
 	}
 	return partsID, errors.Join(
 		os.WriteFile(s.partsPath(partsID, keyName), []byte(key), 0o600),
 		os.WriteFile(s.partsPath(partsID, assembledName), nil, 0o600),
+		s.Owner.Give(s.partsPath(partsID, keyName)),
+		s.Owner.Give(s.partsPath(partsID, assembledName)),
 	)
 }
 
@@ -119,7 +121,7 @@ func (s *Store) JoinParts(ctx context.Context, upload blob.Upload) error {
 		return notFound(err)
 	}
 	defer assembled.Close()
-	if err := publish(assembled, s.path(upload.Key), moveUnlessTaken); err != nil {
+	if err := s.publish(assembled, s.path(upload.Key), moveUnlessTaken); err != nil {
 		return err
 	}
 	return s.AbortParts(ctx, upload.Key, upload.PartsID)
@@ -127,27 +129,33 @@ func (s *Store) JoinParts(ctx context.Context, upload blob.Upload) error {
 
 // AbortParts implements blob.Store.
 func (s *Store) AbortParts(_ context.Context, _, partsID string) error {
-	folder := s.partsPath(partsID, "")
-	if folder == s.path(incoming) {
+	name := filepath.Clean("/" + partsID)
+	if name == "/" {
 		return nil
 	}
-	return os.RemoveAll(folder)
+	var failures error
+	for _, folder := range allIncoming {
+		failures = errors.Join(failures, os.RemoveAll(s.path(folder+name)))
+	}
+	return failures
 }
 
 // Unfinished implements blob.Store. A stray temporary file counts as an upload with no key.
 func (s *Store) Unfinished(ctx context.Context, before time.Time) iter.Seq2[blob.Upload, error] {
 	return func(yield func(blob.Upload, error) bool) {
-		for info, err := range entries(ctx, s.path(incoming)) {
-			if err != nil {
-				yield(blob.Upload{}, err)
-				return
-			}
-			if !info.modified.Before(before) {
-				continue
-			}
-			key, _ := os.ReadFile(s.partsPath(info.name, keyName))
-			if !yield(blob.Upload{Key: string(key), PartsID: info.name}, nil) {
-				return
+		for _, folder := range allIncoming {
+			for info, err := range entries(ctx, s.path(folder)) {
+				if err != nil {
+					yield(blob.Upload{}, err)
+					return
+				}
+				if !info.modified.Before(before) {
+					continue
+				}
+				key, _ := os.ReadFile(s.partsPath(info.name, keyName))
+				if !yield(blob.Upload{Key: string(key), PartsID: info.name}, nil) {
+					return
+				}
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package disk
 
 import (
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -32,15 +34,26 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		serve = s.put
 	}
 	err := serve(w, r)
-	switch {
-	case err == nil:
+	if err == nil {
 		return
+	}
+	if !fault.Is(err, fault.Forbidden) {
+		err = cmp.Or(s.confirm(r.Context()), err)
+	}
+	switch {
 	case errors.Is(err, blob.ErrNotFound):
 		err = fault.Missing("file or upload")
 	case fault.From(err) == nil && r.Context().Err() == nil:
 		slog.ErrorContext(r.Context(), "the disk store failed", "path", r.URL.Path, "error", err)
 	}
 	fault.ProblemOf(err).Write(w)
+}
+
+func (s *Store) confirm(ctx context.Context) error {
+	if s.Confirm == nil {
+		return nil
+	}
+	return s.Confirm(ctx)
 }
 
 func (s *Store) get(w http.ResponseWriter, r *http.Request) error {
@@ -83,14 +96,14 @@ func (s *Store) put(w http.ResponseWriter, r *http.Request) error {
 	}
 	if partsID := query.Get(paramParts); partsID != "" {
 		part := blob.Upload{}.Span(int(number(query, paramPart)))
-		err = s.receive(body, size, uploadHeadroom, func(file *os.File) error { return s.placePart(r.Context(), partsID, part, file) })
+		err = s.receive(key, body, size, uploadHeadroom, func(file *os.File) error { return s.placePart(r.Context(), partsID, part, file) })
 	} else {
 		hash := sha256.New()
-		err = s.receive(io.TeeReader(body, hash), size, uploadHeadroom, func(file *os.File) error {
+		err = s.receive(key, io.TeeReader(body, hash), size, uploadHeadroom, func(file *os.File) error {
 			if hex.EncodeToString(hash.Sum(nil)) != query.Get(paramSHA256) {
 				return errOtherBytes
 			}
-			return publish(file, s.path(key), moveUnlessTaken)
+			return s.publish(file, s.path(key), moveUnlessTaken)
 		})
 	}
 	if fault.Is(err, fault.NoSpace) {
@@ -100,6 +113,9 @@ func (s *Store) put(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Store) checkWritable(r *http.Request, key string) error {
+	if err := s.confirm(r.Context()); err != nil {
+		return err
+	}
 	if _, err := s.Size(r.Context(), key); err == nil {
 		return errStored
 	}

@@ -24,17 +24,33 @@ const (
 
 var copyBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
 
-// receive writes size bytes to a temporary file and hands it to keep. Whatever keep leaves is removed.
-func (s *Store) receive(body io.Reader, size, headroom int64, keep func(*os.File) error) error {
-	if err := s.checkRoom(size, headroom); err != nil {
+// receive writes size bytes for a key to a temporary file, and hands it to keep. Whatever keep leaves is removed.
+func (s *Store) receive(key string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
+	err := s.receiveIn(s.path(incomingFor(key)), body, size, headroom, keep)
+	if fault.Is(err, fault.NoSpace) {
+		return s.Full
+	}
+	return err
+}
+
+func (s *Store) receiveIn(folder string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
+	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+		if err := s.makeFolder(folder); err != nil {
+			return err
+		}
+	}
+	if err := checkRoom(folder, size, headroom); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(s.path(incoming), temporaryPrefix)
+	file, err := os.CreateTemp(folder, temporaryPrefix)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
+	if err := s.Owner.Give(file.Name()); err != nil {
+		return err
+	}
 
 	buffer := copyBuffers.Get().(*[256 << 10]byte)
 	// Hiding the file's ReadFrom makes the copy use the large buffer.
@@ -49,9 +65,9 @@ func (s *Store) receive(body io.Reader, size, headroom int64, keep func(*os.File
 	return keep(file)
 }
 
-func (s *Store) checkRoom(size, headroom int64) error {
+func checkRoom(folder string, size, headroom int64) error {
 	var disk syscall.Statfs_t
-	if err := syscall.Statfs(s.root, &disk); err != nil {
+	if err := syscall.Statfs(folder, &disk); err != nil {
 		return err
 	}
 	block := int64(disk.Bsize) //nolint:unconvert // its type differs between systems
@@ -63,14 +79,17 @@ func (s *Store) checkRoom(size, headroom int64) error {
 }
 
 // publish gives a file its final name, in the order that survives a power cut.
-func publish(file *os.File, path string, move func(from, to string) error) error {
+func (s *Store) publish(file *os.File, path string, move func(from, to string) error) error {
 	if err := file.Sync(); err != nil {
 		return err
 	}
 	err := move(file.Name(), path)
 	// A clean-up pass may remove the folder again while it is empty.
 	for try := 0; errors.Is(err, fs.ErrNotExist) && try < 3; try++ {
-		if err = makeFolder(filepath.Dir(path)); err == nil {
+		if _, err := os.Lstat(file.Name()); err != nil {
+			return err // its disk has gone, and no folder must be made on the one underneath
+		}
+		if err = s.makeFolder(filepath.Dir(path)); err == nil {
 			err = move(file.Name(), path)
 		}
 	}
@@ -93,12 +112,15 @@ func moveUnlessTaken(from, to string) error {
 	return os.Rename(from, to)
 }
 
-func makeFolder(path string) error {
+func (s *Store) makeFolder(path string) error {
 	err := os.Mkdir(path, 0o700)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = makeFolder(filepath.Dir(path)); err == nil {
+		if err = s.makeFolder(filepath.Dir(path)); err == nil {
 			err = os.Mkdir(path, 0o700)
 		}
+	}
+	if err == nil {
+		err = s.Owner.Give(path)
 	}
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return err

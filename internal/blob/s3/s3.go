@@ -184,7 +184,7 @@ func (s *Store) List(ctx context.Context, prefix string) iter.Seq2[blob.Info, er
 		for pages.HasMorePages() {
 			page, err := pages.NextPage(ctx)
 			if err != nil {
-				yield(blob.Info{}, err)
+				yield(blob.Info{}, notFound(err))
 				return
 			}
 			for _, object := range page.Contents {
@@ -200,6 +200,9 @@ func (s *Store) List(ctx context.Context, prefix string) iter.Seq2[blob.Info, er
 func notFound(err error) error {
 	if hasCode(err, "NoSuchKey", "NoSuchUpload", "NotFound") {
 		return blob.ErrNotFound
+	}
+	if hasCode(err, "NoSuchBucket") {
+		return blob.ErrNoBucket
 	}
 	return err
 }

@@ -1,0 +1,70 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"albumen/internal/blob"
+	"albumen/internal/blob/disk"
+	"albumen/internal/mark"
+)
+
+// guardStore ties the store to the database: from here on, nothing reaches another.
+func (a *App) guardStore() {
+	if a.disk != nil {
+		a.Mark = mark.OnDisk(a.DB, a.disk, a.Log)
+		a.disk.Confirm = a.Mark.Confirm
+	} else {
+		a.Mark = mark.InBucket(a.DB, a.Store, a.Config.S3Bucket, a.Log)
+	}
+	a.Store = a.Mark.Guarded()
+}
+
+func (a *App) openDisk() {
+	a.disk = disk.New(a.dataPath(FilesFolder), a.Keys)
+	a.disk.Owner = serverUser(a.Config)
+	a.Store, a.Signer = a.disk, a.disk
+}
+
+// lookAfterStore says in the log if the store is away. On disk, where there is one server, it also renews the marks.
+func (a *App) lookAfterStore(ctx context.Context) {
+	const patience = 5 * time.Second
+	look := a.Mark.Renew
+	if a.disk == nil {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, patience)
+		defer cancel()
+		look = a.Mark.Confirm
+	}
+	switch err := look(ctx); {
+	case mark.IsAway(err):
+		a.Log.Error("uploads, clean-up and backups wait for the store", "error", err)
+	case err != nil && !errors.Is(err, context.Canceled):
+		a.Log.Warn("can't mark the store as this database's", "error", err)
+	}
+}
+
+func (a *App) keepLookingAfterStore(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(10 * time.Minute):
+			a.lookAfterStore(ctx)
+		}
+	}
+}
+
+// storeIsReady lets a bucket be slow or out of reach: that is so for all instances, and people can still log in and browse.
+func (a *App) storeIsReady(ctx context.Context) error {
+	if a.disk != nil {
+		return blob.Confirm(ctx, a.Store)
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	if err := blob.Confirm(ctx, a.Store); mark.IsAway(err) && !errors.Is(err, mark.ErrUnreadable) {
+		return err
+	}
+	return nil
+}

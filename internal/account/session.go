@@ -37,6 +37,7 @@ type Tokens struct {
 type Principal struct {
 	db.Seen
 	SessionID   string // empty for an API token
+	TokenID     string // empty for a session
 	Scope       Scope  // empty for a session
 	Admin       bool
 	ConfirmedAt int64 // when the session last proved who is using it

@@ -92,17 +92,16 @@ func (a *Accounts) RevokeToken(ctx context.Context, userID, tokenID string) erro
 }
 
 func (a *Accounts) authenticateAPIToken(ctx context.Context, token string) (who Principal, err error) {
-	var tokenID string
 	var usedAt int64
 	err = a.db.Primary(ctx).Row(`SELECT t.id, t.scope, COALESCE(t.used_at, 0), u.id, u.admin, r.revision FROM api_tokens t
 		JOIN users u ON u.id = t.user_id JOIN revisions r ON r.user_id = t.user_id
 		WHERE t.digest = ? AND u.disabled_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > ?)`, id.Digest(token), db.Now()).
-		Scan(&tokenID, &who.Scope, &usedAt, &who.UserID, &who.Admin, &who.Revision)
+		Scan(&who.TokenID, &who.Scope, &usedAt, &who.UserID, &who.Admin, &who.Revision)
 	if db.IsNoRows(err) {
 		return Principal{}, ErrSignedOut
 	}
 	if err == nil && usedAt < db.After(-noteUseEvery) {
-		_, _ = a.db.Exec(ctx, "UPDATE api_tokens SET used_at = ? WHERE id = ?", db.Now(), tokenID) // a full disk mustn't stop an export
+		_, _ = a.db.Exec(ctx, "UPDATE api_tokens SET used_at = ? WHERE id = ?", db.Now(), who.TokenID) // a full disk mustn't stop an export
 	}
 	return who, err
 }

@@ -113,7 +113,7 @@ func TestAnUploadTokenAddsPicturesAndSeesNone(t *testing.T) {
 	albumID := uploader.NewAlbum("From the phone")
 	medium := uploader.Add("a.png", apptest.Noise(), albumID)
 	require.Equal(t, "ready", medium.State)
-	uploader.Must("POST", "/media/edit", JSON{"ids": []string{medium.ID}, "caption": "private words", "lat": 37.125, "lon": 127.5})
+	u.Must("POST", "/media/edit", JSON{"ids": []string{medium.ID}, "caption": "private words", "lat": 37.125, "lon": 127.5})
 
 	answers := func(who *apptest.User) string {
 		text, err := json.Marshal([]JSON{

@@ -32,6 +32,9 @@ type dayQuery struct {
 func (s *Server) routeMedia() {
 	route(s, operation{id: "listMedia", route: "GET /media", summary: "List a shelf or an album by capture time"},
 		func(ctx context.Context, r request, in *mediaQuery) (*body[library.Page[MediumSummary]], error) {
+			if err := s.guardExport(ctx, r); err != nil {
+				return nil, err
+			}
 			page, err := s.Library.Media(ctx, r.caller(), in.List, in.Paging, in.Jump)
 			p := s.presenter(ctx, r)
 			return present(p, page, err, pageOf(p.summary))

@@ -38,7 +38,13 @@ type request struct {
 	http *http.Request
 }
 
-func (r request) caller() library.Caller { return library.Caller{Seen: r.Seen} }
+func (r request) caller() library.Caller {
+	caller := library.Caller{Seen: r.Seen}
+	if r.Scope == account.UploadScope {
+		caller.Uploader = r.TokenID
+	}
+	return caller
+}
 
 func (r request) cookieValue(name string) string {
 	if cookie, err := r.http.Cookie(name); err == nil {

@@ -21,13 +21,13 @@ var (
 // scopes says which API tokens may call an operation. One that isn't here needs a full token.
 var scopes = map[string][]account.Scope{
 	"getMe": anyToken, "listAlbums": anyToken, "getAlbum": anyToken, "getMedium": anyToken, "lookUpMedia": anyToken,
-	"checkUploads": anyToken,
+	"checkUploads": anyToken, "listAlbumHistories": anyToken,
 
 	"listMedia": reading, "listMonths": reading, "listOnThisDay": reading, "listTrash": reading, "lookUpDates": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading, "listMembers": reading, "listAlbumInvitations": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,
-	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading, "editMedia": uploading,
+	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading,
 
 	// A token that leaks must not be able to outlive its revocation, or lock anyone out.
 	"logOut": noToken, "confirm": noToken, "changePassword": noToken, "deleteMe": noToken, "getSecurity": noToken,
@@ -74,7 +74,7 @@ func withhold(answer any) error {
 		for i, album := range answer.Body.Items {
 			answer.Body.Items[i] = album.label()
 		}
-	case *none, *body[Me], *body[Items[upload.Item]], *body[MissingParts], *body[Items[library.Held]]:
+	case *none, *body[Me], *body[Items[upload.Item]], *body[MissingParts], *body[library.Checked], *body[library.Page[library.AlbumHistory]]:
 	default:
 		return fmt.Errorf("no rule says what an upload token may see of %T", answer)
 	}
@@ -90,7 +90,10 @@ func (m Medium) receipt() Medium {
 	}
 }
 
-// label is enough to choose an album to upload into.
+// label is enough to choose an album to upload into, and to know who will see it.
 func (a Album) label() Album {
-	return Album{ID: a.ID, Title: a.Title, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count, Role: a.Role, Version: a.Version, CreatedAt: a.CreatedAt}
+	return Album{
+		ID: a.ID, Title: a.Title, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count, Role: a.Role, Version: a.Version, CreatedAt: a.CreatedAt,
+		MemberCount: a.MemberCount, LinkCount: a.LinkCount,
+	}
 }

@@ -19,7 +19,10 @@ func (c *command) export() *cobra.Command {
 
 Each original goes, byte for byte, to YEAR/YEAR-MONTH/NAME, with an XMP sidecar beside it.
 albumen.json lists the albums. The trash is left out. A later export to the same folder
-writes only what has changed, and "albumen upload FOLDER" makes the same library again.`,
+writes only what has changed, and "albumen upload FOLDER" makes the same library again.
+
+If the server has lost something, as after a restore, the export keeps it, names it and fails.
+"albumen upload FOLDER" puts it back.`,
 		Example: `  albumen export /mnt/backup/photos
   albumen export --verify --prune /mnt/backup/photos`,
 		Args: cobra.ExactArgs(1),
@@ -30,6 +33,7 @@ writes only what has changed, and "albumen upload FOLDER" makes the same library
 	}
 	cmd.Flags().BoolVar(&e.Verify, "verify", false, "hash the files that are there already, and replace damaged ones")
 	cmd.Flags().BoolVar(&e.Prune, "prune", false, "delete the exported files of what was deleted for good")
+	cmd.Flags().BoolVar(&e.TrustServer, "trust-server", false, "give up what the server has lost, as if you had deleted it")
 	c.transferFlags(cmd, &e.Jobs, &e.DryRun)
 	return cmd
 }
@@ -54,10 +58,16 @@ func (c *command) runExport(ctx context.Context, e *exporter.Exporter, folder st
 	if err != nil && report.Downloaded+report.Updated+len(report.Failed) == 0 {
 		return err
 	}
-	if err := cmp.Or(c.printExport(report), err); err != nil || len(report.Failed) == 0 {
+	switch err := cmp.Or(c.printExport(report), err); {
+	case err != nil:
 		return err
+	case len(report.Lost) > 0:
+		return fmt.Errorf("the server has lost %s or their details, which this export keeps. To put them back, run: albumen upload %q",
+			counted(len(report.Lost), "file"), folder)
+	case len(report.Failed) > 0:
+		return fmt.Errorf("%s failed", counted(len(report.Failed), "file"))
 	}
-	return fmt.Errorf("%s failed", counted(len(report.Failed), "file"))
+	return nil
 }
 
 func (c *command) printExport(report exporter.Report) error {
@@ -66,6 +76,7 @@ func (c *command) printExport(report exporter.Report) error {
 		Failed int `json:"failed"`
 	}{report, len(report.Failed)}, func() {
 		c.printNotes("warning", report.Warnings)
+		c.printNotes("lost", report.Lost)
 		c.printNotes("failed", report.Failed)
 		downloaded, updated, pruned := "downloaded", "updated", "pruned"
 		if report.DryRun {
@@ -73,6 +84,9 @@ func (c *command) printExport(report exporter.Report) error {
 		}
 		fmt.Fprintf(c.Out, "%d %s (%s), %d %s, %d unchanged, %d failed; %s", report.Downloaded, downloaded, size(report.DownloadedBytes),
 			report.Updated, updated, report.Unchanged, len(report.Failed), counted(report.Albums, "album"))
+		if len(report.Lost) > 0 {
+			fmt.Fprintf(c.Out, "; %d lost by the server", len(report.Lost))
+		}
 		if report.Pruned > 0 {
 			fmt.Fprintf(c.Out, "; %d %s", report.Pruned, pruned)
 		}

@@ -98,7 +98,7 @@ func TestNarrowTokensDoTheirOwnJob(t *testing.T) {
 	require.NoError(t, d.Trash(t.Context(), d.named("a.jpg").ID))
 	require.NoError(t, d.EmptyTrash(t.Context()))
 	require.Equal(t, 1, d.export(cli.ExitOK, "--prune", folder).Pruned)
-	require.Contains(t, d.run(cli.ExitLogin, "upload", dir).err, "insufficient_scope")
+	require.Contains(t, d.run(cli.ExitLogin, "upload", "--keep-deleted=false", dir).err, "insufficient_scope")
 }
 
 func TestMistakesGetTheirExitCodeAndCause(t *testing.T) {

@@ -18,7 +18,7 @@ func TestUploadingALostOriginalAgainIsNotHeldBackByTheLedger(t *testing.T) {
 	dir := write(t, t.TempDir(), files{"a.jpg": picture})
 	d.upload(cli.ExitOK, dir)
 	m := d.named("a.jpg")
-	for _, args := range [][]string{{dir}, {dir, "--keep-deleted"}} {
+	for _, args := range [][]string{{dir}, {dir, "--keep-deleted=false"}} {
 		require.Empty(t, s.Store.Delete(t.Context(), []string{blob.Keys{UserID: m.OwnerID, MediaID: m.ID}.Original()}))
 		_, err := s.Verifier().Run(t.Context(), verify.Options{})
 		require.NoError(t, err)

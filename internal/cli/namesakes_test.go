@@ -30,8 +30,7 @@ func TestAlbumsOfOneTitleStayApartInAnotherAccount(t *testing.T) {
 	server := apptest.Start(t)
 	d := newDesk(t, server)
 	folder := exportNamesakes(d, 8)
-	// With --keep-deleted, albums are made as their files come up.
-	for _, args := range [][]string{{folder}, {"--keep-deleted", folder}} {
+	for _, args := range [][]string{{folder}, {"--keep-deleted=false", folder}} {
 		moved := newDesk(t, server)
 		for range 2 {
 			moved.upload(cli.ExitOK, args...)
@@ -56,7 +55,7 @@ func TestAnExportBringsADeletedAlbumBackBesideItsNamesakes(t *testing.T) {
 		for range 2 {
 			d.Must(http.MethodDelete, "/albums/"+albumOf("3.jpg"), nil)
 			for _, created := range []int{1, 0} {
-				require.Equal(t, created, d.upload(cli.ExitOK, folder).Albums)
+				require.Equal(t, created, d.upload(cli.ExitOK, "--keep-deleted=false", folder).Albums)
 				require.Equal(t, want, d.library())
 			}
 		}

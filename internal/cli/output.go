@@ -109,6 +109,13 @@ func (p *progress) add(steps int64) {
 	}
 }
 
+// clear makes room for a line of text. The bar comes back with its next step.
+func (p *progress) clear() {
+	if p != nil {
+		_ = p.bar.Clear()
+	}
+}
+
 func (p *progress) end() {
 	if p != nil {
 		_ = p.bar.Finish()

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,9 @@ type upload struct {
 	watch    bool
 	interval time.Duration
 	verbose  bool
+
+	bar       *progress
+	announced []string
 }
 
 func (c *command) upload() *cobra.Command {
@@ -39,7 +43,9 @@ Captions, keywords, dates and positions are read from XMP sidecars and from Take
 Name all the ZIPs of a Takeout at once: a photo's JSON file may be in any of them.
 
 A file counts as uploaded once the server has verified its bytes. After an interruption,
-run the same command again: it carries on where it stopped.`,
+run the same command again: it carries on where it stopped.
+
+What you deleted on the server, or took out of an album, stays so. What the server has lost is sent again.`,
 		Example: `  albumen upload ~/Pictures
   albumen upload --album "Nepal 2024" /media/card/DCIM
   albumen upload --folder-albums ~/Pictures/*
@@ -56,9 +62,9 @@ run the same command again: it carries on where it stopped.`,
 	flags := cmd.Flags()
 	flags.StringVarP(&u.options.Album, "album", "a", "", "put everything into the album with this `title`, and make it if need be")
 	flags.BoolVar(&u.options.FolderAlbums, "folder-albums", false, "turn the folders into nested albums")
-	flags.BoolVarP(&u.watch, "watch", "w", false, "keep going as files appear; implies --keep-deleted")
+	flags.BoolVarP(&u.watch, "watch", "w", false, "keep going as files appear")
 	flags.DurationVar(&u.interval, "interval", 5*time.Second, "with --watch, the pause between scans, for which a new file must also stay unchanged")
-	flags.BoolVar(&u.importer.KeepDeleted, "keep-deleted", false, "don't bring back what was deleted on the server")
+	flags.BoolVar(&u.importer.KeepDeleted, "keep-deleted", true, "leave alone what you deleted or took out of an album; =false brings it back")
 	flags.DurationVar(&u.importer.VerifyPatience, "verify-for", 15*time.Minute, "how long to wait while the server verifies nothing")
 	flags.BoolVarP(&u.verbose, "verbose", "v", false, "name every skipped file")
 	c.transferFlags(cmd, &u.importer.Jobs, &u.importer.DryRun)
@@ -70,6 +76,8 @@ func (u *upload) run(ctx context.Context, given []string) (err error) {
 	switch {
 	case u.watch && u.importer.DryRun:
 		return usageError("--watch and --dry-run don't go together")
+	case u.watch && !u.importer.KeepDeleted:
+		return usageError("--watch never brings back what was deleted: run --keep-deleted=false once, without it")
 	case u.interval <= 0:
 		return usageError("--interval must be a time such as 5s")
 	}
@@ -81,10 +89,8 @@ func (u *upload) run(ctx context.Context, given []string) (err error) {
 	if err != nil {
 		return err
 	}
-	u.importer.Client, u.importer.Patience, u.importer.KeepDeleted = api, u.patience, u.importer.KeepDeleted || u.watch
-	if u.importer.Ledger, err = u.openLedger(me.ID); err != nil {
-		return err
-	}
+	u.importer.Client, u.importer.UserID, u.importer.Patience = api, me.ID, u.patience
+	u.importer.Ledger, u.importer.Announce = u.openLedger(me.ID), u.announce
 	defer func() { err = cmp.Or(err, u.importer.Ledger.Close()) }()
 
 	look := func() *scan.Found { return scan.Paths(ctx, paths, u.options) }
@@ -97,10 +103,10 @@ func (u *upload) run(ctx context.Context, given []string) (err error) {
 	for _, item := range found.Items {
 		total += item.Size
 	}
-	bar := u.startProgress(total, true, "Uploading "+counted(len(found.Items), "file"), "The server is verifying")
-	u.importer.Progress = bar.add
+	u.bar = u.startProgress(total, true, "Uploading "+counted(len(found.Items), "file"), "The server is verifying")
+	u.importer.Progress = u.bar.add
 	report, err := u.importer.Run(ctx, found)
-	bar.end()
+	u.bar.end()
 	if err := cmp.Or(u.printReport(report), err, ctx.Err()); err != nil || len(report.Failed) == 0 {
 		return err
 	}
@@ -125,19 +131,37 @@ func existing(given []string) (paths []string, err error) {
 }
 
 // openLedger opens the account's ledger. The server's address is no part of its name, because that may change.
-func (u *upload) openLedger(userID string) (opened *ledger.Ledger, err error) {
+func (u *upload) openLedger(userID string) *ledger.Ledger {
+	var opened *ledger.Ledger
 	path, err := u.configPath("uploads-" + url.QueryEscape(userID) + ".log")
 	if err == nil {
 		opened, err = ledger.Open(path, u.importer.DryRun)
 	}
-	switch {
-	case err == nil:
-		return opened, nil
-	case u.importer.KeepDeleted:
-		return nil, fmt.Errorf("what was deleted can't be remembered: %w", err)
+	if err != nil {
+		fmt.Fprintf(u.Err, "Warning: the next upload will read every file again (%s).\n", err)
+		return &ledger.Ledger{}
 	}
-	fmt.Fprintf(u.Err, "Warning: the next upload will read every file again (%s).\n", err)
-	return &ledger.Ledger{}, nil
+	return opened
+}
+
+// announce says who will see the files, once for each album and audience.
+func (u *upload) announce(audience importer.Audience) {
+	var others []string
+	if audience.Members > 0 {
+		others = append(others, "its "+counted(audience.Members, "member"))
+	}
+	if audience.Links > 0 {
+		others = append(others, "the visitors of its "+counted(audience.Links, "link"))
+	}
+	line := fmt.Sprintf("Only you will see what joins the album %q.", audience.Title)
+	if len(others) > 0 {
+		line = fmt.Sprintf("The album %q is shared: %s will see what joins it.", audience.Title, strings.Join(others, " and "))
+	}
+	if !u.json && !slices.Contains(u.announced, line) {
+		u.announced = append(u.announced, line)
+		u.bar.clear()
+		fmt.Fprintln(u.Out, line)
+	}
 }
 
 func (u *upload) keepWatching(ctx context.Context, look func() *scan.Found) error {
@@ -164,6 +188,13 @@ func (u *upload) printReport(report importer.Report) error {
 		}
 		u.printNotes("warning", report.Warnings)
 		u.printNotes("failed", report.Failed)
+		if report.KeptDeleted+report.KeptOut > 0 {
+			fmt.Fprintf(u.Out, "Left alone: %d deleted, %d taken out of an album. --keep-deleted=false brings them back.\n",
+				report.KeptDeleted, report.KeptOut)
+		}
+		if report.DryRun && report.Remaining == 0 && len(report.Audiences) == 0 {
+			fmt.Fprintln(u.Out, "Nothing would join an album that others see.")
+		}
 		verb, made := "uploaded", "created"
 		if report.DryRun {
 			verb, made = "to upload", "to create"

@@ -120,7 +120,6 @@ func TestWatchDoesNotBringBackWhatWasDeleted(t *testing.T) {
 	require.ElementsMatch(t, []string{"taken out.jpg", "new.jpg", "newer.jpg"}, d.Names("/media"))
 	require.Equal(t, []string{"Camera: new.jpg newer.jpg"}, d.albums())
 
-	// Asked for plainly, they do come back: that is how a server that lost them is filled again.
-	require.Equal(t, [4]int{1, 6, 0, 0}, counts(d.upload(cli.ExitOK, dir)))
+	require.Equal(t, [4]int{1, 6, 0, 0}, counts(d.upload(cli.ExitOK, "--keep-deleted=false", dir)))
 	require.Len(t, d.Names("/media"), 5)
 }

@@ -3,6 +3,8 @@ package client
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"net/url"
 	"time"
@@ -44,13 +46,30 @@ type Cover struct {
 	TileURL string `json:"tileUrl"`
 }
 
-// AlbumFields are the settings of an album. Empty ones are not sent; Sort and CoverID are for updates only.
+// AlbumFields are the settings of an album. Empty ones are not sent; Sort and CoverID are for updates only, and Source for a new one.
 type AlbumFields struct {
 	Title       string `json:"title,omitempty"`
 	Description string `json:"description,omitempty"`
 	ParentID    string `json:"parentId,omitempty"`
 	Sort        string `json:"sort,omitempty"`
 	CoverID     string `json:"coverId,omitempty"`
+	Source      string `json:"source,omitempty"`
+}
+
+// Source is how the server remembers what an album was made from, without learning the name of a folder.
+func Source(name string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(name))) }
+
+// AlbumHistory is what became of an album while it was the user's.
+type AlbumHistory struct {
+	AlbumID      string `json:"albumId"`
+	Source       string `json:"source"`
+	EditedAt     int64  `json:"editedAt"`
+	DeletedTitle string `json:"deletedTitle"`
+}
+
+// AlbumHistories lists the user's albums that have a source, were edited or were deleted.
+func (c *Client) AlbumHistories(ctx context.Context) ([]AlbumHistory, error) {
+	return List[AlbumHistory](ctx, c, "/album-histories")
 }
 
 func albumPath(id string) string { return "/albums/" + url.PathEscape(id) }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -136,7 +137,7 @@ func (c *Client) call(ctx context.Context, token, method, path string, in, out a
 
 // send returns a successful response, or else an error.
 func (c *Client) send(request *http.Request) (*http.Response, error) {
-	request.Header.Set("User-Agent", "albumen/"+version.Version)
+	request.Header.Set("User-Agent", fmt.Sprintf("albumen/%s (%s)", version.Version, runtime.GOOS))
 	response, err := c.HTTP.Do(request)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		failed.URL, _, _ = strings.Cut(failed.URL, "?") // a signature doesn't belong in a log

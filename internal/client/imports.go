@@ -6,22 +6,38 @@ import (
 	"time"
 )
 
-// Held is a medium of the user's that has certain bytes.
+// Held is a medium of the user's that has certain bytes, or the record that the user deleted them.
 type Held struct {
-	SHA256   string   `json:"sha256"`
-	MediaID  string   `json:"mediaId"`
-	State    string   `json:"state"`
-	Failure  string   `json:"failure"`
-	Trashed  bool     `json:"trashed"`
-	AlbumIDs []string `json:"albumIds"`
+	SHA256       string           `json:"sha256"`
+	MediaID      string           `json:"mediaId"`
+	State        string           `json:"state"`
+	Failure      string           `json:"failure"`
+	Trashed      bool             `json:"trashed"`
+	AlbumIDs     []string         `json:"albumIds"`
+	LeftAlbumIDs []string         `json:"leftAlbumIds"`
+	EditedAt     map[string]int64 `json:"editedAt"`
+	Foreign      bool             `json:"foreign"` // beyond this upload-only token
+	DeletedAt    int64            `json:"deletedAt"`
 }
 
-// Check returns the user's media that have any of these hashes, by hash. It changes nothing.
+// CheckAll returns what the server knows of these hashes. One may have several media. It changes nothing.
+func (c *Client) CheckAll(ctx context.Context, sha256s ...string) ([]Held, error) {
+	checked, err := answer[struct{ Items, Deleted []Held }](ctx, c, http.MethodPost, "/uploads/check",
+		map[string][]string{"sha256s": append([]string{}, sha256s...)})
+	for i := range checked.Deleted {
+		checked.Deleted[i].State = StateDeleted
+	}
+	return append(checked.Items, checked.Deleted...), err
+}
+
+// Check is CheckAll by hash. Of several media it picks one outside the trash.
 func (c *Client) Check(ctx context.Context, sha256s ...string) (map[string]Held, error) {
-	page, err := answer[Page[Held]](ctx, c, http.MethodPost, "/uploads/check", map[string][]string{"sha256s": sha256s})
-	held := make(map[string]Held, len(page.Items))
-	for _, medium := range page.Items {
-		held[medium.SHA256] = medium
+	all, err := c.CheckAll(ctx, sha256s...)
+	held := make(map[string]Held, len(all))
+	for _, medium := range all {
+		if twin, ok := held[medium.SHA256]; !ok || twin.Trashed {
+			held[medium.SHA256] = medium
+		}
 	}
 	return held, err
 }
@@ -40,9 +56,12 @@ type Description struct {
 	Rotation  int       `json:"rotation,omitzero"`
 	Whole     bool      `json:"whole,omitzero"`
 	Override  bool      `json:"override,omitzero"`
+
+	Changed  []string         `json:"changed,omitempty"`
+	EditedAt map[string]int64 `json:"editedAt,omitempty"`
 }
 
-// Describe applies sidecars to processed media. What the user has edited stays, unless Override is set.
+// Describe applies sidecars to processed media. What the user has edited stays, unless the description says that it is newer.
 func (c *Client) Describe(ctx context.Context, descriptions ...Description) error {
 	return c.Do(ctx, http.MethodPost, "/uploads/describe", map[string][]Description{"items": descriptions}, nil)
 }

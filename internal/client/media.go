@@ -11,7 +11,8 @@ const (
 	StateProcessing = "processing"
 	StateReady      = "ready"
 	StateFailed     = "failed"
-	StateLost       = "lost" // only in a Held: the original is missing or damaged
+	StateLost       = "lost"    // only in a Held: the original is missing or damaged
+	StateDeleted    = "deleted" // only in a Held: the user deleted it for good
 )
 
 // Medium is a photo or a video. A list fills in the fields down to OwnerID.

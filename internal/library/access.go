@@ -11,7 +11,8 @@ import (
 // Caller is who asks for something: a user, or else the visitor of a link.
 type Caller struct {
 	db.Seen
-	Link *Link // set only once its password was given
+	Link     *Link  // set only once its password was given
+	Uploader string // the ID of the upload-only token, if the user came with one
 }
 
 // Link is what a share link lets its visitors do.

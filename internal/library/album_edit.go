@@ -19,6 +19,7 @@ type NewAlbum struct {
 	Title       string `json:"title" maxLength:"255"`
 	Description string `json:"description,omitempty" maxLength:"10000"`
 	ParentID    string `json:"parentId,omitempty"`
+	Source      string `json:"source,omitempty" maxLength:"64" doc:"What a client made it from, to know it again in GET /album-histories"`
 }
 
 // AlbumChange holds the fields to change.
@@ -47,6 +48,11 @@ func insertAlbum(tx *db.Tx, userID string, album NewAlbum) (string, error) {
 	albumID, title := id.New(), strings.TrimSpace(album.Title)
 	if title == "" {
 		return "", errNoTitle
+	}
+	if album.Source != "" {
+		if err := noteOfAlbum(tx, userID, albumID, "source", album.Source); err != nil {
+			return "", err
+		}
 	}
 	// Clients tell albums of one title apart by their age, so neither a tie nor a clock that lags may reorder them.
 	key := titleKey(title)
@@ -87,6 +93,9 @@ func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string
 				return err
 			}
 		}
+		if err := noteOfAlbum(tx, caller.UserID, albumID, "edited_at", db.Now()); err != nil {
+			return err
+		}
 		return tx.Exec(`UPDATE albums SET title = COALESCE(?, title), title_key = COALESCE(?, title_key), description = COALESCE(?, description),
 			sort = COALESCE(?, sort), cover_id = COALESCE(?, cover_id) WHERE id = ?`, title, key, change.Description, change.Sort, change.CoverID, albumID)
 	})
@@ -121,6 +130,9 @@ func moveAlbum(tx *db.Tx, caller Caller, albumID, parentID string) error {
 // The transaction must be its owner's.
 func DeleteAlbum(tx *db.Tx, albumID string) error {
 	if err := Disband(tx, albumID); err != nil {
+		return err
+	}
+	if err := rememberAlbumDeleted(tx, albumID); err != nil {
 		return err
 	}
 	return dropAlbum(tx, albumID)
@@ -163,6 +175,9 @@ func (l *Library) AddToAlbum(ctx context.Context, caller Caller, albumID string,
 			return err
 		}
 		if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
+			return err
+		}
+		if err := requireJoinable(tx.Conn, caller, albumID, ids); err != nil {
 			return err
 		}
 		return modifyStills(tx, ids, func(m *Medium) { m.join(albumID) })

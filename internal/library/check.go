@@ -9,33 +9,79 @@ import (
 
 // Held is a medium that has the bytes which a client asked about.
 type Held struct {
-	SHA256   string   `json:"sha256"`
-	MediaID  string   `json:"mediaId"`
-	State    string   `json:"state" enum:"processing,ready,failed,lost" doc:"If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again"`
-	Failure  string   `json:"failure,omitempty"`
-	Trashed  bool     `json:"trashed,omitempty"`
-	AlbumIDs []string `json:"albumIds,omitempty"`
+	SHA256       string    `json:"sha256"`
+	MediaID      string    `json:"mediaId"`
+	State        string    `json:"state" enum:"processing,ready,failed,lost" doc:"If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again"`
+	Failure      string    `json:"failure,omitempty"`
+	Trashed      bool      `json:"trashed,omitempty"`
+	AlbumIDs     []string  `json:"albumIds,omitempty" doc:"For a Live Photo's clip, those of its still"`
+	LeftAlbumIDs []string  `json:"leftAlbumIds,omitempty" doc:"The albums that it was taken out of, or was in when they were deleted"`
+	EditedAt     EditTimes `json:"editedAt,omitempty" doc:"When each detail was last set, in Unix milliseconds; 1 if by a sidecar, or at an unknown time"`
+	Foreign      bool      `json:"foreign,omitempty" doc:"This upload-only token didn't upload it, and so can't describe or share it"`
 }
 
-// Check returns the caller's own media that have any of these hashes. Unlike reserving, it changes nothing.
-func (l *Library) Check(ctx context.Context, caller Caller, hashes []string) ([]Held, error) {
+// Checked is what the library knows of some hashes. One that is in neither list was never there, or has been lost.
+type Checked struct {
+	Items   []Held        `json:"items"`
+	Deleted []DeletedFile `json:"deleted" doc:"What the user deleted for good, and hasn't uploaded since"`
+}
+
+// Check looks for these hashes among the caller's own media. Unlike reserving, it changes nothing.
+func (l *Library) Check(ctx context.Context, caller Caller, hashes []string) (Checked, error) {
 	conn := l.db.Primary(ctx)
 	held, err := db.All(conn, func(h *Held) []any { return []any{&h.SHA256, &h.MediaID, &h.State, &h.Failure, &h.Trashed} },
 		"SELECT sha256, id, CASE WHEN "+isLost+" THEN '"+Lost+"' ELSE state END, failure, trashed_at IS NOT NULL FROM media"+conn.UseIndex("media_bytes")+
 			"WHERE user_id = ? AND sha256 IN (?) AND state <> ?", caller.UserID, hashes, Corrupt)
-	if err != nil || len(held) == 0 {
-		return []Held{}, err
+	if err != nil {
+		return Checked{}, err
 	}
 	held = withoutLostTwins(held)
+	if err := addHistory(conn, caller, held); err != nil {
+		return Checked{}, err
+	}
+	// Read last, so that a medium which is being deleted is in one list or the other.
+	deleted, err := deletedAmong(conn, caller.UserID, hashes)
+	deleted = slices.DeleteFunc(deleted, func(d DeletedFile) bool {
+		return slices.ContainsFunc(held, func(h Held) bool { return h.SHA256 == d.SHA256 })
+	})
+	return Checked{Items: append([]Held{}, held...), Deleted: append([]DeletedFile{}, deleted...)}, err
+}
+
+func addHistory(conn db.Conn, caller Caller, held []Held) error {
+	if len(held) == 0 {
+		return nil
+	}
 	ids := make([]string, len(held))
 	for i := range held {
 		ids[i] = held[i].MediaID
 	}
-	albums, err := db.Grouped(conn, "SELECT media_id, album_id FROM album_media WHERE media_id IN (?)", ids)
-	for i := range held {
-		held[i].AlbumIDs = albums[held[i].MediaID]
+	inside, left, err := albumsOf(conn, ids)
+	if err != nil {
+		return err
 	}
-	return held, err
+	times, err := editTimes(conn, ids)
+	if err != nil {
+		return err
+	}
+	foreign, err := notUploadedBy(conn, caller, ids)
+	for i, id := range ids {
+		h := &held[i]
+		h.AlbumIDs, h.LeftAlbumIDs, h.EditedAt, h.Foreign = inside[id], left[id], times[id], slices.Contains(foreign, id)
+	}
+	return err
+}
+
+// albumsOf reads, by medium, the albums that it is in and those that it has left. A Live Photo's clip has its still's.
+func albumsOf(conn db.Conn, ids []string) (inside, left map[string][]string, err error) {
+	from := func(table string) (map[string][]string, error) {
+		return db.Grouped(conn, "SELECT m.id, am.album_id FROM media m"+conn.ThenJoin()+table+
+			" am ON am.media_id = CASE WHEN m.still_id = '' THEN m.id ELSE m.still_id END WHERE m.id IN (?)", ids)
+	}
+	if inside, err = from("album_media"); err != nil {
+		return nil, nil, err
+	}
+	left, err = from("left_albums")
+	return inside, left, err
 }
 
 // withoutLostTwins leaves out a lost medium if another has its bytes, since uploading those again is a duplicate.

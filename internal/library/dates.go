@@ -57,8 +57,9 @@ func (l *Library) SetDates(ctx context.Context, caller Caller, dates []MediumDat
 	for _, date := range dates {
 		byID[date.ID] = date
 	}
-	return l.editOwn(ctx, caller, slices.Collect(maps.Keys(byID)), func(m *Medium, zone *time.Location) error {
-		return byID[m.ID].giveTo(m, zone)
+	ids := slices.Collect(maps.Keys(byID))
+	return l.editOwn(ctx, caller, ids, nil, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
+		return EditTimes{takenDetail: times.now(takenDetail)}, byID[m.ID].giveTo(m, zone)
 	})
 }
 

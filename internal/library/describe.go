@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 type Description struct {
 	ID        string     `json:"id"`
 	Caption   string     `json:"caption,omitempty"`
-	Keywords  []string   `json:"keywords,omitempty" doc:"Added to the file's own, unless whole or override is set"`
+	Keywords  []string   `json:"keywords,omitempty" doc:"Added to the file's own, unless whole is set or they are newer"`
 	Taken     string     `json:"taken,omitempty" example:"2024-04-14T02:20:31+05:45" doc:"The wall clock, with or without an offset; or only a day, a month or a year"`
 	TakenUTC  *time.Time `json:"takenUtc,omitempty" doc:"Where only the instant is known"`
 	Lat       float64    `json:"lat,omitempty" minimum:"-90" maximum:"90" doc:"0, 0 is no position"`
@@ -25,54 +26,110 @@ type Description struct {
 	Archived  bool       `json:"archived,omitempty"`
 	Rotation  int        `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
 
-	Whole    bool `json:"whole,omitempty" doc:"What is left out is empty, not unknown"`
-	Override bool `json:"override,omitempty" doc:"The sidecar is newer than the user's edits"`
+	Whole    bool      `json:"whole,omitempty" doc:"What is left out is empty, not unknown"`
+	Changed  []string  `json:"changed,omitempty" maxItems:"7" enum:"caption,keywords,taken,position,favourite,archived,rotation" doc:"The details that have changed in the sidecar, and so are newer than the user's edits"`
+	Override bool      `json:"override,omitempty" doc:"All of them have"`
+	EditedAt EditTimes `json:"editedAt,omitempty" doc:"From an export of this account: a detail that was edited later than the server knows is newer too"`
 }
 
 // Describe applies sidecars to the caller's processed media. It is safe to repeat.
 func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []Description) error {
-	byID, ids := map[string][]Description{}, make([]string, len(descriptions))
-	for i, d := range descriptions {
-		byID[d.ID], ids[i] = append(byID[d.ID], d), d.ID
+	byID, newText := map[string][]Description{}, map[string]int{}
+	for _, d := range descriptions {
+		byID[d.ID] = append(byID[d.ID], d)
+		newText[d.ID] += len(d.Caption) + textSize(d.Keywords)
 	}
-	return l.editOwn(ctx, caller, ids, func(m *Medium, zone *time.Location) error {
+	ids := slices.Collect(maps.Keys(byID))
+	foreign, err := notUploadedBy(l.db.Primary(ctx), caller, ids)
+	if err != nil {
+		return err
+	}
+	if len(foreign) > 0 {
+		return errNotItsUpload
+	}
+	return l.editOwn(ctx, caller, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		if m.State == Processing {
-			return fault.New(fault.Conflict, "still_processing", "%q hasn't been read yet. Try again in a moment.", m.Name)
+			return nil, fault.New(fault.Conflict, "still_processing", "%q hasn't been read yet. Try again in a moment.", m.Name)
 		}
+		set := EditTimes{}
 		for _, d := range byID[m.ID] {
-			edit := d.differences(m)
-			if err := d.dateDifferences(m, &edit); err != nil {
-				return err
+			c := claim{Description: d, times: times, byUploader: caller.Uploader != ""}
+			details, err := c.applyTo(m, zone)
+			if err != nil {
+				return nil, err
 			}
-			edit.describe(m)
-			if err := edit.date(m, zone); err != nil {
-				return err
+			for _, detail := range details {
+				set[detail] = c.timeOf(detail)
 			}
-			if m.Kind == render.Photo && (m.Rotation == 0 || (d.Whole && d.Override)) {
-				m.Rotation = d.Rotation
-			}
+			maps.Copy(times, set)
 		}
-		return nil
+		return set, nil
 	})
 }
 
+// claim is a description, held against what was said of its medium before.
+type claim struct {
+	Description
+	times      EditTimes
+	byUploader bool
+}
+
+// newer reports whether the sidecar has a later word on a detail than the server. An upload-only token never overrules the user.
+func (c claim) newer(detail string) bool {
+	if c.byUploader && c.times[detail] > longAgo {
+		return false
+	}
+	return c.Override || slices.Contains(c.Changed, detail) || c.EditedAt[detail] > c.times[detail]
+}
+
+// speaks reports whether the sidecar's word on a detail counts. Given says whether it has a value for it.
+func (c claim) speaks(detail string, given bool) bool {
+	return (given || c.Whole) && (c.times[detail] == 0 || c.newer(detail))
+}
+
+// timeOf is the time of a detail that the sidecar has set.
+func (c claim) timeOf(detail string) int64 {
+	const lastDate = 1 << 48 // far off, and yet safe to add to
+	switch {
+	case c.EditedAt[detail] > c.times[detail]:
+		return min(c.EditedAt[detail], lastDate)
+	case c.newer(detail) && !c.byUploader:
+		return c.times.now(detail)
+	}
+	return longAgo
+}
+
+// applyTo returns the details that it set.
+func (c claim) applyTo(m *Medium, zone *time.Location) ([]string, error) {
+	edit := c.differences(m)
+	if err := c.dateDifferences(m, &edit); err != nil {
+		return nil, err
+	}
+	edit.describe(m)
+	m.Rotation = (m.Rotation + edit.RotateBy) % 360
+	return edit.details(), edit.date(m, zone)
+}
+
 // differences leaves out what is so already, which thereby stays the file's word and not the user's.
-func (d Description) differences(m *Medium) (edit Edit) {
-	speaks := func(field edited, given bool) bool { return (given || d.Whole) && (m.Edited&field == 0 || d.Override) }
-	if d.Favourite || (d.Whole && d.Override) {
-		edit.Favourite = &d.Favourite
+func (c claim) differences(m *Medium) (edit Edit) {
+	if c.speaks(favouriteDetail, c.Favourite) && c.Favourite != m.Favourite {
+		edit.Favourite = &c.Favourite
 	}
-	if d.Archived || (d.Whole && d.Override) {
-		edit.Archived = &d.Archived
+	if c.speaks(archivedDetail, c.Archived) && c.Archived != m.Archived {
+		edit.Archived = &c.Archived
 	}
-	if caption := text.ClipRunes(d.Caption, maxCaption); speaks(editedCaption, caption != "") && caption != m.Caption {
+	if c.speaks(rotationDetail, c.Rotation != 0) && m.Kind == render.Photo {
+		edit.RotateBy = (c.Rotation - m.Rotation + 360) % 360
+	}
+	if caption := text.ClipRunes(c.Caption, maxCaption); c.speaks(captionDetail, caption != "") && caption != m.Caption {
 		edit.Caption = &caption
 	}
-	keywords := d.Keywords
-	if !d.Whole && !d.Override {
+	keywords := c.Keywords
+	if !c.Whole && !c.newer(keywordsDetail) {
 		keywords = slices.Concat(m.Keywords.V, keywords)
 	}
-	if speaks(editedKeywords, len(d.Keywords) > 0) && !slices.Equal(tidyKeywords(keywords), m.Keywords.V) {
+	keywords = tidyKeywords(keywords)
+	if c.speaks(keywordsDetail, len(c.Keywords) > 0) && !slices.Equal(keywords, m.Keywords.V) {
 		edit.Keywords = &keywords
 	}
 	const centimetre = 1e-7 // in degrees
@@ -80,24 +137,24 @@ func (d Description) differences(m *Medium) (edit Edit) {
 	if m.Lat != nil {
 		lat, lon = *m.Lat, *m.Lon
 	}
-	if speaks(editedPosition, d.Lat != 0 || d.Lon != 0) && math.Hypot(d.Lat-lat, d.Lon-lon) > centimetre {
-		edit.Lat, edit.Lon = &d.Lat, &d.Lon
+	if c.speaks(positionDetail, c.Lat != 0 || c.Lon != 0) && math.Hypot(c.Lat-lat, c.Lon-lon) > centimetre {
+		edit.Lat, edit.Lon = &c.Lat, &c.Lon
 	}
 	return edit
 }
 
-func (d Description) dateDifferences(m *Medium, edit *Edit) error {
+func (c claim) dateDifferences(m *Medium, edit *Edit) error {
 	switch {
-	case m.TakenTrust == fromUser && !d.Override:
+	case !c.speaks(takenDetail, true):
 		return nil
-	case d.TakenUTC != nil:
-		reconcileInstant(m, *d.TakenUTC, edit)
+	case c.TakenUTC != nil:
+		reconcileInstant(m, *c.TakenUTC, edit)
 		return nil
-	case d.Taken == "":
+	case c.Taken == "":
 		return nil
 	}
 	const firstMoment = "0000-01-01T00:00:00"
-	clock, offset := d.Taken[:min(len(d.Taken), len(firstMoment))], d.Taken[min(len(d.Taken), len(firstMoment)):]
+	clock, offset := c.Taken[:min(len(c.Taken), len(firstMoment))], c.Taken[min(len(c.Taken), len(firstMoment)):]
 	whole := clock + firstMoment[len(clock):]
 	if _, err := time.Parse(LocalLayout, whole); err != nil {
 		return fault.New(fault.Invalid, "invalid_date", "taken must look like 2024-04-14T02:20:31+05:45, or the start of that.")
@@ -109,7 +166,7 @@ func (d Description) dateDifferences(m *Medium, edit *Edit) error {
 	if m.UTCOffset != nil {
 		current = *m.Offset()
 	}
-	if (offset != "" || d.Whole) && (offset != current || edit.TakenLocal != "") {
+	if (offset != "" || c.Whole) && (offset != current || edit.TakenLocal != "") {
 		edit.UTCOffset = &offset
 	}
 	return nil

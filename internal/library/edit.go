@@ -52,42 +52,95 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 	if (edit.Lat == nil) != (edit.Lon == nil) {
 		return fault.New(fault.Invalid, "invalid_position", "A position needs both lat and lon.")
 	}
-	return l.editOwn(ctx, caller, ids, func(m *Medium, zone *time.Location) error {
+	size := 0
+	if edit.Caption != nil {
+		size += len(*edit.Caption)
+	}
+	if edit.Keywords != nil {
+		edit.Keywords = new(tidyKeywords(*edit.Keywords))
+		size += textSize(*edit.Keywords)
+	}
+	newText := map[string]int{}
+	for _, id := range ids {
+		newText[id] = size
+	}
+	return l.editOwn(ctx, caller, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		if edit.overwritesCaption(m) {
-			return fault.New(fault.Conflict, "caption_changed", "The caption of %q has changed meanwhile.", m.Name)
+			return nil, fault.New(fault.Conflict, "caption_changed", "The caption of %q has changed meanwhile.", m.Name)
 		}
 		edit.describe(m)
 		if m.Kind == render.Photo {
 			m.Rotation = (m.Rotation + edit.RotateBy) % 360
 		}
-		return edit.date(m, zone)
+		set := EditTimes{}
+		for _, detail := range edit.details() {
+			set[detail] = times.now(detail)
+		}
+		return set, edit.date(m, zone)
 	})
 }
 
-// editOwn changes media that must all be the caller's, and has those that were turned rendered again.
-func (l *Library) editOwn(ctx context.Context, caller Caller, ids []string, edit func(*Medium, *time.Location) error) error {
-	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
-		if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
+// editor changes a medium, given when its details were last set, and returns the times of those that it set.
+type editor func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error)
+
+// editOwn changes media that must all be the caller's. NewText says how many bytes of text each is given, if any.
+func (l *Library) editOwn(ctx context.Context, caller Caller, ids []string, newText map[string]int, edit editor) error {
+	return l.inTurns(ctx, caller, bulk{
+		ids: ids, newText: newText,
+		try: func(conn db.Conn, ids []string) error {
+			_, _, err := applyEditor(conn, caller, ids, "", edit)
 			return err
-		}
-		zone, err := account.Zone(tx.Conn, caller.UserID)
-		if err != nil {
-			return err
-		}
-		var rotated []any
-		err = modify(tx, ids, func(m *Medium) error {
-			rotation := m.Rotation
-			err := edit(m, zone)
-			if m.Rotation != rotation {
-				rotated = append(rotated, MediumEvent{MediaID: m.ID})
+		},
+		apply: func(tx *db.Tx, ids []string) error {
+			changes, set, err := applyEditor(tx.Conn, caller, ids, tx.ForUpdate(), edit)
+			if err != nil {
+				return err
 			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		return l.outbox.Add(tx, Rotated, caller.UserID, rotated...)
+			return l.saveEdits(tx, caller, changes, set)
+		},
 	})
+}
+
+// applyEditor works out what an edit changes, and writes nothing.
+func applyEditor(conn db.Conn, caller Caller, ids []string, locking string, edit editor) ([]change, map[string]EditTimes, error) {
+	zone, err := account.Zone(conn, caller.UserID)
+	if err != nil {
+		return nil, nil, err
+	}
+	media, err := load(conn, ids, locking)
+	if err != nil {
+		return nil, nil, err
+	}
+	times, err := editTimes(conn, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	changes, set := make([]change, len(media)), map[string]EditTimes{}
+	for i, after := range media {
+		set[after.ID], err = edit(&after, zone, times[after.ID])
+		if err != nil {
+			return nil, nil, err
+		}
+		changes[i] = change{before: &media[i], after: &after}
+	}
+	return changes, set, nil
+}
+
+// saveEdits also has the media that were turned rendered again.
+func (l *Library) saveEdits(tx *db.Tx, caller Caller, changes []change, set map[string]EditTimes) error {
+	if err := save(tx, changes); err != nil {
+		return err
+	}
+	if err := saveEditTimes(tx, set); err != nil {
+		return err
+	}
+	var rotated []any
+	for _, c := range changes {
+		if c.before.Rotation != c.after.Rotation {
+			rotated = append(rotated, MediumEvent{MediaID: c.after.ID})
+		}
+	}
+	return l.outbox.Add(tx, Rotated, caller.UserID, rotated...)
 }
 
 // overwritesCaption reports whether a caption that the editor never saw would be lost. Repeating an edit loses none.
@@ -99,6 +152,7 @@ func (e Edit) overwritesCaption(m *Medium) bool {
 	return stored != strings.TrimSpace(*e.CaptionWas) && stored != strings.TrimSpace(*e.Caption)
 }
 
+// describe needs tidy keywords.
 func (e Edit) describe(m *Medium) {
 	if e.Favourite != nil {
 		m.Favourite = *e.Favourite
@@ -111,7 +165,7 @@ func (e Edit) describe(m *Medium) {
 		m.Edited |= editedCaption
 	}
 	if e.Keywords != nil {
-		m.Keywords.V = tidyKeywords(*e.Keywords)
+		m.Keywords.V = *e.Keywords
 		m.Edited |= editedKeywords
 	}
 	if e.Lat != nil {

@@ -75,8 +75,11 @@ type Bytes struct {
 // Holding returns the IDs of the user's own media that have any of these hashes, and haven't lost their originals.
 // A guest's upload counts only once its bytes are checked: the user may delete their copy of a duplicate.
 func Holding(conn db.Conn, userID string, hashes []string) (map[Bytes]string, error) {
-	return holding(conn, userID, hashes, "(state <> ? OR NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = media.id))", Processing)
+	return holding(conn, userID, hashes, isVouchedFor)
 }
+
+// isVouchedFor is a condition on media: the hash is the owner's word, or has been checked.
+const isVouchedFor = "(state <> '" + Processing + "' OR NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = media.id))"
 
 func holding(conn db.Conn, userID string, hashes []string, condition string, args ...any) (map[Bytes]string, error) {
 	held := map[Bytes]string{}

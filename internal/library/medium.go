@@ -133,6 +133,9 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 	if err := withhold(conn, caller, media); err != nil {
 		return nil, err
 	}
+	if err := withholdFromUploader(conn, caller, ids, media); err != nil {
+		return nil, err
+	}
 	found := make(map[string]Full, len(media))
 	var clipIDs []string
 	for _, medium := range media {

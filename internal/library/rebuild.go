@@ -50,18 +50,28 @@ func (index Index) Rebuild(ctx context.Context, tx *db.Tx) error {
 		if err != nil || len(ids) == 0 {
 			return err
 		}
-		media, err := load(tx.Conn, ids, tx.ForUpdate())
+		turns, err := bulk{ids: ids}.turns(tx.Conn) // here they only bound the memory
 		if err != nil {
 			return err
 		}
-		changes := make([]change, len(media))
-		for i := range media {
-			changes[i].after = &media[i]
-		}
-		if err := index.update(tx, changes); err != nil {
-			return err
+		for _, ids := range turns {
+			if err := index.add(tx, ids); err != nil {
+				return err
+			}
 		}
 		after = ids[len(ids)-1]
 	}
 	return ctx.Err()
+}
+
+func (index Index) add(tx *db.Tx, ids []string) error {
+	media, err := load(tx.Conn, ids, tx.ForUpdate())
+	if err != nil {
+		return err
+	}
+	changes := make([]change, len(media))
+	for i := range media {
+		changes[i].after = &media[i]
+	}
+	return index.update(tx, changes)
 }

@@ -58,6 +58,9 @@ func save(tx *db.Tx, changes []change) error {
 			return err
 		}
 	}
+	if err := rememberLeaving(tx, changes); err != nil {
+		return err
+	}
 	if err := updateIndexes(tx, changes); err != nil {
 		return err
 	}
@@ -95,16 +98,13 @@ func modify(tx *db.Tx, ids []string, edit func(*Medium) error) error {
 
 // modifyOwn is modify as a whole request, on media that must all be the caller's. It covers both halves of a Live Photo.
 func (l *Library) modifyOwn(ctx context.Context, caller Caller, ids []string, edit func(*Medium) error) error {
-	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
-		if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
-			return err
-		}
+	return l.inTurns(ctx, caller, bulk{ids: ids, apply: func(tx *db.Tx, ids []string) error {
 		whole, err := withOtherHalves(tx.Conn, ids)
 		if err != nil {
 			return err
 		}
 		return modify(tx, whole, edit)
-	})
+	}})
 }
 
 func (m *Medium) join(albumIDs ...string) {

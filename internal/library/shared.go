@@ -53,6 +53,9 @@ func GiveAlbum(tx *db.Tx, albumID, userID string) error {
 	if err := endMemberships(tx, "album_id = ? AND joined_at IS NULL", albumID); err != nil {
 		return err
 	}
+	if err := rememberAlbumGone(tx, albumID); err != nil {
+		return err
+	}
 	if err := liftChildren(tx, albumID); err != nil {
 		return err
 	}

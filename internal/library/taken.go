@@ -43,34 +43,43 @@ func plausible(t time.Time) bool {
 
 // followTimeZone shows the media that know only their instant in the account's current zone.
 func (l *Library) followTimeZone(ctx context.Context, userID string) error {
-	for after, more := "", true; more; {
-		// Read outside the transaction: most of a library is passed over.
+	var last Medium
+	for more := true; more; {
+		// Read outside the transaction: most of a library is passed over. Guests can bring several media with one hash.
 		batch, err := db.All(l.db.Primary(ctx), func(m *Medium) []any { return []any{&m.ID, &m.SHA256} },
-			"SELECT id, sha256 FROM media WHERE user_id = ? AND sha256 > ? AND in_account_zone = 1 AND state <> ? ORDER BY sha256 LIMIT ?",
-			userID, after, Corrupt, MaxBatch)
+			`SELECT id, sha256 FROM media WHERE user_id = ? AND sha256 >= ? AND (sha256 > ? OR id > ?)
+			AND in_account_zone = 1 AND state <> ? ORDER BY sha256, id LIMIT ?`,
+			userID, last.SHA256, last.SHA256, last.ID, Corrupt, MaxBatch)
 		if err != nil {
 			return err
 		}
 		ids := make([]string, len(batch))
 		for i, m := range batch {
-			ids[i], after = m.ID, m.SHA256
+			ids[i], last = m.ID, m
 		}
 		more = len(batch) == MaxBatch
-		err = l.db.TxFor(ctx, userID, func(tx *db.Tx) error {
-			zone, err := account.Zone(tx.Conn, userID)
-			if err != nil {
-				return err
-			}
-			return modify(tx, ids, func(m *Medium) error {
-				if m.InAccountZone {
-					m.setTaken(instant(m.Taken().Add(-time.Duration(*m.UTCOffset)*time.Minute)), m.TakenTrust, zone)
-				}
-				return nil
-			})
-		})
+		turns, err := bulk{ids: ids}.turns(l.db.Primary(ctx))
 		if err != nil {
 			return err
 		}
+		for _, ids := range turns {
+			if err := l.db.TxFor(ctx, userID, func(tx *db.Tx) error { return moveToZone(tx, userID, ids) }); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
+}
+
+func moveToZone(tx *db.Tx, userID string, ids []string) error {
+	zone, err := account.Zone(tx.Conn, userID)
+	if err != nil {
+		return err
+	}
+	return modify(tx, ids, func(m *Medium) error {
+		if m.InAccountZone {
+			m.setTaken(instant(m.Taken().Add(-time.Duration(*m.UTCOffset)*time.Minute)), m.TakenTrust, zone)
+		}
+		return nil
+	})
 }

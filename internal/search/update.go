@@ -42,6 +42,9 @@ func (b *block) term(term string) *termChange {
 
 // write changes what one slot holds.
 func (b *block) write(slot int, before, after *Document) {
+	if before != nil && after != nil && slices.Equal(before.Texts, after.Texts) {
+		before, after = before.withoutTexts(), after.withoutTexts() // splitting a long caption into terms takes time
+	}
 	was, is := before.terms(), after.terms()
 	for term := range was {
 		if !is[term] {
@@ -65,6 +68,12 @@ func (b *block) write(slot int, before, after *Document) {
 		b.oldest, b.newest = min(b.oldest, after.Taken), max(b.newest, after.Taken)
 		b.marked[slot], b.changed = after, true
 	}
+}
+
+func (d *Document) withoutTexts() *Document {
+	bare := *d
+	bare.Texts = nil
+	return &bare
 }
 
 type update struct {

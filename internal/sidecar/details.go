@@ -27,6 +27,9 @@ type Details struct {
 
 	// Exported is the original's SHA-256 in a sidecar of Albumen's own, which leaves nothing unsaid.
 	Exported string
+	// UploadedAt and EditedAt, by detail, are the server's times in Unix milliseconds. Early exports have neither.
+	UploadedAt int64
+	EditedAt   map[string]int64
 }
 
 // Position is a place on earth, in degrees.

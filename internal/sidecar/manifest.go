@@ -26,6 +26,7 @@ type Album struct {
 	Description string   `json:"description,omitempty"`
 	Sort        string   `json:"sort,omitempty"`
 	Cover       string   `json:"cover,omitempty"`
+	EditedAt    int64    `json:"editedAt,omitempty"` // Unix milliseconds
 	Files       []string `json:"files,omitempty"`
 	Albums      []Album  `json:"albums,omitempty"`
 }

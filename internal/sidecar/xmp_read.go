@@ -45,10 +45,28 @@ func ReadXMP(r io.Reader) (Details, error) {
 	if rotation, _ := strconv.Atoi(p.first(nsAlbumen + "Rotation")); slices.Contains([]int{90, 180, 270}, rotation) {
 		details.Rotation = rotation
 	}
+	details.UploadedAt, _ = strconv.ParseInt(p.first(nsAlbumen+"UploadedAt"), 10, 64)
+	details.EditedAt = parseEditTimes(p.first(nsAlbumen + "EditedAt"))
 	var badDate, badPosition error
 	details.Taken, badDate = ParseDate(cmp.Or(p.first(nsEXIF+"DateTimeOriginal"), p.first(nsPhotoshop+"DateCreated"), p.first(nsXMP+"CreateDate")))
 	details.Position, badPosition = p.position()
 	return details, cmp.Or(badDate, badPosition)
+}
+
+// parseEditTimes reads "caption=1713061231000 position=1", and passes over what is no such pair.
+func parseEditTimes(pairs string) (times map[string]int64) {
+	for pair := range strings.FieldsSeq(pairs) {
+		detail, written, _ := strings.Cut(pair, "=")
+		at, err := strconv.ParseInt(written, 10, 64)
+		if err != nil {
+			continue
+		}
+		if times == nil {
+			times = map[string]int64{}
+		}
+		times[detail] = at
+	}
+	return times
 }
 
 // properties holds the values of each top-level property, by namespace and name.

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"maps"
 	"math"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -61,6 +63,16 @@ func (d Details) XMP() []byte {
 	}
 	if d.Rotation != 0 {
 		property("albumen:Rotation", strconv.Itoa(d.Rotation))
+	}
+	if d.UploadedAt != 0 {
+		property("albumen:UploadedAt", strconv.FormatInt(d.UploadedAt, 10))
+	}
+	var edits []string
+	for _, detail := range slices.Sorted(maps.Keys(d.EditedAt)) {
+		edits = append(edits, fmt.Sprintf("%s=%d", detail, d.EditedAt[detail]))
+	}
+	if len(edits) > 0 {
+		property("albumen:EditedAt", escape(strings.Join(edits, " ")))
 	}
 	out.WriteString(xmpClosing)
 	return out.Bytes()

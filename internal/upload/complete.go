@@ -161,6 +161,9 @@ func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) e
 	if err := u.Library.Admit(tx, payer(caller), arrivals); err != nil {
 		return err
 	}
+	if err := library.NoteSender(tx, caller, arrivals); err != nil {
+		return err
+	}
 	return noteGuest(tx, caller, "guest_media", "media_id", mediaIDs)
 }
 

@@ -25,18 +25,26 @@ func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID st
 	if err != nil {
 		return nil, err
 	}
-	lost, err := u.recordLosses(ctx, payer(caller), files, items)
-	if err != nil || len(lost) == 0 {
-		return items, err
+	open, err := u.recordLosses(ctx, payer(caller), files, items)
+	if err != nil {
+		return nil, err
 	}
-	// A loss on record is no duplicate, so these get another answer.
-	again := make([]File, len(lost))
-	for n, i := range lost {
+	// A loss on record is no duplicate, so these get another answer. So do those that one transaction had no time for.
+	for i, item := range items {
+		if item.Status == "" {
+			open = append(open, i)
+		}
+	}
+	if len(open) == 0 {
+		return items, nil
+	}
+	again := make([]File, len(open))
+	for n, i := range open {
 		again[n] = files[i]
 	}
 	answers, err := u.Reserve(ctx, caller, albumID, again)
 	for n, answer := range answers {
-		items[lost[n]] = answer
+		items[open[n]] = answer
 	}
 	return items, err
 }
@@ -139,17 +147,32 @@ func (b *batch) takeDuplicates(mediaIDs []string) error {
 	if err != nil {
 		return err
 	}
+	refusals, err := library.RefusedAgain(b.tx.Conn, b.caller, mediaIDs, b.albumIDs)
+	if err != nil {
+		return err
+	}
+	later, err := library.TooMuchToRestore(b.tx.Conn, mediaIDs)
+	if err != nil {
+		return err
+	}
+	var taken []string
 	for i := range b.items {
 		item := &b.items[i]
+		if why := refusals[item.MediaID]; why != nil {
+			*item = refused(why)
+		} else if slices.Contains(later, item.MediaID) {
+			*item = Item{} // Reserve asks again
+		}
 		if item.Status != statusDuplicate {
 			continue
 		}
+		taken = append(taken, item.MediaID)
 		was := before[slices.Index(mediaIDs, item.MediaID)]
 		item.Restored = was.State == library.InTrash
 		item.Archived = was.Archived
 		item.AddedToAlbum = len(b.albumIDs) > 0 && !slices.Contains(was.AlbumIDs, b.albumIDs[0])
 	}
-	return library.UploadedAgain(b.tx, mediaIDs, b.albumIDs)
+	return library.UploadedAgain(b.tx, taken, b.albumIDs)
 }
 
 // charge holds quota for a file, or says why there is none.

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,6 +23,7 @@ import (
 
 	"albumen/internal/cli/scan"
 	"albumen/internal/client"
+	"albumen/internal/sidecar"
 )
 
 // Signed URLs expire, so few are asked for ahead of the downloads.
@@ -39,8 +41,10 @@ type Exporter struct {
 	DryRun bool
 	// Verify hashes even the files whose size and time are as they were written.
 	Verify bool
-	// Prune deletes exported files that have left the library.
+	// Prune deletes the exported files of what the user has deleted for good.
 	Prune bool
+	// TrustServer takes what the server has lost for deleted.
+	TrustServer bool
 	// Progress is told of each listed medium that is dealt with. It is called concurrently.
 	Progress func()
 }
@@ -55,6 +59,7 @@ type Report struct {
 	Gone            int         `json:"gone"` // exported once, and no longer in the library
 	Pruned          int         `json:"pruned"`
 	Albums          int         `json:"albums"`
+	Lost            []scan.Note `json:"lostFiles"` // what the export has, and the server no longer
 	Failed          []scan.Note `json:"failedFiles"`
 	Warnings        []scan.Note `json:"warnings"`
 }
@@ -76,9 +81,11 @@ type run struct {
 // Run brings the folder up to date. The report is true of what was done, even beside an error.
 func (e *Exporter) Run(ctx context.Context, root string) (Report, error) {
 	r := &run{Exporter: e, paths: map[string]string{}, members: map[string][]string{}}
-	r.report = Report{DryRun: e.DryRun, Failed: []scan.Note{}, Warnings: []scan.Note{}}
+	r.report = Report{DryRun: e.DryRun, Lost: []scan.Note{}, Failed: []scan.Note{}, Warnings: []scan.Note{}}
 	err := r.all(ctx, root)
-	slices.SortFunc(r.report.Failed, func(a, b scan.Note) int { return cmp.Compare(a.Path, b.Path) })
+	for _, notes := range [][]scan.Note{r.report.Lost, r.report.Failed} {
+		slices.SortFunc(notes, func(a, b scan.Note) int { return cmp.Compare(a.Path, b.Path) })
+	}
 	return r.report, err
 }
 
@@ -99,10 +106,14 @@ func (r *run) all(ctx context.Context, root string) (err error) {
 	if err := r.media(ctx); err != nil {
 		return err
 	}
+	deleted, err := r.accountForRest(ctx)
+	if err != nil {
+		return err
+	}
 	if err := r.writeManifest(ctx); err != nil {
 		return err
 	}
-	return r.prune(ctx)
+	return r.prune(deleted)
 }
 
 // claim keeps a second export out of the folder.
@@ -150,9 +161,9 @@ func (r *run) page(ctx context.Context, shelf, cursor string) (next string, err 
 		months[m.ID] = ""
 	}
 	for len(months) > 0 { // the listed media, then their clips
-		var media []client.Medium
+		var media []medium
 		err := r.retry(ctx, func() (err error) {
-			media, err = r.Client.LookUp(ctx, slices.Sorted(maps.Keys(months))...)
+			media, err = r.lookUp(ctx, slices.Sorted(maps.Keys(months)))
 			return err
 		})
 		if err != nil {
@@ -163,15 +174,44 @@ func (r *run) page(ctx context.Context, shelf, cursor string) (next string, err 
 			if !dated.MatchString(m.TakenLocal) || !hexHash.MatchString(m.SHA256) { // both go into paths
 				return "", errors.New("the server described a medium without a date or a hash")
 			}
-			month := cmp.Or(months[m.ID], m.TakenLocal[:len("2006-01")])
-			if m.ClipID != "" && months[m.ID] == "" {
+			listed := months[m.ID] == ""
+			month := r.start(ctx, &m, months[m.ID])
+			if m.ClipID != "" && listed {
 				clips[m.ClipID] = month
 			}
-			r.start(ctx, &m, month, months[m.ID] == "")
 		}
 		months = clips
 	}
 	return page.NextCursor, nil
+}
+
+// medium is all that the server says of one.
+type medium struct {
+	client.Medium
+	held       client.Held
+	uploadedAt int64
+}
+
+func (r *run) lookUp(ctx context.Context, ids []string) ([]medium, error) {
+	found, err := r.Client.LookUp(ctx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	hashes := make([]string, len(found))
+	for i, m := range found {
+		hashes[i] = m.SHA256
+	}
+	checked, err := r.Client.CheckAll(ctx, hashes...)
+	held := map[string]client.Held{}
+	for _, h := range checked {
+		held[h.MediaID] = h
+	}
+	media := make([]medium, len(found))
+	for i, m := range found {
+		uploaded, _ := time.Parse(time.RFC3339, m.UploadedAt)
+		media[i] = medium{Medium: m, held: held[m.ID], uploadedAt: max(0, uploaded.UnixMilli())}
+	}
+	return media, err
 }
 
 var (
@@ -179,12 +219,19 @@ var (
 	hexHash = regexp.MustCompile(`^[0-9a-f]{64}$`)
 )
 
-func (r *run) start(ctx context.Context, m *client.Medium, month string, listed bool) {
-	if r.paths[m.ID] != "" {
-		return // an edit has moved it to a later page
+// start exports a medium in the background, and returns its month. A clip is given its still's.
+func (r *run) start(ctx context.Context, m *medium, stillsMonth string) (month string) {
+	if r.paths[m.ID] != "" { // an edit has moved it to a later page
+		return path.Base(path.Dir(r.paths[m.ID]))
 	}
-	now, before := r.folder.place(m, month)
+	listed, file := stillsMonth == "", r.folder.claim(m.SHA256, m.uploadedAt)
+	month = cmp.Or(stillsMonth, m.TakenLocal[:len("2006-01")])
+	if kept := path.Base(path.Dir(file.path)); file.datedAt > m.held.EditedAt[sidecar.TakenDetail] && dated.MatchString(kept) && !r.TrustServer {
+		month = kept
+	}
+	now, before := r.folder.place(&m.Medium, file.path, month)
 	r.paths[m.ID] = now
+	file.path, file.listed, file.left = now, listed, m.held.LeftAlbumIDs
 	for _, albumID := range m.AlbumIDs {
 		r.members[albumID] = append(r.members[albumID], now)
 	}
@@ -208,33 +255,19 @@ func (r *run) start(ctx context.Context, m *client.Medium, month string, listed 
 		})
 		return nil
 	})
+	return month
 }
 
-// prune counts, or deletes, the exported files that no listed medium has claimed.
-func (r *run) prune(ctx context.Context) error {
-	if r.report.Gone = len(r.folder.byHash); !r.Prune {
+func (r *run) prune(deleted []*exported) error {
+	if !r.Prune {
 		return nil
 	}
-	for hashes := range slices.Chunk(slices.Sorted(maps.Keys(r.folder.byHash)), client.MaxBatch) {
-		// An edit during the export can move a medium past the cursor, and what is in the trash may yet come back.
-		var held map[string]client.Held
-		err := r.retry(ctx, func() (err error) {
-			held, err = r.Client.Check(ctx, hashes...)
-			return err
-		})
-		if err != nil {
+	for _, file := range deleted {
+		if err := r.discard(file.path, file.hash); err != nil {
 			return err
 		}
-		for _, hash := range hashes {
-			if held[hash].MediaID != "" {
-				continue
-			}
-			if err := r.discard(r.folder.byHash[hash], hash); err != nil {
-				return err
-			}
-			r.report.Gone--
-			r.report.Pruned++
-		}
+		r.report.Gone--
+		r.report.Pruned++
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"albumen/internal/client"
@@ -30,9 +31,20 @@ var datedFolder = regexp.MustCompile(`^\d{4}(/\d{4}-\d\d)?$`)
 // folder is an export on disk. Its sidecars say which original each name belongs to, so it needs no other state.
 // Paths start at the root, and use forward slashes.
 type folder struct {
-	root   string
-	byHash map[string]string // the path that each original has or was about to get
-	taken  map[string]bool   // by filename.Key
+	root      string
+	unclaimed map[string][]*exported // by hash, of which a guest's upload can make twins
+	byPath    map[string]*exported   // by the filename.Key of the path that it had at the start
+	taken     map[string]bool        // by filename.Key
+}
+
+// exported is an original that an earlier export wrote, or was about to.
+type exported struct {
+	path, hash          string
+	uploadedAt, datedAt int64 // when it was uploaded, and when its date was edited
+
+	listed   bool     // a medium has claimed it
+	unlisted bool     // none has, though the user hasn't deleted it
+	left     []string // the albums that the user took it out of
 }
 
 func (f *folder) at(relative string) string {
@@ -41,7 +53,7 @@ func (f *folder) at(relative string) string {
 
 // readFolder learns what earlier exports wrote. With tidy, it removes what an interrupted one left unfinished.
 func readFolder(root string, tidy bool) (*folder, error) {
-	f := &folder{root: root, byHash: map[string]string{}, taken: map[string]bool{}}
+	f := &folder{root: root, unclaimed: map[string][]*exported{}, byPath: map[string]*exported{}, taken: map[string]bool{}}
 	err := fs.WalkDir(os.DirFS(root), ".", func(relative string, entry fs.DirEntry, err error) error {
 		switch {
 		case relative == "." && errors.Is(err, fs.ErrNotExist):
@@ -68,19 +80,47 @@ func readFolder(root string, tidy bool) (*folder, error) {
 		}
 		defer content.Close()
 		details, _ := sidecar.ReadXMP(io.LimitReader(content, sidecar.MaxSize)) // a stranger's file is left alone
-		// An interrupted move leaves two sidecars, and the original beside one of them.
-		if earlier := f.byHash[details.Exported]; details.Exported != "" && (earlier == "" || !f.taken[filename.Key(earlier)]) {
-			f.byHash[details.Exported] = original
+		if details.Exported != "" {
+			f.note(&exported{
+				path: original, hash: details.Exported, uploadedAt: details.UploadedAt, datedAt: details.EditedAt[sidecar.TakenDetail],
+			})
 		}
 		return nil
 	})
 	return f, err
 }
 
-// place returns where a medium belongs, and where it has been so far, if anywhere.
-func (f *folder) place(m *client.Medium, month string) (now, before string) {
-	before, dir := f.byHash[m.SHA256], month[:len("2006")]+"/"+month
-	if delete(f.byHash, m.SHA256); path.Dir(before) == dir {
+// note adds a file to what is known. An interrupted move leaves two sidecars, and the original beside one of them.
+func (f *folder) note(file *exported) {
+	f.byPath[filename.Key(file.path)] = file
+	alone := func(e *exported) bool { return !f.taken[filename.Key(e.path)] }
+	twins := f.unclaimed[file.hash]
+	switch at := slices.IndexFunc(twins, alone); {
+	case at >= 0:
+		twins[at] = file
+	case len(twins) == 0 || !alone(file):
+		f.unclaimed[file.hash] = append(twins, file)
+	}
+}
+
+// claim returns the file that an earlier export wrote for a medium, or an empty one.
+func (f *folder) claim(hash string, uploadedAt int64) *exported {
+	twins := f.unclaimed[hash]
+	if len(twins) == 0 {
+		return &exported{}
+	}
+	at := max(0, slices.IndexFunc(twins, func(e *exported) bool { return e.uploadedAt == uploadedAt }))
+	file := twins[at]
+	if f.unclaimed[hash] = slices.Delete(twins, at, at+1); len(twins) == 1 {
+		delete(f.unclaimed, hash)
+	}
+	return file
+}
+
+// place returns where a medium belongs, and where its original has been so far, if anywhere.
+func (f *folder) place(m *client.Medium, claimed, month string) (now, before string) {
+	before, dir := claimed, month[:len("2006")]+"/"+month
+	if path.Dir(before) == dir {
 		return before, before
 	}
 	name := safeName(m.Name)

@@ -1,6 +1,7 @@
 package exporter
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,43 +17,109 @@ import (
 // own keeps one account's export from replacing the albums of another's, or pruning its photos.
 // A new folder is marked at once, since the albums come last and the export may not get that far.
 func (r *run) own() error {
-	at := r.folder.at(sidecar.ManifestName)
-	file, err := os.Open(at)
+	_, manifest, err := r.readManifest()
 	if errors.Is(err, fs.ErrNotExist) {
 		return r.putManifest([]sidecar.Album{})
 	}
+	if err == nil && manifest.UserID != r.UserID {
+		return fmt.Errorf("%s holds the export of another account; choose another folder, or move %s away to carry on in this one",
+			r.folder.root, sidecar.ManifestName)
+	}
+	return err
+}
+
+func (r *run) readManifest() ([]byte, sidecar.Manifest, error) {
+	at := r.folder.at(sidecar.ManifestName)
+	content, err := os.ReadFile(at)
 	if err != nil {
-		return err
+		return nil, sidecar.Manifest{}, err
 	}
-	defer file.Close()
-	manifest, err := sidecar.ReadManifest(file)
+	manifest, err := sidecar.ReadManifest(bytes.NewReader(content))
 	if err != nil {
-		return fmt.Errorf("%s: %w", at, err)
+		return nil, manifest, fmt.Errorf("%s: %w", at, err)
 	}
-	if manifest.UserID != r.UserID {
-		return fmt.Errorf("%s holds the export of another account; choose another folder, or move %s away to carry on in this one", r.folder.root, sidecar.ManifestName)
+	return content, manifest, nil
+}
+
+// catalogue is the albums that go into the manifest.
+type catalogue struct {
+	byID     map[string]*sidecar.Album
+	children map[string][]*sidecar.Album // by parent, oldest first
+	byTitle  map[string][]*sidecar.Album // only the server's
+	bySource map[string]*sidecar.Album
+	deleted  map[string]bool
+	wentBack bool // the last manifest says something of an album that this one can't
+}
+
+func (c *catalogue) add(parentID string, album *sidecar.Album) {
+	c.byID[album.ID], c.children[parentID] = album, append(c.children[parentID], album)
+}
+
+func (c *catalogue) tree(parentID string) []sidecar.Album {
+	listed := []sidecar.Album{}
+	for _, album := range c.children[parentID] {
+		slices.Sort(album.Files)
+		album.Files, album.Albums = slices.Compact(album.Files), c.tree(album.ID)
+		listed = append(listed, *album)
 	}
-	return nil
+	return listed
 }
 
 func (r *run) writeManifest(ctx context.Context) error {
 	var albums []client.Album
+	var histories []client.AlbumHistory
 	err := r.retry(ctx, func() (err error) {
-		albums, err = r.Client.Albums(ctx)
+		if albums, err = r.Client.Albums(ctx); err != nil {
+			return err
+		}
+		histories, err = r.Client.AlbumHistories(ctx)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(albums, client.OldestFirst)
-	children := map[string][]client.Album{}
-	for _, album := range albums {
-		if album.Own() {
-			children[album.ParentID] = append(children[album.ParentID], album)
-			r.report.Albums++
+	c := r.catalogueOf(albums, histories)
+	r.report.Albums = len(c.byID)
+	content, last, err := r.readManifest()
+	if err != nil && !errors.Is(err, fs.ErrNotExist) { // a dry run has written none
+		return err
+	}
+	if !r.TrustServer {
+		r.keepLostAlbums(c, last.Albums, "")
+	}
+	if c.wentBack {
+		if err := r.keepCopy(sidecar.ManifestName, content); err != nil {
+			return err
 		}
 	}
-	return r.putManifest(r.tree(children, ""))
+	return r.putManifest(c.tree(""))
+}
+
+func (r *run) catalogueOf(albums []client.Album, histories []client.AlbumHistory) *catalogue {
+	c := &catalogue{
+		byID: map[string]*sidecar.Album{}, children: map[string][]*sidecar.Album{}, byTitle: map[string][]*sidecar.Album{},
+		bySource: map[string]*sidecar.Album{}, deleted: map[string]bool{},
+	}
+	slices.SortFunc(albums, client.OldestFirst)
+	for _, album := range albums {
+		if !album.Own() {
+			continue
+		}
+		entry := &sidecar.Album{ID: album.ID, Title: album.Title, Description: album.Description, Sort: album.Sort, Files: r.members[album.ID]}
+		if album.Cover != nil {
+			entry.Cover = r.paths[album.Cover.MediaID]
+		}
+		c.add(album.ParentID, entry)
+		c.byTitle[entry.Title] = append(c.byTitle[entry.Title], entry)
+	}
+	for _, h := range histories {
+		if album := c.byID[h.AlbumID]; album != nil {
+			album.EditedAt, c.bySource[h.Source] = h.EditedAt, album
+		} else if h.DeletedTitle != "" {
+			c.deleted[h.AlbumID], c.deleted[h.Source] = true, true
+		}
+	}
+	return c
 }
 
 func (r *run) putManifest(albums []sidecar.Album) error {
@@ -61,19 +128,4 @@ func (r *run) putManifest(albums []sidecar.Album) error {
 		return err
 	}
 	return r.folder.put(sidecar.ManifestName, content)
-}
-
-func (r *run) tree(children map[string][]client.Album, parentID string) []sidecar.Album {
-	listed := []sidecar.Album{}
-	for _, album := range children[parentID] {
-		entry := sidecar.Album{
-			ID: album.ID, Title: album.Title, Description: album.Description, Sort: album.Sort,
-			Files: slices.Sorted(slices.Values(r.members[album.ID])), Albums: r.tree(children, album.ID),
-		}
-		if album.Cover != nil {
-			entry.Cover = r.paths[album.Cover.MediaID]
-		}
-		listed = append(listed, entry)
-	}
-	return listed
 }

@@ -1,6 +1,7 @@
 package exporter
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"os"
 	"path"
@@ -25,18 +27,33 @@ var (
 )
 
 // export brings one medium's two files up to date. The sidecar comes first: it claims the name.
-func (r *run) export(ctx context.Context, m *client.Medium, now, before string) error {
+func (r *run) export(ctx context.Context, m *medium, now, before string) error {
 	details, err := detailsOf(m, path.Base(now))
 	if err != nil {
 		return err
 	}
-	xmp := details.XMP()
-	updated := now != before || !r.folder.holds(now+sidecarEnding, xmp)
-	present := false
+	var last []byte
 	if before != "" {
-		if present, err = r.intact(m, before, details.Taken.Time); err != nil {
+		if last, err = os.ReadFile(r.folder.at(before + sidecarEnding)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
+	}
+	xmp := details.XMP()
+	if last != nil && !bytes.Equal(last, xmp) {
+		if details, err = r.withLaterEdits(details, before, last); err != nil {
+			return err
+		}
+		xmp = details.XMP()
+	}
+	updated := now != before || !bytes.Equal(last, xmp)
+	present := false
+	if before != "" {
+		if present, err = r.intact(&m.Medium, before, details.Taken.Time); err != nil {
+			return err
+		}
+	}
+	if present && m.held.State == client.StateLost {
+		r.lose(now, lostOriginal)
 	}
 	if !r.DryRun {
 		if updated {
@@ -46,7 +63,7 @@ func (r *run) export(ctx context.Context, m *client.Medium, now, before string) 
 			err = r.move(before, now, present)
 		}
 		if err == nil && !present {
-			err = r.download(ctx, m, now)
+			err = r.download(ctx, &m.Medium, now)
 		}
 		if err != nil {
 			return err
@@ -78,11 +95,13 @@ func (r *run) move(before, now string, present bool) error {
 	return os.Remove(r.folder.at(before + sidecarEnding))
 }
 
-func detailsOf(m *client.Medium, fileName string) (sidecar.Details, error) {
+func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 	details := sidecar.Details{
 		Exported: m.SHA256, Caption: m.Caption, Keywords: m.Keywords,
 		Favourite: m.Favourite, Archived: m.Archived, Rotation: m.Rotation,
+		UploadedAt: m.uploadedAt, EditedAt: map[string]int64{},
 	}
+	maps.Copy(details.EditedAt, m.held.EditedAt)
 	if fileName != m.Name {
 		details.Name = m.Name
 	}
@@ -138,8 +157,10 @@ func (r *run) discard(relative, hash string) error {
 	return r.folder.remove(relative)
 }
 
+func asideName(name string) string { return fmt.Sprintf("%s.%d.changed", name, time.Now().UnixMilli()) }
+
 func (r *run) setAside(at string) error {
-	aside := fmt.Sprintf("%s.%d.changed", at, time.Now().UnixMilli())
+	aside := asideName(at)
 	r.count(func(report *Report) {
 		report.Warnings = append(report.Warnings, scan.Note{Path: at, Reason: "differed from the original; the changed file is kept as " + aside})
 	})

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -17,120 +18,188 @@ const maxTitle, maxDescription = 255, 10_000
 // place is where an album is, and what it is called.
 type place struct{ parentID, title string }
 
+func titleOf(album *scan.Album) string {
+	return strings.TrimSpace(text.ClipRunes(strings.TrimSpace(album.Title), maxTitle))
+}
+
 // albums finds or makes the albums of one run. One goroutine at a time uses it.
 type albums struct {
 	*Importer
-	brought  []*scan.Album      // by exports and Takeouts
-	existing map[place][]string // IDs, oldest first; nil until listed
-	own      map[string]bool    // by ID
-	// reserved has the IDs that a title isn't enough for, if the user didn't name it:
-	// those of shared albums, and of albums that stand for another brought one.
-	reserved map[string]bool
+	brought []*scan.Album // by exports and Takeouts
+	*listing
 	ids      map[*scan.Album]string
+	searched map[*scan.Album]bool // the folders whose own albums were looked for
 	created  int
+	warnings []scan.Note
+}
+
+// listing is what the server says of the user's albums.
+type listing struct {
+	own      map[string]client.Album // by ID
+	existing map[place][]string      // IDs, oldest first
+	bySource map[string][]string     // IDs, of deleted albums too
+	uploaded map[string]bool         // the IDs of those that an upload made
+	deleted  map[string][]string     // IDs, by title
+	gone     map[string]bool         // the same IDs
+	claimed  map[string]bool         // the IDs that stand for a brought album, and so for none of its namesakes
 }
 
 func newAlbums(i *Importer, brought []*scan.Album) *albums {
-	return &albums{Importer: i, brought: brought, ids: map[*scan.Album]string{}}
+	return &albums{Importer: i, brought: brought, ids: map[*scan.Album]string{}, searched: map[*scan.Album]bool{}}
 }
 
-// idOf returns the album's ID, or "" for the top.
-func (a *albums) idOf(ctx context.Context, album *scan.Album) (id string, err error) {
-	if id, ok := a.ids[album]; ok || album == nil {
-		return id, nil
+// idOf finds or makes an album. The top has the ID "".
+func (a *albums) idOf(ctx context.Context, album *scan.Album) (string, error) {
+	if album == nil {
+		return "", nil
 	}
-	if err := a.retry(ctx, func() error { return a.list(ctx) }); err != nil {
-		return "", err
+	id, err := a.find(ctx, album)
+	if err != nil || id != "" {
+		return id, err
 	}
-	if id = a.recognise(album); id == "" {
-		if id, err = a.byTitle(ctx, album); err != nil {
-			return "", err
-		}
-	}
-	a.ids[album] = id
-	return id, nil
-}
-
-// recognise finds the album that a brought one was exported from or has become, whatever its title is now.
-func (a *albums) recognise(album *scan.Album) string {
-	for _, id := range []string{album.Source, a.Ledger.AlbumFor(album.Source)} {
-		if a.own[id] {
-			return id
-		}
-	}
-	return ""
-}
-
-// byTitle finds or makes an album. Namesakes are matched in the order of their age.
-func (a *albums) byTitle(ctx context.Context, album *scan.Album) (id string, err error) {
 	parentID, err := a.idOf(ctx, album.Parent)
-	if err == nil {
-		_, err = a.idOf(ctx, album.Elder)
-	}
 	if err != nil {
 		return "", err
 	}
-	at := place{parentID: parentID, title: strings.TrimSpace(text.ClipRunes(strings.TrimSpace(album.Title), maxTitle))}
+	at := place{parentID: parentID, title: titleOf(album)}
 	err = a.retry(ctx, func() (err error) {
 		if err := a.list(ctx); err != nil {
 			return err
 		}
-		if free := slices.IndexFunc(a.existing[at], func(id string) bool { return album.Source == "" || !a.reserved[id] }); free >= 0 {
-			id = a.existing[at][free]
-		} else if id, err = a.create(ctx, at, album); err != nil {
-			a.existing = nil // it may have been made, and only the answer lost
+		if id = a.byTitle(at, album); id != "" {
+			return nil
+		}
+		if id, err = a.create(ctx, at, album); err != nil {
+			a.listing = nil // it may have been made, and only the answer lost
 		}
 		return err
 	})
 	if err != nil {
 		return "", fmt.Errorf("album %q: %w", at.title, err)
 	}
-	if album.Source == "" {
+	return id, a.keep(album, id)
+}
+
+// find returns the ID of an album that exists, or "".
+func (a *albums) find(ctx context.Context, album *scan.Album) (string, error) {
+	if err := a.retry(ctx, func() error { return a.list(ctx) }); err != nil {
+		return "", err
+	}
+	if id := a.ids[album]; id != "" {
 		return id, nil
 	}
-	a.reserved[id] = true
-	return id, a.Ledger.SetAlbumFor(album.Source, id)
+	if id := a.recognise(album); id != "" {
+		return id, a.keep(album, id)
+	}
+	at, placed, err := a.placeOf(ctx, album)
+	if err != nil {
+		return "", err
+	}
+	var titled string
+	if placed {
+		titled = a.byTitle(at, album)
+	}
+	made, err := a.madeBy(ctx, album, titled)
+	id := cmp.Or(made, titled)
+	if err != nil || id == "" {
+		return "", err
+	}
+	return id, a.keep(album, id)
+}
+
+func (a *albums) keep(album *scan.Album, id string) error {
+	a.ids[album] = id
+	if album.Source == "" {
+		return nil
+	}
+	a.claimed[id] = true
+	return a.Ledger.SetAlbumFor(album.Source, id)
+}
+
+// placeOf says where an album would be, if that place exists. The albums inside a deleted one have moved up.
+func (a *albums) placeOf(ctx context.Context, album *scan.Album) (at place, exists bool, err error) {
+	at.title = titleOf(album)
+	for parent := album.Parent; parent != nil; parent = parent.Parent {
+		at.parentID, err = a.find(ctx, parent)
+		if err != nil || at.parentID != "" {
+			return at, err == nil, err
+		}
+		if !a.wasDeleted(parent) {
+			return at, false, nil
+		}
+	}
+	return at, true, nil
+}
+
+// byTitle picks the oldest album at a place. A title leads into one that others see only if the user named it.
+func (a *albums) byTitle(at place, album *scan.Album) string {
+	for _, id := range a.existing[at] {
+		taken := album.Source != "" && a.claimed[id]
+		if album.Named() || !(taken || a.own[id].Shared()) {
+			return id
+		}
+	}
+	return ""
+}
+
+// create makes an album, and returns its ID.
+func (a *albums) create(ctx context.Context, at place, album *scan.Album) (id string, err error) {
+	made := client.Album{ID: fmt.Sprint("dry run ", a.created), Title: at.title}
+	if !a.DryRun {
+		made, err = a.Client.CreateAlbum(ctx, client.AlbumFields{
+			Title: at.title, ParentID: at.parentID, Description: text.ClipRunes(album.Description, maxDescription), Source: sourceOf(album),
+		})
+		if err != nil {
+			return "", err
+		}
+	}
+	if album.Folder != "" && len(a.existing[at]) > 0 {
+		const reason = "others can see the album of that title, so this folder has an album of its own"
+		a.warnings = append(a.warnings, scan.Note{Path: album.Folder, Reason: reason})
+	}
+	a.existing[at], a.own[made.ID] = append(a.existing[at], made.ID), made
+	a.uploaded[made.ID] = true
+	a.created++
+	return made.ID, a.growing(made.ID, album)
 }
 
 func (a *albums) list(ctx context.Context) error {
-	if a.existing != nil {
+	if a.listing != nil {
 		return nil
-	}
-	if !a.DryRun {
-		// A new account gets its first album in the background, or with its first reservation. An export would add a second.
-		if _, err := a.Client.Reserve(ctx, "", []client.File{}...); err != nil {
-			return err
-		}
 	}
 	listed, err := a.Client.Albums(ctx)
 	if err != nil {
 		return err
 	}
-	a.existing, a.own, a.reserved = map[place][]string{}, map[string]bool{}, map[string]bool{}
+	histories, err := a.Client.AlbumHistories(ctx)
+	if err != nil {
+		return err
+	}
+	a.listing = &listing{
+		own: map[string]client.Album{}, existing: map[place][]string{}, bySource: map[string][]string{}, uploaded: map[string]bool{},
+		deleted: map[string][]string{}, gone: map[string]bool{}, claimed: map[string]bool{},
+	}
 	slices.SortFunc(listed, client.OldestFirst)
 	for _, album := range listed {
 		if at := (place{album.ParentID, album.Title}); album.Own() {
-			a.existing[at], a.own[album.ID], a.reserved[album.ID] = append(a.existing[at], album.ID), true, album.Shared()
+			a.existing[at], a.own[album.ID] = append(a.existing[at], album.ID), album
+		}
+	}
+	for _, h := range histories {
+		if h.Source != "" {
+			a.bySource[h.Source], a.uploaded[h.AlbumID] = append(a.bySource[h.Source], h.AlbumID), true
+		}
+		if h.DeletedTitle != "" && !a.has(h.AlbumID) { // one that was handed over may have come back
+			a.deleted[h.DeletedTitle], a.gone[h.AlbumID] = append(a.deleted[h.DeletedTitle], h.AlbumID), true
 		}
 	}
 	for _, album := range a.brought {
-		a.reserved[a.recognise(album)] = true
+		a.claimed[a.recognise(album)] = true
 	}
 	return nil
 }
 
-func (a *albums) create(ctx context.Context, at place, album *scan.Album) (id string, err error) {
-	made := client.Album{ID: fmt.Sprint("dry run ", a.created)}
-	if !a.DryRun {
-		fields := client.AlbumFields{Title: at.title, ParentID: at.parentID, Description: text.ClipRunes(album.Description, maxDescription)}
-		if made, err = a.Client.CreateAlbum(ctx, fields); err != nil {
-			return "", err
-		}
-	}
-	a.existing[at], a.own[made.ID] = append(a.existing[at], made.ID), true
-	a.created++
-	return made.ID, a.growing(made.ID, album)
-}
+func (l *listing) has(albumID string) bool { return l.own[albumID].ID != "" }
 
 // growing notes that an album of an export needs its order and cover. They come last, perhaps only in a later run.
 func (a *albums) growing(albumID string, album *scan.Album) error {

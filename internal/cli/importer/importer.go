@@ -25,6 +25,7 @@ const maxAttempts = 3
 // Importer uploads to one account.
 type Importer struct {
 	Client *client.Client
+	UserID string
 	Ledger *ledger.Ledger
 	// Jobs is how many files are sent at once.
 	Jobs int
@@ -32,18 +33,23 @@ type Importer struct {
 	Patience, VerifyPatience time.Duration
 	// DryRun changes nothing on the server.
 	DryRun bool
-	// KeepDeleted leaves out what the user has deleted there.
+	// KeepDeleted leaves alone what the user has deleted there, or taken out of an album.
 	KeepDeleted bool
 	// Progress is told of each stretch of bytes that is dealt with. It is called concurrently.
 	Progress func(bytes int64)
+	// Announce is told who sees an album, before any file joins it: the named album, and each that is shared.
+	Announce func(Audience)
 }
 
 // job is one file on its way.
 type job struct {
 	*scan.Item
 	known    ledger.Entry
+	settled  ledger.Entry // what will be known once it has its details and albums
 	details  *sidecar.Details
 	warning  error // of a sidecar
+	caveat   error // why it lacks some of them
+	leftOut  bool  // of an album that the user took it out of
 	upload   client.UploadItem
 	held     client.Held
 	sent     bool // in this run
@@ -68,17 +74,14 @@ func (i *Importer) Run(ctx context.Context, found *scan.Found) (Report, error) {
 	r.report = Report{DryRun: i.DryRun, Skipped: found.Skipped, Failed: found.Failed, Remaining: len(found.Items)}
 	err := r.all(ctx, found)
 	r.report.Albums = r.albums.created
+	r.report.Warnings = append(r.report.Warnings, r.albums.warnings...)
 	r.report.sort()
 	return r.report, err
 }
 
 func (r *run) all(ctx context.Context, found *scan.Found) error {
-	if !r.KeepDeleted { // or else an album is made only for a new file
-		for _, album := range found.Albums {
-			if _, err := r.albums.idOf(ctx, album); err != nil {
-				return err
-			}
-		}
+	if err := r.prepareAlbums(ctx, found); err != nil {
+		return err
 	}
 	err := r.round(ctx, func(yield func(*job) bool) { // one by one, so that only those under way take memory
 		for _, item := range found.Items {
@@ -96,6 +99,31 @@ func (r *run) all(ctx context.Context, found *scan.Found) error {
 		return err
 	}
 	return r.arrangeAlbums(ctx, found.Albums)
+}
+
+// prepareAlbums makes the albums of exports and Takeouts, empty ones too. One that was deleted waits for a new file.
+func (r *run) prepareAlbums(ctx context.Context, found *scan.Found) error {
+	if found.Named != nil {
+		id, err := r.albums.find(ctx, found.Named)
+		if err != nil {
+			return err
+		}
+		named := r.albums.own[id]
+		named.Title = titleOf(found.Named)
+		r.announce(named)
+	}
+	for _, album := range found.Albums {
+		if _, err := r.albums.find(ctx, album); err != nil {
+			return err
+		}
+		if r.KeepDeleted && r.albums.wasDeleted(album) {
+			continue
+		}
+		if _, err := r.albums.idOf(ctx, album); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // round takes each job through the stages, to its end or into the next round.
@@ -190,13 +218,13 @@ func aboutTheFiles(err error) bool {
 	return ok && !client.Transient(err) && problem.Status != http.StatusUnauthorized && problem.Status != http.StatusForbidden
 }
 
-func (r *run) check(ctx context.Context, jobs []*job) (held map[string]client.Held, err error) {
+func (i *Importer) check(ctx context.Context, jobs []*job) (held map[string]client.Held, err error) {
 	hashes := make([]string, len(jobs))
 	for n, j := range jobs {
 		hashes[n] = j.known.SHA256
 	}
-	err = r.retry(ctx, func() (err error) {
-		held, err = r.Client.Check(ctx, hashes...)
+	err = i.retry(ctx, func() (err error) {
+		held, err = i.Client.Check(ctx, hashes...)
 		return err
 	})
 	return held, err

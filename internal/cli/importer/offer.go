@@ -10,12 +10,14 @@ import (
 	"slices"
 	"time"
 
+	"albumen/internal/cli/ledger"
 	"albumen/internal/client"
 )
 
 // Why a photo or a video is left out.
 const (
 	reasonDeleted     = "deleted on the server"
+	reasonUnrecorded  = "gone from the server: lost, or deleted before the server recorded deletions"
 	reasonGoogleTrash = "in the trash of Google Photos"
 )
 
@@ -42,7 +44,7 @@ func (r *run) hash(ctx context.Context, from <-chan *job, to chan<- *job) error 
 				continue
 			}
 			if sum != j.known.SHA256 {
-				j.known.MediaID, j.known.SidecarVersion = "", ""
+				j.known = ledger.Entry{}
 			}
 			j.known.Version, j.known.SHA256 = j.Version(), sum
 			if err := r.Ledger.Put(j.Path, j.known); err != nil {
@@ -76,6 +78,15 @@ func (j *job) there() bool {
 	return j.held.MediaID != "" && !j.held.Trashed && j.held.State != client.StateLost
 }
 
+// deleted reports whether the user has deleted the file on the server.
+func (r *run) deleted(j *job) bool {
+	if j.held.State != client.StateDeleted {
+		return j.held.Trashed
+	}
+	// An export that saw the file uploaded again knows better than a database that was restored since.
+	return j.ExportOf != r.UserID || j.sidecars().UploadedAt <= j.held.DeletedAt
+}
+
 // offer asks the server which files it has, and reserves room for the others.
 func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan<- *job) error {
 	offered := map[string]bool{} // in this round, by SHA-256
@@ -84,22 +95,19 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 		if err != nil {
 			return err
 		}
-		var present, toReserve []*job
+		var present, toConfirm, toReserve []*job
 		for _, j := range batch {
 			sum := j.known.SHA256
 			j.held = held[sum]
-			lost := j.held.State == client.StateLost
 			switch {
 			case j.there() && (j.settledBefore() || r.DryRun):
 				present = append(present, j)
 			case j.there(): // reserving makes the server look for the original itself
-				toReserve = append(toReserve, j)
-			case r.KeepDeleted && (j.held.Trashed || (r.Ledger.Arrived(sum) && !lost)):
-				j.known.MediaID = cmp.Or(j.held.MediaID, j.known.MediaID) // remembered for when the trash is emptied
-				if err := r.Ledger.Put(j.Path, j.known); err != nil {
-					return err
-				}
-				r.skip(j, reasonDeleted)
+				toConfirm = append(toConfirm, j)
+			case r.KeepDeleted && r.deleted(j):
+				r.leaveAlone(j, reasonDeleted)
+			case r.KeepDeleted && j.held.State == "" && r.Ledger.Unrecorded(sum):
+				r.leaveAlone(j, reasonUnrecorded)
 			case r.refusal(sum) != nil:
 				r.fail(r.refusal(sum), j)
 			case r.DryRun:
@@ -109,6 +117,12 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 				r.postpone(j) // until its copy has arrived
 			default:
 				offered[sum], toReserve = true, append(toReserve, j)
+			}
+		}
+		// The duplicates come first, before the user can trash one: reserving would restore it.
+		for few := range slices.Chunk(toConfirm, reservedAtOnce) {
+			if err := r.reserve(ctx, few, offered, toSend, toVerify); err != nil {
+				return err
 			}
 		}
 		if err := pass(ctx, toVerify, present...); err != nil {

@@ -16,12 +16,24 @@ type Report struct {
 	Duplicate     int         `json:"duplicate"`
 	Remaining     int         `json:"remaining"` // after an interruption
 	Albums        int         `json:"albumsCreated"`
+	KeptDeleted   int         `json:"keptDeleted"`     // the skipped files that the user had deleted
+	KeptOut       int         `json:"keptOutOfAlbums"` // the files that weren't put back into an album
+	Audiences     []Audience  `json:"audiences"`
 	Skipped       []scan.Note `json:"skippedFiles"`
 	Failed        []scan.Note `json:"failedFiles"`
 	Warnings      []scan.Note `json:"warnings"` // of files that are on the server
 }
 
+// Audience is who sees an album besides its owner.
+type Audience struct {
+	AlbumID string `json:"albumId,omitempty"` // empty until it is made
+	Title   string `json:"title"`
+	Members int    `json:"members"`
+	Links   int    `json:"links"`
+}
+
 func (r *Report) sort() {
+	r.Audiences = append([]Audience{}, r.Audiences...)
 	for _, notes := range []*[]scan.Note{&r.Skipped, &r.Failed, &r.Warnings} {
 		*notes = append([]scan.Note{}, *notes...) // [] in JSON, never null
 		slices.SortFunc(*notes, func(a, b scan.Note) int { return cmp.Compare(a.Path, b.Path) })
@@ -50,6 +62,13 @@ func (r *run) skip(j *job, reason string) {
 	})
 }
 
+func (r *run) leaveAlone(j *job, reason string) {
+	r.finish(j, func(report *Report) {
+		report.KeptDeleted++
+		report.Skipped = append(report.Skipped, scan.Note{Path: j.Path, Reason: reason})
+	})
+}
+
 func (r *run) fail(err error, jobs ...*job) {
 	for _, j := range jobs {
 		r.finish(j, func(report *Report) {
@@ -67,8 +86,11 @@ func (r *run) succeed(j *job) {
 		} else {
 			report.Duplicate++
 		}
-		if j.warning != nil {
-			report.Warnings = append(report.Warnings, scan.Note{Path: j.Path, Reason: j.warning.Error()})
+		if j.leftOut {
+			report.KeptOut++
+		}
+		if warning := cmp.Or(j.warning, j.caveat); warning != nil {
+			report.Warnings = append(report.Warnings, scan.Note{Path: j.Path, Reason: warning.Error()})
 		}
 		if j.sent && j.held.State == client.StateFailed {
 			report.Warnings = append(report.Warnings, scan.Note{Path: j.Path, Reason: "stored, but can't be shown: " + j.held.Failure})

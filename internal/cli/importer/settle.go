@@ -3,11 +3,10 @@ package importer
 import (
 	"context"
 	"fmt"
-	"slices"
+	"net/http"
 
 	"albumen/internal/cli/scan"
 	"albumen/internal/client"
-	"albumen/internal/sidecar"
 )
 
 // settle gives verified media their details and albums, and counts them.
@@ -35,10 +34,7 @@ func (r *run) settleBatch(ctx context.Context, batch []*job) error {
 	}
 	for _, j := range batch {
 		if !r.DryRun {
-			if j.known.MediaID = j.held.MediaID; j.warning == nil { // a broken sidecar is reported every time
-				j.known.SidecarVersion = j.SidecarVersion()
-			}
-			if err := r.Ledger.Put(j.Path, j.known); err != nil {
+			if err := r.Ledger.Put(j.Path, j.settled); err != nil {
 				return err
 			}
 		}
@@ -49,72 +45,6 @@ func (r *run) settleBatch(ctx context.Context, batch []*job) error {
 
 // settledBefore reports whether an earlier run saw this file become this medium.
 func (j *job) settledBefore() bool { return j.known.MediaID != "" && j.known.MediaID == j.held.MediaID }
-
-func (r *run) describe(ctx context.Context, batch []*job) error {
-	var descriptions []client.Description
-	for _, j := range batch {
-		if version := j.SidecarVersion(); version == "" || (j.settledBefore() && j.known.SidecarVersion == version) {
-			continue
-		}
-		description := descriptionOf(j.held.MediaID, j.sidecars())
-		// Half of a sidecar says nothing of the other half, and is no reason to undo an edit.
-		description.Whole = description.Whole && j.warning == nil
-		description.Override = j.settledBefore() && j.known.SidecarVersion != "" && j.warning == nil
-		descriptions = append(descriptions, description)
-	}
-	if len(descriptions) == 0 || r.DryRun {
-		return nil
-	}
-	return r.retry(ctx, func() error { return r.Client.Describe(ctx, descriptions...) })
-}
-
-func descriptionOf(mediaID string, details *sidecar.Details) client.Description {
-	description := client.Description{
-		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation,
-		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "",
-	}
-	if details.Position != nil {
-		description.Lat, description.Lon = details.Position.Lat, details.Position.Lon
-	}
-	switch taken := details.Taken; {
-	case taken == nil:
-	case taken.Known == sidecar.Instant:
-		description.TakenUTC = taken.Time
-	default:
-		description.Taken = taken.String()
-	}
-	return description
-}
-
-func (r *run) joinAlbums(ctx context.Context, batch []*job) error {
-	joining := map[string][]string{}
-	for _, j := range batch {
-		if r.KeepDeleted && j.settledBefore() {
-			continue // if it is in no album now, the user has taken it out
-		}
-		for _, album := range j.Albums {
-			albumID, err := r.albums.idOf(ctx, album)
-			if err != nil {
-				return err
-			}
-			if slices.Contains(j.held.AlbumIDs, albumID) || r.DryRun {
-				continue
-			}
-			if err := r.albums.growing(albumID, album); err != nil {
-				return err
-			}
-			joining[albumID] = append(joining[albumID], j.held.MediaID)
-		}
-	}
-	for albumID, mediaIDs := range joining {
-		for some := range slices.Chunk(mediaIDs, client.MaxBatch) {
-			if err := r.retry(ctx, func() error { return r.Client.AddToAlbum(ctx, albumID, some...) }); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
 
 // arrangeAlbums gives the albums of an export their order and cover, where an upload has made or filled them.
 func (r *run) arrangeAlbums(ctx context.Context, wanted []*scan.Album) error {
@@ -154,5 +84,9 @@ func (r *run) arrange(ctx context.Context, albumID string, wanted *scan.Album) e
 	if change == (client.AlbumFields{}) {
 		return nil
 	}
-	return r.Client.UpdateAlbum(ctx, albumID, change)
+	err = r.Client.UpdateAlbum(ctx, albumID, change)
+	if client.StatusOf(err) == http.StatusNotFound { // the user has deleted the cover, or taken it out
+		return r.Client.UpdateAlbum(ctx, albumID, client.AlbumFields{Sort: change.Sort})
+	}
+	return err
 }

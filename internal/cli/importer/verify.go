@@ -83,6 +83,8 @@ func (r *run) poll(ctx context.Context, pending []*job, to chan<- *job, all bool
 			case client.StateProcessing:
 				still = append(still, j)
 				continue
+			case client.StateDeleted:
+				r.leaveAlone(j, reasonDeleted)
 			case "", client.StateLost: // a corrupt upload is nobody's
 				r.startOver(errDamaged, j)
 			default:

@@ -16,6 +16,8 @@ const (
 	retryFailedAfter = 15 * time.Minute
 	// A large tree is scanned less often, to keep to this share of the time.
 	scanShare = 20
+	// After this many scans all files are offered again, since the server may have lost some. By default that is an hour.
+	scansPerRecheck = 720
 )
 
 // Watch uploads what look finds, again and again, until the context ends or the server refuses the user.
@@ -23,16 +25,19 @@ const (
 // Each pass with news goes to tell, with the error if the server was out of reach.
 func (i *Importer) Watch(ctx context.Context, interval time.Duration, look func() *scan.Found, tell func(Report, error)) error {
 	var w watcher
-	for {
+	for scans := 1; ; scans++ {
 		began := time.Now()
 		found := look()
 		pause := max(interval, scanShare*time.Since(began))
 		var report Report
 		var err error
-		if w.keepNews(found) {
+		recheck := scans%scansPerRecheck == 0
+		if w.keepNews(found, recheck) {
 			report, err = i.Run(ctx, found)
 			w.dealtWith(found, report, err)
-			tell(report, err)
+			if !recheck || err != nil || report.Uploaded+len(report.Failed) > 0 {
+				tell(report, err)
+			}
 		}
 		found.Close()
 		if err != nil && ctx.Err() == nil && !client.Transient(err) {
@@ -59,7 +64,7 @@ type sighting struct {
 }
 
 // keepNews takes out of a scan what was dealt with, and what may still be being written. It reports whether anything is left.
-func (w *watcher) keepNews(found *scan.Found) bool {
+func (w *watcher) keepNews(found *scan.Found, recheck bool) bool {
 	first := w.files == nil
 	files, noted := make(map[string]sighting, len(found.Items)), map[scan.Note]bool{}
 	found.Items = slices.DeleteFunc(found.Items, func(item *scan.Item) bool {
@@ -68,6 +73,7 @@ func (w *watcher) keepNews(found *scan.Found) bool {
 			files[item.Path] = sighting{version: version}
 			return !first || time.Since(time.Unix(0, item.Modified)) < longSince
 		}
+		last.done = last.done && !recheck
 		files[item.Path] = last
 		return last.done || time.Since(last.failedAt) < retryFailedAfter
 	})

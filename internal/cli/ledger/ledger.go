@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -19,15 +21,38 @@ type Entry struct {
 	SHA256         string
 	MediaID        string // once the server has verified it
 	SidecarVersion string // of the sidecars that were applied to that medium
+	Applied        string // a digest of each detail that they gave
+}
+
+// Unrecorded reports whether an earlier version wrote the entry. Its server remembered no deletions, and it no details.
+func (e Entry) Unrecorded() bool { return e.MediaID != "" && e.Applied == "" }
+
+// Digests reads Applied, by detail.
+func (e Entry) Digests() map[string]string {
+	digests := map[string]string{}
+	for pair := range strings.FieldsSeq(e.Applied) {
+		if detail, digest, ok := strings.Cut(pair, "="); ok {
+			digests[detail] = digest
+		}
+	}
+	return digests
+}
+
+// SetDigests writes Applied, which is then never empty.
+func (e *Entry) SetDigests(digests map[string]string) {
+	e.Applied = "-"
+	for _, detail := range slices.Sorted(maps.Keys(digests)) {
+		e.Applied += " " + detail + "=" + digests[detail]
+	}
 }
 
 // Ledger is a file of lines, of which the last for each path counts. Lines are only ever appended,
 // so several processes can share it, and a crash tears one line at most. Its zero value keeps no file.
 type Ledger struct {
-	mu      sync.Mutex
-	entries map[string]Entry // by the path's digest
-	arrived map[string]bool  // by SHA-256
-	file    *os.File
+	mu         sync.Mutex
+	entries    map[string]Entry // by the path's digest
+	unrecorded map[string]bool  // by SHA-256
+	file       *os.File
 }
 
 // endOfLine tells a whole line from a torn one.
@@ -58,8 +83,12 @@ func (l *Ledger) read(path string) error {
 	lines := bufio.NewScanner(file)
 	lines.Buffer(nil, 1<<30) // a power cut can leave a long run of zeros
 	for lines.Scan() {
-		if fields := strings.Split(lines.Text(), "\t"); len(fields) == 6 && strings.HasPrefix(fields[5], endOfLine) {
-			l.remember(fields[0], Entry{Version: fields[1], SHA256: fields[2], MediaID: fields[3], SidecarVersion: fields[4]})
+		fields := strings.Split(lines.Text(), "\t")
+		if len(fields) == 6 {
+			fields = slices.Insert(fields, 5, "") // an earlier version's line
+		}
+		if len(fields) == 7 && strings.HasPrefix(fields[6], endOfLine) {
+			l.remember(fields[0], Entry{Version: fields[1], SHA256: fields[2], MediaID: fields[3], SidecarVersion: fields[4], Applied: fields[5]})
 		}
 	}
 	return lines.Err()
@@ -67,11 +96,13 @@ func (l *Ledger) read(path string) error {
 
 func (l *Ledger) remember(key string, entry Entry) {
 	if l.entries == nil {
-		l.entries, l.arrived = map[string]Entry{}, map[string]bool{}
+		l.entries, l.unrecorded = map[string]Entry{}, map[string]bool{}
 	}
 	l.entries[key] = entry
-	if entry.MediaID != "" {
-		l.arrived[entry.SHA256] = true
+	if entry.Unrecorded() {
+		l.unrecorded[entry.SHA256] = true
+	} else if entry.MediaID != "" {
+		delete(l.unrecorded, entry.SHA256)
 	}
 }
 
@@ -88,11 +119,11 @@ func (l *Ledger) Get(path string) Entry {
 	return l.entries[key]
 }
 
-// Arrived reports whether the server ever held these bytes, whatever has become of their file.
-func (l *Ledger) Arrived(sha256 string) bool {
+// Unrecorded reports whether these bytes were last seen on a server that remembered no deletions, under any path.
+func (l *Ledger) Unrecorded(sha256 string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.arrived[sha256]
+	return l.unrecorded[sha256]
 }
 
 // Put records the entry of a path.
@@ -108,12 +139,13 @@ func (l *Ledger) Put(path string, entry Entry) error {
 		return nil
 	}
 	// The line break comes first, to end whatever a crash left unfinished.
-	_, err := l.file.WriteString("\n" + strings.Join([]string{key, entry.Version, entry.SHA256, entry.MediaID, entry.SidecarVersion, endOfLine}, "\t"))
+	fields := []string{key, entry.Version, entry.SHA256, entry.MediaID, entry.SidecarVersion, entry.Applied, endOfLine}
+	_, err := l.file.WriteString("\n" + strings.Join(fields, "\t"))
 	return err
 }
 
 // An album's line has a key that no absolute path has.
-const albumPrefix, sourcePrefix, unarranged = "album ", "source ", "unarranged"
+const albumPrefix, sourcePrefix, unarranged, takenOut = "album ", "source ", "unarranged", "taken out"
 
 // AlbumFor returns the ID that an album of an export or a Takeout got, if any.
 func (l *Ledger) AlbumFor(source string) string { return l.Get(sourcePrefix + source).Version }
@@ -135,6 +167,16 @@ func (l *Ledger) SetUnarranged(albumID string, waits bool) error {
 		entry.Version = unarranged
 	}
 	return l.Put(albumPrefix+albumID, entry)
+}
+
+// TakenOut reports whether a medium was found to have left an album before the server recorded that.
+func (l *Ledger) TakenOut(albumID, mediaID string) bool {
+	return l.Get(albumPrefix+albumID+" "+mediaID).Version == takenOut
+}
+
+// SetTakenOut records that.
+func (l *Ledger) SetTakenOut(albumID, mediaID string) error {
+	return l.Put(albumPrefix+albumID+" "+mediaID, Entry{Version: takenOut})
 }
 
 // Close closes the file.

@@ -22,12 +22,12 @@ func TestACrashLosesOnlyTheLineThatItTore(t *testing.T) {
 		return content
 	}
 	a, b := ledger.Entry{Version: "1", SHA256: "aa", MediaID: "m", SidecarVersion: "s"}, ledger.Entry{Version: "2", SHA256: "bb"}
-	first, second := put("a", a), put("a", ledger.Entry{Version: "3", SHA256: "cc", MediaID: "n"})
+	first, second := put("a", a), put("a", ledger.Entry{Version: "3", SHA256: "cc", MediaID: "n", Applied: "- caption=12"})
 	for cut := len(first); cut < len(second); cut += 3 {
 		require.NoError(t, os.WriteFile(path, second[:cut], 0o600))
 		put("b", b)
 		l, err := ledger.Open(path, true)
 		require.NoError(t, err)
-		require.Equal(t, []any{a, b, true, false}, []any{l.Get("a"), l.Get("b"), l.Arrived("aa"), l.Arrived("bb")})
+		require.Equal(t, []any{a, b, true, false}, []any{l.Get("a"), l.Get("b"), l.Unrecorded("aa"), l.Unrecorded("bb")})
 	}
 }

@@ -22,6 +22,7 @@ func join(items []*Item, album *Album) {
 	for _, item := range items {
 		item.Albums = append(item.Albums, album)
 	}
+	album.Items = append(album.Items, items...)
 }
 
 // folderAlbums makes the albums that Options ask for.
@@ -50,7 +51,7 @@ func (a *folderAlbums) at(dir, root string) *Album {
 	if album, ok := a.byPath[dir]; ok {
 		return album
 	}
-	album := &Album{Parent: a.top, Title: norm.NFC.String(strings.ToValidUTF8(filepath.Base(dir), "\ufffd"))}
+	album := &Album{Parent: a.top, Folder: dir, Title: norm.NFC.String(strings.ToValidUTF8(filepath.Base(dir), "\ufffd"))}
 	if dir != root {
 		album.Parent = a.at(filepath.Dir(dir), root)
 	} else if endingOf(dir) == ".zip" {
@@ -85,23 +86,22 @@ func (f *Found) readManifest(file *File) {
 	for _, item := range f.Items {
 		if relative, inside := strings.CutPrefix(item.Path, top); inside {
 			byPath[filename.Key(filepath.ToSlash(relative))] = item // a file system may have changed case or composition
+			item.ExportOf = manifest.UserID
 		}
 	}
 	f.addAlbums(manifest.Albums, nil, byPath)
 }
 
 func (f *Found) addAlbums(listed []sidecar.Album, parent *Album, byPath map[string]*Item) {
-	youngest := map[string]*Album{}
 	for _, entry := range listed {
 		album := &Album{
 			Parent: parent, Title: entry.Title, Description: entry.Description,
-			Source: cmp.Or(entry.ID, fmt.Sprint(len(f.Albums), " ", entry.Title)), Elder: youngest[entry.Title], Sort: entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
+			Source: cmp.Or(entry.ID, fmt.Sprint(len(f.Albums), " ", entry.Title)), Sort: entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
 		}
-		youngest[entry.Title] = album
 		f.Albums = append(f.Albums, album)
 		for _, path := range entry.Files {
 			if item := byPath[filename.Key(path)]; item != nil {
-				item.Albums = append(item.Albums, album)
+				join([]*Item{item}, album)
 			}
 		}
 		f.addAlbums(entry.Albums, album, byPath)

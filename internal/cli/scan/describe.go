@@ -19,6 +19,7 @@ import (
 // describe turns listed folders into items, and gives each its sidecars and albums.
 func (f *Found) describe(folders []*folder, options Options) {
 	albums := newFolderAlbums(options)
+	f.Named = albums.top
 	var manifests []*File
 	takeoutParts := map[string][]*contents{}
 	for _, listed := range folders {

@@ -70,16 +70,24 @@ type Album struct {
 	// Source names an album of an export or a Takeout, as opposed to one that the user asked for. In an export it is the album's ID.
 	Source string
 
+	// Folder is the path of the folder that it stands for, if any.
+	Folder string
+	Items  []*Item
+
 	// Only an album of an export has the rest.
-	Elder *Album // the one before it with the same parent and title
 	Sort  string
 	Cover *Item
 }
+
+// Named reports whether the user asked for the album by its title.
+func (a *Album) Named() bool { return a.Source == "" && a.Folder == "" }
 
 // Item is a photo or a video to upload.
 type Item struct {
 	*File
 	Albums []*Album
+	// ExportOf is the ID of the account whose export the file is in, if any.
+	ExportOf string
 
 	xmp, json *File
 }

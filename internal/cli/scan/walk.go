@@ -35,6 +35,7 @@ type Note struct {
 type Found struct {
 	Items           []*Item  // by path
 	Albums          []*Album // of Takeouts and exports, empty ones too, parents first
+	Named           *Album   // the one for everything, if any
 	Skipped, Failed []Note
 
 	archives []io.Closer

@@ -166,6 +166,19 @@ export type Reset = {
     /** Shown only this once. The web app takes it at /reset#TOKEN */
     token: string;
 };
+export type AlbumHistory = {
+    albumId: string;
+    /** Its last title, if it was deleted or handed over */
+    deletedTitle?: string;
+    /** Unix milliseconds */
+    editedAt?: number;
+    /** As given when the album was created */
+    source?: string;
+};
+export type PageAlbumHistory = {
+    items: AlbumHistory[];
+    nextCursor?: string;
+};
 export type Cover = {
     mediaId: string;
     placeholder?: string;
@@ -197,6 +210,8 @@ export type PageAlbum = {
 export type NewAlbum = {
     description?: string;
     parentId?: string;
+    /** What a client made it from, to know it again in GET /album-histories */
+    source?: string;
     title: string;
 };
 export type AlbumInvitation = {
@@ -831,29 +846,51 @@ export type Hashes = {
     /** Lower-case hex */
     sha256s: string[];
 };
+export type DeletedFile = {
+    /** Unix milliseconds */
+    deletedAt: number;
+    sha256: string;
+};
 export type Held = {
+    /** For a Live Photo's clip, those of its still */
     albumIds?: string[];
+    /** When each detail was last set, in Unix milliseconds; 1 if by a sidecar, or at an unknown time */
+    editedAt?: {
+        [key: string]: number;
+    };
     failure?: string;
+    /** This upload-only token didn't upload it, and so can't describe or share it */
+    foreign?: boolean;
+    /** The albums that it was taken out of, or was in when they were deleted */
+    leftAlbumIds?: string[];
     mediaId: string;
     sha256: string;
     /** If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again */
     state: "processing" | "ready" | "failed" | "lost";
     trashed?: boolean;
 };
-export type ItemsHeld = {
+export type Checked = {
+    /** What the user deleted for good, and hasn't uploaded since */
+    deleted: DeletedFile[];
     items: Held[];
 };
 export type Description = {
     archived?: boolean;
     caption?: string;
+    /** The details that have changed in the sidecar, and so are newer than the user's edits */
+    changed?: ("caption" | "keywords" | "taken" | "position" | "favourite" | "archived" | "rotation")[];
+    /** From an export of this account: a detail that was edited later than the server knows is newer too */
+    editedAt?: {
+        [key: string]: number;
+    };
     favourite?: boolean;
     id: string;
-    /** Added to the file's own, unless whole or override is set */
+    /** Added to the file's own, unless whole is set or they are newer */
     keywords?: string[];
     /** 0, 0 is no position */
     lat?: number;
     lon?: number;
-    /** The sidecar is newer than the user's edits */
+    /** All of them have */
     "override"?: boolean;
     /** Clockwise, from the original */
     rotation?: 0 | 90 | 180 | 270;
@@ -1082,6 +1119,26 @@ export function createPasswordReset(id: string, opts?: Oazapfts.RequestOpts) {
     }>(`/api/v1/admin/users/${encodeURIComponent(id)}/reset`, {
         ...opts,
         method: "POST"
+    }));
+}
+/**
+ * Learn where albums came from, and which were deleted
+ */
+export function listAlbumHistories({ limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageAlbumHistory;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/album-histories${QS.query(QS.form({
+        limit,
+        cursor
+    }))}`, {
+        ...opts
     }));
 }
 /**
@@ -2571,7 +2628,7 @@ export function reserveUploads(reservation: Reservation, opts?: Oazapfts.Request
 export function checkUploads(hashes: Hashes, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
-        data: ItemsHeld;
+        data: Checked;
     } | {
         status: number;
         data: Problem;

@@ -19,6 +19,7 @@ export default {
     blank_password: 'A password needs more than spaces.',
     checksum_mismatch: 'The file changed, or was damaged on its way. Upload it again.',
     caption_changed: 'The caption has changed meanwhile.',
+    client_outdated: 'Update the albumen command, then try again.',
     confirmation_required: 'Confirm that it’s you, then try again.',
     connect_in_settings: 'This address has an account. Log in another way, and connect it in Settings.',
     cross_origin: 'The server doesn’t know this address as its own. Tell its admin.',

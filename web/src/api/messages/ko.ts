@@ -20,6 +20,7 @@ export default {
     blank_password: '공백만으로는 비밀번호를 만들 수 없습니다.',
     checksum_mismatch: '파일이 바뀌었거나 전송 중에 손상되었습니다. 다시 올려 주세요.',
     caption_changed: '그사이 설명이 바뀌었습니다.',
+    client_outdated: 'albumen 명령을 업데이트한 뒤 다시 시도해 주세요.',
     confirmation_required: '본인 확인을 한 뒤 다시 시도해 주세요.',
     connect_in_settings: '이미 가입된 이메일입니다. 다른 방법으로 로그인한 뒤 설정에서 연결해 주세요.',
     cross_origin: '서버에 등록되지 않은 주소로 접속했습니다. 관리자에게 알려 주세요.',

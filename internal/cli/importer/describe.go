@@ -1,0 +1,125 @@
+package importer
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"albumen/internal/client"
+	"albumen/internal/sidecar"
+)
+
+var (
+	errForeignToDescribe = errors.New("it was on the server already, so an upload-only token can't apply its sidecar")
+	errUnknownChange     = errors.New("its sidecar has changed, and an earlier version kept no record of it: details set on the server were kept")
+)
+
+// describe applies the sidecars that are new or have changed.
+func (r *run) describe(ctx context.Context, batch []*job) error {
+	var descriptions []client.Description
+	for _, j := range batch {
+		j.settled = j.known
+		if !j.settledBefore() {
+			j.settled.SidecarVersion, j.settled.Applied = "", ""
+		}
+		j.settled.MediaID = j.held.MediaID
+		if description := r.newsOf(j); description != nil {
+			descriptions = append(descriptions, *description)
+		}
+	}
+	if len(descriptions) == 0 || r.DryRun {
+		return nil
+	}
+	return r.retry(ctx, func() error { return r.Client.Describe(ctx, descriptions...) })
+}
+
+// newsOf returns what the server has yet to hear from the job's sidecars, if anything, and brings j.settled up to date.
+func (r *run) newsOf(j *job) *client.Description {
+	last, version := j.settled, j.SidecarVersion()
+	applied := last.Digests()
+	j.settled.SetDigests(applied)
+	unchanged, ownExport := version == last.SidecarVersion, j.ExportOf == r.UserID
+	if version == "" || (unchanged && !last.Unrecorded() && !ownExport) {
+		return nil
+	}
+	details := j.sidecars()
+	description := descriptionOf(j.held.MediaID, details)
+	if ownExport {
+		description.EditedAt = details.EditedAt
+	}
+	due := !unchanged || laterThan(description.EditedAt, j.held.EditedAt)
+	if due && j.held.Foreign {
+		j.caveat, j.settled.Applied = errForeignToDescribe, last.Applied
+		return nil
+	}
+	if j.warning != nil {
+		// Half of a sidecar says nothing of the other half, and is no reason to undo an edit. It is reported every time.
+		description.Whole, description.EditedAt, j.settled.Applied = false, nil, last.Applied
+		return &description
+	}
+	changed := noteChanges(applied, details)
+	j.settled.SidecarVersion = version
+	j.settled.SetDigests(applied)
+	switch {
+	case !due:
+		return nil
+	case last.SidecarVersion == "": // a first sidecar may be older than any edit
+	case last.Unrecorded() && details.Exported == "":
+		j.caveat = errUnknownChange
+	case last.Unrecorded():
+	case ownExport: // what changed in it came from the server, which may have moved on
+		description.Changed = slices.DeleteFunc(changed, func(detail string) bool { return details.EditedAt[detail] < j.held.EditedAt[detail] })
+	default:
+		description.Changed = changed
+	}
+	return &description
+}
+
+// noteChanges updates the digests of the details that were applied, and returns those that differed.
+// A detail that a sidecar no longer has is no change, except in an export, which leaves nothing unsaid.
+func noteChanges(applied map[string]string, details *sidecar.Details) (changed []string) {
+	values := details.Values()
+	for _, detail := range slices.Sorted(maps.Keys(values)) {
+		sum := sha256.Sum256([]byte(values[detail]))
+		digest := fmt.Sprintf("%x", sum[:6])
+		switch {
+		case values[detail] != "" && applied[detail] != digest:
+			applied[detail], changed = digest, append(changed, detail)
+		case values[detail] == "" && applied[detail] != "" && details.Exported != "":
+			delete(applied, detail)
+			changed = append(changed, detail)
+		}
+	}
+	return changed
+}
+
+// laterThan reports whether any detail was edited later than the server knows.
+func laterThan(exported, held map[string]int64) bool {
+	for detail, at := range exported {
+		if at > held[detail] {
+			return true
+		}
+	}
+	return false
+}
+
+func descriptionOf(mediaID string, details *sidecar.Details) client.Description {
+	description := client.Description{
+		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation,
+		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "",
+	}
+	if details.Position != nil {
+		description.Lat, description.Lon = details.Position.Lat, details.Position.Lon
+	}
+	switch taken := details.Taken; {
+	case taken == nil:
+	case taken.Known == sidecar.Instant:
+		description.TakenUTC = taken.Time
+	default:
+		description.Taken = taken.String()
+	}
+	return description
+}

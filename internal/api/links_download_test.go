@@ -120,13 +120,27 @@ func TestAVisitorGetsNothingThatFramesCarryBesideTheirPixels(t *testing.T) {
 	require.Subset(t, slices.Collect(maps.Keys(files)), []string{"playback of remuxed.mkv", "zipped plays.mp4", "zipped hevc.mov"})
 }
 
+func TestAConvertedCopyLosesItsClosedCaptions(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner := s.SignUp()
+	const captions = "\x00\x00\x01\x06\x04\x0E\xB5\x00\x31GA94\x03\x41\xFF\xFC48\xFF\x80"
+	stream := fixture.Video(t, fixture.Options{}, "h264")
+	last := bytes.LastIndex(stream, []byte{0, 0, 1})
+	stream = slices.Insert(stream, last, []byte(captions)...)
+	film := fixture.FFmpeg(t, stream, "-r", "10", "-f", "h264", "-i", "IN", "-c", "copy", "-f", "avi", "OUT")
+	mediaID := owner.Add("dashcam.avi", film, "").ID
+	s.Drain()
+	require.False(t, bytes.Contains(fetch(t, owner, owner.Get(mediaID).PlaybackURL), []byte("GA94")))
+}
+
 // pause starts a download from an address and reads none of it. It returns how to give it up.
 func pause(t *testing.T, u *apptest.User, url, from string) (abandon func() error) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), "GET", u.Resolve(url), nil)
 	require.NoError(t, err)
 	request.Header.Set("X-Forwarded-For", from)
-	response, err := u.HTTP.Do(request) //nolint:bodyclose // the caller or the test's end closes it
+	response, err := u.HTTP.Do(request)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = response.Body.Close() })
 	require.Equal(t, 200, response.StatusCode)

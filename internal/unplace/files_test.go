@@ -50,8 +50,9 @@ func gps() fixture.Tags { return fixture.Tags{1: "N", 2: []float64{latitude, 0, 
 func busyJPEG(t testing.TB) []byte {
 	thumbnail := fixture.JPEG(t, placed)
 	exif := fixture.TIFF(fixture.Tags{
-		0x10E: secret, 0x112: []int{6}, 0x8825: gps(), 0x83BB: secret, 0xEA1C: secret, 0x8769: fixture.Tags{0x927C: "Panasonic" + secret, 0x9286: secret},
-		0x14A: fixture.Tags{0x201: fixture.Data(thumbnail), 0x202: len(thumbnail)},
+		0x10E: secret, 0x112: []int{6}, 0x8825: gps(), 0x83BB: secret, 0xEA1C: secret,
+		0x8769: fixture.Tags{0x927C: "Panasonic" + secret, 0x9286: secret},
+		0x14A:  fixture.Tags{0x201: fixture.Data(thumbnail), 0x202: len(thumbnail)},
 	})
 	file := fixture.JPEG(t, placed)
 	file = append(file[:len(file)-2], "\xFF\xFE\x00\x0A"+secret+"\xFF\xD9"...)

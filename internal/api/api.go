@@ -94,6 +94,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeUploads()
 	s.routeImports()
 	s.routeMedia()
+	s.routeDates()
 	s.routeTrash()
 	s.routeAlbums()
 	s.routeFinding()

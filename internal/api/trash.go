@@ -16,7 +16,6 @@ type Deleted struct {
 }
 
 func (s *Server) routeTrash() {
-	s.routeDates()
 	route(s, operation{id: "trashMedia", route: "POST /media/trash", summary: "Move media to the trash, for 30 days"},
 		func(ctx context.Context, r request, in *body[Selection]) (*none, error) {
 			return nil, s.Library.Trash(ctx, r.caller(), in.Body.IDs)

@@ -43,10 +43,13 @@ export const firefoxOptions = {
       'network.captive-portal-service.enabled': false,
       'dom.push.connection.enabled': false,
       'browser.region.network.url': '',
-      'ui.prefersReducedMotion': 1,
       'network.proxy.type': 0,
       'network.dns.disabled': true, // so whatever else it would fetch goes nowhere
       'network.trr.mode': 5,
+      'ui.prefersReducedMotion': 1,
+      // A mouse, which it doesn't think it has without a screen.
+      'ui.primaryPointerCapabilities': 6,
+      'ui.allPointerCapabilities': 6,
     },
   },
 } satisfies PlaywrightTestConfig['use'];

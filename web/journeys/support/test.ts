@@ -3,7 +3,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Browser, type BrowserContext, type Page } from '@playwright/test';
 import { homeHost } from './browser';
 import type { TestFile } from './files';
-import { doWithoutColourSchemes } from './firefox';
+import { adaptToFirefox } from './firefox';
 import { startServer, type Server } from './server';
 import { User } from './user';
 import { WebKit } from './webkit';
@@ -66,7 +66,7 @@ export const test = base.extend<Fixtures, { serverUrl: string }>({
   baseURL: ({ serverUrl }, use) => use(serverUrl),
   browser: async ({ playwright, browserName }, use) => {
     const browser = browserName === 'webkit' ? new WebKit() : await playwright[browserName].launch();
-    if (browserName === 'firefox') doWithoutColourSchemes(browser as Browser);
+    if (browserName === 'firefox') adaptToFirefox(browser as Browser);
     await use(browser as Browser);
     await browser.close();
   },
@@ -102,7 +102,8 @@ export const test = base.extend<Fixtures, { serverUrl: string }>({
 /** Fails on a page that scrolls sideways, and on axe's serious and critical findings. */
 export async function expectAccessible(page: Page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-  if (test.info().project.name === 'webkit') return; // its inspector takes no script as large as axe
+  // The markup is the same everywhere. WebKit's inspector takes no script as large as axe, and Firefox can crash on it.
+  if (test.info().project.name !== 'chromium') return;
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
     .options({ resultTypes: ['violations'] })

@@ -2,6 +2,7 @@
   import { Calendar, Camera, Image, Images, MapPin, Pencil, Tag, TriangleAlert, Video, X, type IconNode } from 'lucide';
   import { albums } from '../albums/albums.svelte';
   import type { Medium } from '../api/client';
+  import { explainFailure } from '../failure/explain';
   import { formatBytes, formatDuration, formatNumber, formatTimeOfWeek, formatWallClock } from '../i18n/format';
   import { editDate } from '../library/actions';
   import { countryOf } from '../places/names';
@@ -102,7 +103,7 @@
         </li>
       {/if}
       {#if medium.keywords.length}<li>{@render fact(Tag, t.keywords, medium.keywords.join(', '))}</li>{/if}
-      {#if medium.failure}<li>{@render fact(TriangleAlert, t.problem, medium.failure)}</li>{/if}
+      {#if medium.failure}<li>{@render fact(TriangleAlert, t.problem, explainFailure(medium.failure))}</li>{/if}
       {#if inAlbums.length}
         <li>
           <Icon icon={Images} />

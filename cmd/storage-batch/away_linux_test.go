@@ -268,6 +268,19 @@ func TestANewDatabaseLeavesTheStoreOfAnEarlierReleaseAlone(t *testing.T) {
 	requireSound(t, environment)
 }
 
+func TestASnapshotIsRestoredOnlyOverItsOwnFiles(t *testing.T) {
+	t.Parallel()
+	s := apptest.Join(t, embedded(t.TempDir()))
+	s.SignUp().Add("a.png", apptest.Noise(), "")
+	path := snapshotOf(t, s)
+	s.Stop()
+	refused(t, "isn't mounted", embedded(t.TempDir()), "restore", path)
+
+	require.NoError(t, os.Truncate(filepath.Join(s.Config.DataDir, app.DatabaseFile), 0))
+	batch(t, 0, s.Environment, "restore", path)
+	requireSound(t, s.Environment)
+}
+
 func TestRenditionsCanBeThrownAwayAndMadeAgain(t *testing.T) {
 	t.Parallel()
 	environment, files := onDisk(t)

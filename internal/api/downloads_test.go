@@ -114,14 +114,30 @@ func TestDownloadBreaksOffWhenTheStoreFails(t *testing.T) {
 	first := u.Add("a.png", large, "").ID
 	last := storeOriginals(t, s, u, library.Medium{Summary: library.Summary{ID: "zz", Name: "b.png"}})[0]
 	key := blob.Keys{UserID: u.ID, MediaID: last}.Original()
-	for what, damage := range map[string]func(){
-		"cut short": func() { require.NoError(t, s.Store.Put(t.Context(), key, bytes.NewReader([]byte("z")), 1)) },
-		"missing":   func() { require.Empty(t, s.Store.Delete(t.Context(), []string{key})) },
-	} {
-		damage()
-		_, err := u.Fetch(t.Context(), downloadURL(u, apptest.JSON{"ids": []string{first, last}}))
-		require.ErrorIs(t, err, io.ErrUnexpectedEOF, what)
-		_, err = u.Fetch(t.Context(), downloadURL(u, apptest.JSON{"ids": []string{last}}))
-		require.Equal(t, http.StatusInternalServerError, client.StatusOf(err), what)
+	require.Empty(t, s.Store.Delete(t.Context(), []string{key}))
+	s.Exec("UPDATE store_mark SET edition = edition + 1") // so the store is an older copy, which lacks the last file
+	_, err := u.Fetch(t.Context(), downloadURL(u, apptest.JSON{"ids": []string{first, last}}))
+	require.ErrorIs(t, err, io.ErrUnexpectedEOF)
+	_, err = u.Fetch(t.Context(), downloadURL(u, apptest.JSON{"ids": []string{last}}))
+	require.Equal(t, "store_away", client.CodeOf(err))
+	require.Zero(t, s.Number("SELECT COUNT(*) FROM findings"))
+}
+
+func TestDownloadNamesTheOriginalsThatAreLost(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	named := func(id string) library.Medium {
+		return library.Medium{Summary: library.Summary{ID: id, Name: id + ".png"}}
 	}
+	ids := storeOriginals(t, s, u, named("cut"), named("missing"), named("whole"))
+	keyOf := func(id string) string { return blob.Keys{UserID: u.ID, MediaID: id}.Original() }
+	require.NoError(t, s.Store.Put(t.Context(), keyOf("cut"), bytes.NewReader([]byte("c")), 1))
+	require.Empty(t, s.Store.Delete(t.Context(), []string{keyOf("missing")}))
+
+	files := unpackArchive(t, u.Raw(http.MethodGet, downloadURL(u, apptest.JSON{"ids": ids}), nil))
+	require.Len(t, files, 2)
+	require.Equal(t, "whole", files["whole.png"])
+	require.Contains(t, files["About these files.txt"], "uploading the file again:\r\ncut.png\r\nmissing.png")
+	require.EqualValues(t, 2, s.Number("SELECT COUNT(*) FROM findings"))
 }

@@ -106,13 +106,16 @@ func (a *App) wireFeatures() {
 	a.Uploads = &upload.Uploads{DB: a.DB, Store: a.Store, Locker: metrics.TimedLocker{Locker: a.Locker}, Library: a.Library}
 	a.Shares = share.New(a.DB, a.Library, a.Store, a.Keys, share.Options{PublicURL: a.Config.PublicURL, RateLimit: bool(a.Config.RateLimit)})
 	a.Accounts.OnDelete = share.Depart
+	originals := library.Originals{DB: a.DB, Store: a.Store}
 	if a.disk != nil {
-		a.disk.Wanted = a.Uploads.Reserved
+		a.disk.Wanted, a.disk.OpenOriginal = a.Uploads.Reserved, originals.Open
 	}
 
 	pool := render.NewPool(render.Options{TempDir: a.scratch()})
 	a.onClose(func() error { pool.Close(); return nil })
-	a.Worker = &ingest.Worker{Library: a.Library, Maker: rendition.Maker{Store: a.Store, Pool: pool}, LambdaWait: a.Config.LambdaWait}
+	a.Worker = &ingest.Worker{
+		Library: a.Library, Originals: originals, Maker: rendition.Maker{Store: a.Store, Pool: pool}, LambdaWait: a.Config.LambdaWait,
+	}
 	a.Worker.Subscribe(a.Outbox)
 
 	a.Purger = &purge.Purger{

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"albumen/internal/blob"
 	"albumen/internal/db"
@@ -86,8 +87,12 @@ func (n *installing) run(ctx context.Context, steps ...func(context.Context) err
 
 func (n *installing) copyFiles(ctx context.Context) error {
 	var rotations map[string]int
+	var wereLost []string
 	return n.eachMedium(ctx, func(page []library.Medium) (err error) {
-		rotations, err = rotationsIn(n.target.DB.Primary(ctx), page)
+		if rotations, err = rotationsIn(n.target.DB.Primary(ctx), idsOf(page)); err != nil {
+			return err
+		}
+		wereLost, err = library.LostAmong(n.saved.Primary(ctx), idsOf(page))
 		return err
 	}, func(ctx context.Context, m *library.Medium) error {
 		// Renditions go first: a new original wakes the Lambda, which knows no rotation but replaces nothing.
@@ -102,7 +107,8 @@ func (n *installing) copyFiles(ctx context.Context) error {
 			}
 		}
 		// A snapshot brings no renditions, so those that are there show any turn that came after it.
-		if rotation, had := rotations[m.ID]; had && rotation != m.Rotation {
+		// And while an original was lost, no turn was rendered.
+		if rotation, had := rotations[m.ID]; (had && rotation != m.Rotation) || slices.Contains(wereLost, m.ID) {
 			unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: m.Keys().Tile()})
 		}
 		good, err := n.copyOriginal(ctx, m)
@@ -113,12 +119,17 @@ func (n *installing) copyFiles(ctx context.Context) error {
 	})
 }
 
-// rotationsIn reads how a database has these media turned, as far as it knows them.
-func rotationsIn(conn db.Conn, media []library.Medium) (map[string]int, error) {
-	ids, rotations := make([]string, len(media)), map[string]int{}
+func idsOf(media []library.Medium) []string {
+	ids := make([]string, len(media))
 	for i := range media {
 		ids[i] = media[i].ID
 	}
+	return ids
+}
+
+// rotationsIn reads how a database has these media turned, as far as it knows them.
+func rotationsIn(conn db.Conn, ids []string) (map[string]int, error) {
+	rotations := map[string]int{}
 	return rotations, conn.Each(func(row db.Scanner) error {
 		var id string
 		var rotation int
@@ -159,14 +170,22 @@ func (n *installing) copyOriginal(ctx context.Context, m *library.Medium) (good 
 		return lost == nil, lost
 	}
 	forGood, err := n.noteLost(ctx, n.from.live, m, lost)
-	if !forGood || errors.Is(atTarget, blob.ErrDamaged) {
+	if !forGood {
 		return false, err
+	}
+	if errors.Is(atTarget, blob.ErrDamaged) {
+		n.noteRemains(m)
+		return false, nil
 	}
 	// A photo with a flipped bit is better than none.
 	if errors.Is(lost, blob.ErrDamaged) {
 		remains = from
 	}
-	return false, unlessLost(remains.copyTo(ctx, to, blob.Content{}))
+	size, err := remains.copyTo(ctx, to, blob.Content{})
+	if err == nil {
+		n.noteRemains(m)
+	}
+	return false, unlessLost(size, err)
 }
 
 // letGo frees what the source's processes and store held: none of it comes along.

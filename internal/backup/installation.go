@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -59,23 +60,17 @@ type work struct {
 
 	mu       sync.Mutex
 	result   Result
-	gone     []blob.Keys    // to be taken out of the copy
-	unmade   []library.Loss // to be rendered again
-	losses   []loss         // to be put on record
+	gone     []blob.Keys          // to be taken out of the copy
+	unmade   []library.Loss       // to be rendered again
+	losses   map[blob.Keys]string // the kinds of finding that are to be put on record
 	reported time.Time
-}
-
-// loss is a finding about an original.
-type loss struct {
-	blob.Keys
-	kind string
 }
 
 const savedName = "database.sqlite"
 
 func (i Installation) newWork() (*work, error) {
 	folder, err := scratch.New(i.Scratch)
-	return &work{folder: folder, log: i.Log, result: Result{Lost: []Fault{}}, reported: time.Now()}, err
+	return &work{folder: folder, log: i.Log, result: Result{Lost: []Fault{}}, losses: map[blob.Keys]string{}, reported: time.Now()}, err
 }
 
 func (w *work) close() {
@@ -171,13 +166,11 @@ func (w *work) noteLost(ctx context.Context, live *db.DB, m *library.Medium, los
 		if err != nil {
 			return false, err
 		}
-		forGood = len(current) == 1 && current[0].State != library.Corrupt &&
-			(current[0].State != library.Processing || errors.Is(lost, blob.ErrNotFound))
+		forGood = len(current) == 1 && library.IsLoss(current[0].State, lost)
 	}
 	w.note(func() {
-		// Wrong bytes in a new upload are the worker's to refuse.
-		if forGood && (m.State != library.Processing || errors.Is(lost, blob.ErrNotFound)) {
-			w.losses = append(w.losses, loss{m.Keys(), library.KindOfLoss(lost)})
+		if forGood && library.IsLoss(m.State, lost) {
+			w.losses[m.Keys()] = library.KindOfLoss(lost)
 		}
 		if forGood {
 			w.result.Lost = append(w.result.Lost, Fault{Key: m.Keys().Original(), Detail: lost.Error()})
@@ -188,12 +181,21 @@ func (w *work) noteLost(ctx context.Context, live *db.DB, m *library.Medium, los
 	return forGood, nil
 }
 
+// noteRemains says of a lost original that the target has something in its place, so it is damaged and not missing.
+func (w *work) noteRemains(m *library.Medium) {
+	w.note(func() {
+		if library.IsLoss(m.State, blob.ErrDamaged) {
+			w.losses[m.Keys()] = library.DamagedOriginal
+		}
+	})
+}
+
 // recordLosses tells a database of the lost originals, so that their owners can upload them again.
 func (w *work) recordLosses(ctx context.Context, database *db.DB) error {
-	for some := range slices.Chunk(w.losses, library.MaxBatch) {
+	for some := range slices.Chunk(slices.Collect(maps.Keys(w.losses)), library.MaxBatch) {
 		err := database.Tx(ctx, func(tx *db.Tx) error {
-			for _, l := range some {
-				if err := library.RecordLoss(tx, l.Keys, l.kind); err != nil {
+			for _, keys := range some {
+				if err := library.RecordLoss(tx, keys, w.losses[keys]); err != nil {
 					return err
 				}
 			}

@@ -1,6 +1,7 @@
 package blob
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"hash"
 	"io"
+	"os"
 	"sync"
 )
 
@@ -20,15 +22,19 @@ type Content struct {
 	SHA256 string `json:"sha256,omitempty"`
 }
 
-// Checked reads an object, and holds back the last bytes of a damaged one, so that no copy of it comes to an end.
+// Checked is an object that is hashed as far as it is read in order from its start.
+// It holds back the last bytes of a damaged one, so that no copy of it comes to an end.
 type Checked struct {
 	Size    int64
 	Failure error // of reading; whoever consumes the bytes may not pass it on
+	// OnLoss, if set, hears of a failure that IsLost, and returns the one to pass on.
+	OnLoss func(error) error
 
-	object Object
-	left   int64
-	want   string
-	hash   hash.Hash
+	object           Object
+	classify         func(error) error
+	position, hashed int64
+	want             string
+	hash             hash.Hash
 }
 
 // OpenChecked fails with ErrNotFound, or with ErrDamaged if the size is already wrong.
@@ -36,6 +42,13 @@ func OpenChecked(ctx context.Context, store Store, key string, want Content) (*C
 	object, err := store.Open(ctx, key)
 	if err != nil {
 		return nil, Unreadable(err)
+	}
+	// A disk that is pulled out fails each of its open files.
+	classify := func(err error) error {
+		if err = Unreadable(err); IsLost(err) {
+			return cmp.Or(Confirm(ctx, store), err)
+		}
+		return err
 	}
 	size, err := object.Seek(0, io.SeekEnd)
 	if err == nil {
@@ -45,9 +58,9 @@ func OpenChecked(ctx context.Context, store Store, key string, want Content) (*C
 		err = want.CheckSize(size)
 	}
 	if err != nil {
-		return nil, errors.Join(Unreadable(err), object.Close())
+		return nil, errors.Join(classify(err), object.Close())
 	}
-	return &Checked{Size: size, object: object, left: size, want: want.SHA256, hash: sha256.New()}, nil
+	return &Checked{Size: size, object: object, classify: classify, want: want.SHA256, hash: sha256.New()}, nil
 }
 
 // CheckSize fails with ErrDamaged if an object of that size can't have the content.
@@ -62,22 +75,63 @@ func (c *Checked) Read(into []byte) (int, error) {
 	if c.Failure != nil {
 		return 0, c.Failure
 	}
-	if c.left == 0 {
+	if c.position >= c.Size {
 		return 0, io.EOF
 	}
-	n, err := c.object.Read(into[:min(int64(len(into)), c.left)])
-	c.hash.Write(into[:n])
-	switch c.left -= int64(n); {
-	case c.left == 0 && c.want != "" && c.Content().SHA256 != c.want:
-		c.Failure = fmt.Errorf("%w: its SHA-256 has changed", ErrDamaged)
-	case c.left == 0 || err == nil:
+	n, err := c.object.Read(into[:min(int64(len(into)), c.Size-c.position)])
+	start := c.position
+	c.position += int64(n)
+	if start <= c.hashed && c.hashed < c.position {
+		c.hash.Write(into[c.hashed-start : n])
+		c.hashed = c.position
+	}
+	switch {
+	case c.hashed == c.Size && c.want != "" && c.Content().SHA256 != c.want:
+		return 0, c.fail(fmt.Errorf("%w: its SHA-256 has changed", ErrDamaged))
+	case c.position == c.Size || err == nil:
 		return n, nil
 	case errors.Is(err, io.EOF):
-		c.Failure = io.ErrUnexpectedEOF
+		return 0, c.fail(io.ErrUnexpectedEOF)
 	default:
-		c.Failure = Unreadable(err)
+		return 0, c.fail(err)
 	}
-	return 0, c.Failure
+}
+
+func (c *Checked) fail(err error) error {
+	c.Failure = c.classify(err)
+	if c.OnLoss != nil && IsLost(c.Failure) {
+		c.Failure = c.OnLoss(c.Failure)
+	}
+	return c.Failure
+}
+
+// Seek implements io.Seeker.
+func (c *Checked) Seek(offset int64, whence int) (int64, error) {
+	position, err := c.object.Seek(offset, whence)
+	if err == nil {
+		c.position = position
+	}
+	return position, err
+}
+
+// ReadAt implements io.ReaderAt, and checks nothing.
+func (c *Checked) ReadAt(into []byte, offset int64) (int, error) {
+	return c.object.ReadAt(into, offset)
+}
+
+// File is the object as a file on this machine, or nil.
+func (c *Checked) File() *os.File {
+	file, _ := c.object.(*os.File)
+	return file
+}
+
+// Drain copies the rest of the object, and gives up when the context ends, which a file's reads wouldn't notice.
+func (c *Checked) Drain(ctx context.Context, to io.Writer) error {
+	buffer := checkBuffers.Get().(*[256 << 10]byte)
+	defer checkBuffers.Put(buffer)
+	// Hiding the writer's ReadFrom makes the copy use the large buffer.
+	_, err := io.CopyBuffer(struct{ io.Writer }{to}, Interruptible(ctx, c), buffer[:])
+	return err
 }
 
 // Content describes the object, once all of it has been read.

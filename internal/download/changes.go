@@ -27,7 +27,7 @@ const (
 
 // DownloadChange is the files of a download that won't come as originals, for one reason.
 type DownloadChange struct { //nolint:revive // the API's schemas have one namespace
-	Form  Form     `json:"form" enum:"preview,playback,waiting,withheld,unchecked" doc:"A JPEG; an MP4; nothing yet; nothing; not known"`
+	Form  Form     `json:"form" enum:"preview,playback,waiting,withheld,unchecked,lost" doc:"A JPEG; an MP4; nothing yet; nothing; not known; lost"`
 	Count int      `json:"count"`
 	Names []string `json:"names" doc:"A few of them"`
 }
@@ -106,6 +106,7 @@ var noteHeadings = []struct {
 	{asPlayback, "Replaced by an MP4, which may be of lower quality:"},
 	{waiting, "Not ready yet. Download these again later:"},
 	{withheld, "Left out, as no copy could be made:"},
+	{lost, "Left out, as the server's copy is missing or damaged. Its owner can mend that by uploading the file again:"},
 }
 
 // addNote names what was replaced or left out, so that nothing differs from the album without a word.
@@ -113,7 +114,10 @@ func (p *packer) addNote() error {
 	if len(p.changed) == 0 {
 		return nil
 	}
-	lines := []string{"This link doesn't show where these files were taken, and that couldn't be removed from their originals."}
+	lines := []string{"Not every file is here as its original."}
+	if onlyLost := len(p.changed) == 1 && p.changed[lost] != nil; !onlyLost {
+		lines = []string{"This link doesn't show where these files were taken, and that couldn't be removed from their originals."}
+	}
 	for _, heading := range noteHeadings {
 		if names := p.changed[heading.form]; len(names) > 0 {
 			lines = append(append(lines, "", heading.text), names...)

@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"albumen/internal/blob"
 	"albumen/internal/fault"
 	"albumen/internal/library"
 	"albumen/internal/render"
@@ -25,6 +26,7 @@ const (
 	waiting    Form = "waiting"   // nothing yet
 	withheld   Form = "withheld"  // nothing
 	unchecked  Form = "unchecked" // any of these
+	lost       Form = "lost"      // nothing, for anyone: the original is missing or damaged
 )
 
 var (
@@ -52,6 +54,8 @@ func (d *Downloads) OpenFile(ctx context.Context, m *library.Medium, positions b
 		return nil, errNotReady
 	case file.form == withheld:
 		return nil, errWithheld
+	case file.form == lost:
+		return nil, library.ErrOriginalLost
 	}
 	return file, nil
 }
@@ -60,6 +64,9 @@ func (d *Downloads) OpenFile(ctx context.Context, m *library.Medium, positions b
 func (d *Downloads) open(ctx context.Context, m *library.Medium, positions bool) (*File, error) {
 	if positions || mayBeBlanked(m) {
 		file, err := d.openOriginal(ctx, m, positions)
+		if blob.IsLost(err) {
+			return &File{form: lost}, nil
+		}
 		if !errors.Is(err, unplace.ErrUnsupported) {
 			return file, err
 		}
@@ -103,7 +110,7 @@ func renamed(m *library.Medium, ending string) string {
 }
 
 func (d *Downloads) openOriginal(ctx context.Context, m *library.Medium, positions bool) (*File, error) {
-	original, err := d.Store.Open(ctx, m.Keys().Original())
+	original, err := library.Originals{DB: d.DB, Store: d.Store}.Open(ctx, m.Keys())
 	if err != nil {
 		return nil, fmt.Errorf("open the original: %w", err)
 	}

@@ -19,6 +19,7 @@ import (
 // Worker makes renditions.
 type Worker struct {
 	Library    *library.Library
+	Originals  library.Originals
 	Maker      rendition.Maker
 	LambdaWait time.Duration // how long a new medium is left to thumbnail-lambda; zero without one
 }
@@ -55,7 +56,11 @@ func (w *Worker) workOn(ctx context.Context, mediaID string, work func(context.C
 			return err
 		}
 		// Stale renditions may have replaced newer ones, so they are made again even if the medium is ready.
-		if err := step(ctx, medium); !errors.Is(err, library.ErrRotatedMeanwhile) {
+		err = w.Originals.Note(ctx, medium.Keys(), step(ctx, medium))
+		if errors.Is(err, library.ErrOriginalLost) {
+			return nil // whatever mends the original has it rendered again
+		}
+		if !errors.Is(err, library.ErrRotatedMeanwhile) {
 			return err
 		}
 	}
@@ -85,6 +90,9 @@ func (w *Worker) renderNew(ctx context.Context, medium *library.Medium) error {
 func (w *Worker) render(ctx context.Context, medium *library.Medium) error {
 	began := time.Now()
 	report, err := w.Maker.Make(ctx, rendition.Request{Keys: medium.Keys(), SHA256: medium.SHA256, Rotation: medium.Rotation})
+	if report.Failure != "" {
+		err = blob.Confirm(ctx, w.Maker.Store) // to a decoder, a disk that is pulled out looks like a bad file
+	}
 	if err != nil {
 		return err
 	}
@@ -96,7 +104,10 @@ func (w *Worker) makePlayback(ctx context.Context, medium *library.Medium) error
 	if medium.Playback != library.PlayPending {
 		return nil
 	}
-	failure, err := w.Maker.MakePlayback(ctx, medium.Keys())
+	failure, err := w.Maker.MakePlayback(ctx, medium.Keys(), medium.Content())
+	if failure != "" {
+		err = blob.Confirm(ctx, w.Maker.Store)
+	}
 	if err != nil {
 		return err
 	}

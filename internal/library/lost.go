@@ -28,6 +28,18 @@ func KindOfLoss(lost error) string {
 	return DamagedOriginal
 }
 
+// IsLoss reports whether an error that is blob.IsLost is a finding, for a medium in that state.
+// Wrong bytes in a new upload are none: they are the worker's to refuse.
+func IsLoss(state string, lost error) bool {
+	return state != Corrupt && (state != Processing || errors.Is(lost, blob.ErrNotFound))
+}
+
+// LostAmong returns those of the media whose originals are on record as lost.
+func LostAmong(conn db.Conn, mediaIDs []string) ([]string, error) {
+	return db.Column[string](conn, "SELECT DISTINCT media_id FROM findings WHERE media_id IN (?) AND kind IN (?)",
+		mediaIDs, []string{MissingOriginal, DamagedOriginal})
+}
+
 // RecordLoss puts a finding on record, unless the medium has gone meanwhile.
 func RecordLoss(tx *db.Tx, keys blob.Keys, kind string) error {
 	there, err := tx.Exists("SELECT 1 FROM media WHERE id = ?"+tx.ForUpdate(), keys.MediaID)

@@ -91,7 +91,7 @@ func (l *Library) afterWork(ctx context.Context, was *Medium, apply func(*db.Tx,
 func (m *Medium) reject(tx *db.Tx) error {
 	if m.State != Processing {
 		// These bytes were right once. What is left of them may be the only copy.
-		return errors.New("the stored original no longer matches its SHA-256; restore it from a backup")
+		return RecordLoss(tx, m.Keys(), DamagedOriginal)
 	}
 	m.State, m.TrashedAt, m.AlbumIDs = Corrupt, new(db.Now()), nil
 	m.Failure = "The stored bytes don't have the declared SHA-256. Upload the file again."

@@ -4,12 +4,8 @@ package rendition
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"io"
-	"os"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -43,34 +39,34 @@ type Report struct {
 }
 
 // Make hashes an original, renders it, and stores its tile and preview. It returns an error only where trying again
-// may help, and blob.ErrNotFound if there is no original.
+// may help, or one that is blob.IsLost if the original is missing or unreadable.
 func (m Maker) Make(ctx context.Context, request Request) (Report, error) {
-	object, size, err := m.open(ctx, request.Keys)
+	object, err := blob.OpenChecked(ctx, m.Store, request.Keys.Original(), blob.Content{})
 	if err != nil {
-		return Report{}, err
+		return Report{}, fmt.Errorf("open the original: %w", err)
 	}
 	defer object.Close()
 
-	hash := sha256.New()
-	var original io.ReaderAt = object
-	var sink io.Writer = hash
-	if _, local := object.(*os.File); !local && size <= maxFetched {
+	original, sink := io.ReaderAt(object), io.Discard
+	if file := object.File(); file != nil {
+		original = file
+	} else if object.Size <= maxFetched {
 		fetched, err := m.Pool.Scratch()
 		if err != nil {
 			return Report{}, err
 		}
 		defer fetched.Close()
-		original, sink = fetched, io.MultiWriter(hash, fetched)
+		original, sink = fetched, fetched
 	}
-	if err := stream(ctx, sink, object, size); err != nil {
-		return Report{}, err
+	if err := object.Drain(ctx, sink); err != nil {
+		return Report{}, fmt.Errorf("read the original: %w", err)
 	}
-	report := Report{SHA256: hex.EncodeToString(hash.Sum(nil))}
+	report := Report{SHA256: object.Content().SHA256}
 	if request.SHA256 != "" && request.SHA256 != report.SHA256 {
 		return report, nil
 	}
 
-	result, err := m.Pool.Render(ctx, original, size, request.Rotation)
+	result, err := m.Pool.Render(ctx, original, object.Size, request.Rotation)
 	if err != nil {
 		return Report{}, err
 	}
@@ -89,25 +85,26 @@ func (m Maker) Make(ctx context.Context, request Request) (Report, error) {
 }
 
 // MakePlayback stores the MP4 of a medium whose Playback is render.PlayCopy, or says in a sentence why there is none.
-// It runs at low priority and takes no worker from Make. Its errors are those of Make.
-func (m Maker) MakePlayback(ctx context.Context, keys blob.Keys) (failure string, err error) {
-	object, size, err := m.open(ctx, keys)
+// It runs at low priority and takes no worker from Make. It fails with an error that is blob.IsLost unless the original has the content.
+func (m Maker) MakePlayback(ctx context.Context, keys blob.Keys, want blob.Content) (failure string, err error) {
+	object, err := blob.OpenChecked(ctx, m.Store, keys.Original(), want)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("open the original: %w", err)
 	}
 	defer object.Close()
 
-	original, local := object.(*os.File)
-	if !local {
+	original, sink := object.File(), io.Discard
+	if original == nil {
 		if original, err = m.Pool.Scratch(); err != nil {
 			return "", err
 		}
 		defer original.Close()
-		if err := stream(ctx, original, object, size); err != nil {
-			return "", err
-		}
+		sink = original
 	}
-	mp4, failure, err := m.Pool.Playback(ctx, original, size)
+	if err := object.Drain(ctx, sink); err != nil {
+		return "", fmt.Errorf("read the original: %w", err)
+	}
+	mp4, failure, err := m.Pool.Playback(ctx, original, object.Size)
 	if mp4 == nil {
 		return failure, err
 	}
@@ -120,42 +117,4 @@ func (m Maker) MakePlayback(ctx context.Context, keys blob.Keys) (failure string
 		return "", fmt.Errorf("store the playback copy: %w", err)
 	}
 	return "", nil
-}
-
-func (m Maker) open(ctx context.Context, keys blob.Keys) (blob.Object, int64, error) {
-	object, err := m.Store.Open(ctx, keys.Original())
-	if err != nil {
-		return nil, 0, fmt.Errorf("open the original: %w", err)
-	}
-	size, err := object.Seek(0, io.SeekEnd)
-	if err == nil {
-		_, err = object.Seek(0, io.SeekStart)
-	}
-	if err != nil {
-		_ = object.Close()
-		return nil, 0, fmt.Errorf("measure the original: %w", err)
-	}
-	return object, size, nil
-}
-
-var buffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
-
-// stream copies exactly size bytes, and gives up when the context ends, which a file's reads wouldn't notice.
-func stream(ctx context.Context, to io.Writer, from io.Reader, size int64) error {
-	buffer := buffers.Get().(*[256 << 10]byte)
-	defer buffers.Put(buffer)
-	for size > 0 {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		chunk := buffer[:min(size, int64(len(buffer)))]
-		if _, err := io.ReadFull(from, chunk); err != nil {
-			return fmt.Errorf("read the original: %w", err)
-		}
-		if _, err := to.Write(chunk); err != nil {
-			return fmt.Errorf("fetch the original: %w", err)
-		}
-		size -= int64(len(chunk))
-	}
-	return nil
 }

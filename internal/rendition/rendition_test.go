@@ -77,7 +77,7 @@ func TestNothingIsStoredForTheWrongBytesOrABadFile(t *testing.T) {
 	require.Equal(t, rendition.Report{SHA256: fmt.Sprintf("%x", sha256.Sum256(photo))}, report)
 	requireNotStored(t, maker, keys.Tile())
 
-	failure, err := maker.MakePlayback(t.Context(), keys)
+	failure, err := maker.MakePlayback(t.Context(), keys, blob.Content{})
 	require.NoError(t, err)
 	require.Contains(t, failure, "no clip")
 	requireNotStored(t, maker, keys.Playback())
@@ -134,7 +134,7 @@ func TestARemoteOriginalIsStreamedOnce(t *testing.T) {
 		require.Equal(t, len(original), store.streamed)
 		require.LessOrEqual(t, store.ranged, mostInRanges)
 
-		failure, err := maker.MakePlayback(t.Context(), keys)
+		failure, err := maker.MakePlayback(t.Context(), keys, blob.Content{})
 		require.NoError(t, err)
 		require.Empty(t, failure)
 		size, err := store.Size(t.Context(), keys.Playback())

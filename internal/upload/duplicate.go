@@ -2,43 +2,89 @@ package upload
 
 import (
 	"context"
+	"slices"
+	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/singleflight"
 
 	"albumen/internal/blob"
-	"albumen/internal/db"
 	"albumen/internal/library"
 )
 
-// recordLosses looks for the duplicates' originals in the store, because a user who hears "duplicate" may delete their copy.
-// It returns the places of the items whose originals are gone, unreadable or of another size.
-func (u *Uploads) recordLosses(ctx context.Context, userID string, files []File, items []Item) (lost []int, err error) {
-	keysOf := func(i int) blob.Keys { return blob.Keys{UserID: userID, MediaID: items[i].MediaID} }
-	losses := make([]error, len(items))
-	var checks errgroup.Group
-	checks.SetLimit(storeRequestsAtOnce)
-	for i, item := range items {
-		if item.Status != statusDuplicate {
-			continue
+// recordLosses rehashes the duplicates' originals, because a user who hears "duplicate" may delete their copy.
+// That costs less than the upload that it saves. It returns the places of the items whose originals are lost.
+func (u *Uploads) recordLosses(ctx context.Context, userID string, items []Item) (lost []int, err error) {
+	const rehashedAtOnce = 4
+	var mediaIDs []string
+	for _, item := range items {
+		if item.Status == statusDuplicate && !slices.Contains(mediaIDs, item.MediaID) {
+			mediaIDs = append(mediaIDs, item.MediaID)
 		}
+	}
+	if len(mediaIDs) == 0 {
+		return nil, nil
+	}
+	originals := library.Originals{DB: u.DB, Store: u.Store}
+	checks, checking := errgroup.WithContext(ctx)
+	checks.SetLimit(rehashedAtOnce)
+	for _, mediaID := range mediaIDs {
 		checks.Go(func() error {
-			if losses[i] = blob.Check(ctx, u.Store, keysOf(i).Original(), blob.Content{Size: files[i].Size}, true); blob.IsLost(losses[i]) {
-				return nil
-			}
-			return losses[i]
+			return u.rehashing.check(checking, originals, blob.Keys{UserID: userID, MediaID: mediaID})
 		})
 	}
 	if err := checks.Wait(); err != nil {
 		return nil, err
 	}
-	for i, loss := range losses {
-		if loss == nil {
-			continue
+	u.rehashing.forget(mediaIDs)
+
+	lostIDs, err := library.LostAmong(u.DB.Primary(ctx), mediaIDs)
+	for i, item := range items {
+		if item.Status == statusDuplicate && slices.Contains(lostIDs, item.MediaID) {
+			lost = append(lost, i)
 		}
-		if err := u.DB.Tx(ctx, func(tx *db.Tx) error { return library.RecordLoss(tx, keysOf(i), library.KindOfLoss(loss)) }); err != nil {
-			return nil, err
-		}
-		lost = append(lost, i)
 	}
-	return lost, nil
+	return lost, err
+}
+
+// rehashing outlasts a request. Reading films may take longer than a proxy waits, and the client's next try must get further.
+type rehashing struct {
+	running singleflight.Group
+	soundAt sync.Map // by medium, until a request has been answered by it
+}
+
+// check succeeds once the original is known to be sound, or its loss is on record.
+func (r *rehashing) check(ctx context.Context, originals library.Originals, keys blob.Keys) error {
+	const remembered, longestRead = time.Hour, time.Hour
+	if at, ok := r.soundAt.Load(keys.MediaID); ok && time.Since(at.(time.Time)) < remembered {
+		return nil
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	outcome := r.running.DoChan(keys.MediaID, func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestRead)
+		defer cancel()
+		err := originals.Check(ctx, keys)
+		if err == nil {
+			r.soundAt.Store(keys.MediaID, time.Now())
+		}
+		return nil, err
+	})
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case done := <-outcome:
+		if blob.IsLost(done.Err) {
+			return nil // or it is a new upload's, which the worker will refuse
+		}
+		return done.Err
+	}
+}
+
+func (r *rehashing) forget(mediaIDs []string) {
+	for _, mediaID := range mediaIDs {
+		r.soundAt.Delete(mediaID)
+	}
 }

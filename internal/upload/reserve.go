@@ -25,7 +25,7 @@ func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID st
 	if err != nil {
 		return nil, err
 	}
-	open, err := u.recordLosses(ctx, payer(caller), files, items)
+	open, err := u.recordLosses(ctx, payer(caller), items)
 	if err != nil {
 		return nil, err
 	}

@@ -39,6 +39,8 @@ type Uploads struct {
 	Store   blob.Store
 	Locker  lock.Locker
 	Library *library.Library
+
+	rehashing rehashing
 }
 
 // Item is the answer for one file.

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,10 +14,17 @@ import (
 // checkMedia looks for the files that a page of media should have.
 func (r *run) checkMedia(ctx context.Context, page []library.Medium) error {
 	found, ids := make([][]Finding, len(page)), make([]string, len(page))
+	for i := range page {
+		ids[i] = page[i].ID
+	}
+	wereLost, err := library.LostAmong(r.DB.Primary(ctx), ids)
+	if err != nil {
+		return err
+	}
 	checks, checking := errgroup.WithContext(ctx)
 	checks.SetLimit(r.workers)
 	for i := range page {
-		ids[i], r.report.Media, r.report.Bytes = page[i].ID, r.report.Media+1, r.report.Bytes+page[i].Size
+		r.report.Media, r.report.Bytes = r.report.Media+1, r.report.Bytes+page[i].Size
 		checks.Go(func() (err error) {
 			if found[i], err = r.checkMedium(checking, &page[i]); err != nil {
 				return fmt.Errorf("check %s: %w", page[i].Keys().Original(), err)
@@ -38,7 +44,27 @@ func (r *run) checkMedia(ctx context.Context, page []library.Medium) error {
 		replaced = append(replaced, DamagedOriginal) // a size can't clear it
 	}
 	r.record(ctx, slices.Concat(found...), "media_id IN (?) AND kind IN (?)", ids, replaced)
-	return nil
+	return r.catchUp(ctx, page, found, wereLost)
+}
+
+// catchUp renders the media whose originals are back. While they were lost, the worker gave up on turning or converting them.
+func (r *run) catchUp(ctx context.Context, page []library.Medium, found [][]Finding, wereLost []string) error {
+	if len(wereLost) == 0 {
+		return nil
+	}
+	stillLost, err := library.LostAmong(r.DB.Primary(ctx), wereLost)
+	if err != nil {
+		return err
+	}
+	var stale []library.Loss
+	for i := range page {
+		keys := page[i].Keys()
+		queued := slices.ContainsFunc(found[i], func(f Finding) bool { return f.Outcome == Queued && f.Subject != keys.Playback() })
+		if slices.Contains(wereLost, keys.MediaID) && !slices.Contains(stillLost, keys.MediaID) && !queued {
+			stale = append(stale, library.Loss{Keys: keys, Key: keys.Tile()})
+		}
+	}
+	return r.Library.Remake(ctx, stale)
 }
 
 func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, error) {
@@ -68,8 +94,7 @@ func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, er
 	}
 	var findings []Finding
 	about := Finding{UserID: m.UserID, MediaID: m.ID}
-	// Wrong bytes in a new upload are the worker's to refuse.
-	if lost != nil && (current.State != library.Processing || errors.Is(lost, blob.ErrNotFound)) {
+	if lost != nil && library.IsLoss(current.State, lost) {
 		finding, err := r.lostOriginal(ctx, m, about, lost)
 		if err != nil {
 			return nil, err

@@ -44,6 +44,8 @@ type Store struct {
 	Wanted func(ctx context.Context, key string) (bool, error)
 	// Confirm, if set, fails while another folder stands in for the store's. Its URLs then take nothing, and miss nothing.
 	Confirm func(context.Context) error
+	// OpenOriginal, if set, opens the originals that URLs ask for, so that they are checked on their way out.
+	OpenOriginal func(context.Context, blob.Keys) (*blob.Checked, error)
 	// Owner gets the files and folders that are made.
 	Owner owner.Owner
 	// Full is the error of a write for which the disk has no room.

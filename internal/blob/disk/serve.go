@@ -64,19 +64,39 @@ func (s *Store) get(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.Open(s.path(key))
-	if err != nil {
-		return notFound(err)
+	download := blob.Download{ContentType: query.Get(paramType), FileName: query.Get(paramName)}
+	caching := fmt.Sprintf("private, max-age=%d, immutable", int(left.Seconds()))
+	content, err := s.open(r.Context(), key)
+	// What is left of a damaged original is better than nothing, under a name that says so.
+	// A browser that resumes the download which found the damage must not finish it under the good name.
+	if resumes := download.FileName != "" && r.Header.Get("Range") != ""; errors.Is(err, blob.ErrDamaged) && !resumes {
+		if download.FileName != "" {
+			download.FileName = "damaged-" + download.FileName
+		}
+		caching = "no-store"
+		content, err = s.Open(r.Context(), key)
 	}
-	defer file.Close()
-	info, err := file.Stat()
 	if err != nil {
 		return err
 	}
-	blob.SetHeaders(w.Header(), blob.Download{ContentType: query.Get(paramType), FileName: query.Get(paramName)})
-	w.Header().Set("Cache-Control", fmt.Sprintf("private, max-age=%d, immutable", int(left.Seconds())))
-	http.ServeContent(w, r, "", info.ModTime(), file)
+	defer content.Close()
+	info, err := os.Stat(s.path(key))
+	if err != nil {
+		return notFound(err)
+	}
+	blob.SetHeaders(w.Header(), download)
+	w.Header().Set("Cache-Control", caching)
+	http.ServeContent(w, r, "", info.ModTime(), content)
 	return nil
+}
+
+// open checks an original as it is read. A damaged one then never arrives whole.
+func (s *Store) open(ctx context.Context, key string) (blob.Object, error) {
+	userID, mediaID, _ := blob.ParseKey(key)
+	if keys := (blob.Keys{UserID: userID, MediaID: mediaID}); s.OpenOriginal != nil && key == keys.Original() {
+		return s.OpenOriginal(ctx, keys)
+	}
+	return s.Open(ctx, key)
 }
 
 func (s *Store) put(w http.ResponseWriter, r *http.Request) error {

@@ -412,8 +412,8 @@ export type Wanted = {
 };
 export type DownloadChange = {
     count: number;
-    /** A JPEG; an MP4; nothing yet; nothing; not known */
-    form: "preview" | "playback" | "waiting" | "withheld" | "unchecked";
+    /** A JPEG; an MP4; nothing yet; nothing; not known; lost */
+    form: "preview" | "playback" | "waiting" | "withheld" | "unchecked" | "lost";
     /** A few of them */
     names: string[];
 };

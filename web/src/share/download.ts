@@ -23,6 +23,7 @@ async function prepare(visit: Visit, ids?: string[]) {
   const single = !!only && !only.clipId;
   if (single && changes[0]?.form === 'waiting') throw new Explained(explainProblem({ code: 'not_ready' }));
   if (single && changes[0]?.form === 'withheld') throw new Explained(explainProblem({ code: 'withheld' }));
+  if (single && changes[0]?.form === 'lost') throw new Explained(explainProblem({ code: 'original_lost' }));
   return { url: (single && only.originalUrl) || url, changes, single };
 }
 

@@ -106,6 +106,7 @@ export default {
     playback: (files: string) => `As an MP4 that may be of lower quality: ${files}`,
     waiting: (files: string) => `Not ready yet, so try again later: ${files}`,
     withheld: (files: string) => `Left out, as there is no copy: ${files}`,
+    lost: (files: string) => `Left out, as the server’s copy is missing or damaged: ${files}`,
     unchecked: (files: string) => `Possibly as a copy, or left out: ${files}`,
   },
   andMore: (files: string, count: number) => `${files} and ${plural(count, 'other')}`,

@@ -99,6 +99,12 @@ test('Inside and a drop say who sees the album, and two albums side by side get 
 
   await page.goto(`/albums/${theirs.id}`);
   await expect(page.getByText('Seen by Mina and anyone with its link')).toBeVisible();
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['x'], 'x.png'));
+    dispatchEvent(new DragEvent('dragenter', { dataTransfer }));
+  });
+  await expect(page.getByText('They go into “My photos”')).toContainText('Shared by Mina · Seen by Mina and anyone');
 });
 
 test('Edit album follows another device, and sends only what was typed', async ({ page, user }) => {

@@ -78,9 +78,11 @@ test.describe('on a phone', () => {
     }
     await tapAt(start);
     await expect(page.getByRole('dialog')).toBeVisible();
+    const opened = await page.getByRole('dialog').elementHandle();
     await tapAt(start + 0.45);
     await page.getByLabel('Description').tap();
     await expect(page.getByLabel('Description')).toBeFocused();
+    expect(await opened?.evaluate((dialog) => dialog.isConnected)).toBe(true);
     await tapAt(start + 60);
     await expect(page.getByRole('dialog')).toBeHidden();
   });

@@ -1,5 +1,5 @@
 // The generated client, with the access token kept fresh behind it. Import the API from here.
-import { HttpError, type RequestOpts } from '@oazapfts/runtime';
+import { HttpError } from '@oazapfts/runtime';
 import { connection } from './connection.svelte';
 import { defaults, refresh, type Problem, type Tokens } from './generated';
 
@@ -12,16 +12,13 @@ export class Unreachable extends Error {}
 export class Unanswered extends Unreachable {}
 
 /** How long the server may be silent. A change may have to wait its turn. */
-const patienceMs = { read: 20_000, change: 60_000, long: 15 * 60_000 };
+const patienceMs = { read: 20_000, change: 60_000 };
 const renewEarlyMs = 60_000;
 const mostIds = 500;
 
 let access: { token: string; renewAt: number } | undefined;
 let userId: string | undefined;
 let renewing: Promise<void> | undefined;
-
-/** Options for a call that may rightly take minutes. */
-export const patiently: RequestOpts & { patient: true } = { patient: true };
 
 /** What the session wants to hear of. */
 export const listeners = {
@@ -63,12 +60,11 @@ function isFromProxy({ status, headers }: Response): boolean {
 
 async function send(url: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
   const reading = (init.method ?? 'GET') === 'GET';
-  const usual = reading ? patienceMs.read : patienceMs.change;
   const silence = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   function keepWaiting() {
     clearTimeout(timer);
-    timer = setTimeout(() => silence.abort(), 'patient' in init ? patienceMs.long : usual);
+    timer = setTimeout(() => silence.abort(), reading ? patienceMs.read : patienceMs.change);
   }
 
   try {

@@ -4,7 +4,10 @@ import { problemOf, Unanswered, Unreachable, type Problem } from './client';
 import { t } from './messages';
 
 /** Words for a refusal. The server's own are in English and for programmers, so they are never shown. */
-export function explainProblem({ code = '', retryAfterSeconds }: Partial<Pick<Problem, 'code' | 'retryAfterSeconds'>>): string {
+export function explainProblem({
+  code = '',
+  retryAfterSeconds,
+}: Partial<Pick<Problem, 'code' | 'retryAfterSeconds'>>): string {
   if (code === 'rate_limited' && retryAfterSeconds) return t.tooManyAttempts(formatWait(retryAfterSeconds));
   return Object.hasOwn(t.codes, code) ? t.codes[code as keyof typeof t.codes] : t.unknown;
 }

@@ -10,10 +10,16 @@ const sources = import.meta.glob<string>(['../../../internal/**/*.go', '!**/*_te
   import: 'default',
 });
 
+/** A code is a literal, or a constant of the same file. */
+function valueOf(code: string, source: string): string {
+  const literal = code.startsWith('"') ? code : new RegExp(`\\b${code}\\s*= ("\\w+")`).exec(source)?.[1];
+  return literal?.replaceAll('"', '') ?? code;
+}
+
 /** The second argument of each call that makes a fault. */
 const codes = Object.entries(sources).flatMap(([path, source]) => {
   const call = path.includes('/fault/') ? /(?<!func |\.)\bNew\([^,]+,\s*([^,]+),/g : /\bfault\.New\([^,]+,\s*([^,]+),/g;
-  return [...source.matchAll(call)].map(([, code = '']) => code.replaceAll('"', ''));
+  return [...source.matchAll(call)].map(([, code = '']) => valueOf(code, source));
 });
 
 test('each of the server’s error codes has its words in both languages', () => {

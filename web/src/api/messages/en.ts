@@ -14,6 +14,7 @@ export default {
     album_cycle: 'An album can’t go into itself or into an album that it holds.',
     already_member: 'That person is in this album already, or has been invited.',
     already_stored: unexpected,
+    backup_full: 'The place for backups is full. Free some space there.',
     bad_signature: unexpected,
     batch_too_large: unexpected,
     blank_password: 'A password needs more than spaces.',

@@ -15,6 +15,7 @@ export default {
     album_cycle: '앨범을 자기 자신이나 하위 앨범 안으로 옮길 수 없습니다.',
     already_member: '이미 멤버이거나 초대한 사람입니다.',
     already_stored: unexpected,
+    backup_full: '백업 위치가 가득 찼습니다. 공간을 확보해 주세요.',
     bad_signature: unexpected,
     batch_too_large: unexpected,
     blank_password: '공백만으로는 비밀번호를 만들 수 없습니다.',

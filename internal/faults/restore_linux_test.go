@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -24,6 +25,11 @@ func (w *world) restore(ctx context.Context, archive backup.Archive, admin *appt
 		restarts = append(restarts, stop.begin())
 	}
 	operator := apptest.Open(w.t, w.environment)
+	// One that was killed a moment ago still has its lease.
+	require.Eventually(w.t, func() bool {
+		served, err := operator.Served(ctx)
+		return err == nil && !served
+	}, apptest.Patience, 100*time.Millisecond)
 	_, err := operator.Installation().Restore(ctx, archive, "", backup.Options{Overwrite: true})
 	require.NoError(w.t, err)
 	require.NoError(w.t, operator.Close())

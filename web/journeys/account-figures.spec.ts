@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import * as api from '../src/api/generated';
 import { field, manage, section } from './accountSteps';
-import { button, expect, expectAccessible, pick, test } from './support/test';
+import { button, expect, expectAccessible, pick, test, uploadPanel } from './support/test';
 import { password, User } from './support/user';
 
 async function join(baseUrl: string, name: string) {
@@ -96,6 +96,11 @@ test('Settings and Admin have no English in Korean', async ({ page, ownServer })
   await api.logIn({ email: admin.email, password }, admin.auth);
   await page.goto(server.url);
   await pick(page, [{ name: 'page.jpg', mimeType: 'image/jpeg', buffer: Buffer.from('<html></html>') }]);
+  await expect(
+    uploadPanel(page)
+      .getByText(/can’t be (shown|read)/)
+      .first(),
+  ).toBeVisible();
   await expect.poll(async () => (await api.listFailures(admin.auth)).items).toHaveLength(1);
   await server.sql(`INSERT INTO outbox (lane, topic, user_id, payload, created_at, due_at, attempts, last_error, dead_at)
     VALUES ('playback', 'media.playback_wanted', 'gone', '{}', 1, 9000000000000000, 9, 'open original: input/output error', 1)`);

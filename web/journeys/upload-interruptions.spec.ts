@@ -1,6 +1,7 @@
 // Nothing that was chosen is forgotten: not by a closed tab, a dead connection or a session that ends.
 import type { Page } from '@playwright/test';
 import * as api from '../src/api/generated';
+import words from '../src/api/messages/en';
 import { photo, sha256 } from './support/files';
 import { button, expect, expectAccessible, pick, test, uploadPanel } from './support/test';
 import { password, User } from './support/user';
@@ -29,13 +30,14 @@ test('a folder that is chosen again on another page still fills its album', asyn
   await expect(uploadPanel(page)).toContainText('3 of 80');
   await page.getByRole('link', { name: 'Photos', exact: true }).click();
   await page.reload();
-  await expect(leftovers(page, '77 files for “Trip”')).toBeVisible();
+  await expect(leftovers(page, '77 files for “Trip”')).toContainText('Only you');
   await expectAccessible(page);
 
   hanging = false;
   await pick(page, folder);
   await expect(uploadPanel(page)).toContainText('77 added · 3 duplicates skipped');
   await expect(uploadPanel(page)).toContainText('Upload finished');
+  await expect(uploadPanel(page)).toContainText('It went on to “Trip”');
   expect(await namesIn(user, album.id)).toHaveLength(80);
   expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('unfinished');
 });
@@ -163,4 +165,18 @@ test('an upload goes on after a new login, and shows no names until then', async
   await button(page, 'Log in').click();
   await expect(uploadPanel(page)).toContainText('2 added');
   await expect(page.locator('.tile')).toHaveCount(2);
+});
+
+test('an upload waits while the server’s store is away, and says why', async ({ page, user, watch }) => {
+  watch.allow(/503/);
+  let away = true;
+  const refusal = { status: 503, contentType: 'application/problem+json', json: { code: 'store_away' } };
+  await page.route(/\/uploads$/, (route) => (away ? route.fulfill(refusal) : route.continue()));
+  await page.goto('/');
+  await pick(page, [photo('patient.png')]);
+  await expect(uploadPanel(page)).toContainText('Waiting for the server');
+  await expect(uploadPanel(page)).toContainText(words.codes.store_away);
+  away = false;
+  await expect(uploadPanel(page)).toContainText('1 added');
+  expect(await namesIn(user)).toEqual(['patient.png']);
 });

@@ -1,5 +1,7 @@
 <!-- The uploads that were left unfinished, by album, to choose again or to discard. -->
 <script lang="ts">
+  import { albums } from '../albums/albums.svelte';
+  import { audienceOf } from '../albums/audience';
   import { formatBytes } from '../i18n/format';
   import Button from '../ui/Button.svelte';
   import { t } from './messages';
@@ -12,7 +14,9 @@
   const followMs = 5000;
 
   const albumIds = $derived([...new Set(unfinished.files.map(({ album }) => album?.id))]);
+  const anyAlbum = $derived(albumIds.some(Boolean));
 
+  $effect(() => (anyAlbum ? albums.keepFresh() : undefined));
   $effect(() => {
     const timer = setInterval(() => document.hidden || unfinished.follow(), followMs);
     return () => clearInterval(timer);
@@ -27,6 +31,7 @@
 {#each albumIds as albumId (albumId)}
   {const files = $derived(unfinished.files.filter(({ album }) => album?.id === albumId))}
   {const album = $derived(files[0]?.album)}
+  {const current = $derived(albums.byId.get(albumId ?? ''))}
   {const target = $derived(unfinished.target?.guest ? unfinished.target : libraryTarget(album))}
   {const names = $derived(files.slice(0, namesShown).map(({ name }) => name))}
   {const heldBytes = $derived(files.reduce((sum, { size, uploadId }) => sum + (uploadId ? size : 0), 0))}
@@ -34,6 +39,7 @@
   <div class="stack small" role="group" aria-label={title}>
     <div>
       <h3>{title}</h3>
+      {#if current}<p>{audienceOf(current)}</p>{/if}
       <p class="muted">{t.names(names, files.length)}</p>
       {#if heldBytes}<p class="muted">{t.holding(formatBytes(heldBytes))}</p>{/if}
     </div>

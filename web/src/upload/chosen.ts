@@ -30,7 +30,7 @@ export function transfersOf(files: File[], target: UploadTarget): Transfer[] {
   const meantFor = new Map<string, Channel[]>();
   for (const note of target.albumId ? [] : readNotes(target.sender)) {
     if (!note.album) continue;
-    const channel = albumChannels.get(note.album.id) ?? new Channel(libraryTarget(note.album));
+    const channel = albumChannels.get(note.album.id) ?? new Channel({ ...libraryTarget(note.album), resumed: true });
     albumChannels.set(note.album.id, channel);
     meantFor.set(fileOf(note), [...(meantFor.get(fileOf(note)) ?? []), channel]);
   }

@@ -31,6 +31,8 @@ export interface UploadTarget {
   audience?: string;
   /** The album that a user's files must join. */
   albumId?: string;
+  /** The files were meant for that album earlier, and were now chosen on another page. */
+  resumed?: boolean;
   reserve(files: Declared[]): Promise<{ items: Item[] }>;
   /** Holds a reservation whose file is being sent, until the function that it returns is called. */
   keep?(uploadId: string): () => void;

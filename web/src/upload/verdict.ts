@@ -29,7 +29,8 @@ export function verdictOnSidecar(name: string): Verdict | undefined {
 }
 
 /** The verdict on a file that the server took or had, as `item` says, and has checked. */
-export function verdictOnReceipt(item: Item, receipt: Receipt, { guest, albumId, title = '' }: UploadTarget): Verdict {
+export function verdictOnReceipt(item: Item, receipt: Receipt, target: UploadTarget): Verdict {
+  const { guest, albumId, title = '', resumed } = target;
   const { state, albumIds } = receipt;
   if (state === 'corrupt' || state === 'lost') return { outcome: 'failed', remark: t.garbled };
   if (state === 'trashed') return { outcome: 'leftOut', remark: t.trashedMeanwhile };
@@ -39,11 +40,12 @@ export function verdictOnReceipt(item: Item, receipt: Receipt, { guest, albumId,
   const missedAlbum = albumId && !albumIds.includes(albumId) ? t.notInAlbum(title) : undefined;
   if (state === 'failed') return { outcome: 'unusable', remark: sentences(t.cannotBeShown, missedAlbum) };
   if (missedAlbum) return { outcome: 'outside', remark: missedAlbum };
-  if (item.status !== 'duplicate') return { outcome: 'added' };
+  const wentOn = resumed && t.wentOnTo(title);
+  if (item.status !== 'duplicate') return { outcome: 'added', remark: sentences(wentOn) };
 
   const archived = item.archived && t.isArchived;
   if (item.restored) return { outcome: 'restored', remark: sentences(t.wasInTrash, archived) };
-  if (item.addedToAlbum) return { outcome: 'added', remark: sentences(t.joinedAlbum, archived) };
+  if (item.addedToAlbum) return { outcome: 'added', remark: sentences(wentOn || t.joinedAlbum, archived) };
   return { outcome: 'duplicate', remark: sentences(archived) };
 }
 

@@ -48,6 +48,7 @@ export default {
   storageHeld: 'There is no room, and the unfinished uploads below hold some of your storage. Discard them to free it.',
 
   wasInTrash: 'It was in the trash, and is back.',
+  wentOnTo: (album: string) => `It went on to “${album}”, where it was meant to go.`,
   joinedAlbum: 'It was in your library already, and is now in the album too.',
   isArchived: 'You have it in Archive, so Photos doesn’t show it.',
   trashedMeanwhile: 'It was moved to the trash meanwhile.',

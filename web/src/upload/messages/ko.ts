@@ -49,6 +49,7 @@ export default {
   storageHeld: '공간이 부족합니다. 아래의 끝나지 않은 업로드를 버리면 차지하던 공간이 비워집니다.',
 
   wasInTrash: '휴지통에 있던 파일을 복원했습니다.',
+  wentOnTo: (album) => `원래 올리려던 “${album}” 앨범에 넣었습니다.`,
   joinedAlbum: '이미 라이브러리에 있던 파일을 앨범에도 넣었습니다.',
   isArchived: '보관함에 있어서 사진 목록에는 보이지 않습니다.',
   trashedMeanwhile: '그사이 휴지통으로 옮겨졌습니다.',

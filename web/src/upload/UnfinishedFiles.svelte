@@ -10,7 +10,7 @@
 
   let { unfinished, discarded }: { unfinished: Unfinished; discarded: () => void } = $props();
 
-  const namesShown = 3;
+  const namesShown = 12;
   const followMs = 5000;
 
   const albumIds = $derived([...new Set(unfinished.files.map(({ album }) => album?.id))]);
@@ -33,12 +33,20 @@
   {const album = $derived(files[0]?.album)}
   {const current = $derived(albums.byId.get(albumId ?? ''))}
   {const target = $derived(unfinished.target?.guest ? unfinished.target : libraryTarget(album))}
-  {const names = $derived(files.slice(0, namesShown).map(({ name }) => name))}
+  {const names = $derived(
+    files
+      .map(({ name }) => name)
+      .sort()
+      .slice(0, namesShown),
+  )}
   {const heldBytes = $derived(files.reduce((sum, { size, uploadId }) => sum + (uploadId ? size : 0), 0))}
   {const title = $derived(t.unfinishedFor(files.length, target.title))}
   <div class="stack small" role="group" aria-label={title}>
     <div>
-      <h3>{title}</h3>
+      <div class="row">
+        <h3 class="grow">{title}</h3>
+        <Button class="discard" kind="quiet" onclick={() => discard(files)}>{t.discard}</Button>
+      </div>
       {#if current}<p>{audienceOf(current)}</p>{/if}
       <p class="muted">{t.names(names, files.length)}</p>
       {#if heldBytes}<p class="muted">{t.holding(formatBytes(heldBytes))}</p>{/if}
@@ -46,7 +54,6 @@
     <div class="row">
       <Button kind="primary" onclick={() => pickFiles({ target })}>{t.chooseAgain}</Button>
       <Button onclick={() => pickFiles({ target, folder: true })}>{t.chooseFolder}</Button>
-      <Button kind="quiet" onclick={() => discard(files)}>{t.discard}</Button>
     </div>
   </div>
 {/each}
@@ -63,10 +70,10 @@
     font-size: inherit;
   }
   .row {
-    flex-wrap: wrap;
-    gap: 6px;
-    > :global(.button) {
-      padding: 0 13px;
+    gap: 8px;
+    > :global(.discard) {
+      margin: -6px -12px -6px 0;
+      padding: 0 12px;
     }
   }
   .advice {

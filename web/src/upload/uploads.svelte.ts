@@ -74,10 +74,14 @@ const serverAnswers = () =>
     () => false,
   );
 
+class Offer {
+  target = $state.raw<UploadTarget>();
+}
+
 class Uploads {
-  offers = $state.raw<(() => UploadTarget | undefined)[]>([]);
+  offers = $state.raw<Offer[]>([]);
   /** That of the innermost page which has one. */
-  readonly target = $derived(this.offers.map((offer) => offer()).findLast(Boolean));
+  readonly target = $derived(this.offers.map(({ target }) => target).findLast(Boolean));
   readonly sender = $derived(this.target?.sender);
   panel = $state.raw<typeof import('./UploadPanel.svelte')>();
   /** How many choices of files wait for the uploader's code. */
@@ -115,7 +119,10 @@ class Uploads {
 export const uploads = new Uploads();
 
 /** While the calling component is mounted, dropped and picked files go to this target. */
-export function acceptUploads(offer: () => UploadTarget | undefined) {
+export function acceptUploads(targetOf: () => UploadTarget | undefined) {
+  const offer = new Offer();
+  // Only the component's own effect asks, so it is never asked once its album has gone.
+  $effect(() => void (offer.target = targetOf()));
   $effect(() => {
     untrack(() => (uploads.offers = [...uploads.offers, offer]));
     return () => queueMicrotask(() => (uploads.offers = uploads.offers.filter((other) => other !== offer)));

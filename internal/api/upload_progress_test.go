@@ -143,12 +143,14 @@ func TestReceiptsSayWhatBecameOfEachUpload(t *testing.T) {
 	clip, trashed := u.Add("live.mov", fixture.MP4(t, live), "").ID, u.Add("trashed.png", apptest.Noise(), "").ID
 	u.Must("POST", "/media/trash", ids(trashed))
 
-	asked := ids(u.Add("good.png", apptest.Noise(), albumID).ID, u.Add("text.jpg", []byte("words"), "").ID,
+	text := u.Add("text.jpg", []byte("words"), "")
+	require.NotEmpty(t, text.Failure)
+	asked := ids(u.Add("good.png", apptest.Noise(), albumID).ID, text.ID,
 		u.Processed(complete(t, u, garbled.UploadID).MediaID).ID, clip, trashed, friend.Add("theirs.png", apptest.Noise(), albumID).ID, id.New())
 	in, out := []string{albumID}, []string{}
 	require.Equal(t, []library.Receipt{
 		{State: "ready", AlbumIDs: in},
-		{State: "failed", AlbumIDs: out},
+		{State: "failed", Failure: text.Failure, AlbumIDs: out},
 		{State: "corrupt", AlbumIDs: out},
 		{State: "ready", AlbumIDs: in},
 		{State: "trashed", AlbumIDs: out},

@@ -18,6 +18,7 @@ const (
 type Receipt struct {
 	State    string   `json:"state" enum:"processing,ready,failed,corrupt,lost,trashed,gone" doc:"Gone is deleted, or for a guest not in the album"`
 	AlbumIDs []string `json:"albumIds" doc:"A Live Photo's clip has its still's"`
+	Failure  string   `json:"failure,omitempty" doc:"Why it can't be decoded, if it has failed"`
 	Archived bool     `json:"archived,omitempty"`
 }
 
@@ -77,7 +78,7 @@ func guestReceipts(conn db.Conn, caller Caller, ids []string) (map[string]Receip
 		case receipt.State == Corrupt:
 			told[id] = Receipt{State: Corrupt}
 		case roles[id] != Stranger && receipt.State != InTrash:
-			told[id] = Receipt{State: receipt.State, AlbumIDs: []string{caller.Link.AlbumID}}
+			told[id] = Receipt{State: receipt.State, Failure: receipt.Failure, AlbumIDs: []string{caller.Link.AlbumID}}
 		}
 	}
 	return told, nil
@@ -93,7 +94,7 @@ func readReceipts(conn db.Conn, ids []string) (map[string]Receipt, error) {
 		var id, albumID string
 		var receipt Receipt
 		var trashed, lost bool
-		if err := row.Scan(&id, &receipt.State, &trashed, &lost, &receipt.Archived, &albumID); err != nil {
+		if err := row.Scan(&id, &receipt.State, &receipt.Failure, &trashed, &lost, &receipt.Archived, &albumID); err != nil {
 			return err
 		}
 		switch {
@@ -103,12 +104,15 @@ func readReceipts(conn db.Conn, ids []string) (map[string]Receipt, error) {
 		case lost:
 			receipt.State = Lost
 		}
+		if receipt.State != Failed {
+			receipt.Failure = ""
+		}
 		if albumID != "" {
 			receipt.AlbumIDs = append(found[id].AlbumIDs, albumID)
 		}
 		found[id] = receipt
 		return nil
-	}, `SELECT media.id, media.state, media.trashed_at IS NOT NULL, `+isLost+`, COALESCE(still.archived, media.archived),
+	}, `SELECT media.id, media.state, media.failure, media.trashed_at IS NOT NULL, `+isLost+`, COALESCE(still.archived, media.archived),
 		COALESCE(am.album_id, '') FROM media LEFT JOIN media still ON still.id = media.still_id
 		LEFT JOIN album_media am ON am.media_id = COALESCE(still.id, media.id) WHERE media.id IN (?)`, ids)
 	return found, err

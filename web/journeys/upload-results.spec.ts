@@ -25,7 +25,8 @@ test('nothing is finished before the server has checked it, and what can’t be 
   checks.open();
   await expect(uploadPanel(page)).toContainText('1 added · 3 can’t be shown');
   await expect(heading(page)).toHaveText('Some files need your attention');
-  await expect(remarkOn(page, 'Keep your copy')).toContainText('cut.png, cut.mov, text.jpg');
+  await expect(remarkOn(page, 'cut short')).toContainText('cut.png, cut.mov');
+  await expect(remarkOn(page, 'text.jpg')).toContainText(/isn’t a photo or a video.*keep your copy/);
   expect(await namesIn(user)).toHaveLength(4);
   await expectAccessible(page);
 

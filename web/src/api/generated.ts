@@ -593,6 +593,8 @@ export type Receipt = {
     /** A Live Photo's clip has its still's */
     albumIds: string[];
     archived?: boolean;
+    /** Why it can't be decoded, if it has failed */
+    failure?: string;
     /** Gone is deleted, or for a guest not in the album */
     state: "processing" | "ready" | "failed" | "corrupt" | "lost" | "trashed" | "gone";
 };

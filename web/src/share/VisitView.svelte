@@ -47,8 +47,7 @@
     },
   ];
 
-  // This is asked once more as the link ends, when the album is gone already.
-  acceptUploads(() => (visit.album?.allowUploads ? { ...visit.target, title: visit.album.title } : undefined));
+  acceptUploads(() => (album.allowUploads ? { ...visit.target, title: album.title } : undefined));
 </script>
 
 <main tabindex="-1">

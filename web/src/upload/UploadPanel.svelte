@@ -93,7 +93,7 @@
 
 <svelte:window
   onbeforeunload={(event) => busy && event.preventDefault()}
-  onpagehide={() => discreet || queue.takeNotes()}
+  onpagehide={() => queue.takeNotes()}
   ononline={wakeAll}
 />
 

@@ -1,3 +1,4 @@
+import { session } from '../account/session.svelte';
 import type { Channel } from './channel';
 import { keepNotes, measured, transfersOf } from './chosen';
 import { summarise, type Progress } from './progress';
@@ -82,6 +83,8 @@ export class Queue {
 
   /** Notes the files that would have to be chosen again if the tab were closed now. */
   takeNotes() {
+    // Logging out has just removed them.
+    if (this.personal && !session.me) return;
     keepNotes(this.#transfers, ({ verdict }) => !verdict || verdict.outcome === 'failed');
   }
 

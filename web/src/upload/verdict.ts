@@ -1,6 +1,7 @@
 // What is said of a file in the end.
 import { statusOf, type Item, type Receipt } from '../api/client';
 import { explain, explainProblem } from '../api/explain';
+import { explainFailure } from '../failure/explain';
 import { t } from './messages';
 import { PartFailed } from './put';
 import { isFinal, Refusal, Unreadable } from './setbacks';
@@ -31,14 +32,15 @@ export function verdictOnSidecar(name: string): Verdict | undefined {
 /** The verdict on a file that the server took or had, as `item` says, and has checked. */
 export function verdictOnReceipt(item: Item, receipt: Receipt, target: UploadTarget): Verdict {
   const { guest, albumId, title = '', resumed } = target;
-  const { state, albumIds } = receipt;
+  const { state, albumIds, failure = '' } = receipt;
   if (state === 'corrupt' || state === 'lost') return { outcome: 'failed', remark: t.garbled };
   if (state === 'trashed') return { outcome: 'leftOut', remark: t.trashedMeanwhile };
   if (state === 'gone')
     return guest ? { outcome: 'outside', remark: t.notInLinkedAlbum } : { outcome: 'failed', remark: t.goneMeanwhile };
 
   const missedAlbum = albumId && !albumIds.includes(albumId) ? t.notInAlbum(title) : undefined;
-  if (state === 'failed') return { outcome: 'unusable', remark: sentences(t.cannotBeShown, missedAlbum) };
+  if (state === 'failed')
+    return { outcome: 'unusable', remark: sentences(explainFailure(failure), t.storedAsItIs, missedAlbum) };
   if (missedAlbum) return { outcome: 'outside', remark: missedAlbum };
   const wentOn = resumed && t.wentOnTo(title);
   if (item.status !== 'duplicate') return { outcome: 'added', remark: sentences(wentOn) };

@@ -54,8 +54,7 @@ export default {
   trashedMeanwhile: 'It was moved to the trash meanwhile.',
   appleEdits: 'It isn’t a photo, only Apple’s record of edits to one. Export the edited photo to keep those.',
   sidecar: 'It only describes a photo. The albumen command can upload photos with what such files say.',
-  cannotBeShown:
-    'It is stored, but can’t be shown. It may be damaged, cut short, or no photo or video. Keep your copy.',
+  storedAsItIs: 'It is stored as it is, but keep your copy.',
   notInAlbum: (album: string) =>
     `It is in your library, but not in “${album}”. The album may be gone, or you may no longer add to it.`,
   notInLinkedAlbum: 'It isn’t in the album. Uploads were turned off, or the owner took it out.',

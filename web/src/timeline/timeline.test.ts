@@ -5,6 +5,7 @@ import { dayOf } from './calendar';
 import { Surveyor } from './geometry';
 import { layOut, measuresFor } from './layout';
 import { MediaList } from './list.svelte';
+import { locate } from './locate';
 import { pageSize } from './pages';
 import type { MediaSource } from './source';
 
@@ -99,6 +100,17 @@ describe('a list', () => {
         const list = await listOf(sourceOf(media));
         expect(await list.find(wanted)).toBe(true);
         expect(list.indexOf(wanted.id)).toBe(pick % media.length);
+      }),
+    ));
+
+  test('finds what took the place of a medium that has gone', () =>
+    fc.assert(
+      fc.asyncProperty(someDays, fc.nat(), fc.boolean(), async (days, pick, byMonth) => {
+        const media = mediaOn([2, ...days]);
+        const index = pick % media.length;
+        const [gone] = media.splice(index, 1) as [MediumSummary];
+        const list = await listOf(sourceOf(media, byMonth));
+        expect(await locate(list, gone, index)).toBe(Math.min(index, media.length - 1));
       }),
     ));
 

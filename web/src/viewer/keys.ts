@@ -12,6 +12,7 @@ interface Reactions {
 }
 
 const [panStep, zoomStep, seekSeconds] = [120, 1.5, 5];
+const controlEvents = ['play', 'pause', 'seeking', 'volumechange', 'ratechange', 'fullscreenchange'];
 
 /** An attachment for the scene, with the keys that aren't a tool's. They work wherever a click has left the focus. */
 export function keys({ gestures, step, play, showControls }: Reactions) {
@@ -58,10 +59,23 @@ export function keys({ gestures, step, play, showControls }: Reactions) {
       handle();
     }
 
+    // Once clicked, Chrome's video controls keep every key from the page. Only what the click did can be heard.
+    function takeFocusBack(event: Event) {
+      const video = event.target as Element;
+      if (video === document.activeElement && video.matches(':hover')) focusOnRelease(video);
+    }
+
+    // Firefox ends a drag on a control that loses the focus.
+    function focusOnRelease(video: Element) {
+      if (video.matches(':active')) requestAnimationFrame(() => focusOnRelease(video));
+      else scene.focus();
+    }
+
     const listening = new AbortController();
     const options = { signal: listening.signal, capture: true };
     addEventListener('keydown', onkeydown, options);
     addEventListener('pointerdown', () => (tabbed = false), options);
+    for (const type of controlEvents) scene.addEventListener(type, takeFocusBack, options);
     return () => listening.abort();
   };
 }

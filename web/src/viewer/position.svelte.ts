@@ -20,12 +20,15 @@ export class Position {
   );
   /** The same with its details, once they have come. */
   readonly full = $derived.by(() => this.details.get(this.id()));
-  readonly slides = $derived(
-    [-1, 0, 1].flatMap((offset) => {
+  readonly slides = $derived.by(() => {
+    // Two pages that were read at different moments may both hold a medium.
+    const byId = new Map<string, { medium: MediumSummary; offset: number }>();
+    for (const offset of [-1, 1, 0]) {
       const medium = offset ? this.#neighbour(offset) : this.medium;
-      return medium && (!offset || medium.id !== this.medium?.id) ? [{ medium, offset }] : [];
-    }),
-  );
+      if (medium) byId.set(medium.id, { medium, offset });
+    }
+    return [...byId.values()].sort((a, b) => a.offset - b.offset);
+  });
 
   /** The list's version when each medium was last looked up. */
   readonly #askedAt = new Map<string, number>();

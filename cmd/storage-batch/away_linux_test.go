@@ -74,7 +74,11 @@ func serveUnready(t *testing.T, environment []string, u *apptest.User) (again *a
 	address := apptest.FreeAddress(t)
 	process := apptest.Spawn(t, apptest.AsServer, slices.Concat(environment, []string{"ALBUMEN_LISTEN=" + address}))
 	probe := client.New("http://" + address)
-	require.Eventually(t, func() bool { _, err := probe.Fetch(t.Context(), "/healthz"); return err == nil }, apptest.Patience, 10*time.Millisecond)
+	alive := func() bool {
+		_, err := probe.Fetch(t.Context(), "/healthz")
+		return err == nil
+	}
+	require.Eventually(t, alive, apptest.Patience, 10*time.Millisecond)
 	moved := *u
 	moved.Client = probe
 	moved.SetSession(u.Session())

@@ -39,7 +39,7 @@ func OpenArchive(ctx context.Context, settings config.Config, place string, crea
 	}
 	folder := disk.New(path, keyring.Ring{})
 	folder.Full = fault.New(fault.NoSpace, "backup_full",
-		"%s has no room for the backup. Its earlier backups are whole: remove some with `storage-batch backup prune`, or use a larger disk", path)
+		"%s has no room for the backup. Earlier ones are whole: remove some with `storage-batch backup prune`, or use a larger disk", path)
 	// In a folder of the server's user, root's backup must not get in the way of that user's next one.
 	if user := serverUser(settings); user == owner.Of(nearestFolder(path)) {
 		folder.Owner = user

@@ -82,7 +82,8 @@ func (a *App) scratch() string {
 // Installation is this one, as an end of a backup, a restore or a move.
 func (a *App) Installation() backup.Installation {
 	i := backup.Installation{
-		DB: a.DB, Store: a.Store, Mark: a.Mark, Log: a.Log, Scratch: a.scratch(), Idle: a.keepIdle, DefaultQuota: int64(a.Config.DefaultQuota),
+		DB: a.DB, Store: a.Store, Mark: a.Mark, Log: a.Log, Scratch: a.scratch(),
+		Idle: a.keepIdle, DefaultQuota: int64(a.Config.DefaultQuota),
 	}
 	if a.DB.Dialect == db.SQLite {
 		i.Preserve = func(ctx context.Context) error { return a.snapshotBefore(ctx, snapshot.BeforeRestore) }

@@ -48,7 +48,8 @@ func TestTheServerRemembersWhatItsUserDeleted(t *testing.T) {
 	// A guest neither learns of it, nor ends it by claiming the hash.
 	link, guest := u.NewLink(u.NewAlbum("Party"), JSON{"uploadCapBytes": 1 << 20}), s.Visitor()
 	var reserved client.Page[client.UploadItem]
-	require.NoError(t, guest.Do(t.Context(), "POST", link.Path+"/uploads", JSON{"files": []client.File{client.FileOf("a.png", data)}}, &reserved))
+	declared := JSON{"files": []client.File{client.FileOf("a.png", data)}}
+	require.NoError(t, guest.Do(t.Context(), "POST", link.Path+"/uploads", declared, &reserved))
 	require.Equal(t, "upload", reserved.Items[0].Status)
 	require.NoError(t, guest.PutPart(t.Context(), reserved.Items[0].Parts[0], bytes.NewReader(data)))
 	guest.Must("POST", link.Path+"/uploads/complete", JSON{"uploadIds": []string{reserved.Items[0].UploadID}})
@@ -141,8 +142,10 @@ func monthly(t *testing.T, s *apptest.Server, u *apptest.User, count int, adjust
 	for i := range media {
 		taken := time.Date(1980, time.Month(1+i), 10, 12, 0, 0, 0, time.UTC)
 		media[i] = library.Medium{
-			Summary: library.Summary{ID: id.New(), UserID: u.ID, Name: "a.jpg", Kind: "photo", State: library.Ready, TakenLocal: taken.UnixMicro()},
-			SHA256:  id.Digest(fmt.Sprint(i)),
+			Summary: library.Summary{
+				ID: id.New(), UserID: u.ID, Name: "a.jpg", Kind: "photo", State: library.Ready, TakenLocal: taken.UnixMicro(),
+			},
+			SHA256: id.Digest(fmt.Sprint(i)),
 		}
 		adjust(&media[i])
 		mediaIDs = append(mediaIDs, media[i].ID)

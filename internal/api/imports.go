@@ -28,7 +28,7 @@ func (s *Server) routeImports() {
 			}
 			return answer(s.Library.Check(ctx, r.caller(), in.Body.SHA256s))
 		})
-	route(s, operation{id: "listAlbumHistories", route: "GET /album-histories", summary: "Learn where albums came from, and which were deleted"},
+	route(s, operation{id: "listAlbumHistories", route: "GET /album-histories", summary: "List where albums came from and went"},
 		func(ctx context.Context, r request, in *library.Paging) (*body[library.Page[library.AlbumHistory]], error) {
 			return answer(s.Library.AlbumHistories(ctx, r.caller(), *in))
 		})
@@ -51,5 +51,5 @@ func (s *Server) guardExport(ctx context.Context, r request) error {
 		return err
 	}
 	return fault.New(fault.Conflict, "client_outdated",
-		"This server was restored from a backup, and this version of albumen would remove from the export what the server has lost. Update albumen.")
+		"This server was restored from a backup, and this version of albumen would drop from the export what it has lost. Update albumen.")
 }

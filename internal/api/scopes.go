@@ -93,7 +93,7 @@ func (m Medium) receipt() Medium {
 // label is enough to choose an album to upload into, and to know who will see it.
 func (a Album) label() Album {
 	return Album{
-		ID: a.ID, Title: a.Title, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count, Role: a.Role, Version: a.Version, CreatedAt: a.CreatedAt,
-		MemberCount: a.MemberCount, LinkCount: a.LinkCount,
+		ID: a.ID, Title: a.Title, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count, Role: a.Role,
+		Version: a.Version, CreatedAt: a.CreatedAt, MemberCount: a.MemberCount, LinkCount: a.LinkCount,
 	}
 }

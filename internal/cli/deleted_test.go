@@ -242,10 +242,13 @@ func TestAWatcherSendsAgainWhatTheServerLoses(t *testing.T) {
 	ended := make(chan result, 1)
 	go func() { ended <- d.runWith(ctx, "", "upload", "--watch", "--interval=1ms", "--album=Camera", dir) }()
 	defer func() { stop(); <-ended }()
+	await := func(table string, rows int64) {
+		require.Eventually(t, func() bool { return server.Number("SELECT COUNT(*) FROM "+table) == rows }, apptest.Patience, 20*time.Millisecond)
+	}
 	// Joining the album comes last.
-	require.Eventually(t, func() bool { return server.Number("SELECT COUNT(*) FROM album_media") == 1 }, apptest.Patience, 20*time.Millisecond)
+	await("album_media", 1)
 
 	m := d.named("1.jpg")
 	server.Exec("INSERT INTO findings (kind, subject, user_id, media_id, seen_at) VALUES ('damaged_original', 'a', ?, ?, 1)", d.ID, m.ID)
-	require.Eventually(t, func() bool { return server.Number("SELECT COUNT(*) FROM findings") == 0 }, apptest.Patience, 20*time.Millisecond)
+	await("findings", 0)
 }

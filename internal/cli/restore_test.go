@@ -56,7 +56,9 @@ func TestAnExportKeepsWhatARestoreHasLostAndPutsItBack(t *testing.T) {
 	d.upload(cli.ExitOK, "--album=New", write(t, t.TempDir(), numbered(t, "", 2, 4, 5)))
 	d.NewAlbum("Empty")
 	d.caption("4.jpg", "Only here")
-	d.Must(http.MethodPost, "/media/edit", apptest.JSON{"ids": []string{d.named("1.jpg").ID}, "caption": "After", "takenLocal": "1999-01-01T00:00:00"})
+	d.Must(http.MethodPost, "/media/edit", apptest.JSON{
+		"ids": []string{d.named("1.jpg").ID}, "caption": "After", "takenLocal": "1999-01-01T00:00:00",
+	})
 	d.export(cli.ExitOK, "--prune", folder)
 	want, exported := d.library(), tree(t, folder)
 	server = restore()
@@ -100,6 +102,18 @@ func TestAnUploadSendsAgainWhatARestoreHasLost(t *testing.T) {
 	restore()
 	require.Equal(t, [4]int{1, 1, 0, 0}, counts(d.upload(cli.ExitOK, "--keep-deleted", "--album=Camera", dir)))
 	require.Equal(t, []string{"Camera: 1.jpg 2.jpg"}, d.albums())
+}
+
+func TestAnExportPutsBackAFileThatOnlyTheFirstReleasesLedgerKnows(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	d, folder := newDesk(t, server), t.TempDir()
+	restore := d.backUp(server)
+	d.upload(cli.ExitOK, write(t, t.TempDir(), numbered(t, "", 1)))
+	d.asFirstRelease(server)
+	d.export(cli.ExitOK, folder)
+	restore()
+	require.Equal(t, 1, d.upload(cli.ExitOK, folder).Uploaded)
 }
 
 func TestTheUserCanGiveUpWhatARestoreHasLost(t *testing.T) {
@@ -194,7 +208,7 @@ func TestTheFirstReleaseCannotExportFromARestoredServer(t *testing.T) {
 	server := apptest.Start(t)
 	d := newDesk(t, server)
 	list := func() apptest.Reply {
-		return d.Raw(http.MethodGet, "/api/v1/media?shelf=library", nil, "Authorization", "Bearer "+d.Token(), "User-Agent", "albumen/8d4f5f0")
+		return d.Raw(http.MethodGet, "/api/v1/media", nil, "Authorization", "Bearer "+d.Token(), "User-Agent", "albumen/8d4f5f0")
 	}
 	require.Equal(t, http.StatusOK, list().Status)
 	d.backUp(server)()

@@ -29,7 +29,8 @@ func TestOnlyWhatChangedInASidecarIsApplied(t *testing.T) {
 	const rest = ` dc:subject="raw" exif:DateTimeOriginal="2001-01-01T00:00:00" exif:GPSLatitude="1,0N" exif:GPSLongitude="2,0E"`
 	require.Equal(t, []any{"First", []string{"raw"}, "2001-01-01T00:00:00", 1.0}, upload(`dc:description="First"`+rest))
 	d.Must(http.MethodPost, "/media/edit", apptest.JSON{
-		"ids": []string{d.named("a.dng").ID}, "caption": "Typed", "keywords": []string{"typed"}, "takenLocal": "2002-02-02T00:00:00", "lat": 5, "lon": 6,
+		"ids": []string{d.named("a.dng").ID}, "caption": "Typed", "keywords": []string{"typed"},
+		"takenLocal": "2002-02-02T00:00:00", "lat": 5, "lon": 6,
 	})
 
 	want := []any{"Typed", []string{"typed"}, "2002-02-02T00:00:00", 5.0}

@@ -64,7 +64,8 @@ What you deleted on the server, or took out of an album, stays so. What the serv
 	flags.BoolVar(&u.options.FolderAlbums, "folder-albums", false, "turn the folders into nested albums")
 	flags.BoolVarP(&u.watch, "watch", "w", false, "keep going as files appear")
 	flags.DurationVar(&u.interval, "interval", 5*time.Second, "with --watch, the pause between scans, for which a new file must also stay unchanged")
-	flags.BoolVar(&u.importer.KeepDeleted, "keep-deleted", true, "leave alone what you deleted or took out of an album; =false brings it back")
+	flags.BoolVar(&u.importer.KeepDeleted, "keep-deleted", true,
+		"leave alone what you deleted or took out of an album; =false brings it back")
 	flags.DurationVar(&u.importer.VerifyPatience, "verify-for", 15*time.Minute, "how long to wait while the server verifies nothing")
 	flags.BoolVarP(&u.verbose, "verbose", "v", false, "name every skipped file")
 	c.transferFlags(cmd, &u.importer.Jobs, &u.importer.DryRun)

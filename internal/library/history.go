@@ -18,7 +18,8 @@ type DeletedFile struct {
 // Whoever deletes a medium whose bytes are wrong or lost has decided nothing about the good file.
 func rememberDeleted(tx *db.Tx, userID string, ids []string) error {
 	hashes, err := db.Column[string](tx.Conn,
-		"SELECT sha256 FROM media WHERE id IN (?) AND trashed_at IS NOT NULL AND state <> ? AND NOT "+isLost+" AND "+isVouchedFor, ids, Corrupt)
+		"SELECT sha256 FROM media WHERE id IN (?) AND trashed_at IS NOT NULL AND state <> ? AND NOT "+isLost+" AND "+isVouchedFor,
+		ids, Corrupt)
 	if err != nil {
 		return err
 	}
@@ -48,7 +49,8 @@ func (l *Library) AlbumHistories(ctx context.Context, caller Caller, paging Pagi
 	if err != nil {
 		return Page[AlbumHistory]{}, err
 	}
-	histories, err := db.All(l.db.Primary(ctx), func(h *AlbumHistory) []any { return []any{&h.AlbumID, &h.Source, &h.EditedAt, &h.DeletedTitle} },
+	histories, err := db.All(l.db.Primary(ctx),
+		func(h *AlbumHistory) []any { return []any{&h.AlbumID, &h.Source, &h.EditedAt, &h.DeletedTitle} },
 		"SELECT album_id, source, edited_at, deleted_title FROM album_histories WHERE user_id = ? AND album_id > ? ORDER BY album_id LIMIT ?",
 		caller.UserID, after, paging.Limit+1)
 	return PageOf(histories, paging.Limit, func(h *AlbumHistory) string { return h.AlbumID }), err

@@ -226,7 +226,8 @@ func (r *run) start(ctx context.Context, m *medium, stillsMonth string) (month s
 	}
 	listed, file := stillsMonth == "", r.folder.claim(m.SHA256, m.uploadedAt)
 	month = cmp.Or(stillsMonth, m.TakenLocal[:len("2006-01")])
-	if kept := path.Base(path.Dir(file.path)); file.datedAt > m.held.EditedAt[sidecar.TakenDetail] && dated.MatchString(kept) && !r.TrustServer {
+	dateLost := file.datedAt > m.held.EditedAt[sidecar.TakenDetail]
+	if kept := path.Base(path.Dir(file.path)); dateLost && dated.MatchString(kept) && !r.TrustServer {
 		month = kept
 	}
 	now, before := r.folder.place(&m.Medium, file.path, month)

@@ -28,7 +28,7 @@ func (r *run) keepLostAlbums(c *catalogue, last []sidecar.Album, parentID string
 		}
 		missing := r.missingFrom(album, old)
 		if len(missing) > 0 && slices.Contains(c.byTitle[album.Title], album) {
-			r.warn(sidecar.ManifestName, fmt.Sprintf("keeps files in the album %q that the server's lacks, for an upload to put back", album.Title))
+			r.warn(sidecar.ManifestName, fmt.Sprintf("the server's album %q lacks files; they stay listed, for an upload to put back", album.Title))
 		}
 		if cover := r.folder.byPath[filename.Key(old.Cover)]; cover != nil && slices.Contains(missing, cover.path) {
 			album.Cover = cover.path
@@ -39,7 +39,7 @@ func (r *run) keepLostAlbums(c *catalogue, last []sidecar.Album, parentID string
 }
 
 func (r *run) keepLostAlbum(c *catalogue, old sidecar.Album, parentID string) *sidecar.Album {
-	r.warn(sidecar.ManifestName, fmt.Sprintf("keeps the album %q, which the server doesn't have, for an upload to put back", old.Title))
+	r.warn(sidecar.ManifestName, fmt.Sprintf("the server lacks the album %q; it stays listed, for an upload to put back", old.Title))
 	album := &sidecar.Album{ID: old.ID, Title: old.Title, Description: old.Description, Sort: old.Sort, EditedAt: old.EditedAt}
 	c.add(parentID, album)
 	return album

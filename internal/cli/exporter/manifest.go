@@ -105,7 +105,9 @@ func (r *run) catalogueOf(albums []client.Album, histories []client.AlbumHistory
 		if !album.Own() {
 			continue
 		}
-		entry := &sidecar.Album{ID: album.ID, Title: album.Title, Description: album.Description, Sort: album.Sort, Files: r.members[album.ID]}
+		entry := &sidecar.Album{
+			ID: album.ID, Title: album.Title, Description: album.Description, Sort: album.Sort, Files: r.members[album.ID],
+		}
 		if album.Cover != nil {
 			entry.Cover = r.paths[album.Cover.MediaID]
 		}

@@ -135,7 +135,7 @@ func (a *albums) placeOf(ctx context.Context, album *scan.Album) (at place, exis
 func (a *albums) byTitle(at place, album *scan.Album) string {
 	for _, id := range a.existing[at] {
 		taken := album.Source != "" && a.claimed[id]
-		if album.Named() || !(taken || a.own[id].Shared()) {
+		if album.Named() || (!taken && !a.own[id].Shared()) {
 			return id
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 var (
 	errForeignToDescribe = errors.New("it was on the server already, so an upload-only token can't apply its sidecar")
-	errUnknownChange     = errors.New("its sidecar has changed, and an earlier version kept no record of it: details set on the server were kept")
+	errUnknownChange     = errors.New("what changed in its sidecar is unknown, so the details that are set on the server were kept")
 )
 
 // describe applies the sidecars that are new or have changed.
@@ -71,7 +71,8 @@ func (r *run) newsOf(j *job) *client.Description {
 		j.caveat = errUnknownChange
 	case last.Unrecorded():
 	case ownExport: // what changed in it came from the server, which may have moved on
-		description.Changed = slices.DeleteFunc(changed, func(detail string) bool { return details.EditedAt[detail] < j.held.EditedAt[detail] })
+		outdated := func(detail string) bool { return details.EditedAt[detail] < j.held.EditedAt[detail] }
+		description.Changed = slices.DeleteFunc(changed, outdated)
 	default:
 		description.Changed = changed
 	}

@@ -84,7 +84,20 @@ func (r *run) deleted(j *job) bool {
 		return j.held.Trashed
 	}
 	// An export that saw the file uploaded again knows better than a database that was restored since.
-	return j.ExportOf != r.UserID || j.sidecars().UploadedAt <= j.held.DeletedAt
+	return r.exportedUpload(j) <= j.held.DeletedAt
+}
+
+// perhapsDeleted reports whether the file may have been deleted at a time when servers kept no record of that.
+func (r *run) perhapsDeleted(j *job) bool {
+	return j.held.State == "" && r.Ledger.Unrecorded(j.known.SHA256) && r.exportedUpload(j) == 0
+}
+
+// exportedUpload is when the file was uploaded, if it is in an export of this account that says so, and otherwise 0.
+func (r *run) exportedUpload(j *job) int64 {
+	if j.ExportOf != r.UserID {
+		return 0
+	}
+	return j.sidecars().UploadedAt
 }
 
 // offer asks the server which files it has, and reserves room for the others.
@@ -106,7 +119,7 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 				toConfirm = append(toConfirm, j)
 			case r.KeepDeleted && r.deleted(j):
 				r.leaveAlone(j, reasonDeleted)
-			case r.KeepDeleted && j.held.State == "" && r.Ledger.Unrecorded(sum):
+			case r.KeepDeleted && r.perhapsDeleted(j):
 				r.leaveAlone(j, reasonUnrecorded)
 			case r.refusal(sum) != nil:
 				r.fail(r.refusal(sum), j)

@@ -88,7 +88,9 @@ func (l *Ledger) read(path string) error {
 			fields = slices.Insert(fields, 5, "") // an earlier version's line
 		}
 		if len(fields) == 7 && strings.HasPrefix(fields[6], endOfLine) {
-			l.remember(fields[0], Entry{Version: fields[1], SHA256: fields[2], MediaID: fields[3], SidecarVersion: fields[4], Applied: fields[5]})
+			l.remember(fields[0], Entry{
+				Version: fields[1], SHA256: fields[2], MediaID: fields[3], SidecarVersion: fields[4], Applied: fields[5],
+			})
 		}
 	}
 	return lines.Err()

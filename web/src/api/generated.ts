@@ -1124,7 +1124,7 @@ export function createPasswordReset(id: string, opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
- * Learn where albums came from, and which were deleted
+ * List where albums came from and went
  */
 export function listAlbumHistories({ limit, cursor }: {
     limit?: number;

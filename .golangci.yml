@@ -16,40 +16,143 @@ linters:
   settings:
     errcheck:
       # It has checked the error; it returns it for tests that look closer.
-      exclude-functions: [(*albumen/internal/apptest.User).Refused]
+      exclude-functions: [(*albumen/internal/testkit/apptest.User).Refused]
     depguard:
-      # Imports run one way: cmd, app, api, workflows, features, back ends.
+      # One rule for each layer of docs/architecture.md: it imports only the layers below it.
       rules:
-        below-app:
-          files: ["**/internal/**", "!**/internal/app/**", "!**/internal/apptest/**", "!$test"]
-          deny:
-            - { pkg: albumen/internal/app$, desc: only commands and tests wire the app }
-            - { pkg: albumen/internal/api$, desc: only the app mounts the API }
-        features:
-          files: ["**/internal/library/**", "**/internal/account/**", "**/internal/quota/**", "!$test"]
-          deny:
-            - { pkg: albumen/internal/upload, desc: "workflows use features, not the reverse" }
-            - { pkg: albumen/internal/share, desc: "workflows use features, not the reverse" }
-            - { pkg: albumen/internal/purge, desc: "workflows use features, not the reverse" }
-            - { pkg: albumen/internal/ingest, desc: "workflows use features, not the reverse" }
-            - { pkg: albumen/internal/config, desc: features never ask which profile they run on }
-        accounts:
-          files: ["**/internal/account/**", "**/internal/quota/**", "!$test"]
-          deny:
-            - { pkg: albumen/internal/library, desc: the library builds on accounts and quotas }
-        back-ends:
-          files: ["**/internal/blob/**", "**/internal/lock/**", "**/internal/cache/**", "**/internal/outbox/**", "**/internal/db/**", "!$test"]
-          deny:
-            - { pkg: albumen/internal/library, desc: back ends know no feature }
-            - { pkg: albumen/internal/account, desc: back ends know no feature }
-            - { pkg: albumen/internal/quota, desc: back ends know no feature }
-            - { pkg: albumen/internal/render, desc: back ends know no feature }
-        no-database:
-          files: ["**/internal/render/**", "**/internal/rendition/**", "**/cmd/thumbnail-lambda/**", "**/internal/client/**", "**/internal/cli/**", "**/internal/sidecar/**", "**/internal/takeout/**", "**/cmd/albumen/**", "!$test"]
-          deny:
-            - { pkg: albumen/internal/db, desc: the Lambda and the client run without a database }
-        no-sql:
+        api:
           files: ["**/internal/api/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/api
+            - albumen/internal/ops
+            - albumen/internal/share
+            - albumen/internal/intake
+            - albumen/internal/pipeline
+            - albumen/internal/library
+            - albumen/internal/account
+            - albumen/internal/media
+            - albumen/internal/store
+            - albumen/internal/kit
+            - albumen/internal/config
+        ops:
+          files: ["**/internal/ops/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/ops
+            - albumen/internal/share
+            - albumen/internal/intake
+            - albumen/internal/pipeline
+            - albumen/internal/library
+            - albumen/internal/account
+            - albumen/internal/media
+            - albumen/internal/store
+            - albumen/internal/kit
+            - albumen/internal/config
+        share:
+          files: ["**/internal/share/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/share
+            - albumen/internal/intake
+            - albumen/internal/pipeline
+            - albumen/internal/library
+            - albumen/internal/account
+            - albumen/internal/media
+            - albumen/internal/store
+            - albumen/internal/kit
+        intake:
+          files: ["**/internal/intake/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/intake
+            - albumen/internal/pipeline
+            - albumen/internal/library
+            - albumen/internal/account
+            - albumen/internal/media
+            - albumen/internal/store
+            - albumen/internal/kit
+        pipeline:
+          files: ["**/internal/pipeline/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/pipeline
+            - albumen/internal/library
+            - albumen/internal/account
+            - albumen/internal/media
+            - albumen/internal/store
+            - albumen/internal/kit
+        library:
+          files: ["**/internal/library/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/library
+            - albumen/internal/account
+            - albumen/internal/media/meta
+            - albumen/internal/media/gazetteer
+            - albumen/internal/store
+            - albumen/internal/kit
+        account:
+          files: ["**/internal/account/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/account
+            - albumen/internal/store
+            - albumen/internal/kit
+        media:
+          files: ["**/internal/media/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/media
+            - albumen/internal/kit
+        store:
+          files: ["**/internal/store/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/store
+            - albumen/internal/kit
+        kit:
+          files: ["**/internal/kit/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/kit
+        config:
+          files: ["**/internal/config/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/store
+            - albumen/internal/kit
+        cli:
+          files: ["**/internal/cli/**", "**/cmd/albumen/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
+          allow:
+            - albumen/internal/cli
+            - albumen/internal/kit
+        no-database:
+          files:
+            - "**/internal/pipeline/rendition/**"
+            - "**/internal/pipeline/lambda/**"
+            - "**/cmd/thumbnail-lambda/**"
+            - "!$test"
+          deny:
+            - { pkg: albumen/internal/store/db, desc: the Lambda runs without a database }
+            - { pkg: albumen/internal/library, desc: the Lambda runs without a database }
+        no-sql:
+          files:
+            - "**/internal/api/**"
+            - "!$test"
           deny:
             - { pkg: database/sql, desc: SQL lives beside the rule that it serves }
   exclusions:

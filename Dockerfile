@@ -16,7 +16,7 @@ RUN go mod download
 COPY . .
 COPY --from=web /src/web/dist web/dist
 ARG VERSION=dev
-RUN go build -trimpath -tags lambda.norpc -ldflags "-s -w -X albumen/internal/version.Version=$VERSION" -o /out/ ./cmd/...
+RUN go build -trimpath -tags lambda.norpc -ldflags "-s -w -X albumen/internal/kit/version.Version=$VERSION" -o /out/ ./cmd/...
 
 FROM golang:1.26-bookworm AS build-store
 WORKDIR /src

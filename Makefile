@@ -1,11 +1,11 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-LDFLAGS = -s -w -X albumen/internal/version.Version=$(VERSION)
+LDFLAGS = -s -w -X albumen/internal/kit/version.Version=$(VERSION)
 GOLANGCI_LINT = .tools/golangci-lint-v2.15.0/golangci-lint
 WEB_SOURCES = $(shell find web -type f -not -path 'web/node_modules/*' -not -path 'web/dist/*' -not -path 'web/test-results/*' -not -name '*.go')
 GENERATED = docs/openapi.json docs/settings.md web/src
 LOCAL_CLUSTER = .tools/localcluster
 # The packages whose tests depend on the profile.
-CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/(apptest|localcluster)/ { print $$1 }')
+CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/testkit\/(apptest|localcluster)/ { print $$1 }')
 
 .PHONY: help run build test cluster test-cluster test-cluster-web lint generate fixture check-generated libraries test-libraries
 
@@ -32,8 +32,8 @@ test-cluster: test-libraries build $(LOCAL_CLUSTER) ## Run only the Go tests on 
 test-cluster-web: test-libraries build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
 	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project chromium $(JOURNEYS)
 
-$(LOCAL_CLUSTER): go.mod $(wildcard internal/localcluster/*.go internal/localcluster/run/*.go)
-	go build -o $@ ./internal/localcluster/run
+$(LOCAL_CLUSTER): go.mod $(wildcard internal/testkit/localcluster/*.go internal/testkit/localcluster/run/*.go)
+	go build -o $@ ./internal/testkit/localcluster/run
 
 lint: libraries web/node_modules $(GOLANGCI_LINT) ## Run the linters and the type checkers
 	$(GOLANGCI_LINT) run

@@ -7,5 +7,5 @@ bench: test-libraries build $(LOCAL_CLUSTER) ## Measure everything: make bench P
 	bench/run.sh '$(PHOTOS)' '$(or $(FORMATS),$(PHOTOS))' $(ONLY)
 
 faults: test-libraries ## Run the fault test with 200 faults on each profile
-	ALBUMEN_TEST_FAULTS=200 go test -count=1 -timeout 2h -v ./internal/faults
-	ALBUMEN_TEST_FAULTS=200 ALBUMEN_TEST_PROFILE=cluster go test -count=1 -timeout 2h -v ./internal/faults
+	ALBUMEN_TEST_FAULTS=200 go test -count=1 -timeout 2h -v ./internal/testkit/chaos
+	ALBUMEN_TEST_FAULTS=200 ALBUMEN_TEST_PROFILE=cluster go test -count=1 -timeout 2h -v ./internal/testkit/chaos

@@ -13,7 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
+	"albumen/internal/testkit/apptest"
 )
 
 // addressOfLogin logs in with these headers, and returns the address that the list of sessions then shows.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/id"
-	"albumen/internal/localcluster"
+	"albumen/internal/kit/id"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/localcluster"
 )
 
 type apiServer struct {

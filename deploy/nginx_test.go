@@ -19,10 +19,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
-	"albumen/internal/localcluster"
+	"albumen/internal/cli/client"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/localcluster"
 )
 
 // proxy is nginx with our configuration, changed only in addresses and paths.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
 )
 
 // shopper does the same round of requests again and again, and never repeats one.

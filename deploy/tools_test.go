@@ -13,8 +13,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/localcluster"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/localcluster"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }

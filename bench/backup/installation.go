@@ -13,13 +13,13 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/app"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 	"albumen/internal/config"
-	"albumen/internal/db"
-	"albumen/internal/id"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
-	"albumen/internal/quota"
-	"albumen/internal/render"
+	"albumen/internal/library/quota"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 const email = "user@example.com"
@@ -94,7 +94,7 @@ func photo(userID string, n int, original []byte) library.Medium {
 	taken := time.Date(2015, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(n) * time.Hour)
 	return library.Medium{
 		Summary: library.Summary{
-			ID: id.New(), UserID: userID, Name: fmt.Sprintf("IMG_%04d.jpg", n), Kind: render.Photo, State: library.Ready, MIME: "image/jpeg",
+			ID: id.New(), UserID: userID, Name: fmt.Sprintf("IMG_%04d.jpg", n), Kind: meta.Photo, State: library.Ready, MIME: "image/jpeg",
 			Width: 4032, Height: 3024, Version: 1, TakenLocal: taken.UnixMicro(),
 		},
 		Size: int64(len(original)), SHA256: client.FileOf("", original).SHA256, UploadedAt: db.Now(),

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"albumen/internal/app"
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/id"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // These give the commands that mend and tidy something to do.

@@ -10,7 +10,7 @@ import (
 
 	"albumen/bench/rig"
 	"albumen/bench/stopwatch"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 const email = "user@example.com"

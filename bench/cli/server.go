@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"albumen/bench/rig"
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/importer"
-	"albumen/internal/client"
 )
 
 // server is a running server with one account.

@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"albumen/internal/fixture"
+	"albumen/internal/testkit/fixture"
 )
 
 // takenAt gives each month some 1,500 photos, which keeps the largest library in the past: --watch looks twice at a later file.

@@ -19,7 +19,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"albumen/internal/render"
+	"albumen/internal/media/sandbox"
 )
 
 const rounds = 3
@@ -28,7 +28,7 @@ const rounds = 3
 type cost struct{ clock, processor time.Duration }
 
 func main() {
-	render.RunIfChild()
+	sandbox.RunIfChild()
 	if len(os.Args) != 2 {
 		log.Fatal("usage: formats FOLDER")
 	}
@@ -80,7 +80,7 @@ func (c cost) String() string {
 	return fmt.Sprintf("%d\t%d", c.clock.Milliseconds(), c.processor.Milliseconds())
 }
 
-func measureOurs(path string) (c cost, result render.Result, err error) {
+func measureOurs(path string) (c cost, result sandbox.Result, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return c, result, err
@@ -90,7 +90,7 @@ func measureOurs(path string) (c cost, result render.Result, err error) {
 	if err != nil {
 		return c, result, err
 	}
-	pool := render.NewPool(render.Options{})
+	pool := sandbox.NewPool(sandbox.Options{})
 	c, err = measure(func() (err error) {
 		if result, err = pool.Render(context.Background(), file, info.Size(), 0); result.Failure != "" {
 			return errors.New(result.Failure)

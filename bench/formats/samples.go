@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"albumen/internal/render/meta"
+	"albumen/internal/media/meta"
 )
 
 type sample struct {

@@ -18,11 +18,11 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/app"
-	"albumen/internal/cache"
 	"albumen/internal/config"
-	"albumen/internal/db"
-	"albumen/internal/localcluster"
-	"albumen/internal/render"
+	"albumen/internal/media/sandbox"
+	"albumen/internal/store/cache"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/localcluster"
 )
 
 var (
@@ -32,7 +32,7 @@ var (
 )
 
 func main() {
-	render.RunIfChild()
+	sandbox.RunIfChild()
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx)

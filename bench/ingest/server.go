@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"albumen/bench/rig"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"syscall"
 	"time"
 
-	"albumen/internal/client"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 )
 
 // Password is every benchmark user's.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"albumen/bench/rig"
-	"albumen/internal/id"
+	"albumen/internal/kit/id"
 )
 
 // deleteAccount deletes a small and a large account, so that the batch's memory can be compared.

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"albumen/bench/rig"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 func (b *bench) readPhotos() (photos [][]byte, err error) {

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"albumen/bench/rig"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 var scenarios = map[string]func(context.Context, *bench) error{

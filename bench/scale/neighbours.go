@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"albumen/bench/rig"
-	"albumen/internal/apptest"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
 )
 
 const phaseLength = 20 * time.Second

@@ -13,8 +13,8 @@ import (
 
 	"albumen/bench/rig"
 	"albumen/internal/api"
-	"albumen/internal/client"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 )
 
 // A small library, and ten times a usual one.

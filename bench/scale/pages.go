@@ -10,10 +10,10 @@ import (
 
 	"albumen/bench/rig"
 	"albumen/internal/app"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 	"albumen/internal/config"
-	"albumen/internal/db"
 	"albumen/internal/library"
+	"albumen/internal/store/db"
 )
 
 // pages times the largest user's lists, one request at a time.

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"albumen/bench/rig"
-	"albumen/internal/apptest/provider"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest/provider"
 )
 
 // addProvider restarts the server with an OpenID provider on loopback.

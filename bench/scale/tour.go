@@ -8,8 +8,8 @@ import (
 	"github.com/pquerna/otp/totp"
 
 	"albumen/bench/rig"
-	"albumen/internal/apptest"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
 )
 
 // Operations on a selection get 100 media.

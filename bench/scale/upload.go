@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"albumen/bench/rig"
-	"albumen/internal/client"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 )
 
 // uploadOverhead compares a whole upload with its PUT alone, which goes to the same store by the same kind of URL.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"albumen/internal/app"
-	"albumen/internal/db"
 	"albumen/internal/library"
+	"albumen/internal/store/db"
 )
 
 // copyLibrary gives a user the media and the timeline of another, by SQL alone: ten times faster than generating them.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/id"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
 )
 
 var (
@@ -73,7 +73,7 @@ func (l *life) next() library.Medium {
 	shape := pick(l.random, shapes)
 	m := library.Medium{
 		Summary: library.Summary{
-			ID: l.id(), UserID: l.userID, Name: fmt.Sprintf("IMG_%04d.JPG", l.made%10_000), Kind: render.Photo, State: library.Ready,
+			ID: l.id(), UserID: l.userID, Name: fmt.Sprintf("IMG_%04d.JPG", l.made%10_000), Kind: meta.Photo, State: library.Ready,
 			Width: shape[0], Height: shape[1], Placeholder: placeholder, Version: 1, TakenLocal: l.clock.UnixMicro(),
 			Favourite: l.random.IntN(50) == 0, MIME: "image/jpeg",
 		},

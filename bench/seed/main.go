@@ -13,9 +13,9 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/app"
-	"albumen/internal/db"
 	"albumen/internal/library"
-	"albumen/internal/quota"
+	"albumen/internal/library/quota"
+	"albumen/internal/store/db"
 )
 
 const (

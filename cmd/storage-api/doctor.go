@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"albumen/internal/config"
-	"albumen/internal/doctor"
+	"albumen/internal/ops/doctor"
 )
 
 func init() {

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"albumen/internal/app"
-	"albumen/internal/mark"
-	"albumen/internal/verify"
+	"albumen/internal/ops/verify"
+	"albumen/internal/store/mark"
 )
 
 // accepted is what going on with a store means for the media.

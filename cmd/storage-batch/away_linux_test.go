@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/app"
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 	"albumen/internal/config"
-	"albumen/internal/doctor"
+	"albumen/internal/ops/doctor"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 // drive is a file system that keeps its files while it is unmounted.

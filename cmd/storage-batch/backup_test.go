@@ -15,11 +15,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"albumen/internal/app"
-	"albumen/internal/apptest"
-	"albumen/internal/backup"
-	"albumen/internal/blob"
-	"albumen/internal/client"
-	"albumen/internal/localcluster"
+	"albumen/internal/cli/client"
+	"albumen/internal/ops/backup"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/localcluster"
 )
 
 // churn uploads, turns, deletes and purges until it is stopped. Kept lists the uploads so far that it never deletes.

@@ -8,13 +8,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/lease"
+	"albumen/internal/cli/client"
+	"albumen/internal/intake/upload"
 	"albumen/internal/library"
-	"albumen/internal/snapshot"
-	"albumen/internal/upload"
+	"albumen/internal/ops/snapshot"
+	"albumen/internal/store/db"
+	"albumen/internal/store/lease"
+	"albumen/internal/testkit/apptest"
 )
 
 const (

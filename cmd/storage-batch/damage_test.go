@@ -12,12 +12,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/fixture"
+	"albumen/internal/cli/client"
+	"albumen/internal/intake/upload"
 	"albumen/internal/library"
-	"albumen/internal/upload"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 func requireOnRecord(t *testing.T, s *apptest.Server, admin *apptest.User, kind string) {

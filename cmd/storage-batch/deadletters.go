@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"albumen/internal/app"
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 func init() {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
-	"albumen/internal/verify"
+	"albumen/internal/cli/client"
+	"albumen/internal/ops/verify"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 const asProgram = "ALBUMEN_TEST_BE_STORAGE_BATCH"

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"albumen/internal/app"
-	"albumen/internal/backup"
 	"albumen/internal/config"
+	"albumen/internal/ops/backup"
 )
 
 func init() {

@@ -6,11 +6,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/backup"
-	"albumen/internal/client"
-	"albumen/internal/db"
+	"albumen/internal/cli/client"
 	"albumen/internal/library"
+	"albumen/internal/ops/backup"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 // On the cluster profile this is embedded → cluster → embedded.

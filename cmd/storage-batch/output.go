@@ -7,7 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"albumen/internal/backup"
+	"albumen/internal/ops/backup"
 )
 
 // addReporting adds a subcommand that takes --json.

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/app"
-	"albumen/internal/apptest"
-	"albumen/internal/backup"
+	"albumen/internal/ops/backup"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestAPlaceThatHasLostItsBackupsNeedsAYes(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"albumen/internal/app"
-	"albumen/internal/backup"
+	"albumen/internal/ops/backup"
 )
 
 func init() {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/backup"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/ops/backup"
+	"albumen/internal/testkit/apptest"
 )
 
 const newPassword = "a password that nobody has seen"

@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/app"
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
+	"albumen/internal/cli/client"
 	"albumen/internal/library"
-	"albumen/internal/snapshot"
+	"albumen/internal/ops/snapshot"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 // Each way saves the database of a running server, and returns how to put that back once it has stopped.

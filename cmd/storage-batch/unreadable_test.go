@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/app"
-	"albumen/internal/apptest"
-	"albumen/internal/backup"
-	"albumen/internal/blob"
-	"albumen/internal/id"
+	"albumen/internal/kit/id"
+	"albumen/internal/ops/backup"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestAnOriginalThatCannotBeReadIsUploadedAgain(t *testing.T) {

@@ -18,10 +18,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/app"
-	"albumen/internal/apptest"
-	"albumen/internal/backup"
-	"albumen/internal/db"
-	"albumen/internal/snapshot"
+	"albumen/internal/ops/backup"
+	"albumen/internal/ops/snapshot"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 	"albumen/migrations"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"albumen/internal/app"
 	"albumen/internal/library"
-	"albumen/internal/verify"
+	"albumen/internal/ops/verify"
 )
 
 func init() {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/id"
-	"albumen/internal/verify"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
+	"albumen/internal/ops/verify"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 func adminFindings(t *testing.T, admin *apptest.User) (found verify.Findings) {

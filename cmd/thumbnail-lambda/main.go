@@ -8,17 +8,17 @@ import (
 	"log/slog"
 	"os"
 
-	"github.com/aws/aws-lambda-go/lambda"
+	aws "github.com/aws/aws-lambda-go/lambda"
 
-	"albumen/internal/blob/s3"
 	"albumen/internal/config"
-	"albumen/internal/render"
-	"albumen/internal/thumbnail"
-	"albumen/internal/version"
+	"albumen/internal/kit/version"
+	"albumen/internal/media/sandbox"
+	"albumen/internal/pipeline/lambda"
+	"albumen/internal/store/blob/s3"
 )
 
 func main() {
-	render.RunIfChild()
+	sandbox.RunIfChild()
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "thumbnail-lambda:", err)
 		os.Exit(1)
@@ -45,6 +45,6 @@ func run() error {
 		return err
 	}
 	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: settings.LogLevel}))
-	lambda.Start(thumbnail.New(settings.S3Bucket, store, render.NewPool(render.Options{Workers: 1}), log).Handle)
+	aws.Start(lambda.New(settings.S3Bucket, store, sandbox.NewPool(sandbox.Options{Workers: 1}), log).Handle)
 	return nil
 }

@@ -12,12 +12,12 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/gather"
-	"albumen/internal/keyring"
-	"albumen/internal/outbox"
-	"albumen/internal/throttle"
+	"albumen/internal/kit/coalesce"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/keyring"
+	"albumen/internal/kit/throttle"
+	"albumen/internal/store/db"
+	"albumen/internal/store/outbox"
 )
 
 // The events of an account. They have no payload: the event names the user.
@@ -44,7 +44,7 @@ type Accounts struct {
 	outbox    *outbox.Outbox
 	tokenKeys keyring.Ring
 	setupKeys keyring.Ring
-	sessions  *gather.Lookup[string, Principal] // read at every request
+	sessions  *coalesce.Lookup[string, Principal] // read at every request
 
 	byNetwork, byEmail, byBoth, emailChanges *throttle.Limit
 }
@@ -61,7 +61,7 @@ func New(database *db.DB, events *outbox.Outbox, keys keyring.Ring, options Opti
 
 		emailChanges: throttle.New(options.RateLimit, 10, 10*time.Minute),
 	}
-	a.sessions = gather.New(a.readSessions)
+	a.sessions = coalesce.New(a.readSessions)
 	return a
 }
 

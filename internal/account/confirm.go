@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/db"
 )
 
 const (

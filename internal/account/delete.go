@@ -3,8 +3,8 @@ package account
 import (
 	"context"
 
-	"albumen/internal/db"
-	"albumen/internal/revocation"
+	"albumen/internal/account/revocation"
+	"albumen/internal/store/db"
 )
 
 // DeleteOwn deletes the account of a user who knows its password.

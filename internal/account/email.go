@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/db"
 )
 
 var errEmailInUse = fault.New(fault.Conflict, "email_in_use", "Another account has that address.")

@@ -3,10 +3,10 @@ package account
 import (
 	"context"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/text"
-	"albumen/internal/throttle"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/text"
+	"albumen/internal/kit/throttle"
+	"albumen/internal/store/db"
 )
 
 var (

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/store/db"
 )
 
 const maxInvitations = 500

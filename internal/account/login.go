@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
-	"albumen/internal/password"
-	"albumen/internal/throttle"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/password"
+	"albumen/internal/kit/throttle"
+	"albumen/internal/store/db"
 )
 
 var (

@@ -1,6 +1,6 @@
 package account
 
-import "albumen/internal/db"
+import "albumen/internal/store/db"
 
 // IDByEmail finds the user who has an address, however it is capitalised.
 func IDByEmail(conn db.Conn, email string) (string, error) {

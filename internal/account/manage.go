@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/db"
 )
 
 // adminsLatch guards the rules on how many admins there are.

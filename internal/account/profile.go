@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"albumen/internal/db"
-	"albumen/internal/password"
+	"albumen/internal/kit/password"
+	"albumen/internal/store/db"
 )
 
 // ProfileChange holds the fields to change.

@@ -11,9 +11,9 @@ import (
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/store/db"
 )
 
 // VisitLifetime is how long a user may take at the provider.

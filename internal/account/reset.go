@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
-	"albumen/internal/password"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/password"
+	"albumen/internal/store/db"
 )
 
 var errSpentReset = fault.New(fault.Forbidden, "invalid_reset", "This link was used, has expired or was replaced. Ask the admin for a new one.")

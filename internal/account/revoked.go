@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"albumen/internal/db"
-	"albumen/internal/revocation"
+	"albumen/internal/account/revocation"
+	"albumen/internal/store/db"
 )
 
 // recordLimits follows a change of an account's password or standing.

@@ -7,11 +7,11 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 
-	"albumen/internal/clock"
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
-	"albumen/internal/text"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/text"
+	"albumen/internal/store/clock"
+	"albumen/internal/store/db"
 )
 
 const (

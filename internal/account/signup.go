@@ -7,11 +7,11 @@ import (
 	"encoding/base32"
 	"strings"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
-	"albumen/internal/password"
-	"albumen/internal/throttle"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/password"
+	"albumen/internal/kit/throttle"
+	"albumen/internal/store/db"
 )
 
 // Admission is what a new user gives, with a password or through the provider.

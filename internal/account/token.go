@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/store/db"
 )
 
 // Scope is what an API token is for.

@@ -13,9 +13,9 @@ import (
 	"github.com/pquerna/otp/totp"
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/store/db"
 )
 
 const (

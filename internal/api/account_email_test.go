@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestAnAddressIsCorrectedByItsUserOrAnAdmin(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/api"
-	"albumen/internal/apptest"
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 func letConfirmationsLapse(s *apptest.Server) { s.Exec("UPDATE sessions SET confirmed_at = 0") }

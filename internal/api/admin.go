@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"albumen/internal/account"
-	"albumen/internal/admin"
 	"albumen/internal/library"
+	"albumen/internal/ops/admin"
 	"albumen/internal/share"
 )
 

@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/admin"
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
+	"albumen/internal/cli/client"
 	"albumen/internal/library"
+	"albumen/internal/ops/admin"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestAnInvitationAdmitsOnePerson(t *testing.T) {

@@ -11,18 +11,18 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"albumen/internal/account"
-	"albumen/internal/admin"
-	"albumen/internal/blob"
-	"albumen/internal/blob/disk"
-	"albumen/internal/clientip"
+	"albumen/internal/account/presence"
 	"albumen/internal/config"
-	"albumen/internal/download"
-	"albumen/internal/fault"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/clientip"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
-	"albumen/internal/presence"
+	"albumen/internal/ops/admin"
+	"albumen/internal/ops/verify"
 	"albumen/internal/share"
-	"albumen/internal/upload"
-	"albumen/internal/verify"
+	"albumen/internal/share/download"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/blob/disk"
 )
 
 // Prefix begins the path of every operation.

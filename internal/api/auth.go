@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"albumen/internal/account"
-	"albumen/internal/version"
+	"albumen/internal/kit/version"
 )
 
 const (

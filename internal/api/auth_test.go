@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
+	"albumen/internal/cli/client"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 func registration(email string) JSON {

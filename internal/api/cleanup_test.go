@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/id"
-	"albumen/internal/rendition"
+	"albumen/internal/kit/id"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 const day = 24 * time.Hour
@@ -137,8 +137,8 @@ func TestAWorkerWhoseMediumIsGoneRemovesOnlyWhatWasDeleted(t *testing.T) {
 	for _, key := range []string{deleted.Keys().Tile(), unknown.Keys().Original(), ownerless.Keys().Original()} {
 		require.NoError(t, s.Store.Put(t.Context(), key, bytes.NewReader([]byte("x")), 1))
 	}
-	require.NoError(t, s.Library.Rendered(t.Context(), deleted, rendition.Report{}))
-	require.NoError(t, s.Library.Rendered(t.Context(), &unknown, rendition.Report{}))
+	require.NoError(t, s.Library.Rendered(t.Context(), deleted, meta.Report{}))
+	require.NoError(t, s.Library.Rendered(t.Context(), &unknown, meta.Report{}))
 	require.NoError(t, s.Library.PlaybackMade(t.Context(), &ownerless, ""))
 	s.Purge()
 	require.ElementsMatch(t, []string{unknown.Keys().Original(), ownerless.Keys().Original()}, s.Objects())

@@ -10,12 +10,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
-	"albumen/internal/upload"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 func remembersDeleting(u *apptest.User, data []byte) bool {

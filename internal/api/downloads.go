@@ -8,8 +8,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
-	"albumen/internal/blob"
-	"albumen/internal/download"
+	"albumen/internal/share/download"
+	"albumen/internal/store/blob"
 )
 
 // Download is an archive that is ready to be fetched.

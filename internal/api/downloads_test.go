@@ -9,12 +9,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 func downloadURL(u *apptest.User, wanted apptest.JSON) string {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"strconv"
 
-	"albumen/internal/atlas"
-	"albumen/internal/gazetteer"
 	"albumen/internal/library"
+	"albumen/internal/library/places"
+	"albumen/internal/media/gazetteer"
 )
 
 // VisitedPlace is a city where media were taken.
@@ -57,11 +57,11 @@ func (s *Server) routeFinding() {
 		})
 }
 
-func (p *presenter) place(c *library.Covered[atlas.Visited]) VisitedPlace {
+func (p *presenter) place(c *library.Covered[places.Visited]) VisitedPlace {
 	return VisitedPlace{Place: c.Group.Place, ID: strconv.FormatInt(c.Group.ID, 10), Count: c.Group.Count, Cover: p.cover(c.Cover)}
 }
 
-func (p *presenter) cluster(c *library.Covered[atlas.Cluster]) Cluster {
+func (p *presenter) cluster(c *library.Covered[places.Cluster]) Cluster {
 	lat, lon := c.Group.Centre().Degrees()
 	return Cluster{Lat: lat, Lon: lon, Count: c.Group.Count, Bounds: c.Group.Box.Bounds(), Cover: p.cover(c.Cover)}
 }

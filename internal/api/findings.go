@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"albumen/internal/verify"
+	"albumen/internal/ops/verify"
 )
 
 func (s *Server) routeFindings() {

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"runtime/debug"
 
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
 )
 
 func (s *Server) recoverPanics(next http.Handler) http.Handler {

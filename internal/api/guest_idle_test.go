@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
 )
 
 // keepSilent makes it as if nobody had asked after any upload for that long.

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
-	"albumen/internal/verify"
+	"albumen/internal/cli/client"
+	"albumen/internal/ops/verify"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 // testGuest uploads through a link.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"regexp"
 
-	"albumen/internal/blob"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
+	"albumen/internal/store/blob"
 )
 
 // Hashes names files by their content.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/fixture"
-	"albumen/internal/password"
+	"albumen/internal/kit/password"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 func TestALinkShowsOnlyTheOwnersOwnPositions(t *testing.T) {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
+	"albumen/internal/cli/client"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 // requireShortLived reads the expiry of a URL, whichever store or route signed it.

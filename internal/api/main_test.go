@@ -3,7 +3,7 @@ package api_test
 import (
 	"testing"
 
-	"albumen/internal/apptest"
+	"albumen/internal/testkit/apptest"
 )
 
 type JSON = apptest.JSON

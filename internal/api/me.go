@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"albumen/internal/account"
-	"albumen/internal/quota"
+	"albumen/internal/library/quota"
 	"albumen/internal/share"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"net/http"
 
-	"albumen/internal/presence"
+	"albumen/internal/account/presence"
 	"albumen/internal/share"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
 )
 
 type modelMedium struct {

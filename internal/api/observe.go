@@ -13,10 +13,10 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
-	"albumen/internal/clientip"
-	"albumen/internal/id"
-	"albumen/internal/logging"
-	"albumen/internal/metrics"
+	"albumen/internal/kit/clientip"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/logging"
+	"albumen/internal/ops/metrics"
 )
 
 const requestIDHeader = "X-Request-Id"

@@ -11,8 +11,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
 	"albumen/internal/account"
-	"albumen/internal/clientip"
-	"albumen/internal/fault"
+	"albumen/internal/kit/clientip"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
 )
 

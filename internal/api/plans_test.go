@@ -11,13 +11,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/clock"
-	"albumen/internal/db"
-	"albumen/internal/id"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
-	"albumen/internal/outbox"
-	"albumen/internal/upload"
+	"albumen/internal/store/clock"
+	"albumen/internal/store/db"
+	"albumen/internal/store/outbox"
+	"albumen/internal/testkit/apptest"
 )
 
 const plannedMedia = 3000

@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/db"
-	"albumen/internal/localcluster"
-	"albumen/internal/presence"
+	"albumen/internal/account/presence"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/localcluster"
 )
 
 func presenceOf(t *testing.T, s *apptest.Server, userID string) presence.Status {

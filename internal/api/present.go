@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/gazetteer"
 	"albumen/internal/library"
-	"albumen/internal/render"
+	"albumen/internal/media/gazetteer"
+	"albumen/internal/media/meta"
 	"albumen/internal/share"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // MediumSummary is a photo or a video in a list.
@@ -45,7 +45,7 @@ type Medium struct {
 	Place       *gazetteer.Place `json:"place,omitempty" doc:"The city at or near that position"`
 	Make        string           `json:"make,omitempty"`
 	Model       string           `json:"model,omitempty"`
-	Exposure    render.Exposure  `json:"exposure"`
+	Exposure    meta.Exposure    `json:"exposure"`
 	Caption     string           `json:"caption"`
 	Keywords    []string         `json:"keywords"`
 	Archived    bool             `json:"archived"`
@@ -124,9 +124,9 @@ func (p *presenter) rendition(m *library.Summary, key string) *string {
 
 func (p *presenter) playback(m *library.Summary) string {
 	switch m.Playback {
-	case render.PlayOriginal:
+	case meta.PlayOriginal:
 		return p.original(m, share.ToPlay)
-	case render.PlayCopy:
+	case meta.PlayCopy:
 		return p.sign(blob.Download{Key: m.Keys().Playback(), ContentType: "video/mp4"})
 	default:
 		return ""
@@ -134,14 +134,14 @@ func (p *presenter) playback(m *library.Summary) string {
 }
 
 func (p *presenter) summary(m *library.Summary) MediumSummary {
-	photo := m.Kind == render.Photo
+	photo := m.Kind == meta.Photo
 	return MediumSummary{
 		ID: m.ID, OwnerID: m.UserID, Name: m.Name, Kind: m.Kind, State: m.State, Width: m.Width, Height: m.Height,
 		TileURL: p.rendition(m, m.Keys().Tile()), Placeholder: m.Placeholder,
 		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite && m.UserID == p.viewer.UserID,
 		DurationSeconds: float64(m.DurationMS) / 1000,
-		Live:            photo && (m.ClipID != "" || m.Playback == render.PlayCopy),
-		Animated:        photo && m.ClipID == "" && m.Playback == render.PlayOriginal && (p.visit == nil || p.visit.AllowDownloads),
+		Live:            photo && (m.ClipID != "" || m.Playback == meta.PlayCopy),
+		Animated:        photo && m.ClipID == "" && m.Playback == meta.PlayOriginal && (p.visit == nil || p.visit.AllowDownloads),
 	}
 }
 

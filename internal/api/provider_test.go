@@ -10,9 +10,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/apptest/provider"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/apptest/provider"
 )
 
 const providerLogin = "/auth/provider/login"

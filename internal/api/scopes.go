@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"albumen/internal/account"
-	"albumen/internal/fault"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
-	"albumen/internal/upload"
 )
 
 var (

@@ -12,11 +12,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/atlas"
-	"albumen/internal/db"
-	"albumen/internal/id"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
+	"albumen/internal/library/places"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 // findModel checks the indexes against a plain reading of every medium.
@@ -151,8 +151,8 @@ func (f *findModel) check() {
 }
 
 // clusters looks at the surroundings of every spot.
-func (f *findModel) clusters(zoom int) []atlas.Cluster {
-	byBox := map[atlas.Box]atlas.Cluster{}
+func (f *findModel) clusters(zoom int) []places.Cluster {
+	byBox := map[places.Box]places.Cluster{}
 	for _, spot := range modelSpots {
 		bounds := fmt.Sprintf("%f,%f,%f,%f", spot[1]-0.004, spot[0]-0.004, spot[1]+0.004, spot[0]+0.004)
 		clusters, err := f.Library.Clusters(f.t.Context(), f.caller, bounds, zoom)

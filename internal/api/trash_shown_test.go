@@ -7,12 +7,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/fixture"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 func readTrash(t *testing.T, u *apptest.User) (mediaIDs []string) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"albumen/internal/kit/text"
 	"albumen/internal/share"
-	"albumen/internal/text"
 )
 
 // Site is the web app.

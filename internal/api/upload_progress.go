@@ -3,8 +3,8 @@ package api
 import (
 	"context"
 
+	"albumen/internal/intake/upload"
 	"albumen/internal/library"
-	"albumen/internal/upload"
 )
 
 type (

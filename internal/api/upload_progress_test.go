@@ -6,13 +6,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
-	"albumen/internal/upload"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 // askItems sends a request as a user, and reads the answer's items.

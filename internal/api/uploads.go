@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"albumen/internal/upload"
+	"albumen/internal/intake/upload"
 )
 
 // Reservation declares files.

@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 	"albumen/internal/library"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 func reserve(t *testing.T, u *apptest.User, albumID string, data []byte) client.UploadItem {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/id"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
 )
 
 // placeIDs has the ID of each of a user's places, by "city, region".

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"albumen/internal/intake/upload"
 	"albumen/internal/library"
 	"albumen/internal/share"
-	"albumen/internal/upload"
 )
 
 // LinkAccess is how a request names a link and proves its right to it.

@@ -7,10 +7,10 @@ import (
 	"net/netip"
 	"time"
 
-	"albumen/internal/blob"
-	"albumen/internal/clientip"
+	"albumen/internal/kit/clientip"
 	"albumen/internal/library"
 	"albumen/internal/share"
+	"albumen/internal/store/blob"
 )
 
 // LinkedSelection names some of a link's media. They travel in the archive's URL, which proxies limit to 8 KB.

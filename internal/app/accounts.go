@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"albumen/internal/account"
-	"albumen/internal/admin"
-	"albumen/internal/cache"
-	"albumen/internal/presence"
+	"albumen/internal/account/presence"
+	"albumen/internal/ops/admin"
+	"albumen/internal/store/cache"
 )
 
 const writeBehindDeadline = 3 * time.Second

@@ -10,25 +10,25 @@ import (
 	"github.com/gofrs/flock"
 
 	"albumen/internal/account"
-	"albumen/internal/blob"
-	"albumen/internal/blob/disk"
-	"albumen/internal/clientip"
+	"albumen/internal/account/presence"
 	"albumen/internal/config"
-	"albumen/internal/db"
-	"albumen/internal/ingest"
-	"albumen/internal/keyring"
-	"albumen/internal/lease"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/clientip"
+	"albumen/internal/kit/keyring"
 	"albumen/internal/library"
-	"albumen/internal/lock"
-	"albumen/internal/mark"
-	"albumen/internal/metrics"
-	"albumen/internal/outbox"
-	"albumen/internal/presence"
-	"albumen/internal/purge"
-	"albumen/internal/render"
-	"albumen/internal/rendition"
+	"albumen/internal/media/sandbox"
+	"albumen/internal/ops/cleanup"
+	"albumen/internal/ops/metrics"
+	"albumen/internal/pipeline"
+	"albumen/internal/pipeline/rendition"
 	"albumen/internal/share"
-	"albumen/internal/upload"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/blob/disk"
+	"albumen/internal/store/db"
+	"albumen/internal/store/lease"
+	"albumen/internal/store/lock"
+	"albumen/internal/store/mark"
+	"albumen/internal/store/outbox"
 )
 
 // App is one process's view of an installation.
@@ -51,8 +51,8 @@ type App struct {
 	Library  *library.Library
 	Uploads  *upload.Uploads
 	Shares   *share.Shares
-	Worker   *ingest.Worker
-	Purger   *purge.Purger
+	Worker   *pipeline.Worker
+	Purger   *cleanup.Purger
 
 	disk        *disk.Store // nil with S3
 	fileOrigins []string    // where browsers fetch and send files, besides this server
@@ -111,14 +111,14 @@ func (a *App) wireFeatures() {
 		a.disk.Wanted, a.disk.OpenOriginal = a.Uploads.Reserved, originals.Open
 	}
 
-	pool := render.NewPool(render.Options{TempDir: a.scratch()})
+	pool := sandbox.NewPool(sandbox.Options{TempDir: a.scratch()})
 	a.onClose(func() error { pool.Close(); return nil })
-	a.Worker = &ingest.Worker{
+	a.Worker = &pipeline.Worker{
 		Library: a.Library, Originals: originals, Maker: rendition.Maker{Store: a.Store, Pool: pool}, LambdaWait: a.Config.LambdaWait,
 	}
 	a.Worker.Subscribe(a.Outbox)
 
-	a.Purger = &purge.Purger{
+	a.Purger = &cleanup.Purger{
 		DB: a.DB, Store: a.Store, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Uploads: a.Uploads, Log: a.Log,
 	}
 }

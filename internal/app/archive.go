@@ -9,15 +9,15 @@ import (
 	"strings"
 	"syscall"
 
-	"albumen/internal/backup"
-	"albumen/internal/blob"
-	"albumen/internal/blob/disk"
-	"albumen/internal/blob/s3"
 	"albumen/internal/config"
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/keyring"
-	"albumen/internal/owner"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/keyring"
+	"albumen/internal/kit/owner"
+	"albumen/internal/ops/backup"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/blob/disk"
+	"albumen/internal/store/blob/s3"
+	"albumen/internal/store/db"
 )
 
 // OpenArchive opens a place for backups: a folder, or s3://bucket/prefix. Only with create may a folder be missing.

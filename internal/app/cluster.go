@@ -7,11 +7,11 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"albumen/internal/blob/cloudfront"
-	"albumen/internal/blob/s3"
 	"albumen/internal/config"
-	lockredis "albumen/internal/lock/redis"
-	"albumen/internal/outbox/rabbit"
+	"albumen/internal/store/blob/cloudfront"
+	"albumen/internal/store/blob/s3"
+	lockredis "albumen/internal/store/lock/redis"
+	"albumen/internal/store/outbox/rabbit"
 )
 
 // Services is the cluster's optional parts. Each is nil unless its setting names it.

@@ -14,14 +14,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"albumen/internal/config"
-	"albumen/internal/logging"
-	"albumen/internal/render"
-	"albumen/internal/version"
+	"albumen/internal/kit/logging"
+	"albumen/internal/kit/version"
+	"albumen/internal/media/sandbox"
 )
 
 // Main runs a program's command until it ends or is signalled, and exits with 1 if it failed.
 func Main(root *cobra.Command) {
-	render.RunIfChild()
+	sandbox.RunIfChild()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	root.Version, root.SilenceUsage, root.SilenceErrors = version.Version, true, true

@@ -9,9 +9,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }

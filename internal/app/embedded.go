@@ -13,10 +13,10 @@ import (
 	"github.com/gofrs/flock"
 
 	"albumen/internal/config"
-	"albumen/internal/db"
-	"albumen/internal/id"
-	"albumen/internal/keyring"
-	"albumen/internal/snapshot"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/keyring"
+	"albumen/internal/ops/snapshot"
+	"albumen/internal/store/db"
 )
 
 // What the data folder holds.

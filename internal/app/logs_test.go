@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestLogsAreJSONWithRequestIDsAndNoSecrets(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	runtimemetrics "runtime/metrics"
 	"time"
 
-	"albumen/internal/metrics"
+	"albumen/internal/ops/metrics"
 )
 
 // serveMetrics listens on the metrics' own address, if there is one, until the app closes.

@@ -9,12 +9,12 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"albumen/internal/backup"
 	"albumen/internal/config"
-	"albumen/internal/db"
-	"albumen/internal/lease"
-	"albumen/internal/snapshot"
-	"albumen/internal/verify"
+	"albumen/internal/ops/backup"
+	"albumen/internal/ops/snapshot"
+	"albumen/internal/ops/verify"
+	"albumen/internal/store/db"
+	"albumen/internal/store/lease"
 )
 
 // SnapshotsFolder is where the data folder keeps the copies of its database.

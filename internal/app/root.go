@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"albumen/internal/config"
-	"albumen/internal/owner"
+	"albumen/internal/kit/owner"
 )
 
 // serverUser is whose the data folder is, if this process is root's.

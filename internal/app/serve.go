@@ -12,7 +12,7 @@ import (
 
 	"albumen/internal/api"
 	"albumen/internal/config"
-	"albumen/internal/download"
+	"albumen/internal/share/download"
 	"albumen/web"
 )
 

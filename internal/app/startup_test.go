@@ -10,9 +10,9 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/app"
-	"albumen/internal/apptest"
+	"albumen/internal/intake/upload"
 	"albumen/internal/library"
-	"albumen/internal/upload"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestAnUploadBeforeTheSignUpEventSetsTheAccountUpOnce(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"albumen/internal/blob"
-	"albumen/internal/blob/disk"
-	"albumen/internal/mark"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/blob/disk"
+	"albumen/internal/store/mark"
 )
 
 // guardStore ties the store to the database: from here on, nothing reaches another.

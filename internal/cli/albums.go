@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 // albumRow is an album as `albumen albums` lists it.

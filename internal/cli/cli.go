@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"albumen/internal/client"
-	"albumen/internal/version"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/version"
 )
 
 // The exit codes.

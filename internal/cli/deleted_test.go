@@ -13,9 +13,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
 	"albumen/internal/cli"
-	"albumen/internal/fixture"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 func (d *desk) deleteForGood(name string) {

@@ -15,10 +15,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
 	"albumen/internal/cli"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 // library describes everything that a user would miss, with hashes in place of IDs.

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 func (c *command) login() *cobra.Command {

@@ -13,8 +13,8 @@ import (
 	"github.com/pquerna/otp/totp"
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
 	"albumen/internal/cli"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestLoginIsSavedRenewedAndKeptToItsServer(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
 	"albumen/internal/cli"
-	"albumen/internal/verify"
+	"albumen/internal/ops/verify"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestUploadingALostOriginalAgainIsNotHeldBackByTheLedger(t *testing.T) {

@@ -19,12 +19,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
 	"albumen/internal/cli"
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/exporter"
 	"albumen/internal/cli/importer"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }

@@ -7,10 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
 	"albumen/internal/cli"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 // exportNamesakes exports albums of one title, each with its own description and photo. Older albums have later file names.

@@ -16,11 +16,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/blob"
 	"albumen/internal/cli"
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/importer"
-	"albumen/internal/client"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 func TestAnInterruptedUploadResumesInsideAFile(t *testing.T) {

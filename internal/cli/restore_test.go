@@ -12,12 +12,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/app"
-	"albumen/internal/apptest"
-	"albumen/internal/backup"
-	"albumen/internal/blob"
 	"albumen/internal/cli"
-	"albumen/internal/client"
-	"albumen/internal/verify"
+	"albumen/internal/cli/client"
+	"albumen/internal/ops/backup"
+	"albumen/internal/ops/verify"
+	"albumen/internal/store/blob"
+	"albumen/internal/testkit/apptest"
 )
 
 // backUp makes a backup. Calling restore loses the server, and moves the desk to a new one made from that backup.

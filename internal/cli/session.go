@@ -17,7 +17,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 // A connection on which nothing moves for this long is dead, whatever the network says.

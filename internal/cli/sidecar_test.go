@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
 	"albumen/internal/cli"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
+	"albumen/internal/cli/client"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 func (d *desk) caption(name, caption string) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"albumen/internal/client"
-	"albumen/internal/version"
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/version"
 )
 
 // status is what `albumen status` shows.

@@ -13,10 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/importer"
 	"albumen/internal/cli/ledger"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
 )
 
 // upload is one invocation of `albumen upload`.

@@ -11,11 +11,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
 	"albumen/internal/cli"
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
-	"albumen/internal/fixture"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 func reasons(dir string, notes []scan.Note) map[string]string {

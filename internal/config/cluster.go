@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"time"
 
-	"albumen/internal/blob/s3"
+	"albumen/internal/store/blob/s3"
 )
 
 // Cluster is the settings that each replace one embedded back end with a service.

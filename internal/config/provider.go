@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/url"
 
-	"albumen/internal/clientip"
+	"albumen/internal/kit/clientip"
 )
 
 // Provider is the settings of logging in through OpenID Connect.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/db"
 )
 
 // Caller is who asks for something: a user, or else the visitor of a link.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
-	"albumen/internal/quota"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/library/quota"
+	"albumen/internal/store/db"
 )
 
 // The orders of an album.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"strings"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
-	"albumen/internal/search"
-	"albumen/internal/text"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/text"
+	"albumen/internal/library/search"
+	"albumen/internal/store/db"
 )
 
 // MaxNesting is how many albums deep a tree may be.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // Held is a medium that has the bytes which a client asked about.

@@ -4,7 +4,7 @@ import (
 	"encoding/base64"
 	"unicode/utf8"
 
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
 )
 
 // ErrBadCursor refuses a cursor that no list gave out.

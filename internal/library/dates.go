@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"albumen/internal/fault"
-	"albumen/internal/render"
+	"albumen/internal/kit/fault"
+	"albumen/internal/media/meta"
 )
 
 // exactLocalLayout keeps the fractions of a second, which order a burst.
@@ -79,7 +79,7 @@ func (d MediumDate) giveTo(m *Medium, zone *time.Location) error {
 	if source < fromUpload || source > fromUser || d.Origin.InAccountZone && offset == nil || clock.Year() < 1 || clock.Year() > 9000 {
 		return fault.New(fault.Invalid, "invalid_date", "A date with an origin must be passed back as it was read.")
 	}
-	moment := render.Moment{Clock: clock, Offset: offset}
+	moment := meta.Moment{Clock: clock, Offset: offset}
 	if d.Origin.InAccountZone {
 		moment = instant(clock.Add(-time.Duration(*offset) * time.Minute))
 	}

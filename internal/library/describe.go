@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/fault"
-	"albumen/internal/render"
-	"albumen/internal/text"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/text"
+	"albumen/internal/media/meta"
 )
 
 // Description is what a sidecar says of a medium. It outranks what the file says, but not what the user has set.
@@ -118,7 +118,7 @@ func (c claim) differences(m *Medium) (edit Edit) {
 	if c.speaks(archivedDetail, c.Archived) && c.Archived != m.Archived {
 		edit.Archived = &c.Archived
 	}
-	if c.speaks(rotationDetail, c.Rotation != 0) && m.Kind == render.Photo {
+	if c.speaks(rotationDetail, c.Rotation != 0) && m.Kind == meta.Photo {
 		edit.RotateBy = (c.Rotation - m.Rotation + 360) % 360
 	}
 	if caption := text.ClipRunes(c.Caption, maxCaption); c.speaks(captionDetail, caption != "") && caption != m.Caption {

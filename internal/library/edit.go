@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"albumen/internal/account"
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/render"
-	"albumen/internal/text"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/text"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // LocalLayout is how a wall-clock time is written.
@@ -69,7 +69,7 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 			return nil, fault.New(fault.Conflict, "caption_changed", "The caption of %q has changed meanwhile.", m.Name)
 		}
 		edit.describe(m)
-		if m.Kind == render.Photo {
+		if m.Kind == meta.Photo {
 			m.Rotation = (m.Rotation + edit.RotateBy) % 360
 		}
 		set := EditTimes{}
@@ -184,7 +184,7 @@ func (e Edit) date(m *Medium, zone *time.Location) (err error) {
 	if !absolute && m.State == Processing {
 		return fault.New(fault.Conflict, "still_processing", "The date of %q hasn't been read yet. Try again in a moment.", m.Name)
 	}
-	moment := render.Moment{Clock: m.Taken(), Offset: m.UTCOffset}
+	moment := meta.Moment{Clock: m.Taken(), Offset: m.UTCOffset}
 	if e.TakenLocal != "" {
 		if moment.Clock, err = time.Parse(LocalLayout, e.TakenLocal); err != nil {
 			return fault.New(fault.Invalid, "invalid_date", "takenLocal must be a date and time such as 2024-04-14T02:20:31.")

@@ -1,6 +1,6 @@
 package library
 
-import "albumen/internal/db"
+import "albumen/internal/store/db"
 
 // The details of a medium that a user or a sidecar can set.
 const (

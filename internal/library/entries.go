@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"albumen/internal/db"
-	"albumen/internal/text"
+	"albumen/internal/kit/text"
+	"albumen/internal/store/db"
 )
 
 // Shelf is one of the lists that every user has.

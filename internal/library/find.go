@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"time"
 
-	"albumen/internal/atlas"
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/search"
+	"albumen/internal/kit/fault"
+	"albumen/internal/library/places"
+	"albumen/internal/library/search"
+	"albumen/internal/store/db"
 )
 
 // Search is what every medium found must match.
@@ -40,7 +40,7 @@ func (s Search) query(paging Paging) (search.Query, error) {
 		q.Labels = append(q.Labels, s.Kind)
 	}
 	if s.Bounds != "" {
-		box, err := atlas.ParseBox(s.Bounds)
+		box, err := places.ParseBox(s.Bounds)
 		if err != nil {
 			return q, err
 		}
@@ -57,7 +57,7 @@ func (s Search) query(paging Paging) (search.Query, error) {
 }
 
 // area is nil if the search names no place.
-func (s Search) area(conn db.Conn, userID string) (*atlas.Area, error) {
+func (s Search) area(conn db.Conn, userID string) (*places.Area, error) {
 	if s.PlaceID == "" {
 		return nil, nil
 	}
@@ -65,7 +65,7 @@ func (s Search) area(conn db.Conn, userID string) (*atlas.Area, error) {
 	if err != nil || placeID <= 0 {
 		return nil, fault.New(fault.Invalid, "invalid_place", "placeId must be the id of a place that GET /places lists.")
 	}
-	return atlas.AreaOf(conn, userID, placeID)
+	return places.AreaOf(conn, userID, placeID)
 }
 
 // Search reads a page of the caller's own media, the archive included, newest first.
@@ -106,20 +106,20 @@ type Covered[T any] struct {
 }
 
 // Places lists where the caller's media were taken, the most photographed first.
-func (l *Library) Places(ctx context.Context, caller Caller) ([]Covered[atlas.Visited], error) {
-	return covered(ctx, l.db, caller, func(v *atlas.Visited) string { return v.CoverID }, func(conn db.Conn) ([]atlas.Visited, error) {
-		return atlas.Places(conn, caller.UserID)
+func (l *Library) Places(ctx context.Context, caller Caller) ([]Covered[places.Visited], error) {
+	return covered(ctx, l.db, caller, func(v *places.Visited) string { return v.CoverID }, func(conn db.Conn) ([]places.Visited, error) {
+		return places.Places(conn, caller.UserID)
 	})
 }
 
 // Clusters groups the caller's media for a map that shows these bounds at this zoom.
-func (l *Library) Clusters(ctx context.Context, caller Caller, bounds string, zoom int) ([]Covered[atlas.Cluster], error) {
-	box, err := atlas.ParseBox(bounds)
+func (l *Library) Clusters(ctx context.Context, caller Caller, bounds string, zoom int) ([]Covered[places.Cluster], error) {
+	box, err := places.ParseBox(bounds)
 	if err != nil {
 		return nil, err
 	}
-	return covered(ctx, l.db, caller, func(c *atlas.Cluster) string { return c.CoverID }, func(conn db.Conn) ([]atlas.Cluster, error) {
-		return atlas.Clusters(conn, caller.UserID, box, zoom)
+	return covered(ctx, l.db, caller, func(c *places.Cluster) string { return c.CoverID }, func(conn db.Conn) ([]places.Cluster, error) {
+		return places.Clusters(conn, caller.UserID, box, zoom)
 	})
 }
 

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // HoldingForGuest is Holding for a link's visitor, who learns only of what came through that link and is still in sight.

@@ -3,7 +3,7 @@ package library
 import (
 	"context"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // A client can't tell what the user removed from what the server lost, so the server remembers each removal.

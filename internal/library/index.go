@@ -6,10 +6,10 @@ import (
 	"reflect"
 	"slices"
 
-	"albumen/internal/atlas"
-	"albumen/internal/db"
-	"albumen/internal/gazetteer"
-	"albumen/internal/search"
+	"albumen/internal/library/places"
+	"albumen/internal/library/search"
+	"albumen/internal/media/gazetteer"
+	"albumen/internal/store/db"
 )
 
 const favouriteLabel = "favourite"
@@ -19,7 +19,7 @@ func (m *Medium) Place() *gazetteer.Place {
 	if m.Lat == nil || m.Lon == nil {
 		return nil
 	}
-	return atlas.PointAt(*m.Lat, *m.Lon).Place()
+	return places.PointAt(*m.Lat, *m.Lon).Place()
 }
 
 // A medium is indexed once it has been read: until then its date is a guess, and it would have to move to another month.
@@ -44,17 +44,17 @@ func (m *Medium) document() *search.Document {
 }
 
 // pins has the medium's one pin, if the map shows it.
-func (m *Medium) pins() []atlas.Pin {
+func (m *Medium) pins() []places.Pin {
 	if !m.findable() || m.State != Ready || m.Lat == nil || m.Lon == nil {
 		return nil
 	}
-	return []atlas.Pin{{MediaID: m.ID, Point: atlas.PointAt(*m.Lat, *m.Lon)}}
+	return []places.Pin{{MediaID: m.ID, Point: places.PointAt(*m.Lat, *m.Lon)}}
 }
 
 // updateIndexes keeps the search index and the map in step with the media.
 func updateIndexes(tx *db.Tx, changes []change) error {
 	documents := map[string][]search.Change{}
-	unpinned, pinned := map[string][]atlas.Pin{}, map[string][]atlas.Pin{}
+	unpinned, pinned := map[string][]places.Pin{}, map[string][]places.Pin{}
 	for _, c := range changes {
 		m := c.after
 		if m == nil {
@@ -73,7 +73,7 @@ func updateIndexes(tx *db.Tx, changes []change) error {
 		if err := search.Update(tx, userID, documents[userID]); err != nil {
 			return err
 		}
-		if err := atlas.Update(tx, userID, unpinned[userID], pinned[userID]); err != nil {
+		if err := places.Update(tx, userID, unpinned[userID], pinned[userID]); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,6 @@
 package library
 
-import "albumen/internal/db"
+import "albumen/internal/store/db"
 
 // Insert adds finished media as they are, for generated libraries. It charges no quota and writes no event.
 func Insert(tx *db.Tx, media []Medium) error {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"albumen/internal/account"
-	"albumen/internal/db"
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // Arrival is an upload whose bytes are in the store.
@@ -44,7 +44,7 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 		if moment, ok := dateOfName(arrival.Name); ok {
 			m.setTaken(moment, fromName, zone)
 		}
-		if changes[i].after = m; m.Size < render.LargeFile {
+		if changes[i].after = m; m.Size < meta.LargeFile {
 			ordinary = append(ordinary, MediumEvent{MediaID: m.ID})
 		} else {
 			large = append(large, MediumEvent{MediaID: m.ID})
@@ -61,9 +61,9 @@ var videoEndings = []string{".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".m
 // likelyKind serves until the content has been read.
 func likelyKind(name string) string {
 	if slices.Contains(videoEndings, strings.ToLower(path.Ext(name))) {
-		return render.Video
+		return meta.Video
 	}
-	return render.Photo
+	return meta.Photo
 }
 
 // Bytes identifies a file's content.

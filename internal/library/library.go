@@ -5,9 +5,9 @@ import (
 	"context"
 
 	"albumen/internal/account"
-	"albumen/internal/db"
-	"albumen/internal/outbox"
-	"albumen/internal/quota"
+	"albumen/internal/library/quota"
+	"albumen/internal/store/db"
+	"albumen/internal/store/outbox"
 )
 
 // MaxBatch is the most media that one request or transaction names.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"strings"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/db"
 )
 
 // List names an album or a shelf.

@@ -3,8 +3,8 @@ package library
 import (
 	"slices"
 
-	"albumen/internal/db"
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // A Live Photo is a still and a clip with one content identifier. Only the still is listed and joins albums.
@@ -48,7 +48,7 @@ func pair(tx *db.Tx, m *Medium) error {
 	if err != nil {
 		return err
 	}
-	if halves[0].Kind == render.Video {
+	if halves[0].Kind == meta.Video {
 		slices.Reverse(halves)
 	}
 	still, clip := halves[0], halves[1]

@@ -3,9 +3,9 @@ package library
 import (
 	"errors"
 
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // The kinds of finding by which an original is known to be lost.
@@ -63,7 +63,7 @@ func (l *Library) Mended(tx *db.Tx, mediaID string, albumIDs []string) error {
 	}
 	// Renditions may have gone with the original, or been made of its remains.
 	err := modify(tx, []string{mediaID}, func(m *Medium) error {
-		if m.Playback == render.PlayCopy {
+		if m.Playback == meta.PlayCopy {
 			m.Playback = PlayPending
 		}
 		return l.outbox.Add(tx, RenderAgain, m.UserID, MediumEvent{MediaID: m.ID})

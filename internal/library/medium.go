@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/render"
+	"albumen/internal/kit/fault"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // The states of a medium.
@@ -20,8 +20,8 @@ const (
 	Corrupt    = "corrupt" // other bytes than were declared
 )
 
-// PlayPending is a medium whose playable copy isn't made yet. After that it is render.PlayCopy.
-const PlayPending render.Playback = "pending"
+// PlayPending is a medium whose playable copy isn't made yet. After that it is meta.PlayCopy.
+const PlayPending meta.Playback = "pending"
 
 // Summary is what a list shows of a medium.
 type Summary struct {
@@ -33,7 +33,7 @@ type Summary struct {
 	Version          int   // of the renditions; 0 while there are none
 	TakenLocal       int64 // microseconds on the wall clock, as if it were UTC
 	Favourite        bool
-	Playback         render.Playback
+	Playback         meta.Playback
 	MIME             string
 	ClipID           string // of a Live Photo's still
 
@@ -71,7 +71,7 @@ type Medium struct {
 	InAccountZone bool // only the instant is known, so the wall clock follows the account's time zone
 	Lat, Lon      *float64
 	Make, Model   string
-	Exposure      db.JSON[render.Exposure]
+	Exposure      db.JSON[meta.Exposure]
 	Caption       string
 	Keywords      db.JSON[[]string]
 	Edited        edited

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
 )
 
 var (
@@ -22,18 +22,18 @@ var (
 )
 
 // dateOfName reads the date that a camera, a phone or a messenger put into a file's name.
-func dateOfName(name string) (render.Moment, bool) {
+func dateOfName(name string) (meta.Moment, bool) {
 	name = randomInName.ReplaceAllString(norm.NFC.String(name), " ")
 	for _, match := range dateInName.FindAllStringSubmatch(name, -1) {
 		if clock, ok := clockOf(match); ok {
-			return render.Moment{Clock: clock}, true
+			return meta.Moment{Clock: clock}, true
 		}
 	}
 	if match := millisInName.FindStringSubmatch(name); match != nil {
 		millis, _ := strconv.ParseInt(match[1], 10, 64) // the pattern admits only digits
 		return instant(time.UnixMilli(millis)), plausible(time.UnixMilli(millis))
 	}
-	return render.Moment{}, false
+	return meta.Moment{}, false
 }
 
 func clockOf(match []string) (time.Time, bool) {

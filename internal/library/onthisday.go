@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // OnThisDay reads a page of what was taken on the same day in earlier years, newest first.

@@ -6,9 +6,9 @@ import (
 	"io"
 	"time"
 
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // ErrOriginalLost goes with an error that is blob.IsLost, once that is on record.

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"albumen/internal/atlas"
-	"albumen/internal/db"
-	"albumen/internal/search"
+	"albumen/internal/library/places"
+	"albumen/internal/library/search"
+	"albumen/internal/store/db"
 )
 
 // Index is a set of tables that follow from the media and their albums.
@@ -22,7 +22,7 @@ type Index struct {
 // Indexes lists everything that save derives.
 var Indexes = []Index{
 	{Name: "lists", Digest: digestLists, tables: []string{"entries", "list_months"}, update: updateEntries},
-	{Name: "search and places", Digest: digestFinding, tables: slices.Concat(search.Tables, atlas.Tables), update: updateIndexes},
+	{Name: "search and places", Digest: digestFinding, tables: slices.Concat(search.Tables, places.Tables), update: updateIndexes},
 }
 
 func digestLists(conn db.Conn) (digest db.Digest, err error) {
@@ -31,7 +31,7 @@ func digestLists(conn db.Conn) (digest db.Digest, err error) {
 }
 
 func digestFinding(conn db.Conn) (digest db.Digest, err error) {
-	err = errors.Join(search.Describe(conn, &digest), atlas.Describe(conn, &digest))
+	err = errors.Join(search.Describe(conn, &digest), places.Describe(conn, &digest))
 	return digest, err
 }
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // The states that only a receipt has.

@@ -6,12 +6,11 @@ import (
 	"errors"
 
 	"albumen/internal/account"
-	"albumen/internal/db"
-	"albumen/internal/deletion"
-	"albumen/internal/quota"
-	"albumen/internal/render"
-	"albumen/internal/rendition"
-	"albumen/internal/text"
+	"albumen/internal/kit/text"
+	"albumen/internal/library/deletion"
+	"albumen/internal/library/quota"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // ErrRotatedMeanwhile means that the renditions just stored have an older rotation, and must be made again.
@@ -27,7 +26,7 @@ func (l *Library) ForWorker(ctx context.Context, mediaID string) (*Medium, error
 }
 
 // Rendered records what a worker made of a medium, which it read as was.
-func (l *Library) Rendered(ctx context.Context, was *Medium, report rendition.Report) error {
+func (l *Library) Rendered(ctx context.Context, was *Medium, report meta.Report) error {
 	return l.afterWork(ctx, was, func(tx *db.Tx, m *Medium) error {
 		switch {
 		case m.State == Corrupt:
@@ -58,9 +57,9 @@ func (l *Library) Rendered(ctx context.Context, was *Medium, report rendition.Re
 // PlaybackMade records that a medium's playable copy is stored, or why it can't be.
 func (l *Library) PlaybackMade(ctx context.Context, was *Medium, failure string) error {
 	return l.afterWork(ctx, was, func(_ *db.Tx, m *Medium) error {
-		m.Playback, m.Failure = render.PlayCopy, text.Clip(failure, 1000)
+		m.Playback, m.Failure = meta.PlayCopy, text.Clip(failure, 1000)
 		if failure != "" {
-			m.Playback = render.PlayNothing
+			m.Playback = meta.PlayNothing
 		}
 		return nil
 	})
@@ -102,7 +101,7 @@ func (m *Medium) reject(tx *db.Tx) error {
 }
 
 // learn takes what the file says, except where the user has said otherwise.
-func (m *Medium) learn(report rendition.Report) {
+func (m *Medium) learn(report meta.Report) {
 	file := report.Metadata
 	m.State, m.Failure = Failed, text.Clip(report.Failure, 1000)
 	if report.Failure == "" {
@@ -118,9 +117,9 @@ func (m *Medium) learn(report rendition.Report) {
 	}
 	switch {
 	case m.State == Failed:
-	case file.Playback != render.PlayCopy:
+	case file.Playback != meta.PlayCopy:
 		m.Playback = file.Playback
-	case m.Playback != render.PlayCopy:
+	case m.Playback != meta.PlayCopy:
 		m.Playback = PlayPending
 	}
 	if m.Edited&editedCaption == 0 {

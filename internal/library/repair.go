@@ -4,9 +4,9 @@ import (
 	"context"
 	"iter"
 
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // Content is what the medium's original should hold.
@@ -18,7 +18,7 @@ func (s *Summary) Renditions() []string {
 	if s.State == Ready {
 		keys = append(keys, s.Keys().Tile(), s.Keys().Preview())
 	}
-	if s.Playback == render.PlayCopy {
+	if s.Playback == meta.PlayCopy {
 		keys = append(keys, s.Keys().Playback())
 	}
 	return keys

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // change is one medium before and after. Before is nil for a new one, and after for one that is destroyed.

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/render"
+	"albumen/internal/kit/fault"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // Withdraw takes all of one user's media out of an album, those in the trash too. The transaction must be that user's.
@@ -38,7 +38,7 @@ func CountContributed(conn db.Conn, albumID, userID string) (int, error) {
 func (l *Library) WantPlaybackCopy(ctx context.Context, video *Summary) error {
 	return l.db.TxFor(ctx, video.UserID, func(tx *db.Tx) error {
 		return modify(tx, []string{video.ID}, func(m *Medium) error {
-			if m.Playback != render.PlayOriginal {
+			if m.Playback != meta.PlayOriginal {
 				return nil
 			}
 			m.Playback = PlayPending

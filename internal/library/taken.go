@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"albumen/internal/account"
-	"albumen/internal/db"
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // trust ranks the sources of a capture time. A time gives way only to one that is trusted at least as much.
@@ -20,7 +20,7 @@ const (
 	fromUser
 )
 
-func (m *Medium) setTaken(moment render.Moment, source trust, zone *time.Location) {
+func (m *Medium) setTaken(moment meta.Moment, source trust, zone *time.Location) {
 	if source < m.TakenTrust {
 		return
 	}
@@ -33,7 +33,7 @@ func (m *Medium) setTaken(moment render.Moment, source trust, zone *time.Locatio
 	}
 }
 
-func instant(t time.Time) render.Moment { return render.Moment{Clock: t.UTC(), OnlyUTC: true} }
+func instant(t time.Time) meta.Moment { return meta.Moment{Clock: t.UTC(), OnlyUTC: true} }
 
 // plausible tells a date from what a clock shows that was never set, or is far ahead.
 func plausible(t time.Time) bool {

@@ -3,10 +3,10 @@ package library
 import (
 	"context"
 
-	"albumen/internal/db"
-	"albumen/internal/deletion"
-	"albumen/internal/fault"
-	"albumen/internal/quota"
+	"albumen/internal/kit/fault"
+	"albumen/internal/library/deletion"
+	"albumen/internal/library/quota"
+	"albumen/internal/store/db"
 )
 
 // Trash hides media. They keep their albums, and still count against the quota.

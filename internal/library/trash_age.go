@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"albumen/internal/clock"
-	"albumen/internal/db"
+	"albumen/internal/store/clock"
+	"albumen/internal/store/db"
 )
 
 // TrashLifetime is how long a medium can be restored.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // A person agrees to destroy what they were shown, and more may be trashed while they think.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"albumen/internal/db"
+	"albumen/internal/store/db"
 )
 
 // textPerTurn is how many bytes of captions and keywords one transaction rewrites. The search index may need a row

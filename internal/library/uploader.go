@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/db"
 )
 
 // An upload-only token lies on a phone or in a script, and may leak. So it changes and shows only what it uploaded itself,

@@ -9,8 +9,8 @@ import (
 	"github.com/disintegration/imaging"
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"albumen/internal/blob"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
+	"albumen/internal/store/blob"
 )
 
 // The size of a cover card, which is the one that messengers crop least.

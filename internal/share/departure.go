@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
+	"albumen/internal/store/db"
 )
 
 // Losses counts what goes with an account. It names nothing, so an admin may see it.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/blob"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
-	"albumen/internal/render"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/blob"
 )
 
 // FilesPrefix begins the URLs of what a visitor can't get straight from the store: ZIPs, and originals without their positions.
@@ -61,5 +61,5 @@ func (s *Shares) FileAt(ctx context.Context, signed *url.URL, address netip.Addr
 
 // MayHave reports whether a visitor gets a medium's original for that use. Without downloads, a video still plays.
 func (v Visit) MayHave(m *library.Summary, use Use) bool {
-	return v.Caller.MayDownload() || use == ToPlay && m.Kind == render.Video
+	return v.Caller.MayDownload() || use == ToPlay && m.Kind == meta.Video
 }

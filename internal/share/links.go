@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
-	"albumen/internal/id"
+	"albumen/internal/account/revocation"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
-	"albumen/internal/revocation"
-	"albumen/internal/upload"
+	"albumen/internal/store/db"
 )
 
 // MaxLinks is the most links to one album.

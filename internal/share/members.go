@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"albumen/internal/account"
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/account/revocation"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
-	"albumen/internal/revocation"
+	"albumen/internal/store/db"
 )
 
 // Versioned is part of each change that an owner makes to an album's people.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/intake/upload"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
-	"albumen/internal/upload"
+	"albumen/internal/store/db"
 )
 
 // NewOwner names the member who takes an album over.

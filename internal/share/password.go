@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"albumen/internal/fault"
-	"albumen/internal/password"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/password"
 )
 
 // A phone's keyboard adds a space after a word, and so does copying one from a message. Neither shows on the screen.

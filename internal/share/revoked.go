@@ -3,9 +3,9 @@ package share
 import (
 	"fmt"
 
-	"albumen/internal/db"
+	"albumen/internal/account/revocation"
 	"albumen/internal/library"
-	"albumen/internal/revocation"
+	"albumen/internal/store/db"
 )
 
 // recordLimits follows a change of a link's settings.

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"albumen/internal/db"
-	"albumen/internal/fault"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
+	"albumen/internal/store/db"
 )
 
 var (

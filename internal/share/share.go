@@ -4,11 +4,11 @@ package share
 import (
 	"time"
 
-	"albumen/internal/blob"
-	"albumen/internal/db"
-	"albumen/internal/keyring"
+	"albumen/internal/kit/keyring"
+	"albumen/internal/kit/throttle"
 	"albumen/internal/library"
-	"albumen/internal/throttle"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // Options are the operator's choices.

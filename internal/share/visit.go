@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/fault"
-	"albumen/internal/id"
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/throttle"
 	"albumen/internal/library"
-	"albumen/internal/throttle"
 )
 
 // passLifetime is how long a visitor goes without giving the password again.

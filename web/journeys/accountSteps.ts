@@ -56,7 +56,7 @@ export async function manage(page: Page, name: string, item: string) {
 /** Starts a server and its provider, "Family ID", which ends with the test's worker at the latest. */
 export async function startWithProvider(ownServer: (settings: Record<string, string>) => Promise<Server>) {
   const address = `127.0.0.1:${await freePort()}`;
-  const provider = spawn('go', ['run', './internal/apptest/provider/serve', `http://${address}`], {
+  const provider = spawn('go', ['run', './internal/testkit/apptest/provider/serve', `http://${address}`], {
     cwd: repository,
     stdio: ['pipe', 'pipe', 'inherit'],
   });

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/api"
-	"albumen/internal/apptest"
-	"albumen/internal/id"
+	"albumen/internal/kit/id"
+	"albumen/internal/testkit/apptest"
 )
 
 type JSON = apptest.JSON

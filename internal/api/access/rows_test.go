@@ -1,6 +1,6 @@
 package access_test
 
-import "albumen/internal/apptest"
+import "albumen/internal/testkit/apptest"
 
 // The callers of the access matrix. Everything is about one album and its owner.
 const (

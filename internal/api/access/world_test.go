@@ -10,10 +10,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/apptest"
-	"albumen/internal/client"
-	"albumen/internal/db"
-	"albumen/internal/fixture"
+	"albumen/internal/cli/client"
+	"albumen/internal/store/db"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 )
 
 // caller is one column of the access matrix.

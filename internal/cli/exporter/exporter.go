@@ -21,9 +21,9 @@ import (
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/sidecar"
 )
 
 // Signed URLs expire, so few are asked for ahead of the downloads.

@@ -15,9 +15,9 @@ import (
 	"slices"
 	"strings"
 
-	"albumen/internal/client"
-	"albumen/internal/filename"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/client"
+	"albumen/internal/cli/sidecar"
+	"albumen/internal/kit/filename"
 )
 
 const (

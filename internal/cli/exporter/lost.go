@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/sidecar"
 )
 
 // A server that was restored from a backup lacks whatever came after it, and the export may hold the only copy.

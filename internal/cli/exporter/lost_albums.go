@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"albumen/internal/client"
-	"albumen/internal/filename"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/client"
+	"albumen/internal/cli/sidecar"
+	"albumen/internal/kit/filename"
 )
 
 // keepLostAlbums carries over from the last manifest the albums, and the files in albums, that the user didn't remove.

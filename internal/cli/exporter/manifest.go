@@ -10,8 +10,8 @@ import (
 	"os"
 	"slices"
 
-	"albumen/internal/client"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/client"
+	"albumen/internal/cli/sidecar"
 )
 
 // own keeps one account's export from replacing the albums of another's, or pruning its photos.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"albumen/internal/cli/scan"
-	"albumen/internal/filename"
+	"albumen/internal/kit/filename"
 )
 
 // safeName returns a name that every system takes, and that an upload doesn't pass over.

@@ -16,9 +16,9 @@ import (
 	"path"
 	"time"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/sidecar"
 )
 
 var (

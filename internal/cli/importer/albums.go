@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
-	"albumen/internal/text"
+	"albumen/internal/kit/text"
 )
 
 // The server's limits, in characters.

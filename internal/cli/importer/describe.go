@@ -8,8 +8,8 @@ import (
 	"maps"
 	"slices"
 
-	"albumen/internal/client"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/client"
+	"albumen/internal/cli/sidecar"
 )
 
 var (

@@ -13,10 +13,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/ledger"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/sidecar"
 )
 
 // maxAttempts is how often a file that arrives damaged is sent.

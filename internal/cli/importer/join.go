@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
 )
 
 var errForeignToShare = errors.New("it was on the server already, so an upload-only token can't put it into an album that others see")

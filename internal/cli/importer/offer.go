@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/ledger"
-	"albumen/internal/client"
 )
 
 // Why a photo or a video is left out.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
 )
 
 // sourceOf is what the server remembers an album by.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
 )
 
 // Report says what became of each file.

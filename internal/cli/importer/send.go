@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"sync"
 
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 func (r *run) send(ctx context.Context, from <-chan *job, to chan<- *job) error {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"net/http"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
 )
 
 // settle gives verified media their details and albums, and counts them.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"albumen/internal/client"
+	"albumen/internal/cli/client"
 )
 
 const (

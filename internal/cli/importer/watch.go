@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/client"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/filename"
-	"albumen/internal/sidecar"
+	"albumen/internal/cli/sidecar"
+	"albumen/internal/kit/filename"
 )
 
 // maxNesting is the server's limit. Deeper folders join the deepest album.

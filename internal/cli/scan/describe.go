@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/filename"
-	"albumen/internal/sidecar"
-	"albumen/internal/takeout"
+	"albumen/internal/cli/sidecar"
+	"albumen/internal/cli/takeout"
+	"albumen/internal/kit/filename"
 )
 
 // describe turns listed folders into items, and gives each its sidecars and albums.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"albumen/internal/sidecar"
-	"albumen/internal/takeout"
+	"albumen/internal/cli/sidecar"
+	"albumen/internal/cli/takeout"
 )
 
 // File is a file on disk or in a ZIP.

@@ -50,7 +50,7 @@ function embedded(folder: string): Profile {
 }
 
 async function cluster(): Promise<Profile> {
-  const part = startHelper('go', ['run', './internal/localcluster/part'], { cwd: repository });
+  const part = startHelper('go', ['run', './internal/testkit/localcluster/part'], { cwd: repository });
   const settings = JSON.parse(await part.read());
   // On another host than the app, as a real bucket is.
   settings.ALBUMEN_S3_PUBLIC_ENDPOINT = settings.ALBUMEN_S3_ENDPOINT.replace('127.0.0.1', 'localhost');

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { explainFailure } from './explain';
 import en from './messages/en';
 
-const sources = import.meta.glob<string>(['../../../internal/{render,library}/**/*.go', '!**/*_test.go'], {
+const sources = import.meta.glob<string>(['../../../internal/{media,library}/**/*.go', '!**/*_test.go'], {
   eager: true,
   query: '?raw',
   import: 'default',

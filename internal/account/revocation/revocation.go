@@ -1,0 +1,101 @@
+// Package revocation records access that was taken away, so that putting an older database back doesn't give it again.
+//
+// A record is written in the transaction that revokes, and copied to the store within seconds.
+package revocation
+
+import (
+	"fmt"
+	"strings"
+
+	"albumen/internal/store/db"
+)
+
+// Kind is a kind of thing that lets someone in.
+type Kind string
+
+// The kinds. Sessions, invitations and reset links need no record: none outlives a restore.
+const (
+	Account  Kind = "account"
+	Token    Kind = "token"
+	Identity Kind = "identity" // at the OpenID Connect provider
+	Link     Kind = "link"
+	Member   Kind = "member"
+)
+
+// Limits is what a thing doesn't allow any more. The zero value takes nothing away.
+type Limits struct {
+	Ended        bool   `json:"ended,omitempty"`
+	PasswordHash string `json:"passwordHash,omitempty"` // of an account or a link: no earlier password works
+	Disabled     bool   `json:"disabled,omitempty"`
+	NotAdmin     bool   `json:"notAdmin,omitempty"`
+	ExpiresAt    *int64 `json:"expiresAt,omitempty"`
+	NoDownloads  bool   `json:"noDownloads,omitempty"`
+	NoPositions  bool   `json:"noPositions,omitempty"`
+	NoUploads    bool   `json:"noUploads,omitempty"` // by a link's guests, or by a member
+}
+
+// Record is the latest limits of one thing.
+type Record struct {
+	Kind    Kind   `json:"kind"`
+	Subject string `json:"subject"`
+	Version int64  `json:"version"` // grows with each change, so no clock has to say which is the later
+	Limits  Limits `json:"limits"`
+}
+
+// Membership is the subject of a member's records.
+func Membership(albumID, userID string) string { return albumID + "-" + userID }
+
+// SplitMembership is the reverse of Membership.
+func SplitMembership(subject string) (albumID, userID string) {
+	albumID, userID, _ = strings.Cut(subject, "-")
+	return albumID, userID
+}
+
+const into = "revocations (kind, subject, version, limits, copied)"
+
+// End records that things are gone.
+func End(tx *db.Tx, kind Kind, subjects ...string) error {
+	return Limit(tx, kind, Limits{Ended: true}, subjects...)
+}
+
+// Limit records all the limits that things have now.
+func Limit(tx *db.Tx, kind Kind, limits Limits, subjects ...string) error {
+	rows := make([][]any, len(subjects))
+	for i, subject := range subjects {
+		rows[i] = []any{string(kind), subject, 1, db.JSON[Limits]{V: limits}, false}
+	}
+	err := tx.Insert(into, rows, tx.OnConflict()+"version = revocations.version + 1, limits = excluded.limits, copied = 0")
+	if err != nil {
+		return fmt.Errorf("record the revocation of a %s: %w", kind, err)
+	}
+	return nil
+}
+
+// Learn keeps a record from elsewhere, and reports whether it was news. If so, the transaction must enforce it.
+func Learn(tx *db.Tx, r Record) (news bool, err error) {
+	known, err := tx.Exists("SELECT 1 FROM revocations WHERE kind = ? AND subject = ? AND version >= ?", string(r.Kind), r.Subject, r.Version)
+	if err != nil || known {
+		return false, err
+	}
+	row := []any{string(r.Kind), r.Subject, r.Version, db.JSON[Limits]{V: r.Limits}, false}
+	return true, tx.Insert(into, [][]any{row}, tx.OnConflict()+"version = excluded.version, limits = excluded.limits, copied = 0")
+}
+
+// InDatabase reads all the records that a database has.
+func InDatabase(conn db.Conn) ([]Record, error) { return read(conn, "") }
+
+func read(conn db.Conn, where string) ([]Record, error) {
+	var records []Record
+	err := conn.Each(func(row db.Scanner) error {
+		var r Record
+		var limits db.JSON[Limits]
+		err := row.Scan((*string)(&r.Kind), &r.Subject, &r.Version, &limits)
+		r.Limits = limits.V
+		records = append(records, r)
+		return err
+	}, "SELECT kind, subject, version, limits FROM revocations"+where)
+	if err != nil {
+		return nil, fmt.Errorf("read the revocations: %w", err)
+	}
+	return records, nil
+}

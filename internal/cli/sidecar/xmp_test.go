@@ -1,0 +1,103 @@
+package sidecar_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"github.com/stretchr/testify/require"
+	utf "golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"albumen/internal/cli/sidecar"
+)
+
+func packet(attributes, elements string) string {
+	return `<x:xmpmeta xmlns:x="adobe:ns:meta/"><r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+	<r:Description xmlns:d="http://purl.org/dc/elements/1.1/" xmlns:exif="http://ns.adobe.com/exif/1.0/" xmlns:xap="http://ns.adobe.com/xap/1.0/"
+	xmlns:photoshop="http://ns.adobe.com/photoshop/1.0/" xmlns:o="urn:other/" ` + attributes + `>` + elements + `</r:Description></r:RDF></x:xmpmeta>`
+}
+
+func read(t *testing.T, xmp string) sidecar.Details {
+	t.Helper()
+	details, err := sidecar.ReadXMP(strings.NewReader(xmp))
+	require.NoError(t, err)
+	return details
+}
+
+func TestReadsTextAsEditorsWriteIt(t *testing.T) {
+	xmp := packet(`xap:Rating="5"`, `
+		<o:Regions><r:Description><d:description>a face</d:description></r:Description></o:Regions>
+		<d:description><r:Alt><r:li xml:lang="de">Sommer</r:li><r:li xml:lang="x-default">Été &amp; mer</r:li></r:Alt></d:description>
+		<d:subject><r:Bag><r:li>sea</r:li><r:li> </r:li><r:li><![CDATA[a<b]]></r:li></r:Bag></d:subject>`)
+	wide, err := utf.UTF16(utf.LittleEndian, utf.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + xmp)
+	require.NoError(t, err)
+	latin := `<?xml version="1.0" encoding="ISO-8859-1"?>` + strings.NewReplacer("É", "\xc9", "é", "\xe9").Replace(xmp)
+	for _, saved := range []string{xmp, "\ufeff" + xmp, xmp + "\x00\x00", wide, latin} {
+		require.Equal(t, sidecar.Details{Caption: "Été & mer", Keywords: []string{"sea", "a<b"}, Favourite: true}, read(t, saved))
+	}
+}
+
+func TestReadsDates(t *testing.T) {
+	for attributes, want := range map[string]string{
+		`exif:DateTimeOriginal="2024-04-14T02:20:31.25+05:45" xap:CreateDate="2025"`: "2024-04-14T02:20:31+05:45",
+		`exif:DateTimeOriginal="2024:04:14 02:20:31.000"`:                            "2024-04-14T02:20:31",
+		`photoshop:DateCreated="2024-04-14T02:20Z" xap:CreateDate="2025"`:            "2024-04-14T02:20:00+00:00",
+		`photoshop:DateCreated="2024-04-14T02:20:31-0330"`:                           "2024-04-14T02:20:31-03:30",
+		`xap:CreateDate="1956-07"`:                                                   "1956-07",
+	} {
+		require.Equal(t, want, read(t, packet(attributes, "")).Taken.String())
+	}
+	require.Nil(t, read(t, packet(`exif:DateTimeOriginal="0000:00:00 00:00:00"`, "")).Taken)
+}
+
+func TestReadsPositions(t *testing.T) {
+	for _, attributes := range []string{
+		`exif:GPSLatitude="33,30.0S" exif:GPSLongitude="70,15,0W"`,
+		`exif:GPSLatitude="-33.5" exif:GPSLongitude="-70.25"`,
+		`exif:GPSLatitude="33.5" exif:GPSLatitudeRef="S" exif:GPSLongitude="70.25" exif:GPSLongitudeRef="W"`,
+	} {
+		require.Equal(t, &sidecar.Position{Lat: -33.5, Lon: -70.25}, read(t, packet(attributes, "")).Position)
+	}
+	require.Nil(t, read(t, packet(`exif:GPSLatitude="0,0N" exif:GPSLongitude="0,0E"`, "")).Position)
+}
+
+func TestNamesWhatItCannotReadAndKeepsTheRest(t *testing.T) {
+	for attributes, cause := range map[string]string{
+		`exif:DateTimeOriginal="01/02/2024"`:                "01/02/2024",
+		`exif:GPSLatitude="48,85" exif:GPSLongitude="2,29"`: "48,85",
+		`exif:GPSLatitude="95,0N" exif:GPSLongitude="2,0E"`: "not on earth",
+	} {
+		details, err := sidecar.ReadXMP(strings.NewReader(packet(attributes+` d:description="kept"`, "")))
+		require.ErrorContains(t, err, cause)
+		require.Equal(t, sidecar.Details{Caption: "kept"}, details)
+	}
+	for _, broken := range []string{"", "text", packet("", "<d:subject>"), packet("", "<d:title>&unknown;</d:title>")} {
+		_, err := sidecar.ReadXMP(strings.NewReader(broken))
+		require.ErrorContains(t, err, "not valid XMP")
+	}
+}
+
+func TestWhatIsWrittenIsReadBack(t *testing.T) {
+	words := rapid.Map(rapid.StringOfN(rapid.RuneFrom([]rune("<>&\"'\n\r\t ]"), unicode.L, unicode.So), 1, 30, -1), strings.TrimSpace).
+		Filter(func(s string) bool { return s != "" })
+	rapid.Check(t, func(t *rapid.T) {
+		zone := time.FixedZone("", 900*rapid.IntRange(-48, 56).Draw(t, "quarters"))
+		want := sidecar.Details{
+			Exported: "abc", Name: rapid.String().Draw(t, "name"), Caption: words.Draw(t, "caption"),
+			Keywords:  rapid.SliceOfN(words, 1, 4).Draw(t, "keywords"),
+			Taken:     &sidecar.Taken{Time: time.Unix(rapid.Int64Range(-4e9, 4e9).Draw(t, "time"), 0).In(zone), Known: sidecar.WallClockAndOffset},
+			Position:  &sidecar.Position{Lat: rapid.Float64Range(-90, 90).Draw(t, "lat"), Lon: rapid.Float64Range(-180, -1).Draw(t, "lon")},
+			Favourite: rapid.Bool().Draw(t, "favourite"), Archived: rapid.Bool().Draw(t, "archived"), Rotation: 90 * rapid.IntRange(0, 3).Draw(t, "turns"),
+		}
+		got, err := sidecar.ReadXMP(bytes.NewReader(want.XMP()))
+		require.NoError(t, err)
+		require.Equal(t, want.Taken.String(), got.Taken.String())
+		require.InDelta(t, want.Position.Lat, got.Position.Lat, 1e-10)
+		require.InDelta(t, want.Position.Lon, got.Position.Lon, 1e-10)
+		got.Taken, got.Position = want.Taken, want.Position
+		require.Equal(t, want, got)
+	})
+}

@@ -1,0 +1,241 @@
+package upload
+
+import (
+	"context"
+	"slices"
+
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/id"
+	"albumen/internal/library"
+	"albumen/internal/library/quota"
+	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
+)
+
+// maxParts bounds the URLs in one answer. The largest file has 6,400.
+const maxParts = 10_000
+
+// Reserve holds quota for the files that are new and fit, in their order, and says where to send them.
+// Bytes that are reserved already get the same upload again, so a client resumes by asking once more.
+func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
+	if err := blob.Confirm(ctx, u.Store); err != nil {
+		return nil, err
+	}
+	items, err := u.reserve(ctx, caller, albumID, files)
+	if err != nil {
+		return nil, err
+	}
+	open, err := u.recordLosses(ctx, payer(caller), items)
+	if err != nil {
+		return nil, err
+	}
+	// A loss on record is no duplicate, so these get another answer. So do those that one transaction had no time for.
+	for i, item := range items {
+		if item.Status == "" {
+			open = append(open, i)
+		}
+	}
+	if len(open) == 0 {
+		return items, nil
+	}
+	again := make([]File, len(open))
+	for n, i := range open {
+		again[n] = files[i]
+	}
+	answers, err := u.Reserve(ctx, caller, albumID, again)
+	for n, answer := range answers {
+		items[open[n]] = answer
+	}
+	return items, err
+}
+
+func (u *Uploads) reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
+	var b *batch
+	err := u.locked(ctx, payer(caller), func(tx *db.Tx) error {
+		b = &batch{tx: tx, library: u.Library, caller: caller, items: make([]Item, len(files)), granted: map[int]grant{}}
+		if albumID != "" {
+			if err := library.Require(tx.Conn, caller, library.Contributor, library.AnAlbum, albumID); err != nil {
+				return err
+			}
+			b.albumIDs = []string{albumID}
+		}
+		return b.reserve(files)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, g := range b.granted {
+		b.items[i].Parts, err = u.missingParts(ctx, caller, g.reservation, g.fresh)
+		if why := fault.From(err); why != nil && why.Kind != fault.Unavailable {
+			b.items[i] = refused(why)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return b.items, nil
+}
+
+// batch is one request's reservations, within its transaction.
+type batch struct {
+	tx       *db.Tx
+	library  *library.Library
+	caller   library.Caller
+	albumIDs []string
+	resumed  []reservation // the caller's earlier ones that it names
+	items    []Item
+	granted  map[int]grant // by the file's place in the request
+}
+
+type grant struct {
+	*reservation
+	fresh bool // nothing can have been sent yet
+}
+
+func (b *batch) reserve(files []File) error {
+	var hashes []string
+	for _, file := range files {
+		if file.check() == nil {
+			hashes = append(hashes, file.bytes().SHA256)
+		}
+	}
+	held, earlier, err := known(b.tx.Conn, b.caller, hashes)
+	if err != nil {
+		return err
+	}
+	b.resumed = earlier
+	pending := map[library.Bytes]grant{}
+	for i := range earlier {
+		pending[earlier[i].bytes()] = grant{reservation: &earlier[i]}
+	}
+
+	var duplicates []string
+	parts := 0
+	for i, file := range files {
+		why := file.check()
+		if mediaID, ok := held[file.bytes()]; ok && why == nil {
+			b.items[i], duplicates = Item{Status: statusDuplicate, MediaID: mediaID}, append(duplicates, mediaID)
+			continue
+		}
+		if why == nil && parts+blob.PartCount(file.Size) > maxParts {
+			why = fault.New(fault.Invalid, "batch_too_large", "One request covers at most %s. Send this file in another.", size(maxParts*blob.PartSize))
+		}
+		g, ok := pending[file.bytes()]
+		if why == nil && !ok {
+			if g, why, err = b.grant(file); err != nil {
+				return err
+			}
+		}
+		if why != nil {
+			b.items[i] = refused(why)
+			continue
+		}
+		parts += blob.PartCount(file.Size)
+		pending[file.bytes()], b.granted[i], b.items[i] = g, g, Item{Status: statusUpload, UploadID: g.ID}
+	}
+	if err := b.takeDuplicates(duplicates); err != nil {
+		return err
+	}
+	return b.record()
+}
+
+// takeDuplicates leaves media as a fresh upload would have, and says in their items what that changed.
+func (b *batch) takeDuplicates(mediaIDs []string) error {
+	if len(mediaIDs) == 0 {
+		return nil
+	}
+	before, err := library.Receipts(b.tx.Conn, b.caller, mediaIDs)
+	if err != nil {
+		return err
+	}
+	refusals, err := library.RefusedAgain(b.tx.Conn, b.caller, mediaIDs, b.albumIDs)
+	if err != nil {
+		return err
+	}
+	later, err := library.TooMuchToRestore(b.tx.Conn, mediaIDs)
+	if err != nil {
+		return err
+	}
+	var taken []string
+	for i := range b.items {
+		item := &b.items[i]
+		if why := refusals[item.MediaID]; why != nil {
+			*item = refused(why)
+		} else if slices.Contains(later, item.MediaID) {
+			*item = Item{} // Reserve asks again
+		}
+		if item.Status != statusDuplicate {
+			continue
+		}
+		taken = append(taken, item.MediaID)
+		was := before[slices.Index(mediaIDs, item.MediaID)]
+		item.Restored = was.State == library.InTrash
+		item.Archived = was.Archived
+		item.AddedToAlbum = len(b.albumIDs) > 0 && !slices.Contains(was.AlbumIDs, b.albumIDs[0])
+	}
+	return library.UploadedAgain(b.tx, taken, b.albumIDs)
+}
+
+// charge holds quota for a file, or says why there is none.
+func (b *batch) charge(file File) (*fault.Error, error) {
+	why, err := b.hold(file)
+	switch {
+	case db.IsNoRows(err):
+		// The sign-up's event hasn't given the payer a quota yet.
+		if err := b.library.SetUp(b.tx, payer(b.caller)); err != nil {
+			return nil, err
+		}
+	case why == nil || err != nil:
+		return why, err
+	default:
+		if made, err := b.makeRoom(file); !made || err != nil {
+			return why, err
+		}
+	}
+	return b.hold(file)
+}
+
+func (b *batch) hold(file File) (*fault.Error, error) {
+	if b.caller.Link != nil {
+		return chargeGuest(b.tx, b.caller.Link, file.Size)
+	}
+	if fits, err := quota.Reserve(b.tx, b.caller.UserID, file.Size); err != nil || fits {
+		return nil, err
+	}
+	storage, err := quota.Of(b.tx.Conn, b.caller.UserID)
+	advice := "Empty the trash, or ask the admin for more."
+	if file.Size <= storage.LimitBytes-storage.UsedBytes {
+		advice = "Uploads that aren't finished hold " + size(storage.ReservedBytes) + ": finish them, or discard them in the web app."
+	}
+	return fault.New(fault.Conflict, "quota_exceeded", "The file has %s, and %s of the storage is free. %s",
+		size(file.Size), size(storage.Free()), advice), err
+}
+
+func (b *batch) grant(file File) (grant, *fault.Error, error) {
+	if why, err := b.charge(file); why != nil || err != nil {
+		return grant{}, why, err
+	}
+	r := &reservation{userID: payer(b.caller), Arrival: library.Arrival{ID: id.New(), Name: file.Name, SHA256: file.bytes().SHA256, Size: file.Size}}
+	if file.ModifiedAt != nil {
+		r.ModifiedAt = new(file.ModifiedAt.UnixMilli())
+	}
+	return grant{reservation: r, fresh: true}, nil, nil
+}
+
+// record writes the new reservations, renews the old, and notes the album for both.
+func (b *batch) record() error {
+	var rows, destinations [][]any
+	var ids []string
+	for _, g := range b.granted {
+		rows, ids = append(rows, append(g.fields(), db.After(Lifetime))), append(ids, g.ID)
+		for _, albumID := range b.albumIDs {
+			destinations = append(destinations, []any{g.ID, albumID})
+		}
+	}
+	if err := b.tx.Insert("uploads ("+reservationColumns+", expires_at)", rows, b.tx.OnConflict()+"expires_at = excluded.expires_at"); err != nil {
+		return err
+	}
+	if err := noteGuest(b.tx, b.caller, "guest_uploads", "upload_id", ids); err != nil {
+		return err
+	}
+	return b.tx.Insert("upload_albums (upload_id, album_id)", destinations, b.tx.KeepExisting("upload_id"))
+}

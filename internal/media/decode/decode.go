@@ -1,0 +1,172 @@
+// Package decode picks the decoder for a file and makes its renditions. It handles untrusted bytes with native
+// libraries, so it belongs in a child process, one file at a time.
+package decode
+
+import (
+	"errors"
+	"io"
+
+	"albumen/internal/media/bmff"
+	"albumen/internal/media/codec"
+	"albumen/internal/media/meta"
+	"albumen/internal/media/picture"
+)
+
+const (
+	tileEdge    = 320
+	previewEdge = 1440
+	// A panorama's long edge stops at this many times the short one's aim.
+	tileStretch    = 4
+	previewStretch = 6
+	// A decoded picture up to this much larger than the preview is used as it is, which saves a resample.
+	previewSlack = 1.14
+
+	tileQuality    = 78
+	previewQuality = 82
+
+	maxPixels     = 600_000_000
+	maxStillBytes = 1 << 30
+)
+
+// Renditions are the pictures made of a medium.
+type Renditions struct {
+	Tile, Preview []byte // JPEG
+	Placeholder   []byte // ThumbHash
+}
+
+// file is an original on its way to being decoded.
+type file struct {
+	meta.Facts
+	source *io.SectionReader
+	format meta.Format
+	learn  func(meta.Metadata)
+
+	size     picture.Size     // in full, before any turn
+	turn     picture.Turn     // what sets the decoded picture upright
+	rotation picture.Turn     // what the user added
+	alpha    *picture.Picture // grey, if the opacity is kept apart from the colours
+}
+
+var encoder picture.Encoder
+
+// Render makes a file's renditions, a photo's turned clockwise by rotation degrees. It calls learn with the metadata
+// before it decodes and again at the end, so that a crash loses little. A fault of the file is a Failure.
+func Render(source *io.SectionReader, rotation int, learn func(meta.Metadata)) (Renditions, error) {
+	defer picture.Borrow()()
+	f, err := open(source)
+	if err != nil {
+		return Renditions{}, err
+	}
+	f.learn = learn
+	if f.Kind == meta.Photo {
+		f.rotation = picture.Clockwise(rotation)
+	}
+	decoded, err := f.decode()
+	if err != nil {
+		f.Playback = meta.PlayNothing
+	}
+	f.report()
+	if err != nil {
+		return Renditions{}, f.blame(err)
+	}
+	made, err := f.renditions(decoded)
+	return made, f.blame(err)
+}
+
+func open(source *io.SectionReader) (*file, error) {
+	head := bmff.File(source).Head(meta.SniffLength)
+	f := &file{source: source, format: meta.Sniff(head), learn: func(meta.Metadata) {}}
+	switch f.format.Family {
+	case meta.Unknown:
+		return nil, notAMedium(head)
+	case meta.FamilyVideo:
+		f.Kind = meta.Video
+	default:
+		f.Kind = meta.Photo
+	}
+	return f, nil
+}
+
+// blame turns a decoder's error into a Failure.
+func (f *file) blame(err error) error {
+	var failure Failure
+	if err == nil || errors.As(err, &failure) {
+		return err
+	}
+	var missing codec.MissingError
+	switch {
+	case errors.As(err, &missing):
+		return failuref("This %s file can't be decoded because %s on the server.", f.format.Name, missing)
+	case errors.Is(err, picture.ErrTruncated):
+		return f.cutShort()
+	case errors.Is(err, codec.ErrNoPicture):
+		return failuref("This %s file holds no picture: it may be a sound recording.", f.format.Name)
+	}
+	return f.undecodable(err)
+}
+
+func (f *file) report() {
+	shown := f.size.Turned(f.turn.Then(f.rotation))
+	f.MIME, f.Width, f.Height = f.format.MIME, shown.Width, shown.Height
+	f.learn(f.Metadata)
+}
+
+// measured records the full size and the turn. A decoder calls it before it spends memory on pixels.
+func (f *file) measured(size picture.Size, turn picture.Turn) error {
+	if size.Short() < 1 {
+		return errors.New("it has no width or height")
+	}
+	if float64(size.Width)*float64(size.Height) > maxPixels {
+		return failuref("The picture is too large: %d × %d pixels, where the limit is %d megapixels.", size.Width, size.Height, maxPixels/1_000_000)
+	}
+	f.size, f.turn = size, turn
+	f.report()
+	return nil
+}
+
+func (f *file) readStill() ([]byte, error) {
+	if f.source.Size() > maxStillBytes {
+		return nil, failuref("The file is too large: the limit for a photo is %d MB.", maxStillBytes>>20)
+	}
+	data := picture.Buffer(int(f.source.Size()))
+	_, err := f.source.ReadAt(data, 0)
+	return data, err
+}
+
+func previewSize(full picture.Size) picture.Size {
+	return full.Within(previewEdge, previewEdge*previewStretch)
+}
+
+// renditions takes a picture of any size that shows the whole of f.size.
+func (f *file) renditions(decoded picture.Picture) (made Renditions, err error) {
+	size, got := previewSize(f.size), decoded.Size()
+	if over := float64(got.Long()) / float64(size.Long()); over <= previewSlack && sameShape(got, size) {
+		size = got
+	}
+	if decoded.ICC == nil {
+		decoded.ICC = f.ICC
+	}
+	if len(decoded.ICC) == 0 && f.AdobeRGB {
+		decoded.ICC = picture.AdobeRGB()
+	}
+	turn := f.turn.Then(f.rotation)
+	preview := decoded.Fitted(size, turn).ForJPEG()
+	if f.alpha != nil {
+		preview.Flatten(f.alpha.Fitted(size, turn).ForJPEG().Planes[0])
+	}
+	tile := preview.Fitted(f.size.Within(tileEdge, tileEdge*tileStretch).Turned(turn), picture.Turn{})
+	if made.Preview, err = encoder.Encode(preview, previewQuality); err != nil {
+		return Renditions{}, err
+	}
+	if made.Tile, err = encoder.Encode(tile, tileQuality); err != nil {
+		return Renditions{}, err
+	}
+	made.Placeholder = tile.Placeholder()
+	return made, nil
+}
+
+// sameShape reports whether two sizes have the same proportions, but for rounding.
+func sameShape(a, b picture.Size) bool {
+	difference := a.Width*b.Height - b.Width*a.Height
+	return max(difference, -difference) <= a.Long()+b.Long()
+}

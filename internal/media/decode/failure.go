@@ -1,0 +1,67 @@
+package decode
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+)
+
+// Failure is a sentence for the user on why a file can't be shown. Trying again won't help.
+type Failure string
+
+func (f Failure) Error() string { return string(f) }
+
+func failuref(format string, values ...any) Failure { return Failure(fmt.Sprintf(format, values...)) }
+
+func (f *file) cutShort() Failure {
+	return failuref("This %s file is truncated: it ends before all of its data.", f.format.Name)
+}
+
+// undecodable words a decoder's complaint.
+func (f *file) undecodable(err error) Failure {
+	said, _, _ := strings.Cut(strings.TrimSpace(strings.ToValidUTF8(err.Error(), "?")), "\n")
+	if lower := strings.ToLower(said); strings.Contains(lower, "memory") || strings.Contains(lower, "alloc") {
+		return failuref("Decoding this %s file takes more memory than it may use.", f.format.Name)
+	}
+	if said != "" {
+		said = fmt.Sprintf(" (%.200s)", strings.TrimRight(said, ". "))
+	}
+	return failuref("This %s file is damaged, truncated or of an unsupported kind%s.", f.format.Name, said)
+}
+
+// notAMedium says what a file is instead.
+func notAMedium(head []byte) Failure {
+	if len(head) == 0 {
+		return "The file is empty."
+	}
+	mime, _, _ := strings.Cut(http.DetectContentType(head), ";")
+	names := map[string]string{
+		"text/html": "a web page (HTML)", "text/xml": "an XML or SVG document", "text/plain": "text",
+		"application/pdf": "a PDF document", "application/zip": "a ZIP archive",
+	}
+	if name, ok := names[mime]; ok {
+		return failuref("The file is %s, not a photo or a video.", name)
+	}
+	return "The file is not a photo or a video in a supported format."
+}
+
+// Log keeps the start of what another process writes.
+type Log struct {
+	mu   sync.Mutex
+	text []byte
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	const limit = 4096
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.text = append(l.text, p[:min(len(p), limit-len(l.text))]...)
+	return len(p), nil
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return string(l.text)
+}

@@ -1,0 +1,122 @@
+package decode
+
+import (
+	"slices"
+	"time"
+
+	"albumen/internal/media/bmff"
+	"albumen/internal/media/codec"
+	"albumen/internal/media/meta"
+	"albumen/internal/media/picture"
+)
+
+const (
+	// A frame makes a poster if this share of it is brighter than nearBlack.
+	litEnough = 0.1
+	nearBlack = 40
+	// searchPixels bounds what is decoded in search of a poster: some 700 frames of HD.
+	searchPixels = 1_500_000_000
+	avchdHead    = 256 << 10
+)
+
+func (f *file) decodeVideo() (picture.Picture, error) {
+	fastStart := false
+	switch f.format.Demuxer {
+	case "mov":
+		var whole bool
+		if fastStart, whole = layout(bmff.File(f.source)); !whole {
+			return picture.Picture{}, f.cutShort()
+		}
+		f.AddBoxes(bmff.File(f.source))
+	case "mpegts":
+		f.AddAVCHD(bmff.File(f.source).Head(avchdHead))
+	}
+	video, err := codec.OpenVideo(f.source, f.format.Demuxer)
+	if err != nil {
+		return picture.Picture{}, err
+	}
+	defer video.Close()
+	f.AddVideoTags(f.format, video.Tags)
+	f.Duration = video.Duration()
+	f.Playback = meta.PlayCopy
+	if playsAsItIs(f.format, video, fastStart) {
+		f.Playback = meta.PlayOriginal
+	}
+	if err := f.measured(video.Size, video.Turn); err != nil {
+		return picture.Picture{}, err
+	}
+	return poster(video, f.Duration)
+}
+
+// layout reports whether an MP4's index comes before its data, and whether both are there in full.
+func layout(file bmff.Box) (fastStart, whole bool) {
+	index, data := file.Find("moov"), file.Find("mdat")
+	return index.End < data.End, index.Type != "" && max(index.End, data.End) <= file.Size()
+}
+
+func playsAsItIs(format meta.Format, video *codec.Video, fastStart bool) bool {
+	if format.Name == "WebM" {
+		return video.Plain && !video.Colour.HDR() && slices.Contains([]string{"vp8", "vp9"}, video.Picture.Codec) &&
+			slices.Contains([]string{"", "opus", "vorbis"}, video.Sound.Codec)
+	}
+	// Not every browser takes a file that is served as 3GP.
+	return fastStart && format.Name != "3GP" && browsersShow(video) && browsersSound(video)
+}
+
+func browsersShow(video *codec.Video) bool {
+	return video.Picture.Codec == "h264" && video.Plain && !video.Colour.HDR()
+}
+
+func browsersSound(video *codec.Video) bool {
+	return video.Sound.Codec == "" || video.Sound.Codec == "aac"
+}
+
+// poster returns the first frame, or if that is black, the first of some later ones that isn't, or else the least dark.
+func poster(video *codec.Video, duration time.Duration) (picture.Picture, error) {
+	best, err := video.Frame()
+	if err != nil {
+		return picture.Picture{}, err
+	}
+	mostLit := lit(best)
+	stops := []time.Duration{time.Second, 3 * time.Second, duration / 10, duration / 4, duration / 2, duration * 3 / 4, duration * 9 / 10}
+	slices.Sort(stops)
+	frames := searchPixels / (video.Size.Width * video.Size.Height)
+	var seen time.Duration
+	for _, stop := range stops {
+		if mostLit >= litEnough {
+			break
+		}
+		if stop <= seen || duration > 0 && stop >= duration {
+			continue
+		}
+		// Past its last key frame, a transport stream can only be reached from the start.
+		found := video.Seek(stop) || video.Seek(-time.Second)
+		if found && video.Time() <= seen { // no new key frame, so the way leads through every frame
+			for ; found && video.Time() < stop && frames > 0; frames-- {
+				found = video.Next()
+			}
+		}
+		if !found {
+			continue
+		}
+		seen = video.Time()
+		if frame, err := video.Frame(); err == nil && lit(frame) > mostLit {
+			best, mostLit = frame, lit(frame)
+		}
+	}
+	return best, nil
+}
+
+// lit returns the share of a picture that isn't near black.
+func lit(p picture.Picture) float64 {
+	luma := p.Planes[0]
+	bright, all := 0, 0
+	for y := 0; y < luma.Height; y += 4 {
+		for x, row := 0, luma.Row(y); x < len(row); x += 4 {
+			if all++; row[x] > nearBlack {
+				bright++
+			}
+		}
+	}
+	return float64(bright) / float64(all)
+}

@@ -1,0 +1,161 @@
+package meta
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"albumen/internal/media/tiff"
+)
+
+// Tags of the first directory.
+const (
+	tagDescription = 0x10E
+	tagMake        = 0x10F
+	tagModel       = 0x110
+	tagOrientation = 0x112
+	tagModified    = 0x132
+	tagPrimaries   = 0x13F
+	tagXMP         = 0x2BC
+	tagIPTC        = 0x83BB
+	tagEXIF        = 0x8769
+	tagICC         = 0x8773
+	tagGPS         = 0x8825
+	tagXPTitle     = 0x9C9B
+	tagXPComment   = 0x9C9C
+	tagXPKeywords  = 0x9C9E
+)
+
+// Tags of the EXIF directory.
+const (
+	tagExposureTime    = 0x829A
+	tagFNumber         = 0x829D
+	tagISO             = 0x8827
+	tagOriginal        = 0x9003
+	tagDigitised       = 0x9004
+	tagOffsetModified  = 0x9010
+	tagOffsetOriginal  = 0x9011
+	tagOffsetDigitised = 0x9012
+	tagFocalLength     = 0x920A
+	tagMakerNote       = 0x927C
+	tagSubsecModified  = 0x9290
+	tagSubsecOriginal  = 0x9291
+	tagSubsecDigitised = 0x9292
+	tagColourSpace     = 0xA001
+	tagInterop         = 0xA005
+	tagLens            = 0xA434
+)
+
+// Tags of other directories.
+const (
+	tagLatitudeRef  = 1
+	tagLatitude     = 2
+	tagLongitudeRef = 3
+	tagLongitude    = 4
+	tagGPSTime      = 7
+	tagGPSDate      = 0x1D
+
+	tagInteropIndex   = 1
+	tagAppleContentID = 0x11
+)
+
+const exifLabel = "Exif\x00"
+
+// AddEXIF reads a block of EXIF, with or without its label, or a whole TIFF or RAW file.
+func (f *Facts) AddEXIF(data []byte) {
+	if len(data) > len(exifLabel) && bytes.HasPrefix(data, []byte(exifLabel)) {
+		data = data[len(exifLabel)+1:]
+	}
+	main := tiff.Open(data)
+	f.addDirectories(main, main.Sub(tagEXIF), main.Sub(tagGPS))
+}
+
+func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
+	f.SetCamera(text(main.Bytes(tagMake)), text(main.Bytes(tagModel)))
+	f.Orientation = cmp.Or(f.Orientation, main.Int(tagOrientation))
+	f.addEXIFDates(main, exif)
+	f.addGPS(gps)
+
+	e := &f.Exposure
+	for _, d := range []tiff.Directory{exif, main} { // RAW files may keep these in the first
+		setName(&e.Lens, strings.Trim(text(d.Bytes(tagLens)), "-"))
+		e.FNumber = cmp.Or(e.FNumber, max(d.Number(tagFNumber), 0))
+		e.Seconds = cmp.Or(e.Seconds, max(d.Number(tagExposureTime), 0))
+		e.FocalLength = cmp.Or(e.FocalLength, max(d.Number(tagFocalLength), 0))
+		e.ISO = cmp.Or(e.ISO, min(max(d.Int(tagISO), 0), math.MaxInt32))
+	}
+
+	f.setCaption(captionEXIF, text(main.Bytes(tagDescription)))
+	f.setCaption(captionComment, windowsText(main.Bytes(tagXPTitle)))
+	f.setCaption(captionComment, windowsText(main.Bytes(tagXPComment)))
+	for keyword := range strings.SplitSeq(windowsText(main.Bytes(tagXPKeywords)), ";") {
+		f.addKeyword(keyword)
+	}
+	f.AddXMP(main.Bytes(tagXMP))
+	f.addIPTC(main.Bytes(tagIPTC))
+	if len(f.ICC) == 0 {
+		f.ICC = main.Bytes(tagICC)
+	}
+	f.AdobeRGB = f.AdobeRGB || saysAdobeRGB(main, exif)
+
+	if note := exif.Bytes(tagMakerNote); bytes.HasPrefix(note, []byte("Apple iOS\x00")) {
+		setName(&f.ContentID, text(tiff.At(note, binary.BigEndian, 14).Bytes(tagAppleContentID)))
+	}
+}
+
+func (f *Facts) addEXIFDates(main, exif tiff.Directory) {
+	field := func(tag uint16) string { return cmp.Or(text(exif.Bytes(tag)), text(main.Bytes(tag))) }
+	dates := []struct {
+		level                 trust
+		clock, subsec, offset string
+	}{
+		{dateCaptured, field(tagOriginal), field(tagSubsecOriginal), field(tagOffsetOriginal)},
+		{dateDigitised, field(tagDigitised), field(tagSubsecDigitised), field(tagOffsetDigitised)},
+		{dateModified, field(tagModified), field(tagSubsecModified), field(tagOffsetModified)},
+	}
+	for _, date := range dates {
+		before := f.Taken
+		if f.addDate(date.level, date.clock); f.Taken == before {
+			continue
+		}
+		if f.Taken.Clock.Nanosecond() == 0 {
+			f.Taken.Clock = f.Taken.Clock.Add(fraction(date.subsec))
+		}
+		f.Taken.Offset = cmp.Or(parseOffset(date.offset), f.Taken.Offset)
+		// Another date's offset serves only if nothing shows it to be from another time, such as an edit in winter.
+		for _, other := range dates {
+			if other.clock == date.clock || other.clock == "" {
+				f.Taken.Offset = cmp.Or(f.Taken.Offset, parseOffset(other.offset))
+			}
+		}
+		f.Taken.OnlyUTC = f.Taken.OnlyUTC && f.Taken.Offset == nil
+	}
+}
+
+func (f *Facts) addGPS(gps tiff.Directory) {
+	f.setPosition(
+		degrees(gps.Numbers(tagLatitude), text(gps.Bytes(tagLatitudeRef))),
+		degrees(gps.Numbers(tagLongitude), text(gps.Bytes(tagLongitudeRef))))
+	if clock := gps.Numbers(tagGPSTime); len(clock) == 3 {
+		f.addDate(dateSatellite, fmt.Sprintf("%s %02d:%02d:%02dZ", text(gps.Bytes(tagGPSDate)), int(clock[0]), int(clock[1]), int(clock[2])))
+	}
+}
+
+// saysAdobeRGB recognises the three ways in which cameras name that space without a profile.
+func saysAdobeRGB(main, exif tiff.Directory) bool {
+	const sRGB, adobeRGB = 1, 2
+	space, primaries := exif.Int(tagColourSpace), main.Numbers(tagPrimaries)
+	adobeGreen := len(primaries) == 6 && math.Abs(primaries[2]-0.21) < 0.005 && math.Abs(primaries[3]-0.71) < 0.005
+	return space == adobeRGB || space != sRGB && (adobeGreen || text(exif.Sub(tagInterop).Bytes(tagInteropIndex)) == "R03")
+}
+
+// windowsText decodes the tags that Windows Explorer writes.
+func windowsText(field []byte) string {
+	decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(field)
+	return string(decoded)
+}

@@ -1,0 +1,12 @@
+package meta
+
+// LargeFile is the size from which a file waits in a lane of its own, where it can't hold up ordinary photos.
+const LargeFile = 32 << 20
+
+// Report is what was learned from an original.
+type Report struct {
+	SHA256      string   `json:"sha256"` // of the stored bytes
+	Metadata    Metadata `json:"metadata"`
+	Placeholder []byte   `json:"placeholder,omitempty"` // a ThumbHash, at most 40 bytes
+	Failure     string   `json:"failure,omitempty"`     // a sentence naming the cause, if the file can't be decoded
+}

@@ -1,0 +1,164 @@
+package meta
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"albumen/internal/media/bmff"
+	"albumen/internal/media/tiff"
+)
+
+// The first bytes of the uuid boxes that hold XMP, and Canon's tags.
+const (
+	uuidXMP   = "\xBE\x7A\xCF\xCB"
+	uuidCanon = "\x85\xC0\xB6\x87"
+	uuidSize  = 16
+)
+
+// AddVideoTags reads the tags of a container, by FFmpeg's names in lower case.
+func (f *Facts) AddVideoTags(format Format, tags map[string]string) {
+	tag := func(names ...string) (value string) {
+		for _, name := range names {
+			value = cmp.Or(value, text([]byte(tags["com.apple.quicktime."+name])), text([]byte(tags[name])))
+		}
+		return value
+	}
+	f.addDate(dateCaptured, tag("creationdate"))
+	f.addDate(dateCreated, tag("date", "date_recorded"))
+	if format.Demuxer == "avi" { // cameras write their own clock there
+		f.addDate(dateCaptured, strings.TrimSuffix(tag("creation_time"), "Z"))
+	}
+	level := dateContainer
+	if written, _ := parseMoment(tag("creation_time")); written != nil && f.dateTrust == dateDayOnly &&
+		written.Clock.Sub(f.Taken.Clock.Add(12*time.Hour)).Abs() < 24*time.Hour {
+		level = dateCreated // it agrees with the day, and adds the time
+	}
+	f.addDate(level, tag("creation_time"))
+	if offset := parseOffset(tag("com.samsung.android.utc_offset")); offset != nil && f.Taken != nil && f.Taken.OnlyUTC {
+		f.Taken = &Moment{Clock: f.Taken.Clock.Add(time.Duration(*offset) * time.Minute), Offset: offset}
+	}
+	f.addISO6709(tag("location.iso6709", "location", "location-eng"))
+	f.SetCamera(tag("make", "com.android.manufacturer"), tag("model", "com.android.model"))
+	f.setCaption(captionEXIF, tag("description"))
+	for keyword := range strings.SplitSeq(tag("keywords"), ",") {
+		f.addKeyword(keyword)
+	}
+	setName(&f.ContentID, tag("content.identifier"))
+}
+
+var iso6709 = regexp.MustCompile(`^([-+])(\d+)(\.\d*)?([-+])(\d+)(\.\d*)?`)
+
+// addISO6709 reads "+52.3693+006.6761/". Extra pairs of digits before the point are minutes and seconds.
+func (f *Facts) addISO6709(s string) {
+	match := iso6709.FindStringSubmatch(s)
+	if match == nil {
+		return
+	}
+	angle := func(sign, whole, decimals string, degreeDigits int) float64 {
+		for at := len(whole) - 2; at >= degreeDigits; at -= 2 {
+			whole = whole[:at] + "," + whole[at:]
+		}
+		return xmpDegrees(whole + decimals + strings.NewReplacer("-", "S", "+", "N").Replace(sign))
+	}
+	f.setPosition(angle(match[1], match[2], match[3], 2), angle(match[4], match[5], match[6], 3))
+}
+
+// AddBoxes reads what cameras keep in the boxes of an MP4, a QuickTime film or a CR3, and FFmpeg doesn't report.
+func (f *Facts) AddBoxes(file bmff.Box) {
+	moov := file.Find("moov")
+	for _, parent := range []bmff.Box{moov, moov.Find("udta"), file} {
+		for box := range parent.Children() {
+			f.addBox(box)
+			if box.Type == "moof" { // a fragmented film has nothing more to say, in thousands of boxes
+				break
+			}
+		}
+	}
+}
+
+var sonyDate = regexp.MustCompile(`<CreationDate value="([^"]+)"`)
+
+func (f *Facts) addBox(box bmff.Box) {
+	switch box.Type {
+	case "uuid":
+		switch string(box.Head(4)) {
+		case uuidXMP:
+			f.AddXMP(box.Skip(uuidSize).Head(maxBlock))
+		case uuidCanon:
+			canon := box.Skip(uuidSize)
+			directory := func(name string) tiff.Directory { return tiff.Open(canon.Find(name).Head(maxBlock)) }
+			f.addDirectories(directory("CMT1"), directory("CMT2"), directory("CMT4"))
+			f.addThumbnail(canon.Find("CNTH").Head(maxBlock))
+		}
+	case "XMP_":
+		f.AddXMP(box.Head(maxBlock))
+	case "date":
+		f.addDate(dateCaptured, text(box.Head(64)))
+	case "CNTH", "PANA", "LEIC": // Canon and Panasonic keep the EXIF in a thumbnail
+		f.addThumbnail(box.Head(maxBlock))
+	case "MVTG": // Fujifilm: a directory with no header
+		if data := box.Head(maxBlock); len(data) > 16 {
+			main := tiff.Headless(data[16:])
+			f.addDirectories(main, main.Sub(tagEXIF), main.Sub(tagGPS))
+		}
+	case "NCDT":
+		f.addNikon(box.Find("NCTG").Head(maxBlock))
+	case "meta": // Sony
+		if match := sonyDate.FindSubmatch(box.Skip(4).Find("xml ").Head(maxBlock)); match != nil {
+			f.addDate(dateCaptured, string(match[1]))
+		}
+	}
+}
+
+func (f *Facts) addThumbnail(data []byte) {
+	if at := bytes.Index(data, []byte("\xFF\xD8\xFF\xE1")); at >= 0 {
+		f.AddJPEG(ReadJPEG(data[at:]))
+		f.ICC, f.AdobeRGB = nil, false // those were the thumbnail's
+	}
+}
+
+func (f *Facts) addNikon(data []byte) {
+	const maker, model, original = 1, 2, 0x12
+	values := map[int]string{}
+	for fields := (bmff.Fields{Rest: data}); !fields.Short; {
+		tag, kind, count := fields.Int(4), fields.Int(2), fields.Int(2)
+		if value := fields.Take(count * tiff.ValueSize(uint16(kind))); tag <= original && len(value) < maxName {
+			values[tag] = string(value)
+		}
+	}
+	value := func(tag int) string { return text([]byte(values[tag])) }
+	f.SetCamera(value(maker), value(model))
+	// The zone beside it leaves out summer time, so is no offset.
+	f.addDate(dateCaptured, value(original))
+}
+
+// AddAVCHD reads the date and the maker that a camcorder writes into the start of its H.264 stream.
+// The zone there is ambiguous in summer, so it's left out.
+func (f *Facts) AddAVCHD(head []byte) {
+	const packetSize, headerSize = 192, 8
+	var stream []byte
+	for ; len(head) >= packetSize; head = head[packetSize:] {
+		stream = append(stream, head[headerSize:packetSize]...)
+	}
+	_, tags, found := bytes.Cut(stream, []byte("\x9A\x66MDPM"))
+	if !found {
+		return
+	}
+	fields := bmff.Fields{Rest: bytes.ReplaceAll(tags[:min(len(tags), 2048)], []byte{0, 0, 3}, []byte{0, 0})}
+	var values [256][4]byte
+	for range fields.Int(1) {
+		copy(values[fields.Int(1)][:], fields.Take(4))
+	}
+	month, clock := values[0x18], values[0x19] // in binary-coded decimal
+	f.addDate(dateCaptured, fmt.Sprintf("%x%xT%x", month[1:], clock[:1], clock[1:]))
+	makers := map[uint16]string{0x0103: "Panasonic", 0x0108: "Sony", 0x1011: "Canon", 0x1104: "JVC"}
+	f.SetCamera(makers[binary.BigEndian.Uint16(values[0xE0][:])], text(bytes.Join([][]byte{values[0xE4][:], values[0xE5][:], values[0xE6][:]}, nil)))
+}
+
+// AddClock adds a capture time that a decoder found, unless the file's tags gave one.
+func (f *Facts) AddClock(clock time.Time) { f.addDate(dateContainer, clock.Format(time.DateTime)) }

@@ -1,0 +1,166 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"albumen/internal/media/decode"
+)
+
+const startTimeout = time.Minute
+
+// inherited are the only variables that a child sees: the others may hold secrets.
+var inherited = []string{"PATH", "TMPDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "GOCOVERDIR"}
+
+// worker is the parent's end of one child.
+type worker struct {
+	command *exec.Cmd
+	wire    wire
+	stderr  decode.Log
+	expiry  *time.Timer
+	stopped sync.Once
+}
+
+// death is the error of a child that ended in mid-job.
+type death struct{ outOfMemory bool }
+
+func (*death) Error() string { return "the render process died" }
+
+func startWorker(ctx context.Context, memoryLimit int64) (*worker, error) {
+	program := "/proc/self/exe" // still this very program after an upgrade has replaced the file
+	if runtime.GOOS != "linux" {
+		var err error
+		if program, err = os.Executable(); err != nil {
+			return nil, err
+		}
+	}
+	ours, theirs, err := socketPair()
+	if err != nil {
+		return nil, err
+	}
+	defer theirs.Close()
+	w := &worker{}
+	if w.wire, err = newWire(ours); err != nil {
+		return nil, err
+	}
+	w.command = &exec.Cmd{
+		Path: program,
+		Args: []string{os.Args[0], childFlag, strconv.FormatInt(memoryLimit, 10)},
+		// Each arena and each idle OpenMP thread would count against the memory limit.
+		Env:         []string{"MALLOC_ARENA_MAX=2", "OMP_NUM_THREADS=1", "VIPS_CONCURRENCY=1", "VIPS_WARNING=0"},
+		ExtraFiles:  []*os.File{theirs},
+		Stderr:      &w.stderr,
+		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
+		WaitDelay:   time.Second,
+	}
+	for _, name := range inherited {
+		if value, ok := os.LookupEnv(name); ok {
+			w.command.Env = append(w.command.Env, name+"="+value)
+		}
+	}
+	if err := w.command.Start(); err != nil {
+		return nil, errors.Join(err, w.wire.Close())
+	}
+	_ = theirs.Close()
+
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	keep := context.AfterFunc(ctx, w.interrupt)
+	hello, err := w.wire.receive(false)
+	if !keep() || err != nil || !hello.Ready {
+		w.stop()
+		return nil, cmp.Or(context.Cause(ctx), fmt.Errorf("it ended with %s: %s", w.command.ProcessState, &w.stderr))
+	}
+	return w, nil
+}
+
+func socketPair() (ours, theirs *os.File, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	pair, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	syscall.CloseOnExec(pair[0])
+	syscall.CloseOnExec(pair[1])
+	return os.NewFile(uintptr(pair[0]), "parent"), os.NewFile(uintptr(pair[1]), "child"), nil
+}
+
+// do runs one job. The result keeps what was learned even if the child dies.
+func (w *worker) do(j job, original io.ReaderAt) (result Result, err error) {
+	file, _ := original.(*os.File)
+	next := &message{Job: &j, file: file}
+	for {
+		if next != nil && w.wire.send(*next) != nil {
+			return result, w.postMortem()
+		}
+		next = nil
+		m, err := w.wire.receive(false)
+		if err != nil {
+			return result, w.postMortem()
+		}
+		if m.Learned != nil {
+			result.Metadata = *m.Learned
+		}
+		switch {
+		case m.Read != nil:
+			data := make([]byte, min(max(m.Read.Length, 0), maxReadBytes))
+			if n, err := original.ReadAt(data, m.Read.Offset); n < len(data) {
+				return result, fmt.Errorf("read the original: %w", err)
+			}
+			next = &message{parts: [][]byte{data}}
+		case m.Done != nil && m.Done.Error != "":
+			return result, errors.New(m.Done.Error)
+		case m.Done != nil:
+			result.Failure = m.Done.Failure
+			if len(m.parts) == maxParts {
+				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2]}
+			}
+			return result, nil
+		}
+	}
+}
+
+// postMortem finds out why the child stopped answering.
+func (w *worker) postMortem() error {
+	interrupted := w.wire.SetDeadline(time.Time{}) != nil
+	w.stop()
+	if interrupted {
+		return context.Canceled
+	}
+	status, _ := w.command.ProcessState.Sys().(syscall.WaitStatus)
+	if status.Signal() == syscall.SIGTERM {
+		return errors.New("the render process was told to stop")
+	}
+	said := w.stderr.String()
+	slog.Warn("a render process died", "state", w.command.ProcessState.String(), "stderr", said)
+	starved := status.Signal() == syscall.SIGKILL
+	for _, words := range []string{"out of memory", "annot allocate memory", "failed to allocate", "bad_alloc", "pthread_create failed"} {
+		starved = starved || strings.Contains(said, words)
+	}
+	return &death{outOfMemory: starved}
+}
+
+// interrupt makes a call of do return.
+func (w *worker) interrupt() { _ = w.wire.Close() }
+
+// stop kills the child and whatever it started, and waits for it.
+func (w *worker) stop() {
+	w.stopped.Do(func() {
+		_ = syscall.Kill(-w.command.Process.Pid, syscall.SIGKILL)
+		_ = w.wire.Close()
+		_ = w.command.Wait()
+	})
+}

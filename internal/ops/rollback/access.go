@@ -1,0 +1,75 @@
+package rollback
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"albumen/internal/account"
+	"albumen/internal/account/revocation"
+	"albumen/internal/library"
+	"albumen/internal/share"
+	"albumen/internal/store/db"
+)
+
+// Revoke takes away again what the records say was revoked after the database was saved. It never gives access.
+func Revoke(ctx context.Context, database *db.DB, records []revocation.Record) error {
+	for batch := range slices.Chunk(records, library.MaxBatch) {
+		err := database.Tx(ctx, func(tx *db.Tx) error {
+			for _, record := range batch {
+				if err := revoke(tx, record); err != nil {
+					return fmt.Errorf("revoke the %s %s again: %w", record.Kind, record.Subject, err)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func revoke(tx *db.Tx, record revocation.Record) error {
+	news, err := revocation.Learn(tx, record)
+	switch {
+	case err != nil || !news:
+		return err
+	case record.Kind == revocation.Link || record.Kind == revocation.Member:
+		return share.Enforce(tx, record)
+	default:
+		return account.Enforce(tx, record)
+	}
+}
+
+// KeepRevocations copies each revocation to the store soon after it was made, until the context ends.
+// Its first round also stands in for a check at the start that couldn't reach the store.
+func (g Guard) KeepRevocations(ctx context.Context) {
+	const look, afterFailure = time.Second, 15 * time.Second
+	pause, due := look, true
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		if waiting, _ := revocation.Waiting(g.DB.Primary(ctx)); !waiting && !due {
+			continue // a database that is down is reported elsewhere
+		}
+		err := g.record(ctx)
+		pause, due = look, err != nil
+		if due && ctx.Err() == nil {
+			g.Log.Warn("can't compare the database with the store, or keep revocations there", "error", err)
+			pause = afterFailure
+		}
+	}
+}
+
+func (g Guard) record(ctx context.Context) error {
+	count, err := g.compare(ctx)
+	if err != nil {
+		return err
+	}
+	return g.count(ctx, count+1)
+}

@@ -1,0 +1,141 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"albumen/internal/library"
+	"albumen/internal/store/blob"
+)
+
+// checkMedia looks for the files that a page of media should have.
+func (r *run) checkMedia(ctx context.Context, page []library.Medium) error {
+	found, ids := make([][]Finding, len(page)), make([]string, len(page))
+	for i := range page {
+		ids[i] = page[i].ID
+	}
+	wereLost, err := library.LostAmong(r.DB.Primary(ctx), ids)
+	if err != nil {
+		return err
+	}
+	checks, checking := errgroup.WithContext(ctx)
+	checks.SetLimit(r.workers)
+	for i := range page {
+		r.report.Media, r.report.Bytes = r.report.Media+1, r.report.Bytes+page[i].Size
+		checks.Go(func() (err error) {
+			if found[i], err = r.checkMedium(checking, &page[i]); err != nil {
+				return fmt.Errorf("check %s: %w", page[i].Keys().Original(), err)
+			}
+			return nil
+		})
+	}
+	if err := checks.Wait(); err != nil {
+		return err
+	}
+	// An older copy of the store must not clear what is on record.
+	if err := blob.Confirm(ctx, r.Store); err != nil {
+		return err
+	}
+	replaced := []string{MissingOriginal, MissingRendition}
+	if !r.Quick {
+		replaced = append(replaced, DamagedOriginal) // a size can't clear it
+	}
+	r.record(ctx, slices.Concat(found...), "media_id IN (?) AND kind IN (?)", ids, replaced)
+	return r.catchUp(ctx, page, found, wereLost)
+}
+
+// catchUp renders the media whose originals are back. While they were lost, the worker gave up on turning or converting them.
+func (r *run) catchUp(ctx context.Context, page []library.Medium, found [][]Finding, wereLost []string) error {
+	if len(wereLost) == 0 {
+		return nil
+	}
+	stillLost, err := library.LostAmong(r.DB.Primary(ctx), wereLost)
+	if err != nil {
+		return err
+	}
+	var stale []library.Loss
+	for i := range page {
+		keys := page[i].Keys()
+		queued := slices.ContainsFunc(found[i], func(f Finding) bool { return f.Outcome == Queued && f.Subject != keys.Playback() })
+		if slices.Contains(wereLost, keys.MediaID) && !slices.Contains(stillLost, keys.MediaID) && !queued {
+			stale = append(stale, library.Loss{Keys: keys, Key: keys.Tile()})
+		}
+	}
+	return r.Library.Remake(ctx, stale)
+}
+
+func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	lost := r.checkOriginal(ctx, m)
+	if lost != nil && !blob.IsLost(lost) {
+		return nil, lost
+	}
+	var absent []string
+	for _, key := range m.Renditions() {
+		if size, err := blob.Measure(ctx, r.Store, key); err != nil && !blob.IsLost(err) {
+			return nil, err
+		} else if size == 0 {
+			absent = append(absent, key)
+		}
+	}
+	if lost == nil && absent == nil {
+		return nil, nil
+	}
+
+	// Files go only after their row has, so a row that is still there proves the loss.
+	current, err := r.Library.ForWorker(ctx, m.ID)
+	if err != nil || current == nil || current.State == library.Corrupt {
+		return nil, err
+	}
+	var findings []Finding
+	about := Finding{UserID: m.UserID, MediaID: m.ID}
+	if lost != nil && library.IsLoss(current.State, lost) {
+		finding, err := r.lostOriginal(ctx, m, about, lost)
+		if err != nil {
+			return nil, err
+		}
+		if findings = append(findings, finding); finding.Outcome == Repaired {
+			lost = nil
+		}
+	}
+	var losses []library.Loss
+	for _, key := range absent {
+		about.Kind, about.Subject = MissingRendition, key
+		if r.Repair && lost == nil {
+			losses, about.Outcome = append(losses, library.Loss{Keys: m.Keys(), Key: key}), Queued
+		}
+		findings = append(findings, about)
+	}
+	return findings, r.Library.Remake(ctx, losses)
+}
+
+func (r *run) checkOriginal(ctx context.Context, m *library.Medium) error {
+	if r.Quick {
+		return blob.Check(ctx, r.Store, m.Keys().Original(), m.Content(), true)
+	}
+	_, err := blob.Rehash(ctx, r.Store, m.Keys().Original(), m.Content(), r.pace)
+	return err
+}
+
+func (r *run) lostOriginal(ctx context.Context, m *library.Medium, finding Finding, lost error) (Finding, error) {
+	finding.Kind, finding.Subject, finding.Detail = library.KindOfLoss(lost), m.Keys().Original(), lost.Error()
+	if r.Mend == nil {
+		return finding, nil
+	}
+	switch err := r.Mend(ctx, m); {
+	case err == nil:
+		finding.Outcome = Repaired
+		_, err = r.DB.Exec(ctx, "DELETE FROM findings WHERE media_id = ? AND kind = ?", m.ID, DamagedOriginal)
+		return finding, err
+	case blob.IsLost(err):
+		finding.Detail += "; the backup has no good copy either"
+		return finding, nil
+	default:
+		return finding, err
+	}
+}

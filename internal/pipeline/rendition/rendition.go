@@ -1,0 +1,113 @@
+// Package rendition checks a stored original and stores what is made of it. The server's worker and the Lambda share it.
+package rendition
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+
+	"golang.org/x/sync/errgroup"
+
+	"albumen/internal/media/meta"
+	"albumen/internal/media/sandbox"
+	"albumen/internal/store/blob"
+)
+
+// maxFetched is the size up to which a remote original is kept on disk while it's hashed, which saves fetching it
+// twice. Of a larger one, the decoder reads the ranges that it needs.
+const maxFetched = 64 << 20
+
+// Maker makes the renditions of stored originals.
+type Maker struct {
+	Store blob.Store
+	Pool  *sandbox.Pool
+}
+
+// Request names an original to render.
+type Request struct {
+	Keys     blob.Keys
+	SHA256   string // if set and the bytes differ, Make stops after hashing and stores nothing
+	Rotation int    // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
+}
+
+// Make hashes an original, renders it, and stores its tile and preview. It returns an error only where trying again
+// may help, or one that is blob.IsLost if the original is missing or unreadable.
+func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
+	object, err := blob.OpenChecked(ctx, m.Store, request.Keys.Original(), blob.Content{})
+	if err != nil {
+		return meta.Report{}, fmt.Errorf("open the original: %w", err)
+	}
+	defer object.Close()
+
+	original, sink := io.ReaderAt(object), io.Discard
+	if file := object.File(); file != nil {
+		original = file
+	} else if object.Size <= maxFetched {
+		fetched, err := m.Pool.Scratch()
+		if err != nil {
+			return meta.Report{}, err
+		}
+		defer fetched.Close()
+		original, sink = fetched, fetched
+	}
+	if err := object.Drain(ctx, sink); err != nil {
+		return meta.Report{}, fmt.Errorf("read the original: %w", err)
+	}
+	report := meta.Report{SHA256: object.Content().SHA256}
+	if request.SHA256 != "" && request.SHA256 != report.SHA256 {
+		return report, nil
+	}
+
+	result, err := m.Pool.Render(ctx, original, object.Size, request.Rotation)
+	if err != nil {
+		return meta.Report{}, err
+	}
+	report.Metadata, report.Placeholder, report.Failure = result.Metadata, result.Placeholder, result.Failure
+	if result.Failure != "" {
+		return report, nil
+	}
+	var puts errgroup.Group
+	for key, jpeg := range map[string][]byte{request.Keys.Tile(): result.Tile, request.Keys.Preview(): result.Preview} {
+		puts.Go(func() error { return m.Store.Put(ctx, key, bytes.NewReader(jpeg), int64(len(jpeg))) })
+	}
+	if err := puts.Wait(); err != nil {
+		return meta.Report{}, fmt.Errorf("store a rendition: %w", err)
+	}
+	return report, nil
+}
+
+// MakePlayback stores the MP4 of a medium whose Playback is meta.PlayCopy, or says in a sentence why there is none.
+// It runs at low priority and takes no worker from Make. It fails with an error that is blob.IsLost unless the original has the content.
+func (m Maker) MakePlayback(ctx context.Context, keys blob.Keys, want blob.Content) (failure string, err error) {
+	object, err := blob.OpenChecked(ctx, m.Store, keys.Original(), want)
+	if err != nil {
+		return "", fmt.Errorf("open the original: %w", err)
+	}
+	defer object.Close()
+
+	original, sink := object.File(), io.Discard
+	if original == nil {
+		if original, err = m.Pool.Scratch(); err != nil {
+			return "", err
+		}
+		defer original.Close()
+		sink = original
+	}
+	if err := object.Drain(ctx, sink); err != nil {
+		return "", fmt.Errorf("read the original: %w", err)
+	}
+	mp4, failure, err := m.Pool.Playback(ctx, original, object.Size)
+	if mp4 == nil {
+		return failure, err
+	}
+	defer mp4.Close()
+	info, err := mp4.Stat()
+	if err != nil {
+		return "", err
+	}
+	if err := m.Store.Put(ctx, keys.Playback(), mp4, info.Size()); err != nil {
+		return "", fmt.Errorf("store the playback copy: %w", err)
+	}
+	return "", nil
+}

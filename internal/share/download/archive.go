@@ -1,0 +1,204 @@
+package download
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/filename"
+	"albumen/internal/library"
+	"albumen/internal/store/db"
+)
+
+const (
+	// maxAlbum bounds the archive's table of contents, which is all that stays in memory.
+	maxAlbum = 200_000
+	// batchSize is how many media are read, and checked for access again, at once.
+	batchSize  = 100
+	bufferSize = 128 << 10
+)
+
+// Archive is a ZIP that its caller may have.
+type Archive struct {
+	Name string // to save it under
+
+	downloads *Downloads
+	caller    library.Caller
+	taker     taker
+	wanted    Wanted
+}
+
+func (a *Archive) openAlbum(conn db.Conn) error {
+	if err := library.Require(conn, a.caller, library.Viewer, library.AnAlbum, a.wanted.AlbumID); err != nil {
+		return err
+	}
+	var title string
+	var count int
+	err := conn.Row("SELECT title, (SELECT COALESCE(SUM(total), 0) FROM list_months WHERE list_id = a.id) FROM albums a WHERE a.id = ?",
+		a.wanted.AlbumID).Scan(&title, &count)
+	if a.Name = filename.Safe(title + ".zip"); count > maxAlbum {
+		return fault.New(fault.Invalid, "too_many", "One download holds %d photos and videos at most. Select a part, or use `albumen export`.", maxAlbum)
+	}
+	return err
+}
+
+// Stream writes the archive. After an error what was written has no table of contents, and must not pass for complete.
+func (a *Archive) Stream(ctx context.Context, to io.Writer) error {
+	end, err := a.downloads.begin(a.taker)
+	if err != nil {
+		return err
+	}
+	defer end()
+	p := packer{Archive: a, zip: zip.NewWriter(to), buffer: make([]byte, bufferSize), changed: map[Form][]string{}}
+	err = a.each(ctx, func(item []library.Medium) error {
+		if err := p.add(ctx, item); err != nil {
+			return fmt.Errorf("medium %s: %w", item[0].ID, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := p.addNote(); err != nil {
+		return err
+	}
+	return p.zip.Close()
+}
+
+// each visits every medium, followed by its clip if it has one.
+func (a *Archive) each(ctx context.Context, visit func(item []library.Medium) error) error {
+	conn := a.downloads.DB.Primary(ctx)
+	for after := ""; ; {
+		ids, err := a.batchAfter(conn, after)
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		items, err := a.items(conn, ids)
+		if err != nil {
+			return err
+		}
+		for _, item := range items {
+			if err := visit(item); err != nil {
+				return err
+			}
+		}
+		after = ids[len(ids)-1]
+	}
+}
+
+// batchAfter goes by ID, which unlike a date can't change under a long download.
+func (a *Archive) batchAfter(conn db.Conn, after string) ([]string, error) {
+	if albumID := a.wanted.AlbumID; albumID != "" {
+		if err := library.Require(conn, a.caller, library.Viewer, library.AnAlbum, albumID); err != nil {
+			return nil, err
+		}
+		return db.Column[string](conn, "SELECT am.media_id FROM album_media am"+conn.ThenJoin()+`media m ON m.id = am.media_id
+			WHERE am.album_id = ? AND am.media_id > ? AND m.trashed_at IS NULL ORDER BY am.media_id LIMIT ?`, albumID, after, batchSize)
+	}
+	start, done := slices.BinarySearch(a.wanted.IDs, after)
+	if done {
+		start++
+	}
+	ids := a.wanted.IDs[start:min(start+batchSize, len(a.wanted.IDs))]
+	return ids, library.Require(conn, a.caller, library.Viewer, library.AMedium, ids...)
+}
+
+// items reads each medium, followed by its clip if it has one.
+func (a *Archive) items(conn db.Conn, ids []string) ([][]library.Medium, error) {
+	media, err := library.LoadFor(conn, a.caller, ids)
+	if err != nil {
+		return nil, err
+	}
+	media = slices.DeleteFunc(media, func(m library.Medium) bool {
+		_, comesWithItsStill := slices.BinarySearch(a.wanted.IDs, m.StillID)
+		return comesWithItsStill || m.State == library.Corrupt
+	})
+	slices.SortFunc(media, func(a, b library.Medium) int { return cmp.Compare(a.ID, b.ID) })
+	var clipIDs []string
+	for _, m := range media {
+		if m.ClipID != "" {
+			clipIDs = append(clipIDs, m.ClipID)
+		}
+	}
+	clips, err := library.LoadFor(conn, a.caller, clipIDs)
+	items := make([][]library.Medium, len(media))
+	for i, m := range media {
+		items[i] = []library.Medium{m}
+		if at := slices.IndexFunc(clips, func(clip library.Medium) bool { return clip.ID == m.ClipID }); at >= 0 {
+			items[i] = append(items[i], clips[at])
+		}
+	}
+	return items, err
+}
+
+type packer struct {
+	*Archive
+	zip     *zip.Writer
+	names   filename.Folder
+	buffer  []byte
+	changed map[Form][]string // the lines of the note
+}
+
+func (p *packer) add(ctx context.Context, item []library.Medium) error {
+	var media []*library.Medium
+	var files []*File
+	var names []string
+	for i := range item {
+		m := &item[i]
+		file, err := p.downloads.open(ctx, m, p.caller.MayLocate(&m.Summary))
+		if err != nil {
+			return err
+		}
+		if file.ReadSeeker == nil {
+			p.changed[file.form] = append(p.changed[file.form], filename.Safe(m.Name))
+			continue
+		}
+		defer file.Close()
+		media, files, names = append(media, m), append(files, file), append(names, file.Name)
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	for i, name := range p.names.TakeTogether(names...) {
+		if form := files[i].form; form != asOriginal {
+			p.changed[form] = append(p.changed[form], filename.Safe(media[i].Name)+" -> "+name)
+		}
+		if err := p.write(name, fileTime(media[i]), files[i], files[i].Size); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *packer) write(name string, modified time.Time, contents io.Reader, size int64) error {
+	// Stored: photos and videos don't get smaller.
+	header := &zip.FileHeader{Name: name, Method: zip.Store, Modified: modified}
+	header.SetMode(0o644)
+	entry, err := p.zip.CreateHeader(header)
+	if err != nil {
+		return err
+	}
+	written, err := io.CopyBuffer(entry, io.LimitReader(contents, size), p.buffer)
+	if err == nil && written != size {
+		return fmt.Errorf("the store gave %d of %d bytes", written, size)
+	}
+	return err
+}
+
+// fileTime is the capture time, as far as a ZIP's dates reach.
+func fileTime(m *library.Medium) time.Time {
+	const firstYear, lastYear = 1980, 2105
+	taken := m.Taken()
+	if year := min(max(taken.Year(), firstYear), lastYear); year != taken.Year() {
+		return time.Date(year, time.January, 2, 0, 0, 0, 0, time.UTC)
+	}
+	if m.UTCOffset == nil {
+		return taken
+	}
+	return taken.Add(-time.Duration(*m.UTCOffset) * time.Minute).In(time.FixedZone("", *m.UTCOffset*60))
+}

@@ -1,0 +1,128 @@
+package download
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"albumen/internal/library"
+	"albumen/internal/media/meta"
+)
+
+const (
+	// Only a file's content says for sure whether it can be blanked. That costs a video's index, but all of a photo,
+	// and it is a rare photo that belies its type.
+	mostVideosOpened, mostPhotosOpened = 500, 10
+
+	openedAtOnce = 8
+	namesShown   = 5
+	noteName     = "About these files.txt"
+)
+
+// DownloadChange is the files of a download that won't come as originals, for one reason.
+type DownloadChange struct { //nolint:revive // the API's schemas have one namespace
+	Form  Form     `json:"form" enum:"preview,playback,waiting,withheld,unchecked,lost" doc:"A JPEG; an MP4; nothing yet; nothing; not known; lost"`
+	Count int      `json:"count"`
+	Names []string `json:"names" doc:"A few of them"`
+}
+
+// Changes says beforehand what will be replaced or left out. It refuses a caller whose stream would be refused.
+func (a *Archive) Changes(ctx context.Context) ([]DownloadChange, error) {
+	end, err := a.downloads.begin(a.taker)
+	if err != nil {
+		return nil, err
+	}
+	defer end()
+	var found tally
+	var opening errgroup.Group
+	opening.SetLimit(openedAtOnce)
+	mayOpen := map[string]int{meta.Video: mostVideosOpened, meta.Photo: mostPhotosOpened}
+	err = a.each(ctx, func(item []library.Medium) error {
+		for _, m := range item {
+			switch {
+			case a.caller.MayLocate(&m.Summary):
+			case !mayBeBlanked(&m):
+				found.add(substitute(&m), m.Name)
+			case mayOpen[m.Kind] > 0:
+				mayOpen[m.Kind]--
+				opening.Go(func() error { return a.downloads.look(ctx, &m, &found) })
+			case m.Kind == meta.Video || m.State == library.Failed:
+				found.add(unchecked, m.Name)
+			}
+		}
+		return nil
+	})
+	if err := errors.Join(err, opening.Wait()); err != nil {
+		return nil, err
+	}
+	return found.changes, nil
+}
+
+func (d *Downloads) look(ctx context.Context, m *library.Medium, found *tally) error {
+	file, err := d.open(ctx, m, false)
+	if err != nil {
+		return fmt.Errorf("medium %s: %w", m.ID, err)
+	}
+	if file.form != asOriginal {
+		found.add(file.form, m.Name)
+	}
+	if file.Closer != nil {
+		_ = file.Close() // it was only read
+	}
+	return nil
+}
+
+type tally struct {
+	mu      sync.Mutex
+	changes []DownloadChange
+}
+
+func (t *tally) add(form Form, name string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	at := slices.IndexFunc(t.changes, func(c DownloadChange) bool { return c.Form == form })
+	if at < 0 {
+		at = len(t.changes)
+		t.changes = append(t.changes, DownloadChange{Form: form})
+	}
+	change := &t.changes[at]
+	change.Count++
+	if len(change.Names) < namesShown {
+		change.Names = append(change.Names, name)
+	}
+}
+
+var noteHeadings = []struct {
+	form Form
+	text string
+}{
+	{asPreview, "Replaced by a smaller JPEG:"},
+	{asPlayback, "Replaced by an MP4, which may be of lower quality:"},
+	{waiting, "Not ready yet. Download these again later:"},
+	{withheld, "Left out, as no copy could be made:"},
+	{lost, "Left out, as the server's copy is missing or damaged. Its owner can mend that by uploading the file again:"},
+}
+
+// addNote names what was replaced or left out, so that nothing differs from the album without a word.
+func (p *packer) addNote() error {
+	if len(p.changed) == 0 {
+		return nil
+	}
+	lines := []string{"Not every file is here as its original."}
+	if onlyLost := len(p.changed) == 1 && p.changed[lost] != nil; !onlyLost {
+		lines = []string{"This link doesn't show where these files were taken, and that couldn't be removed from their originals."}
+	}
+	for _, heading := range noteHeadings {
+		if names := p.changed[heading.form]; len(names) > 0 {
+			lines = append(append(lines, "", heading.text), names...)
+		}
+	}
+	note := strings.Join(lines, "\r\n") + "\r\n"
+	return p.write(p.names.Take(noteName), time.Now(), strings.NewReader(note), int64(len(note)))
+}

@@ -1,0 +1,173 @@
+// Package disk stores objects as files, behind signed URLs that clients use as they would S3's.
+package disk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/keyring"
+	"albumen/internal/kit/owner"
+	"albumen/internal/store/blob"
+)
+
+// Files that aren't whole yet wait in one of these, on the file system where they will stay: a rename can't leave it.
+const (
+	incoming           = "incoming"
+	incomingOriginals  = blob.OriginalsPrefix + ".incoming"
+	incomingRenditions = blob.RenditionsPrefix + ".incoming"
+)
+
+var allIncoming = []string{incoming, incomingOriginals, incomingRenditions}
+
+func incomingFor(key string) string {
+	switch {
+	case strings.HasPrefix(key, blob.OriginalsPrefix):
+		return incomingOriginals
+	case strings.HasPrefix(key, blob.RenditionsPrefix):
+		return incomingRenditions
+	default:
+		return incoming
+	}
+}
+
+// Store is a folder of objects. It is also their blob.Signer, and the http.Handler of its URLs.
+type Store struct {
+	// Wanted, if set, says whether a client may still write a key. It keeps cancelled uploads off the disk.
+	Wanted func(ctx context.Context, key string) (bool, error)
+	// Confirm, if set, fails while another folder stands in for the store's. Its URLs then take nothing, and miss nothing.
+	Confirm func(context.Context) error
+	// OpenOriginal, if set, opens the originals that URLs ask for, so that they are checked on their way out.
+	OpenOriginal func(context.Context, blob.Keys) (*blob.Checked, error)
+	// Owner gets the files and folders that are made.
+	Owner owner.Owner
+	// Full is the error of a write for which the disk has no room.
+	Full error
+
+	root      string
+	keys      keyring.Ring
+	signature func(message string) string
+}
+
+// New uses the folder. It makes nothing until something is stored, since the folder may be a bare mount point.
+func New(root string, keys keyring.Ring) *Store {
+	keys = keys.For("files")
+	full := fmt.Errorf("%s has no room: %w", root, fault.ErrStorageFull)
+	return &Store{Full: full, root: root, keys: keys, signature: keys.Signer()}
+}
+
+// Folder is where the store is.
+func (s *Store) Folder() string { return s.root }
+
+// Removed reports that a folder is gone, which an unmounted one isn't: that leaves its mount point, or a link.
+func (s *Store) Removed(folder string) bool {
+	_, err := os.Lstat(s.path(folder))
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+func (s *Store) path(key string) string {
+	return filepath.Join(s.root, filepath.Clean("/"+key))
+}
+
+// Size implements blob.Store.
+func (s *Store) Size(_ context.Context, key string) (int64, error) {
+	info, err := os.Stat(s.path(key))
+	if err != nil {
+		return 0, notFound(err)
+	}
+	return info.Size(), nil
+}
+
+// Open implements blob.Store.
+func (s *Store) Open(_ context.Context, key string) (blob.Object, error) {
+	file, err := os.Open(s.path(key))
+	if err != nil {
+		return nil, notFound(err)
+	}
+	return file, nil
+}
+
+// Put implements blob.Store.
+func (s *Store) Put(_ context.Context, key string, body io.Reader, size int64) error {
+	return s.receive(key, body, size, ownHeadroom, func(file *os.File) error {
+		return s.publish(file, s.path(key), os.Rename)
+	})
+}
+
+// Delete implements blob.Store.
+func (s *Store) Delete(_ context.Context, keys []string) map[string]error {
+	failed := map[string]error{}
+	emptied := map[string][]string{}
+	for _, key := range keys {
+		switch err := os.Remove(s.path(key)); {
+		case err == nil:
+			folder := filepath.Dir(s.path(key))
+			emptied[folder] = append(emptied[folder], key)
+		case !errors.Is(err, fs.ErrNotExist):
+			failed[key] = err
+		}
+	}
+	for folder, removed := range emptied {
+		if err := syncFolder(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			for _, key := range removed {
+				failed[key] = err
+			}
+		}
+		if folder != s.root {
+			_ = os.Remove(folder) // succeeds only if nothing is left in it
+		}
+	}
+	return failed
+}
+
+// List implements blob.Store.
+func (s *Store) List(ctx context.Context, prefix string) iter.Seq2[blob.Info, error] {
+	return func(yield func(blob.Info, error) bool) { s.list(ctx, prefix, yield) }
+}
+
+func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, error) bool) bool {
+	for info, err := range entries(ctx, s.path(prefix)) {
+		switch {
+		case err != nil:
+			yield(blob.Info{}, err)
+			return false
+		case strings.HasPrefix(info.name, "."), info.name == "lost+found": // which only root may open
+		case !info.isFolder:
+			if !yield(blob.Info{Key: prefix + info.name, Size: info.size, Modified: info.modified}, nil) {
+				return false
+			}
+		case prefix+info.name != incoming && !s.list(ctx, prefix+info.name+"/", yield):
+			return false
+		}
+	}
+	return true
+}
+
+// DiscardTemporary removes what a killed process was in the middle of writing.
+func (s *Store) DiscardTemporary(ctx context.Context) error {
+	for _, folder := range allIncoming {
+		for info, err := range entries(ctx, s.path(folder)) {
+			if err == nil && strings.HasPrefix(info.name, temporaryPrefix) {
+				err = os.RemoveAll(s.path(folder + "/" + info.name))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func notFound(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return blob.ErrNotFound
+	}
+	return err
+}

@@ -1,0 +1,137 @@
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+
+	"albumen/internal/kit/fault"
+)
+
+const (
+	temporaryPrefix = "tmp-"
+	// Uploads stop short of a full disk so that their renditions fit, and those so that the database can record a deletion.
+	uploadHeadroom = 512 << 20
+	ownHeadroom    = 128 << 20
+	// On a disk smaller than this, headrooms shrink in proportion.
+	smallDisk = 5 << 30
+)
+
+var copyBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
+
+// receive writes size bytes for a key to a temporary file, and hands it to keep. Whatever keep leaves is removed.
+func (s *Store) receive(key string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
+	err := s.receiveIn(s.path(incomingFor(key)), body, size, headroom, keep)
+	if fault.Is(err, fault.NoSpace) {
+		return s.Full
+	}
+	return err
+}
+
+func (s *Store) receiveIn(folder string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
+	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+		if err := s.makeFolder(folder); err != nil {
+			return err
+		}
+	}
+	if err := checkRoom(folder, size, headroom); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(folder, temporaryPrefix)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if err := s.Owner.Give(file.Name()); err != nil {
+		return err
+	}
+
+	buffer := copyBuffers.Get().(*[256 << 10]byte)
+	// Hiding the file's ReadFrom makes the copy use the large buffer.
+	written, err := io.CopyBuffer(struct{ io.Writer }{file}, io.LimitReader(body, size), buffer[:])
+	copyBuffers.Put(buffer) // before the sync, which hundreds of uploads may be waiting for
+	if err != nil {
+		return err
+	}
+	if written != size {
+		return fmt.Errorf("got %d of %d bytes: %w", written, size, io.ErrUnexpectedEOF)
+	}
+	return keep(file)
+}
+
+func checkRoom(folder string, size, headroom int64) error {
+	var disk syscall.Statfs_t
+	if err := syscall.Statfs(folder, &disk); err != nil {
+		return err
+	}
+	block := int64(disk.Bsize) //nolint:unconvert // its type differs between systems
+	free, total := int64(disk.Bavail)*block, int64(disk.Blocks)*block
+	if total > 0 && free-size < min(headroom, total/(smallDisk/headroom)) {
+		return fault.ErrStorageFull
+	}
+	return nil
+}
+
+// publish gives a file its final name, in the order that survives a power cut.
+func (s *Store) publish(file *os.File, path string, move func(from, to string) error) error {
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	err := move(file.Name(), path)
+	// A clean-up pass may remove the folder again while it is empty.
+	for try := 0; errors.Is(err, fs.ErrNotExist) && try < 3; try++ {
+		if _, err := os.Lstat(file.Name()); err != nil {
+			return err // its disk has gone, and no folder must be made on the one underneath
+		}
+		if err = s.makeFolder(filepath.Dir(path)); err == nil {
+			err = move(file.Name(), path)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(path))
+}
+
+var naming sync.Mutex
+
+// moveUnlessTaken never replaces a file. One server writes originals, so a mutex can stand in
+// for hard links, which the file systems of many external drives lack.
+func moveUnlessTaken(from, to string) error {
+	naming.Lock()
+	defer naming.Unlock()
+	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.Rename(from, to)
+}
+
+func (s *Store) makeFolder(path string) error {
+	err := os.Mkdir(path, 0o700)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = s.makeFolder(filepath.Dir(path)); err == nil {
+			err = os.Mkdir(path, 0o700)
+		}
+	}
+	if err == nil {
+		err = s.Owner.Give(path)
+	}
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return syncFolder(filepath.Dir(path))
+}
+
+func syncFolder(path string) error {
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}

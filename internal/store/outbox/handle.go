@@ -1,0 +1,117 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime/debug"
+	"time"
+
+	"albumen/internal/kit/id"
+	"albumen/internal/kit/text"
+	"albumen/internal/store/db"
+)
+
+// Outcome is what became of a delivery.
+type Outcome int
+
+// The outcomes. Only Dead needs anything more of a broker.
+const (
+	Done     Outcome = iota
+	Stale            // another delivery has the event, or finished it
+	Deferred         // it will be due again
+	Dead             // it failed too often, and waits for a replay
+)
+
+// Later is the error by which a handler asks to run again after a while. It counts as no attempt.
+type Later time.Duration
+
+func (l Later) Error() string { return "try again in " + time.Duration(l).String() }
+
+// Handle runs an event that came through a broker. Of several deliveries of one claim, only the first runs.
+func (o *Outbox) Handle(ctx context.Context, event Event) (Outcome, error) {
+	own := id.New()
+	won, err := o.db.Exec(ctx, "UPDATE outbox SET claim = ?, due_at = ? WHERE id = ? AND claim = ? AND claim <> ''",
+		own, db.After(claimLifetime), event.ID, event.Claim)
+	if err != nil || won == 0 {
+		return Stale, err
+	}
+	// The row is the truth; a message only points at it.
+	if err := o.db.Primary(ctx).Row("SELECT "+eventColumns+" FROM outbox WHERE id = ? AND claim = ?", event.ID, own).Scan(event.fields()...); err != nil {
+		return Stale, err
+	}
+	return o.run(ctx, event)
+}
+
+func (o *Outbox) run(ctx context.Context, event Event) (Outcome, error) {
+	working, stop := context.WithCancel(ctx)
+	go o.keepClaim(working, stop, event)
+	failure := o.call(working, event)
+	interrupted := working.Err() != nil
+	stop()
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	wait, asksForLater := errors.AsType[Later](failure)
+	switch {
+	case failure == nil || errors.Is(failure, db.ErrUserGone):
+		o.Handled.Add(1)
+		_, err := o.db.Exec(ctx, "DELETE FROM outbox WHERE id = ?", event.ID)
+		return Done, err
+	case asksForLater || interrupted:
+		return Deferred, o.postpone(ctx, event, time.Duration(wait))
+	default:
+		o.Failed.Add(1)
+		return o.fail(ctx, event, failure)
+	}
+}
+
+func (o *Outbox) call(ctx context.Context, event Event) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	handlers, known := o.handlers[event.Topic]
+	if !known {
+		// During a rolling upgrade a newer instance may know it.
+		return fmt.Errorf("this version has no handler for %s", event.Topic)
+	}
+	for _, handler := range handlers {
+		if err := handler(ctx, event); err != nil {
+			return err
+		}
+	}
+	if o.Afterwards != nil {
+		return o.Afterwards(ctx, event)
+	}
+	return nil
+}
+
+// keepClaim renews the claim during long work, and stops the work if another worker took over.
+func (o *Outbox) keepClaim(ctx context.Context, stop func(), event Event) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(claimLifetime / 3):
+		}
+		held, err := o.db.Exec(ctx, "UPDATE outbox SET due_at = ? WHERE id = ? AND claim = ?", db.After(claimLifetime), event.ID, event.Claim)
+		if err == nil && held == 0 {
+			stop()
+		}
+	}
+}
+
+func (o *Outbox) fail(ctx context.Context, event Event, failure error) (Outcome, error) {
+	outcome, deadAt := Deferred, (*int64)(nil)
+	due := db.After(min(o.Retries.First<<min(event.Attempts, 20), o.Retries.Longest))
+	if event.Attempts+1 >= o.Retries.Attempts {
+		outcome, deadAt, due = Dead, new(db.Now()), math.MaxInt64
+	}
+	o.log.Error("event failed", "event", event.ID, "topic", event.Topic, "attempt", event.Attempts+1, "dead", outcome == Dead, "error", failure)
+	_, err := o.db.Exec(ctx, "UPDATE outbox SET claim = '', attempts = attempts + 1, last_error = ?, due_at = ?, dead_at = ? WHERE id = ? AND claim = ?",
+		text.Clip(failure.Error(), 1000), due, deadAt, event.ID, event.Claim)
+	return outcome, err
+}

@@ -98,17 +98,3 @@ func (w *Worker) render(ctx context.Context, medium *library.Medium) error {
 	renderSeconds.WithLabelValues(cmp.Or(report.Metadata.MIME, "unknown")).Observe(time.Since(began).Seconds())
 	return w.Library.Rendered(ctx, medium, report)
 }
-
-func (w *Worker) makePlayback(ctx context.Context, medium *library.Medium) error {
-	if medium.Playback != library.PlayPending {
-		return nil
-	}
-	failure, err := w.Maker.MakePlayback(ctx, medium.Keys(), medium.Content())
-	if failure != "" {
-		err = blob.Confirm(ctx, w.Maker.Store)
-	}
-	if err != nil {
-		return err
-	}
-	return w.Library.PlaybackMade(ctx, medium, failure)
-}

@@ -14,8 +14,6 @@ import (
 	"sync"
 	"time"
 
-	"albumen/internal/kit/scratch"
-	"albumen/internal/media/decode"
 	"albumen/internal/media/meta"
 )
 
@@ -25,8 +23,6 @@ const (
 
 	// idleLifetime is how long a child waits for more work before it gives its memory back.
 	idleLifetime = 3 * time.Second
-	// A playback copy gets this much more time for each MiB: enough for a small machine that is busy.
-	playbackTimePerMiB = time.Minute
 )
 
 // ErrClosed means that the pool was closed before the work was done.
@@ -99,23 +95,6 @@ func (p *Pool) Render(ctx context.Context, original io.ReaderAt, size int64, rot
 		lane = p.large
 	}
 	return p.run(ctx, lane, p.options.Timeout, job{Size: size, Rotation: rotation}, original)
-}
-
-// Playback makes the MP4 that browsers play in place of a video or a motion photo, at low priority.
-// It returns a file that vanishes when closed, or a sentence on why there can be none.
-func (p *Pool) Playback(ctx context.Context, original *os.File, size int64) (mp4 *os.File, failure string, err error) {
-	folder, err := scratch.New(p.options.TempDir) // ffmpeg needs files with names
-	if err != nil {
-		return nil, "", err
-	}
-	defer folder.Close()
-	timeout := 5*p.options.Timeout + time.Duration(size>>20)*playbackTimePerMiB
-	result, err := p.run(ctx, p.playback, timeout, job{Size: size, PlaybackFolder: folder.Path("")}, original)
-	if err != nil || result.Failure != "" {
-		return nil, result.Failure, err
-	}
-	mp4, err = os.Open(folder.Path(decode.PlaybackName))
-	return mp4, "", err
 }
 
 func (p *Pool) run(ctx context.Context, lane chan struct{}, timeout time.Duration, j job, original io.ReaderAt) (Result, error) {

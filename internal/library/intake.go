@@ -2,12 +2,10 @@ package library
 
 import (
 	"errors"
-	"path"
-	"slices"
-	"strings"
 	"time"
 
 	"albumen/internal/account"
+	"albumen/internal/kit/filename"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
 )
@@ -56,11 +54,9 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 	return errors.Join(l.outbox.Add(tx, Uploaded, userID, ordinary...), l.outbox.Add(tx, uploadedLarge, userID, large...))
 }
 
-var videoEndings = []string{".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mts", ".m2ts", ".3gp", ".mpg", ".wmv"}
-
 // likelyKind serves until the content has been read.
 func likelyKind(name string) string {
-	if slices.Contains(videoEndings, strings.ToLower(path.Ext(name))) {
+	if filename.IsVideo(name) {
 		return meta.Video
 	}
 	return meta.Photo

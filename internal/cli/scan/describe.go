@@ -115,7 +115,7 @@ func (f *Found) admit(item *Item) bool {
 	case item.Size == 0:
 		f.skip(item.Path, reasonEmpty)
 		return false
-	case mediaEndings[ending]:
+	case filename.IsMedium(item.Path):
 		return true
 	case item.xmp != nil && item.xmp.Path == item.Path+".xmp":
 		if details, _ := item.Details(); details.Exported != "" {

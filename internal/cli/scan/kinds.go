@@ -27,9 +27,6 @@ func setOf(words string) map[string]bool {
 }
 
 var (
-	mediaEndings = setOf(`.jpg .jpeg .jpe .jfif .png .apng .gif .webp .avif .heic .heif .hif .jxl .jp2 .tif .tiff .bmp .mpo .insp
-		.dng .cr2 .cr3 .crw .nef .nrw .arw .srf .sr2 .raf .orf .rw2 .rwl .pef .srw .x3f .3fr .fff .iiq .erf .kdc .dcr .mrw .mos .raw
-		.mp4 .m4v .mov .qt .webm .mkv .avi .mts .m2ts .m2t .3gp .3g2 .mpg .mpeg .wmv .asf .flv .vob .mod .tod .dv .ogv .mp .insv`)
 	litterNames = setOf(`@eadir @recycle @recently-snapshot #recycle #snapshot $recycle.bin system%20volume%20information lost+found
 		__macosx thumbs.db ehthumbs.db desktop.ini`)
 	// These look like pictures inside: cameras' thumbnails and proxies, icons, and downloads under way.

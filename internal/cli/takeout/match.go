@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"albumen/internal/kit/filename"
 )
 
 // Google names a JSON file NAME + ".supplemental-metadata", cut to 46 characters, then "(N)" for a namesake, then ".json".
@@ -23,8 +25,6 @@ var editedSuffixes = []string{
 	"-bewerkt", "-edytowane", "-redigerad", "-redigeret", "-redigert", "-muokattu", "-upraveno", "-szerkesztve", "-düzenlendi",
 	"-измененный", "-編集済み", "-수정됨", "-已修改", "-已編輯",
 }
-
-var clipEndings = []string{".mp4", ".mov", ".mp", ".mv"}
 
 var numbered = regexp.MustCompile(`\(\d+\)$`)
 
@@ -98,7 +98,7 @@ func (x *Index) Find(name string) string {
 		}
 	}
 	// The clip of a Live Photo has only its still's file, and an edited HEIC becomes a JPEG.
-	if edited || slices.Contains(clipEndings, ending) {
+	if edited || filename.MayBeClip(name) {
 		return pick(slices.Concat(x.byStem[original], x.byStem[original+ending]), number, name)
 	}
 	return ""

@@ -1,4 +1,4 @@
-// Package filename turns what users called their files and albums into names that every file system takes.
+// Package filename makes names that every file system takes out of what users called things, and knows the endings of media.
 package filename
 
 import (

@@ -139,6 +139,7 @@ linters:
           deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
           allow:
             - albumen/internal/cli
+            - albumen/internal/media/sidecar
             - albumen/internal/kit
         no-database:
           files:

@@ -23,7 +23,7 @@ import (
 
 	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 // Signed URLs expire, so few are asked for ahead of the downloads.

@@ -16,8 +16,8 @@ import (
 	"strings"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/sidecar"
 	"albumen/internal/kit/filename"
+	"albumen/internal/media/sidecar"
 )
 
 const (

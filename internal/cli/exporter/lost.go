@@ -10,7 +10,7 @@ import (
 
 	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 // A server that was restored from a backup lacks whatever came after it, and the export may hold the only copy.

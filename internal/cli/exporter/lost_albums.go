@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/sidecar"
 	"albumen/internal/kit/filename"
+	"albumen/internal/media/sidecar"
 )
 
 // keepLostAlbums carries over from the last manifest the albums, and the files in albums, that the user didn't remove.

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 // own keeps one account's export from replacing the albums of another's, or pruning its photos.

@@ -18,7 +18,7 @@ import (
 
 	"albumen/internal/cli/client"
 	"albumen/internal/cli/scan"
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 var (

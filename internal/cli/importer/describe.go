@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 var (

@@ -16,7 +16,7 @@ import (
 	"albumen/internal/cli/client"
 	"albumen/internal/cli/ledger"
 	"albumen/internal/cli/scan"
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 // maxAttempts is how often a file that arrives damaged is sent.

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/cli/sidecar"
 	"albumen/internal/kit/filename"
+	"albumen/internal/media/sidecar"
 )
 
 // maxNesting is the server's limit. Deeper folders join the deepest album.

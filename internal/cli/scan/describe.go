@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/cli/sidecar"
 	"albumen/internal/cli/takeout"
 	"albumen/internal/kit/filename"
+	"albumen/internal/media/sidecar"
 )
 
 // describe turns listed folders into items, and gives each its sidecars and albums.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"albumen/internal/cli/sidecar"
 	"albumen/internal/cli/takeout"
+	"albumen/internal/media/sidecar"
 )
 
 // File is a file on disk or in a ZIP.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 // document is a JSON file of a photo or of an album.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/cli/sidecar"
 	"albumen/internal/cli/takeout"
+	"albumen/internal/media/sidecar"
 )
 
 func TestFindsEachPhotosJSON(t *testing.T) {

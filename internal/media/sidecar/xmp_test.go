@@ -11,7 +11,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"albumen/internal/cli/sidecar"
+	"albumen/internal/media/sidecar"
 )
 
 func packet(attributes, elements string) string {

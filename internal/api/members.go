@@ -87,17 +87,9 @@ func (s *Server) members(ctx context.Context, r request, albumID string) (*body[
 	if err != nil {
 		return nil, err
 	}
-	people := append([]share.Member{roster.Owner}, roster.Members...)
-	// Inviting someone must not be a way to watch them.
-	var joined []string
-	for _, member := range people {
-		if !member.Invited {
-			joined = append(joined, member.UserID)
-		}
-	}
-	statuses, err := s.Presence.Of(ctx, joined)
+	statuses, err := s.Presence.Of(ctx, roster.Watchable())
 	out := Members{Version: roster.Version, Limit: s.Shares.MemberLimit}
-	for _, member := range people {
+	for _, member := range roster.People() {
 		out.Items = append(out.Items, Member{member, statuses[member.UserID]})
 	}
 	return answer(out, err)

@@ -39,11 +39,7 @@ type request struct {
 }
 
 func (r request) caller() library.Caller {
-	caller := library.Caller{Seen: r.Seen}
-	if r.Scope == account.UploadScope {
-		caller.Uploader = r.TokenID
-	}
-	return caller
+	return library.CallerOf(r.Principal)
 }
 
 func (r request) cookieValue(name string) string {
@@ -94,9 +90,6 @@ func route[In, Out any](s *Server, op operation, handle func(context.Context, re
 	huma.Register(s.api, declared, func(ctx context.Context, in *In) (*Out, error) {
 		r := ctx.Value(requestKey{}).(request)
 		out, err := handle(ctx, r, in)
-		if err == nil && r.Scope == account.UploadScope {
-			err = withhold(out)
-		}
 		if err != nil {
 			return nil, s.problem(ctx, op.id, err)
 		}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -65,7 +66,8 @@ type Cover struct {
 	Placeholder []byte   `json:"placeholder,omitempty"`
 }
 
-// presenter writes media out for one viewer. It keeps the first error in signing, to be checked once at the end.
+// presenter writes media out for one viewer, with the URLs that their library.Grant allows.
+// It keeps the first error in signing, to be checked once at the end.
 type presenter struct {
 	ctx    context.Context
 	signer blob.Signer
@@ -116,16 +118,35 @@ func (p *presenter) sign(download blob.Download) (url string) {
 }
 
 func (p *presenter) rendition(m *library.Summary, key string) *string {
-	if m.State != library.Ready {
+	if m.State != library.Ready || !m.Grant.Picture {
 		return nil
 	}
 	return new(p.sign(blob.Download{Key: key, ContentType: "image/jpeg", Version: m.Version}))
 }
 
+// original is the only place that hands out a URL of an original. It is empty if the viewer is offered none.
+func (p *presenter) original(m *library.Summary, use library.Use) string {
+	switch m.Delivery(use) {
+	case library.FromStore:
+		original := blob.Download{Key: m.Keys().Original(), ContentType: cmp.Or(m.MIME, "application/octet-stream")}
+		if use == library.ToSave {
+			original.FileName = m.Name
+		}
+		return p.sign(original)
+	case library.Blanked:
+		return p.shares.FileURL(*p.visit, share.File{Use: use, MediaIDs: []string{m.ID}}, p.viewer.IP)
+	default:
+		return ""
+	}
+}
+
 func (p *presenter) playback(m *library.Summary) string {
+	if !m.Grant.Picture {
+		return ""
+	}
 	switch m.Playback {
 	case meta.PlayOriginal:
-		return p.original(m, share.ToPlay)
+		return p.original(m, library.ToPlay)
 	case meta.PlayCopy:
 		return p.sign(blob.Download{Key: m.Keys().Playback(), ContentType: "video/mp4"})
 	default:
@@ -138,10 +159,10 @@ func (p *presenter) summary(m *library.Summary) MediumSummary {
 	return MediumSummary{
 		ID: m.ID, OwnerID: m.UserID, Name: m.Name, Kind: m.Kind, State: m.State, Width: m.Width, Height: m.Height,
 		TileURL: p.rendition(m, m.Keys().Tile()), Placeholder: m.Placeholder,
-		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite && m.UserID == p.viewer.UserID,
+		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite,
 		DurationSeconds: float64(m.DurationMS) / 1000,
 		Live:            photo && (m.ClipID != "" || m.Playback == meta.PlayCopy),
-		Animated:        photo && m.ClipID == "" && m.Playback == meta.PlayOriginal && (p.visit == nil || p.visit.AllowDownloads),
+		Animated:        photo && m.ClipID == "" && m.Playback == meta.PlayOriginal && m.Grant.Play,
 	}
 }
 
@@ -154,20 +175,17 @@ func (p *presenter) medium(m *library.Full) Medium {
 		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID,
 	}
 	if m.Clip != nil {
-		out.PlaybackURL = p.playback(m.Clip)
+		out.PlaybackURL = p.playback(&m.Clip.Summary)
 	}
-	if m.State == library.Corrupt {
-		return out
-	}
-	if m.TrashedAt != nil {
+	if m.TrashedAt != nil && m.State != library.Corrupt {
 		out.TrashedAt = new(db.Time(*m.TrashedAt))
 	}
-	out.OriginalURL = p.original(&m.Summary, share.ToSave)
+	out.OriginalURL = p.original(&m.Summary, library.ToSave)
 	return out
 }
 
 func (p *presenter) cover(m *library.Summary) *Cover {
-	if m == nil || m.State != library.Ready {
+	if m == nil || m.State != library.Ready || !m.Grant.Picture {
 		return nil
 	}
 	return &Cover{MediaID: m.ID, TileURL: *p.rendition(m, m.Keys().Tile()), Placeholder: m.Placeholder}

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"net/netip"
@@ -16,23 +15,6 @@ import (
 // LinkedSelection names some of a link's media. They travel in the archive's URL, which proxies limit to 8 KB.
 type LinkedSelection struct {
 	IDs []string `json:"ids,omitempty" maxItems:"250" doc:"Without it, the whole album"`
-}
-
-// original is the only place that hands out a URL of an original. It is empty if the viewer may have none.
-func (p *presenter) original(m *library.Summary, use share.Use) string {
-	if v := p.visit; v != nil {
-		switch located := v.Caller.MayLocate(m); {
-		case !v.MayHave(m, use), !located && m.State != library.Ready:
-			return ""
-		case !located:
-			return p.shares.FileURL(*v, share.File{Use: use, MediaIDs: []string{m.ID}}, p.viewer.IP)
-		}
-	}
-	original := blob.Download{Key: m.Keys().Original(), ContentType: cmp.Or(m.MIME, "application/octet-stream")}
-	if use == share.ToSave {
-		original.FileName = m.Name
-	}
-	return p.sign(original)
 }
 
 func (s *Server) routeLinkedDownloads() {
@@ -75,16 +57,16 @@ func (s *Server) sendLinkedFile(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if !visit.MayHave(&m.Summary, wanted.Use) {
+	if !m.Grant.Allows(wanted.Use) {
 		return share.ErrBadFileURL
 	}
-	file, err := s.Downloads.OpenFile(r.Context(), &m.Medium, false)
+	file, err := s.Downloads.OpenBlanked(r.Context(), m.Medium)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	served := blob.Download{ContentType: file.MIME}
-	if wanted.Use == share.ToSave {
+	if wanted.Use == library.ToSave {
 		served.FileName = file.Name
 	}
 	blob.SetHeaders(w.Header(), served)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"albumen/internal/account"
 	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
@@ -13,6 +14,15 @@ type Caller struct {
 	db.Seen
 	Link     *Link  // set only once its password was given
 	Uploader string // the ID of the upload-only token, if the user came with one
+}
+
+// CallerOf is the caller that a logged-in user or an API token is.
+func CallerOf(who account.Principal) Caller {
+	caller := Caller{Seen: who.Seen}
+	if who.Scope == account.UploadScope {
+		caller.Uploader = who.TokenID
+	}
+	return caller
 }
 
 // Link is what a share link lets its visitors do.
@@ -49,7 +59,8 @@ const (
 	AMedium Thing = "photo or video"
 )
 
-// Roles is the one function that decides access. Conn must be the primary. What doesn't exist has no entry.
+// Roles says what the caller is to each of the things, from which grantFor derives what they may see and fetch.
+// Conn must be the primary. What doesn't exist has no entry.
 //
 // Sharing an album shares the media in it, and none of the albums around or inside it.
 // Someone else's medium can only be viewed, and only while it is in such an album and out of the trash.
@@ -123,57 +134,4 @@ func Require(conn db.Conn, caller Caller, need Role, thing Thing, ids ...string)
 		}
 	}
 	return nil
-}
-
-// MayDownload reports whether the caller may have the originals of what they see.
-func (c Caller) MayDownload() bool { return c.Link == nil || c.Link.Downloads }
-
-// MayLocate reports whether the caller may learn where a medium was taken. For a visitor it must come from LoadFor.
-func (c Caller) MayLocate(m *Summary) bool { return c.Link == nil || m.located }
-
-// LoadFor is Load for media that the caller sees, after which MayLocate can answer.
-//
-// A link shows only the positions that are its owner's to publish: not a contributor's, not a guest's,
-// and not one that the owner has removed, which the original still holds.
-func LoadFor(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
-	media, err := Load(conn, ids)
-	if err != nil || len(media) == 0 || caller.Link == nil || !caller.Link.Positions {
-		return media, err
-	}
-	// The link is read again, since a ZIP may have begun hours ago.
-	own, err := db.Column[string](conn, `SELECT m.id FROM media m WHERE m.id IN (?)
-		AND NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = m.id)
-		AND EXISTS (SELECT 1 FROM links l JOIN albums a ON a.id = l.album_id WHERE l.id = ? AND l.positions = 1 AND a.user_id = m.user_id)`,
-		ids, caller.Link.ID)
-	for i := range media {
-		m := &media[i]
-		removed := m.Edited&editedPosition != 0 && m.Lat == nil
-		m.located = slices.Contains(own, m.ID) && !removed
-	}
-	return media, err
-}
-
-// withhold blanks what the caller may not learn of other people's media.
-func withhold(conn db.Conn, caller Caller, media []Medium) error {
-	var others []*Medium
-	var albumIDs []string
-	for i := range media {
-		if media[i].UserID != caller.UserID {
-			others, albumIDs = append(others, &media[i]), append(albumIDs, media[i].AlbumIDs...)
-		}
-	}
-	if len(others) == 0 {
-		return nil
-	}
-	slices.Sort(albumIDs)
-	albums, err := Roles(conn, caller, AnAlbum, slices.Compact(albumIDs))
-	for _, m := range others {
-		m.Favourite, m.Archived = false, false
-		m.AlbumIDs = slices.DeleteFunc(m.AlbumIDs, func(id string) bool { return albums[id] == Stranger })
-		if !caller.MayLocate(&m.Summary) {
-			// Keywords often name the place. With the hash, the blanked bytes of an original could be guessed.
-			m.Lat, m.Lon, m.Keywords.V, m.SHA256 = nil, nil, nil, ""
-		}
-	}
-	return err
 }

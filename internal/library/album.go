@@ -108,7 +108,7 @@ func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (Alb
 	if len(albums) == 0 {
 		return Album{}, fault.Missing(string(AnAlbum))
 	}
-	albums[0].seenAs(roles[albumID])
+	albums[0].cutTo(caller, roles[albumID])
 	return albums[0], nil
 }
 
@@ -141,7 +141,7 @@ func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (pag
 		return err
 	})
 	for i := range albums {
-		albums[i].seenAs(Owner)
+		albums[i].cutTo(caller, Owner)
 	}
 	if err == nil && seen != caller.Seen {
 		albums, err = withJoined(l.db.Primary(ctx), caller, albums, beyond, args)

@@ -86,6 +86,7 @@ func (l *Library) Search(ctx context.Context, caller Caller, wanted Search, pagi
 		found, err := Summaries(conn, ids)
 		page = Page[Summary]{}
 		for _, summary := range found {
+			grantListed(caller, summary)
 			page.Items = append(page.Items, *summary)
 		}
 		slices.SortFunc(page.Items, func(a, b Summary) int {
@@ -136,6 +137,7 @@ func covered[T any](ctx context.Context, database *db.DB, caller Caller, coverID
 		covers, err := Summaries(conn, ids)
 		all = make([]Covered[T], len(groups))
 		for i, group := range groups {
+			grantListed(caller, covers[ids[i]])
 			all[i] = Covered[T]{Group: group, Cover: covers[ids[i]]}
 		}
 		return err

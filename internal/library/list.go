@@ -83,7 +83,7 @@ func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Pa
 	}
 	err = l.db.Listing(ctx, src.seen, func(conn db.Conn) error {
 		items, err := src.read(conn, from, skip, paging.Limit+1)
-		page = PageOf(items, paging.Limit, (*Summary).SortKey)
+		page = pageFor(caller, items, paging.Limit)
 		return err
 	})
 	return page, err

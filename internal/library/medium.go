@@ -1,12 +1,9 @@
 package library
 
 import (
-	"context"
-	"slices"
 	"strings"
 	"time"
 
-	"albumen/internal/kit/fault"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
@@ -37,7 +34,7 @@ type Summary struct {
 	MIME             string
 	ClipID           string // of a Live Photo's still
 
-	located bool // the link that it was read for shows where it was taken
+	Grant Grant // of the caller that it was read for; it allows nothing if there was none
 }
 
 // SummaryColumns are the columns of `media m` that Fields scans.
@@ -111,63 +108,4 @@ func load(conn db.Conn, ids []string, locking string) ([]Medium, error) {
 		media[i].AlbumIDs = albums[media[i].ID]
 	}
 	return media, err
-}
-
-// Full is a medium and, for a Live Photo, its clip.
-type Full struct {
-	Medium
-	Clip *Summary
-}
-
-// LookUp reads those of the media that the caller may see, in the order asked.
-func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Full, error) {
-	conn := l.db.Primary(ctx)
-	roles, err := Roles(conn, caller, AMedium, ids)
-	if err != nil {
-		return nil, err
-	}
-	media, err := LoadFor(conn, caller, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return roles[id] < Viewer }))
-	if err != nil {
-		return nil, err
-	}
-	if err := withhold(conn, caller, media); err != nil {
-		return nil, err
-	}
-	if err := withholdFromUploader(conn, caller, ids, media); err != nil {
-		return nil, err
-	}
-	found := make(map[string]Full, len(media))
-	var clipIDs []string
-	for _, medium := range media {
-		found[medium.ID] = Full{Medium: medium}
-		if medium.ClipID != "" {
-			clipIDs = append(clipIDs, medium.ClipID)
-		}
-	}
-	clips, err := LoadFor(conn, caller, clipIDs)
-	if err != nil {
-		return nil, err
-	}
-	for _, clip := range clips {
-		found[clip.StillID] = Full{Medium: found[clip.StillID].Medium, Clip: &clip.Summary}
-	}
-	var ordered []Full
-	for _, id := range ids {
-		if full, ok := found[id]; ok {
-			ordered = append(ordered, full)
-		}
-	}
-	return ordered, nil
-}
-
-// Medium reads one medium.
-func (l *Library) Medium(ctx context.Context, caller Caller, id string) (Full, error) {
-	found, err := l.LookUp(ctx, caller, []string{id})
-	if err != nil {
-		return Full{}, err
-	}
-	if len(found) == 0 {
-		return Full{}, fault.Missing(string(AMedium))
-	}
-	return found[0], nil
 }

@@ -35,7 +35,7 @@ func (l *Library) OnThisDay(ctx context.Context, caller Caller, today time.Time,
 			}
 			found = append(found, items...)
 		}
-		page = PageOf(found, paging.Limit, (*Summary).SortKey)
+		page = pageFor(caller, found, paging.Limit)
 		return nil
 	})
 	return page, err

@@ -123,18 +123,12 @@ func withJoined(conn db.Conn, caller Caller, albums []Album, where string, args 
 	}
 	roles, err := Roles(conn, caller, AnAlbum, ids)
 	for _, album := range joined {
-		if album.seenAs(roles[album.ID]); album.Role != Stranger {
+		if roles[album.ID] != Stranger {
+			album.cutTo(caller, roles[album.ID])
 			albums = append(albums, album)
 		}
 	}
 	slices.SortFunc(albums, func(a, b Album) int { return cmp.Or(cmp.Compare(a.titleKey, b.titleKey), cmp.Compare(a.ID, b.ID)) })
 	// One that changed hands between the two reads is in both.
 	return slices.CompactFunc(albums, func(a, b Album) bool { return a.ID == b.ID }), err
-}
-
-// seenAs fills in the caller's role, and hides the owner's tree from everyone else.
-func (a *Album) seenAs(role Role) {
-	if a.Role = role; role != Owner {
-		a.ParentID = nil
-	}
 }

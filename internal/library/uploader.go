@@ -109,14 +109,3 @@ func refusedToJoin(conn db.Conn, caller Caller, albumID string, ids []string) (m
 	}
 	return refusals, err
 }
-
-// withholdFromUploader leaves an upload-only token no more than the state of the media that it didn't upload.
-func withholdFromUploader(conn db.Conn, caller Caller, ids []string, media []Medium) error {
-	foreign, err := notUploadedBy(conn, caller, ids)
-	for i, m := range media {
-		if slices.Contains(foreign, m.ID) {
-			media[i] = Medium{Summary: Summary{ID: m.ID, UserID: m.UserID, Kind: m.Kind, State: m.State}}
-		}
-	}
-	return err
-}

@@ -10,26 +10,18 @@ import (
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/library"
-	"albumen/internal/media/meta"
 	"albumen/internal/store/blob"
 )
 
 // FilesPrefix begins the URLs of what a visitor can't get straight from the store: ZIPs, and originals without their positions.
 const FilesPrefix = "/api/linked/"
 
-// Use is what such a URL is for.
-type Use string
-
-// The uses.
-const (
-	ToSave    Use = "save"
-	ToPlay    Use = "play"
-	ToArchive Use = "zip"
-)
+// ToArchive is the use of a ZIP's URL.
+const ToArchive library.Use = "zip"
 
 // File is what such a URL names. An archive of no media is the whole album.
 type File struct {
-	Use      Use
+	Use      library.Use
 	MediaIDs []string
 }
 
@@ -56,10 +48,5 @@ func (s *Shares) FileAt(ctx context.Context, signed *url.URL, address netip.Addr
 	if isPast(query.Get("e")) || !s.fileKeys.Verify(link.message(name, query.Get("e"), address.String()), query.Get("s")) {
 		return Visit{}, File{}, ErrBadFileURL
 	}
-	return link.visit(""), File{Use: Use(use), MediaIDs: strings.FieldsFunc(ids, func(r rune) bool { return r == ',' })}, nil
-}
-
-// MayHave reports whether a visitor gets a medium's original for that use. Without downloads, a video still plays.
-func (v Visit) MayHave(m *library.Summary, use Use) bool {
-	return v.Caller.MayDownload() || use == ToPlay && m.Kind == meta.Video
+	return link.visit(""), File{Use: library.Use(use), MediaIDs: strings.FieldsFunc(ids, func(r rune) bool { return r == ',' })}, nil
 }

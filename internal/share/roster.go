@@ -52,6 +52,20 @@ func readRoster(conn db.Conn, albumID string) (*Roster, error) {
 	return r, err
 }
 
+// People is the owner, followed by the members.
+func (r *Roster) People() []Member { return append([]Member{r.Owner}, r.Members...) }
+
+// Watchable returns the IDs of those whose presence the album's people may see. Inviting someone must not be a way to watch them.
+func (r *Roster) Watchable() []string {
+	var userIDs []string
+	for _, member := range r.People() {
+		if !member.Invited {
+			userIDs = append(userIDs, member.UserID)
+		}
+	}
+	return userIDs
+}
+
 func (r *Roster) find(userID string) (Member, bool) {
 	at := slices.IndexFunc(r.Members, func(m Member) bool { return m.UserID == userID })
 	if at < 0 {

@@ -2,7 +2,6 @@ package download
 
 import (
 	"archive/zip"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -78,7 +77,7 @@ func (a *Archive) each(ctx context.Context, visit func(item []library.Medium) er
 		if err != nil || len(ids) == 0 {
 			return err
 		}
-		items, err := a.items(conn, ids)
+		items, err := a.items(ctx, ids)
 		if err != nil {
 			return err
 		}
@@ -108,32 +107,25 @@ func (a *Archive) batchAfter(conn db.Conn, after string) ([]string, error) {
 	return ids, library.Require(conn, a.caller, library.Viewer, library.AMedium, ids...)
 }
 
-// items reads each medium, followed by its clip if it has one.
-func (a *Archive) items(conn db.Conn, ids []string) ([][]library.Medium, error) {
-	media, err := library.LoadFor(conn, a.caller, ids)
+// items reads each medium that the caller may save, followed by its clip if it has one.
+func (a *Archive) items(ctx context.Context, ids []string) ([][]library.Medium, error) {
+	media, err := a.downloads.Library.LookUp(ctx, a.caller, ids)
 	if err != nil {
 		return nil, err
 	}
-	media = slices.DeleteFunc(media, func(m library.Medium) bool {
-		_, comesWithItsStill := slices.BinarySearch(a.wanted.IDs, m.StillID)
-		return comesWithItsStill || m.State == library.Corrupt
-	})
-	slices.SortFunc(media, func(a, b library.Medium) int { return cmp.Compare(a.ID, b.ID) })
-	var clipIDs []string
+	var items [][]library.Medium
 	for _, m := range media {
-		if m.ClipID != "" {
-			clipIDs = append(clipIDs, m.ClipID)
+		_, comesWithItsStill := slices.BinarySearch(a.wanted.IDs, m.StillID)
+		if comesWithItsStill || !m.Grant.Save {
+			continue
 		}
-	}
-	clips, err := library.LoadFor(conn, a.caller, clipIDs)
-	items := make([][]library.Medium, len(media))
-	for i, m := range media {
-		items[i] = []library.Medium{m}
-		if at := slices.IndexFunc(clips, func(clip library.Medium) bool { return clip.ID == m.ClipID }); at >= 0 {
-			items[i] = append(items[i], clips[at])
+		item := []library.Medium{m.Medium}
+		if m.Clip != nil && m.Clip.Grant.Save {
+			item = append(item, *m.Clip)
 		}
+		items = append(items, item)
 	}
-	return items, err
+	return items, nil
 }
 
 type packer struct {
@@ -150,7 +142,7 @@ func (p *packer) add(ctx context.Context, item []library.Medium) error {
 	var names []string
 	for i := range item {
 		m := &item[i]
-		file, err := p.downloads.open(ctx, m, p.caller.MayLocate(&m.Summary))
+		file, err := p.downloads.open(ctx, m)
 		if err != nil {
 			return err
 		}

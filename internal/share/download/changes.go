@@ -46,7 +46,7 @@ func (a *Archive) Changes(ctx context.Context) ([]DownloadChange, error) {
 	err = a.each(ctx, func(item []library.Medium) error {
 		for _, m := range item {
 			switch {
-			case a.caller.MayLocate(&m.Summary):
+			case m.Grant.Position:
 			case !mayBeBlanked(&m):
 				found.add(substitute(&m), m.Name)
 			case mayOpen[m.Kind] > 0:
@@ -65,7 +65,7 @@ func (a *Archive) Changes(ctx context.Context) ([]DownloadChange, error) {
 }
 
 func (d *Downloads) look(ctx context.Context, m *library.Medium, found *tally) error {
-	file, err := d.open(ctx, m, false)
+	file, err := d.open(ctx, m)
 	if err != nil {
 		return fmt.Errorf("medium %s: %w", m.ID, err)
 	}

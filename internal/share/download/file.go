@@ -44,9 +44,11 @@ type File struct {
 	form Form
 }
 
-// OpenFile opens a medium's original or, without positions, the nearest thing to it that holds none. It checks no access.
-func (d *Downloads) OpenFile(ctx context.Context, m *library.Medium, positions bool) (*File, error) {
-	file, err := d.open(ctx, m, positions)
+// OpenBlanked opens a medium's original without its position, or else the nearest thing to it that holds none.
+// It does so even if the link has begun to show positions, since one URL must not change its bytes under a player.
+func (d *Downloads) OpenBlanked(ctx context.Context, m library.Medium) (*File, error) {
+	m.Grant.Position = false
+	file, err := d.open(ctx, &m)
 	switch {
 	case err != nil:
 		return nil, err
@@ -60,10 +62,10 @@ func (d *Downloads) OpenFile(ctx context.Context, m *library.Medium, positions b
 	return file, nil
 }
 
-// open is OpenFile, except that what is left out is a File with nothing but its form.
-func (d *Downloads) open(ctx context.Context, m *library.Medium, positions bool) (*File, error) {
-	if positions || mayBeBlanked(m) {
-		file, err := d.openOriginal(ctx, m, positions)
+// open gives what the medium's Grant allows. What is left out is a File with nothing but its form.
+func (d *Downloads) open(ctx context.Context, m *library.Medium) (*File, error) {
+	if m.Grant.Position || mayBeBlanked(m) {
+		file, err := d.openOriginal(ctx, m)
 		if blob.IsLost(err) {
 			return &File{form: lost}, nil
 		}
@@ -109,13 +111,13 @@ func renamed(m *library.Medium, ending string) string {
 	return strings.TrimSuffix(m.Name, path.Ext(m.Name)) + ending
 }
 
-func (d *Downloads) openOriginal(ctx context.Context, m *library.Medium, positions bool) (*File, error) {
+func (d *Downloads) openOriginal(ctx context.Context, m *library.Medium) (*File, error) {
 	original, err := library.Originals{DB: d.DB, Store: d.Store}.Open(ctx, m.Keys())
 	if err != nil {
 		return nil, fmt.Errorf("open the original: %w", err)
 	}
 	file := &File{ReadSeeker: original, Closer: original, Name: m.Name, MIME: m.MIME, Size: m.Size, form: asOriginal}
-	if positions {
+	if m.Grant.Position {
 		return file, nil
 	}
 	file.ReadSeeker, err = redact.Open(original, m.Size, m.MIME)

@@ -1,0 +1,228 @@
+package library
+
+import (
+	"fmt"
+	"slices"
+
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
+)
+
+// Grant is what one caller may see and fetch of one medium. The zero Grant allows nothing.
+type Grant struct {
+	Receipt  bool // its name, size, type and date, and the albums that hold it
+	Picture  bool // its renditions, its playback copy, and what describes it, such as the caption and the camera
+	Position bool // where it was taken
+	Marks    bool // whether its owner has made it a favourite or archived it
+	Save     bool // the original, as a download
+	Play     bool // the original, where a browser plays it as it is
+}
+
+// standing is what the database says about one caller and one medium.
+type standing struct {
+	role      Role
+	published bool // the caller's link shows this medium's position
+	sent      bool // the caller's upload-only token brought it
+}
+
+// grantFor is the one function that decides what a caller may see and fetch of a medium. Each kind of caller is one case.
+func grantFor(caller Caller, m *Summary, s standing) Grant {
+	hasOriginal := m.State != Corrupt
+	switch {
+	case s.role == Stranger:
+		return Grant{}
+	case caller.Uploader != "":
+		// The token may leak, so it learns only that its own uploads arrived whole.
+		return Grant{Receipt: s.sent}
+	case caller.Link != nil:
+		// A video still plays when the link allows no downloads.
+		save := hasOriginal && caller.MayDownload()
+		play := save || hasOriginal && m.Kind == meta.Video
+		return Grant{Receipt: true, Picture: true, Position: s.published, Save: save, Play: play}
+	case s.role == Owner:
+		return Grant{Receipt: true, Picture: true, Position: true, Marks: true, Save: hasOriginal, Play: hasOriginal}
+	default: // a member of an album that holds it
+		return Grant{Receipt: true, Picture: true, Position: true, Save: hasOriginal, Play: hasOriginal}
+	}
+}
+
+// MayDownload reports whether the caller may save originals at all, which a ZIP asks before it reads any medium.
+func (c Caller) MayDownload() bool { return c.Link == nil || c.Link.Downloads }
+
+// Use is what an original is fetched for.
+type Use string
+
+// The uses.
+const (
+	ToSave Use = "save"
+	ToPlay Use = "play"
+)
+
+// Allows reports whether the original may be fetched for a use.
+func (g Grant) Allows(use Use) bool { return use == ToSave && g.Save || use == ToPlay && g.Play }
+
+// Delivery is how an original reaches a caller.
+type Delivery int
+
+// The deliveries.
+const (
+	NotOffered Delivery = iota
+	FromStore           // as it was uploaded
+	Blanked             // through the server, which removes its position
+)
+
+// Delivery says how the caller for whom the medium was read gets its original.
+func (s *Summary) Delivery(use Use) Delivery {
+	switch {
+	case !s.Grant.Allows(use):
+		return NotOffered
+	case s.Grant.Position:
+		return FromStore
+	case s.State == Ready:
+		return Blanked
+	default: // if blanking failed, there would be no rendition to send instead
+		return NotOffered
+	}
+}
+
+// loadGranted reads those of the media that the caller may see, each with its Grant and with nothing beyond it.
+func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	roles, err := Roles(conn, caller, AMedium, ids)
+	if err != nil {
+		return nil, err
+	}
+	visible := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return roles[id] == Stranger })
+	media, err := Load(conn, visible)
+	if err != nil || len(media) == 0 {
+		return nil, err
+	}
+	published, err := publishedAmong(conn, caller, visible)
+	if err != nil {
+		return nil, fmt.Errorf("reading whose positions a link shows: %w", err)
+	}
+	notSent, err := notUploadedBy(conn, caller, visible)
+	if err != nil {
+		return nil, fmt.Errorf("reading what a token uploaded: %w", err)
+	}
+	for i := range media {
+		m := &media[i]
+		m.cutTo(grantFor(caller, &m.Summary, standing{
+			role:      roles[m.ID],
+			published: slices.Contains(published, m.ID) && !m.positionRemoved(),
+			sent:      !slices.Contains(notSent, m.ID),
+		}))
+	}
+	return media, hideOtherAlbums(conn, caller, media)
+}
+
+// grantListed gives its Grant to a medium from a list that the caller may read, and costs no query. M may be nil.
+// It grants nothing that only a query could establish, such as a position to a link's visitor.
+func grantListed(caller Caller, m *Summary) {
+	if m == nil {
+		return
+	}
+	role := Viewer
+	if m.UserID == caller.UserID {
+		role = Owner
+	}
+	m.cutTo(grantFor(caller, m, standing{role: role}))
+}
+
+// pageFor is PageOf for the media of a list that the caller may read.
+func pageFor(caller Caller, media []Summary, limit int) Page[Summary] {
+	page := PageOf(media, limit, (*Summary).SortKey)
+	for i := range page.Items {
+		grantListed(caller, &page.Items[i])
+	}
+	return page
+}
+
+// publishedAmong returns the media whose positions the caller's link shows. Those are its owner's to publish,
+// so a contributor's and a guest's are never among them.
+func publishedAmong(conn db.Conn, caller Caller, ids []string) ([]string, error) {
+	if caller.Link == nil || !caller.Link.Positions {
+		return nil, nil
+	}
+	// The link is read again, since a ZIP may have begun hours ago.
+	return db.Column[string](conn, `SELECT m.id FROM media m WHERE m.id IN (?)
+		AND NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = m.id)
+		AND EXISTS (SELECT 1 FROM links l JOIN albums a ON a.id = l.album_id WHERE l.id = ? AND l.positions = 1 AND a.user_id = m.user_id)`,
+		ids, caller.Link.ID)
+}
+
+// positionRemoved reports whether the owner has removed the position, which the original still holds.
+func (m *Medium) positionRemoved() bool { return m.Edited&editedPosition != 0 && m.Lat == nil }
+
+// cutTo blanks what a grant doesn't cover. Without the picture it names what stays, so that a new field starts out hidden.
+func (s *Summary) cutTo(grant Grant) {
+	if !grant.Picture {
+		kept := Summary{ID: s.ID, UserID: s.UserID, Kind: s.Kind, State: s.State}
+		if grant.Receipt {
+			kept.Name, kept.MIME, kept.TakenLocal = s.Name, s.MIME, s.TakenLocal
+		}
+		*s = kept
+	}
+	s.Favourite = s.Favourite && grant.Marks
+	s.Grant = grant
+}
+
+// cutTo does the same for a medium in full.
+func (m *Medium) cutTo(grant Grant) {
+	m.Summary.cutTo(grant)
+	m.Archived = m.Archived && grant.Marks
+	switch {
+	case !grant.Receipt:
+		*m = Medium{Summary: m.Summary}
+	case !grant.Picture:
+		*m = Medium{
+			Summary: m.Summary, Size: m.Size, SHA256: m.SHA256, UTCOffset: m.UTCOffset,
+			UploadedAt: m.UploadedAt, Failure: m.Failure, AlbumIDs: m.AlbumIDs,
+		}
+	case !grant.Position:
+		// Keywords often name the place. With the hash, the blanked bytes of an original could be guessed.
+		m.Lat, m.Lon, m.Keywords.V, m.SHA256 = nil, nil, nil, ""
+	}
+}
+
+// hideOtherAlbums leaves in other people's media only the albums that the caller may see.
+func hideOtherAlbums(conn db.Conn, caller Caller, media []Medium) error {
+	var others []*Medium
+	var albumIDs []string
+	for i := range media {
+		if media[i].UserID != caller.UserID {
+			others = append(others, &media[i])
+			albumIDs = append(albumIDs, media[i].AlbumIDs...)
+		}
+	}
+	if len(albumIDs) == 0 {
+		return nil
+	}
+	slices.Sort(albumIDs)
+	roles, err := Roles(conn, caller, AnAlbum, slices.Compact(albumIDs))
+	if err != nil {
+		return err
+	}
+	for _, m := range others {
+		m.AlbumIDs = slices.DeleteFunc(m.AlbumIDs, func(id string) bool { return roles[id] == Stranger })
+	}
+	return nil
+}
+
+// cutTo leaves of an album what the caller may see in that role.
+func (a *Album) cutTo(caller Caller, role Role) {
+	a.Role = role
+	if role != Owner {
+		a.ParentID = nil
+	}
+	grantListed(caller, a.Cover)
+	if caller.Uploader != "" {
+		// This is enough to choose an album to upload into, and to know who will see it.
+		*a = Album{
+			ID: a.ID, Title: a.Title, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count, Role: a.Role, Version: a.Version,
+			CreatedAt: a.CreatedAt, MemberCount: a.MemberCount, LinkCount: a.LinkCount, titleKey: a.titleKey,
+		}
+	}
+}

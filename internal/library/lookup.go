@@ -1,0 +1,61 @@
+package library
+
+import (
+	"context"
+	"fmt"
+
+	"albumen/internal/kit/fault"
+)
+
+// Full is a medium and, for a Live Photo, its clip, as one caller may see them.
+type Full struct {
+	Medium
+	Clip *Medium
+}
+
+// LookUp reads those of the media that the caller may see, in the order asked.
+func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Full, error) {
+	conn := l.db.Primary(ctx)
+	media, err := loadGranted(conn, caller, ids)
+	if err != nil {
+		return nil, fmt.Errorf("looking up media: %w", err)
+	}
+	var clipIDs []string
+	for _, medium := range media {
+		if medium.ClipID != "" {
+			clipIDs = append(clipIDs, medium.ClipID)
+		}
+	}
+	clips, err := loadGranted(conn, caller, clipIDs)
+	if err != nil {
+		return nil, fmt.Errorf("looking up the clips of Live Photos: %w", err)
+	}
+	mediaByID, clipsByID := byID(media), byID(clips)
+	var ordered []Full
+	for _, id := range ids {
+		if medium := mediaByID[id]; medium != nil {
+			ordered = append(ordered, Full{Medium: *medium, Clip: clipsByID[medium.ClipID]})
+		}
+	}
+	return ordered, nil
+}
+
+func byID(media []Medium) map[string]*Medium {
+	found := make(map[string]*Medium, len(media))
+	for i := range media {
+		found[media[i].ID] = &media[i]
+	}
+	return found
+}
+
+// Medium reads one medium.
+func (l *Library) Medium(ctx context.Context, caller Caller, id string) (Full, error) {
+	found, err := l.LookUp(ctx, caller, []string{id})
+	if err != nil {
+		return Full{}, err
+	}
+	if len(found) == 0 {
+		return Full{}, fault.Missing(string(AMedium))
+	}
+	return found[0], nil
+}

@@ -8,7 +8,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -92,8 +91,8 @@ func measureOurs(path string) (c cost, result sandbox.Result, err error) {
 	}
 	pool := sandbox.NewPool(sandbox.Options{})
 	c, err = measure(func() (err error) {
-		if result, err = pool.Render(context.Background(), file, info.Size(), 0); result.Failure != "" {
-			return errors.New(result.Failure)
+		if result, err = pool.Render(context.Background(), file, info.Size(), 0); result.Failure != nil {
+			return result.Failure
 		}
 		return err
 	}, pool.Close)

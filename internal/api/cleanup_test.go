@@ -139,7 +139,7 @@ func TestAWorkerWhoseMediumIsGoneRemovesOnlyWhatWasDeleted(t *testing.T) {
 	}
 	require.NoError(t, s.Library.Rendered(t.Context(), deleted, meta.Report{}))
 	require.NoError(t, s.Library.Rendered(t.Context(), &unknown, meta.Report{}))
-	require.NoError(t, s.Library.PlaybackMade(t.Context(), &ownerless, ""))
+	require.NoError(t, s.Library.PlaybackMade(t.Context(), &ownerless, nil))
 	s.Purge()
 	require.ElementsMatch(t, []string{unknown.Keys().Original(), ownerless.Keys().Original()}, s.Objects())
 }

@@ -40,8 +40,8 @@ func (l *Library) Rendered(ctx context.Context, was *Medium, report meta.Report)
 		if err != nil {
 			return err
 		}
-		if report.Failure != "" && m.State == Ready {
-			return errors.New(report.Failure) // the earlier renditions are still good
+		if report.Failure != nil && m.State == Ready {
+			return report.Failure // the earlier renditions are still good
 		}
 		m.learn(report)
 		if report.Metadata.Taken != nil {
@@ -55,11 +55,11 @@ func (l *Library) Rendered(ctx context.Context, was *Medium, report meta.Report)
 }
 
 // PlaybackMade records that a medium's playable copy is stored, or why it can't be.
-func (l *Library) PlaybackMade(ctx context.Context, was *Medium, failure string) error {
+func (l *Library) PlaybackMade(ctx context.Context, was *Medium, failure *meta.Failure) error {
 	return l.afterWork(ctx, was, func(_ *db.Tx, m *Medium) error {
-		m.Playback, m.Failure = meta.PlayCopy, text.Clip(failure, 1000)
-		if failure != "" {
-			m.Playback = meta.PlayNothing
+		m.Playback, m.Failure = meta.PlayCopy, ""
+		if failure != nil {
+			m.Playback, m.Failure = meta.PlayNothing, text.Clip(failure.Sentence, 1000)
 		}
 		return nil
 	})
@@ -103,9 +103,10 @@ func (m *Medium) reject(tx *db.Tx) error {
 // learn takes what the file says, except where the user has said otherwise.
 func (m *Medium) learn(report meta.Report) {
 	file := report.Metadata
-	m.State, m.Failure = Failed, text.Clip(report.Failure, 1000)
-	if report.Failure == "" {
-		m.State, m.Placeholder = Ready, report.Placeholder
+	if report.Failure != nil {
+		m.State, m.Failure = Failed, text.Clip(report.Failure.Sentence, 1000)
+	} else {
+		m.State, m.Failure, m.Placeholder = Ready, "", report.Placeholder
 		m.Version++
 	}
 	m.Kind, m.MIME = cmp.Or(file.Kind, m.Kind), file.MIME

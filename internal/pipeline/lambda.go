@@ -20,7 +20,7 @@ func (w *Worker) fromLambda(ctx context.Context, medium *library.Medium) (done b
 		return false, outbox.Later(waited.Abs() / 4) // meanwhile this worker is free
 	case report == nil:
 		return false, lambda.TakeOver(ctx, w.Maker.Store, medium.Keys())
-	case report.Failure != "" || medium.Rotation != 0:
+	case report.Failure != nil || medium.Rotation != 0:
 		return false, nil
 	default:
 		return true, w.Library.Rendered(ctx, medium, *report)

@@ -89,7 +89,7 @@ func (w *Worker) renderNew(ctx context.Context, medium *library.Medium) error {
 func (w *Worker) render(ctx context.Context, medium *library.Medium) error {
 	began := time.Now()
 	report, err := w.Maker.Make(ctx, rendition.Request{Keys: medium.Keys(), SHA256: medium.SHA256, Rotation: medium.Rotation})
-	if report.Failure != "" {
+	if report.Failure != nil {
 		err = blob.Confirm(ctx, w.Maker.Store) // to a decoder, a disk that is pulled out looks like a bad file
 	}
 	if err != nil {

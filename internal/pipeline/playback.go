@@ -12,7 +12,7 @@ func (w *Worker) makePlayback(ctx context.Context, medium *library.Medium) error
 		return nil
 	}
 	failure, err := w.Maker.MakePlayback(ctx, medium.Keys(), medium.Content())
-	if failure != "" {
+	if failure != nil {
 		err = blob.Confirm(ctx, w.Maker.Store)
 	}
 	if err != nil {

@@ -12,11 +12,6 @@ import (
 	"unsafe"
 )
 
-// MissingError names a library that isn't installed in the version that this program was built for.
-type MissingError string
-
-func (e MissingError) Error() string { return string(e) + " is not installed" }
-
 // onFirstNeed returns a function that loads a library once.
 func onFirstNeed(name string, load func() bool) func() error {
 	return sync.OnceValue(func() error {

@@ -39,6 +39,8 @@ int load_containers(void) {
 	return 1;
 }
 
+int has_decoder(enum AVCodecID id) { return lib.avcodec_find_decoder(id) != NULL; }
+
 void describe_error(int code, char *text, size_t size) { lib.av_strerror(code, text, size); }
 
 session *new_session(void) {

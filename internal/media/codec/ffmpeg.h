@@ -18,6 +18,7 @@ enum { NEEDS_INPUT = AVERROR(EAGAIN), ENDED = AVERROR_EOF, NO_DECODER = AVERROR_
 
 int load_decoders(void);
 int load_containers(void);
+int has_decoder(enum AVCodecID id);
 void describe_error(int code, char *text, size_t size);
 
 session *new_session(void);

@@ -45,7 +45,7 @@ func ffmpegError(code C.int) error {
 // DecodeFrames decodes stills that share a setup, such as the tiles of a HEIC, and passes each on in order.
 // A picture is only valid until the next.
 func DecodeFrames(compression Compression, setup []byte, frames [][]byte, each func(picture.Picture) error) error {
-	if err := needDecoders(); err != nil {
+	if err := needCodec(compression); err != nil {
 		return err
 	}
 	s := C.new_session()

@@ -82,6 +82,10 @@ func OpenVideo(source *io.SectionReader, demuxer string) (*Video, error) {
 	}
 	code := C.open_container(v.session, C.uintptr_t(v.handle), cString(demuxer), probe)
 	if code >= 0 {
+		if err := needCodec(Compression(v.session.video.codecpar.codec_id)); err != nil {
+			v.Close()
+			return nil, err
+		}
 		code = C.open_decoder(v.session, v.session.video.codecpar.codec_id, nil, 0, C.int(Threads), maxVideoPixels)
 	}
 	if code >= 0 {

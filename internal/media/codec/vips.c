@@ -10,6 +10,7 @@ property vips_image_get_width, vips_image_get_height, vips_image_get_bands, vips
 	vips_image_guess_interpretation;
 int vips_init(const char *program);
 void vips_cache_set_max(int operations);
+size_t vips_type_find(const char *base, const char *name);
 void vips_error_clear(void);
 const char *vips_error_buffer(void);
 int vips_colourspace(void *in, void **out, int space, ...);
@@ -25,7 +26,7 @@ enum { ACCESS_SEQUENTIAL = 1, FAIL_ON_TRUNCATED = 1, INTERPRETATION_CMYK = 15, I
 	F(vips_init) F(vips_cache_set_max) F(vips_error_clear) F(vips_error_buffer) F(vips_image_get_width) F(vips_image_get_height) \
 	F(vips_image_get_bands) F(vips_image_get_n_pages) F(vips_image_hasalpha) F(vips_image_guess_interpretation) \
 	F(vips_premultiply) F(vips_unpremultiply) F(vips_cast_uchar) F(vips_colourspace) F(vips_icc_transform) F(vips_extract_band) \
-	F(vips_shrink) F(vips_image_write_to_memory) F(g_object_unref) F(g_free)
+	F(vips_shrink) F(vips_type_find) F(vips_image_write_to_memory) F(g_object_unref) F(g_free)
 
 static struct { FUNCTIONS(DECLARE) } lib;
 static void *library;
@@ -37,6 +38,8 @@ int load_vips(void) {
 	lib.vips_cache_set_max(0);
 	return 1;
 }
+
+int has_loader(const char *name) { return lib.vips_type_find("VipsOperation", name) != 0; }
 
 const char *last_vips_error(void) { return lib.vips_error_buffer(); }
 

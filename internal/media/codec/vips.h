@@ -9,6 +9,7 @@ typedef struct {
 
 // Each returns 0 on failure, which last_vips_error then explains.
 int load_vips(void);
+int has_loader(const char *name);
 int open_still(still *s, const char *loader, const void *data, size_t size);
 void *still_pixels(still *s, int shrink);
 

@@ -50,7 +50,7 @@ type file struct {
 var encoder picture.Encoder
 
 // Render makes a file's renditions, a photo's turned clockwise by rotation degrees. It calls learn with the metadata
-// before it decodes and again at the end, so that a crash loses little. A fault of the file is a Failure.
+// before it decodes and again at the end, so that a crash loses little. A file that can't be decoded gives a *meta.Failure.
 func Render(source *io.SectionReader, rotation int, learn func(meta.Metadata)) (Renditions, error) {
 	defer picture.Borrow()()
 	f, err := open(source)
@@ -89,18 +89,18 @@ func open(source *io.SectionReader) (*file, error) {
 
 // blame turns a decoder's error into a Failure.
 func (f *file) blame(err error) error {
-	var failure Failure
+	var failure *meta.Failure
 	if err == nil || errors.As(err, &failure) {
 		return err
 	}
 	var missing codec.MissingError
 	switch {
 	case errors.As(err, &missing):
-		return failuref("This %s file can't be decoded because %s on the server.", f.format.Name, missing)
+		return meta.Failuref(meta.MissingDecoder, "This %s file can't be decoded because %s on the server.", f.format.Name, missing)
 	case errors.Is(err, picture.ErrTruncated):
 		return f.cutShort()
 	case errors.Is(err, codec.ErrNoPicture):
-		return failuref("This %s file holds no picture: it may be a sound recording.", f.format.Name)
+		return meta.Failuref(meta.NoPicture, "This %s file holds no picture: it may be a sound recording.", f.format.Name)
 	}
 	return f.undecodable(err)
 }
@@ -117,7 +117,8 @@ func (f *file) measured(size picture.Size, turn picture.Turn) error {
 		return errors.New("it has no width or height")
 	}
 	if float64(size.Width)*float64(size.Height) > maxPixels {
-		return failuref("The picture is too large: %d × %d pixels, where the limit is %d megapixels.", size.Width, size.Height, maxPixels/1_000_000)
+		return meta.Failuref(meta.TooLarge, "The picture is too large: %d × %d pixels, where the limit is %d megapixels.",
+			size.Width, size.Height, maxPixels/1_000_000)
 	}
 	f.size, f.turn = size, turn
 	f.report()
@@ -126,7 +127,7 @@ func (f *file) measured(size picture.Size, turn picture.Turn) error {
 
 func (f *file) readStill() ([]byte, error) {
 	if f.source.Size() > maxStillBytes {
-		return nil, failuref("The file is too large: the limit for a photo is %d MB.", maxStillBytes>>20)
+		return nil, meta.Failuref(meta.TooLarge, "The file is too large: the limit for a photo is %d MB.", maxStillBytes>>20)
 	}
 	data := picture.Buffer(int(f.source.Size()))
 	_, err := f.source.ReadAt(data, 0)

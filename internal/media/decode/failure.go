@@ -5,35 +5,30 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+
+	"albumen/internal/media/meta"
 )
 
-// Failure is a sentence for the user on why a file can't be shown. Trying again won't help.
-type Failure string
-
-func (f Failure) Error() string { return string(f) }
-
-func failuref(format string, values ...any) Failure { return Failure(fmt.Sprintf(format, values...)) }
-
-func (f *file) cutShort() Failure {
-	return failuref("This %s file is truncated: it ends before all of its data.", f.format.Name)
+func (f *file) cutShort() *meta.Failure {
+	return meta.Failuref(meta.Truncated, "This %s file is truncated: it ends before all of its data.", f.format.Name)
 }
 
 // undecodable words a decoder's complaint.
-func (f *file) undecodable(err error) Failure {
+func (f *file) undecodable(err error) *meta.Failure {
 	said, _, _ := strings.Cut(strings.TrimSpace(strings.ToValidUTF8(err.Error(), "?")), "\n")
 	if lower := strings.ToLower(said); strings.Contains(lower, "memory") || strings.Contains(lower, "alloc") {
-		return failuref("Decoding this %s file takes more memory than it may use.", f.format.Name)
+		return meta.Failuref(meta.OutOfMemory, "Decoding this %s file takes more memory than it may use.", f.format.Name)
 	}
 	if said != "" {
 		said = fmt.Sprintf(" (%.200s)", strings.TrimRight(said, ". "))
 	}
-	return failuref("This %s file is damaged, truncated or of an unsupported kind%s.", f.format.Name, said)
+	return meta.Failuref(meta.Damaged, "This %s file is damaged, truncated or of an unsupported kind%s.", f.format.Name, said)
 }
 
 // notAMedium says what a file is instead.
-func notAMedium(head []byte) Failure {
+func notAMedium(head []byte) *meta.Failure {
 	if len(head) == 0 {
-		return "The file is empty."
+		return meta.Failuref(meta.Empty, "The file is empty.")
 	}
 	mime, _, _ := strings.Cut(http.DetectContentType(head), ";")
 	names := map[string]string{
@@ -41,9 +36,9 @@ func notAMedium(head []byte) Failure {
 		"application/pdf": "a PDF document", "application/zip": "a ZIP archive",
 	}
 	if name, ok := names[mime]; ok {
-		return failuref("The file is %s, not a photo or a video.", name)
+		return meta.Failuref(meta.NotMedia, "The file is %s, not a photo or a video.", name)
 	}
-	return "The file is not a photo or a video in a supported format."
+	return meta.Failuref(meta.NotMedia, "The file is not a photo or a video in a supported format.")
 }
 
 // Log keeps the start of what another process writes.

@@ -29,7 +29,7 @@ const (
 )
 
 // Playback writes a fast-start MP4 with H.264, AAC and no metadata into an empty folder, from a video or the clip of a
-// motion photo. The source reads the original. Streams that browsers play are copied. A fault of the file is a Failure.
+// motion photo. The source reads the original. Streams that browsers play are copied. It may fail with a *meta.Failure.
 func Playback(source *io.SectionReader, original *os.File, folder string) error {
 	f, err := open(source)
 	if err != nil {
@@ -49,9 +49,10 @@ func Playback(source *io.SectionReader, original *os.File, folder string) error 
 
 	// AVI has no times to put copied frames in order by, and a camcorder's stream may hold its position.
 	if browsersShow(video) && f.format.Name != "AVI" && f.format.Name != "MTS" {
-		var failure Failure
+		var failure *meta.Failure
 		// Only the units of the picture pass. Dashboard cameras and drones keep their track in others.
-		if err := f.ffmpeg(original, folder, video, "-c:v", "copy", "-bsf:v", "filter_units=pass_types=1-5|7-11"); !errors.As(err, &failure) {
+		err := f.ffmpeg(original, folder, video, "-c:v", "copy", "-bsf:v", "filter_units=pass_types=1-5|7-11")
+		if !errors.As(err, &failure) || failure.Code.OfMachine() {
 			return err
 		}
 	}
@@ -75,7 +76,7 @@ func (f *file) extractClip(folder string) (*os.File, error) {
 	}
 	clip := meta.MotionClip(data)
 	if clip == nil {
-		return nil, Failure("This photo holds no clip to play.")
+		return nil, meta.Failuref(meta.NoClip, "This photo holds no clip to play.")
 	}
 	f.format, f.source = meta.MP4, io.NewSectionReader(bytes.NewReader(clip), 0, int64(len(clip)))
 	path := filepath.Join(folder, "clip")
@@ -140,6 +141,8 @@ func (f *file) ffmpeg(original *os.File, folder string, video *codec.Video, pict
 		return fmt.Errorf("write the playback copy: %w", syscall.ENOSPC)
 	case !errors.As(err, &exit) || exit.ExitCode() == interrupted:
 		return err
+	case exit.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL:
+		return meta.Failuref(meta.Killed, "ffmpeg was killed, perhaps because the server ran out of memory.")
 	}
 	return f.undecodable(errors.New(strings.TrimSpace(said.String() + "\nffmpeg ended with " + exit.String())))
 }

@@ -8,5 +8,5 @@ type Report struct {
 	SHA256      string   `json:"sha256"` // of the stored bytes
 	Metadata    Metadata `json:"metadata"`
 	Placeholder []byte   `json:"placeholder,omitempty"` // a ThumbHash, at most 40 bytes
-	Failure     string   `json:"failure,omitempty"`     // a sentence naming the cause, if the file can't be decoded
+	Failure     *Failure `json:"failure,omitempty"`     // if the file can't be decoded
 }

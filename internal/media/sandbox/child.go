@@ -82,6 +82,9 @@ func listen(parent wire, inbox chan<- message) {
 // work waits for a job, does it, and returns the answer.
 func work(parent wire, inbox <-chan message) message {
 	m := <-inbox
+	if m.Job.Survey {
+		return message{Done: &outcome{Abilities: survey()}}
+	}
 	original := &watchedReader{ReaderAt: &remoteFile{parent: parent, inbox: inbox, size: m.Job.Size}}
 	if m.file != nil {
 		defer m.file.Close()
@@ -101,12 +104,12 @@ func work(parent wire, inbox <-chan message) message {
 		})
 		answer.parts = [][]byte{made.Tile, made.Preview, made.Placeholder}
 	}
-	var failure decode.Failure
+	var failure *meta.Failure
 	switch {
 	case original.err != nil:
 		answer.Done.Error = original.err.Error()
 	case errors.As(err, &failure):
-		answer.Done.Failure = string(failure)
+		answer.Done.Failure = failure
 	case err != nil:
 		answer.Done.Error = err.Error()
 	}

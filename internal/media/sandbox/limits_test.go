@@ -2,6 +2,7 @@ package sandbox_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/testkit/fixture"
 )
@@ -54,7 +56,8 @@ func TestBadFilesFailWithTheirCause(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			result := attempt(t, pool, c.file)
-			require.Contains(t, result.Failure, c.cause)
+			require.ErrorContains(t, result.Failure, c.cause)
+			require.False(t, result.Failure.Code.OfMachine())
 			require.Empty(t, result.Preview)
 		})
 	}
@@ -76,7 +79,7 @@ func TestTheMemoryLimitFailsOnlyTheFile(t *testing.T) {
 	// A progressive JPEG is held whole, and this one claims 400 megapixels.
 	greedy := fixture.Vips(t, fixture.PNG(t, fixture.Options{}), ".jpg[interlace,strip]")
 	binary.BigEndian.PutUint32(greedy[bytes.Index(greedy, []byte{0xFF, 0xC2})+5:], 20000<<16|20000)
-	require.Contains(t, attempt(t, small, greedy).Failure, "more memory")
+	require.Equal(t, meta.OutOfMemory, attempt(t, small, greedy).Failure.Code)
 	require.Empty(t, attempt(t, small, fixture.JPEG(t, fixture.Options{})).Failure)
 }
 
@@ -127,27 +130,32 @@ func TestAStalledChildHitsTheTimeLimit(t *testing.T) {
 	defer hasty.Close()
 	result, err := renderHooked(t.Context(), hasty, fixture.JPEG(t, fixture.Options{}), func() error { return signalChildren(mark, syscall.SIGSTOP) })
 	require.NoError(t, err)
-	require.Contains(t, result.Failure, "longer than the limit")
+	require.Equal(t, meta.TooSlow, result.Failure.Code)
 	require.Empty(t, children(os.Getpid(), mark))
 }
 
-func TestOnlyASecondCrashFailsTheFile(t *testing.T) {
+func TestOnlyASecondDeathFailsTheFile(t *testing.T) {
 	needLinux(t)
 	t.Parallel()
 	const mark = 1<<30 + 2
 	own := sandbox.NewPool(sandbox.Options{MemoryLimit: mark})
 	defer own.Close()
-	for crashes, want := range []string{"", "", "The decoder crashed on this file, which is probably damaged."} {
+	for _, c := range []struct {
+		deaths int
+		signal syscall.Signal
+		want   meta.FailureCode
+	}{{1, syscall.SIGABRT, ""}, {2, syscall.SIGABRT, meta.Crashed}, {1, syscall.SIGKILL, ""}, {2, syscall.SIGKILL, meta.Killed}} {
 		result, err := renderHooked(t.Context(), own, fixture.JPEG(t, fixture.Options{}), func() error {
-			if crashes--; crashes < 0 {
+			if c.deaths == 0 {
 				return nil
 			}
-			err := signalChildren(mark, syscall.SIGABRT)
+			c.deaths--
+			err := signalChildren(mark, c.signal)
 			require.Eventually(t, func() bool { return len(children(os.Getpid(), mark)) == 0 }, time.Minute, 10*time.Millisecond)
 			return err
 		})
 		require.NoError(t, err)
-		require.Equal(t, want, result.Failure)
+		require.Equal(t, c.want, cmp.Or(result.Failure, &meta.Failure{}).Code)
 	}
 }
 

@@ -41,6 +41,7 @@ type Options struct {
 type Pool struct {
 	options                   Options
 	ordinary, large, playback chan struct{}
+	survey                    chan struct{}
 	open                      context.Context
 	shut                      context.CancelFunc
 
@@ -57,6 +58,7 @@ func NewPool(options Options) *Pool {
 		options:  options,
 		ordinary: make(chan struct{}, options.Workers),
 		large:    make(chan struct{}, (options.Workers+1)/2),
+		survey:   make(chan struct{}, 1),
 		playback: make(chan struct{}, 1),
 	}
 	p.open, p.shut = context.WithCancel(context.Background())
@@ -97,6 +99,9 @@ func (p *Pool) Render(ctx context.Context, original io.ReaderAt, size int64, rot
 	return p.run(ctx, lane, p.options.Timeout, job{Size: size, Rotation: rotation}, original)
 }
 
+// Memory returns the most that one job can be given, in bytes.
+func (p *Pool) Memory() int64 { return p.options.MemoryLimit }
+
 func (p *Pool) run(ctx context.Context, lane chan struct{}, timeout time.Duration, j job, original io.ReaderAt) (Result, error) {
 	if p.open.Err() != nil {
 		return Result{}, ErrClosed
@@ -111,7 +116,12 @@ func (p *Pool) run(ctx context.Context, lane chan struct{}, timeout time.Duratio
 		return Result{}, context.Cause(ctx)
 	}
 
-	result, err := p.attempt(ctx, p.takeIdle(), timeout, j, original)
+	j.Memory = min(cmp.Or(j.Memory, p.Memory()), p.Memory())
+	var idle *worker
+	if !j.Survey {
+		idle = p.takeIdle()
+	}
+	result, err := p.attempt(ctx, idle, timeout, j, original)
 	var died *death
 	if errors.As(err, &died) {
 		// An earlier file or a stray signal may be to blame: only a second death, of a new child, counts.
@@ -119,11 +129,13 @@ func (p *Pool) run(ctx context.Context, lane chan struct{}, timeout time.Duratio
 	}
 	switch {
 	case errors.As(err, &died) && died.outOfMemory:
-		result.Failure = fmt.Sprintf("Decoding this file takes more memory than it may use (at most %d MB).", p.options.MemoryLimit>>20)
+		result.Failure = meta.Failuref(meta.OutOfMemory, "Decoding this file takes more memory than it may use (at most %d MB).", p.Memory()>>20)
+	case errors.As(err, &died) && died.killed:
+		result.Failure = meta.Failuref(meta.Killed, "The decoder was killed, perhaps because the server ran out of memory.")
 	case errors.As(err, &died):
-		result.Failure = "The decoder crashed on this file, which is probably damaged."
+		result.Failure = meta.Failuref(meta.Crashed, "The decoder crashed on this file, which is probably damaged.")
 	case errors.Is(err, errTooSlow):
-		result.Failure = fmt.Sprintf("Decoding this file took longer than the limit of %s.", timeout)
+		result.Failure = meta.Failuref(meta.TooSlow, "Decoding this file took longer than the limit of %s.", timeout)
 	default:
 		return result, err
 	}
@@ -147,7 +159,7 @@ func (p *Pool) attempt(ctx context.Context, w *worker, timeout time.Duration, j 
 	case !keep():
 		w.stop()
 		return Result{Metadata: result.Metadata}, context.Cause(ctx)
-	case err != nil || result.Failure != "" || j.PlaybackFolder != "":
+	case err != nil || result.Failure != nil || j.PlaybackFolder != "" || j.Survey:
 		// A decoder that met a bad file isn't trusted with the next, and lowered priority can't be raised again.
 		w.stop()
 	default:

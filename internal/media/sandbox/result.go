@@ -11,5 +11,7 @@ import (
 type Result struct {
 	decode.Renditions
 	Metadata meta.Metadata
-	Failure  string // a sentence that names the cause, if there are no renditions
+	Failure  *meta.Failure // if there are no renditions
+
+	abilities *Abilities
 }

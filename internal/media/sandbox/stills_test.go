@@ -157,7 +157,7 @@ func TestGreyAndCMYK(t *testing.T) {
 		requireColour(t, colourAt(printed, x, x), colourAt(shown, x, x), 4)
 	}
 	require.Less(t, len(result.Tile), 10_000, "the profile of the ink stays behind")
-	require.Contains(t, attempt(t, pool, cmyk[:len(cmyk)-200]).Failure, "truncated")
+	require.ErrorContains(t, attempt(t, pool, cmyk[:len(cmyk)-200]).Failure, "truncated")
 }
 
 func asBrowsersShow(t *testing.T, photo []byte) image.Image {

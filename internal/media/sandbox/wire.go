@@ -38,14 +38,17 @@ type message struct {
 type job struct {
 	Size           int64
 	Rotation       int
+	Memory         int64  // in bytes: the share that the job asks for, and in the child the share that it got
+	Survey         bool   // if set, answer with Abilities
 	PlaybackFolder string // if set, make the playback copy there, and no pictures
 }
 
 type span struct{ Offset, Length int64 }
 
 type outcome struct {
-	Failure string // the file's fault
-	Error   string // the machine's fault
+	Failure   *meta.Failure
+	Error     string // a fault of the disk, which says nothing of the file
+	Abilities *Abilities
 }
 
 type wire struct{ *net.UnixConn }

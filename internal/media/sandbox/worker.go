@@ -34,7 +34,7 @@ type worker struct {
 }
 
 // death is the error of a child that ended in mid-job.
-type death struct{ outOfMemory bool }
+type death struct{ killed, outOfMemory bool }
 
 func (*death) Error() string { return "the render process died" }
 
@@ -124,7 +124,7 @@ func (w *worker) do(j job, original io.ReaderAt) (result Result, err error) {
 		case m.Done != nil && m.Done.Error != "":
 			return result, errors.New(m.Done.Error)
 		case m.Done != nil:
-			result.Failure = m.Done.Failure
+			result.Failure, result.abilities = m.Done.Failure, m.Done.Abilities
 			if len(m.parts) == maxParts {
 				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2]}
 			}
@@ -146,11 +146,11 @@ func (w *worker) postMortem() error {
 	}
 	said := w.stderr.String()
 	slog.Warn("a render process died", "state", w.command.ProcessState.String(), "stderr", said)
-	starved := status.Signal() == syscall.SIGKILL
+	starved := false
 	for _, words := range []string{"out of memory", "annot allocate memory", "failed to allocate", "bad_alloc", "pthread_create failed"} {
 		starved = starved || strings.Contains(said, words)
 	}
-	return &death{outOfMemory: starved}
+	return &death{killed: status.Signal() == syscall.SIGKILL, outOfMemory: starved}
 }
 
 // interrupt makes a call of do return.

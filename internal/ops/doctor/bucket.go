@@ -172,8 +172,8 @@ func (t *trial) lambda(ctx context.Context) error {
 			return fmt.Errorf("no report came within %s", t.LambdaWait)
 		case err != nil:
 			return err
-		case report != nil && report.Failure != "":
-			return errors.New(report.Failure)
+		case report != nil && report.Failure != nil:
+			return report.Failure
 		case report != nil:
 			return nil
 		}

@@ -75,7 +75,7 @@ func (f *Function) render(ctx context.Context, keys blob.Keys) (rendered bool, e
 	if err == nil {
 		err = write(ctx, store, keys, report)
 	}
-	return err == nil && report.Failure == "", f.tidyUp(ctx, keys, err)
+	return err == nil && report.Failure == nil, f.tidyUp(ctx, keys, err)
 }
 
 // tidyUp removes what was made of an original that the clean-up took meanwhile. Otherwise it returns the outcome.

@@ -13,7 +13,7 @@ import (
 
 const largestReport = 4 << 20
 
-var leftToWorkers = meta.Report{Failure: "This file is left to the workers."}
+var leftToWorkers = meta.Report{Failure: meta.Failuref(meta.TooSlow, "This file is left to the workers.")}
 
 // Reported returns the report on a medium, or nil if there is none yet.
 // One with a Failure settles nothing: a worker, with more time and memory, has the last word.
@@ -30,7 +30,7 @@ func Reported(ctx context.Context, store blob.Store, keys blob.Keys) (*meta.Repo
 		return nil, err
 	}
 	var report meta.Report
-	if json.Unmarshal(text, &report) != nil {
+	if json.Unmarshal(text, &report) != nil { // as when an earlier release gave its failure as a bare sentence
 		report = leftToWorkers
 	}
 	return &report, nil

@@ -64,7 +64,7 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 		return meta.Report{}, err
 	}
 	report.Metadata, report.Placeholder, report.Failure = result.Metadata, result.Placeholder, result.Failure
-	if result.Failure != "" {
+	if result.Failure != nil {
 		return report, nil
 	}
 	var puts errgroup.Group

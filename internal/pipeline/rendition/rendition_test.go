@@ -80,13 +80,13 @@ func TestNothingIsStoredForTheWrongBytesOrABadFile(t *testing.T) {
 
 	failure, err := maker.MakePlayback(t.Context(), keys, blob.Content{})
 	require.NoError(t, err)
-	require.Contains(t, failure, "no clip")
+	require.Equal(t, meta.NoClip, failure.Code)
 	requireNotStored(t, maker, keys.Playback())
 
 	maker = makerOf(t, photo[:len(photo)-30])
 	report, err = maker.Make(t.Context(), rendition.Request{Keys: keys})
 	require.NoError(t, err)
-	require.Contains(t, report.Failure, "truncated")
+	require.Equal(t, meta.Truncated, report.Failure.Code)
 	requireNotStored(t, maker, keys.Preview())
 
 	_, err = maker.Make(t.Context(), rendition.Request{Keys: blob.Keys{UserID: "user", MediaID: "gone"}})

@@ -45,7 +45,7 @@ func (o *Outbox) Handle(ctx context.Context, event Event) (Outcome, error) {
 }
 
 func (o *Outbox) run(ctx context.Context, event Event) (Outcome, error) {
-	working, stop := context.WithCancel(ctx)
+	working, stop := context.WithCancel(context.WithValue(ctx, laneKey{}, event.Lane))
 	go o.keepClaim(working, stop, event)
 	failure := o.call(working, event)
 	interrupted := working.Err() != nil
@@ -54,11 +54,14 @@ func (o *Outbox) run(ctx context.Context, event Event) (Outcome, error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
 	wait, asksForLater := errors.AsType[Later](failure)
+	lane, asksToMove := errors.AsType[MoveTo](failure)
 	switch {
 	case failure == nil || errors.Is(failure, db.ErrUserGone):
 		o.Handled.Add(1)
 		_, err := o.db.Exec(ctx, "DELETE FROM outbox WHERE id = ?", event.ID)
 		return Done, err
+	case asksToMove:
+		return Deferred, o.move(ctx, event, lane)
 	case asksForLater || interrupted:
 		return Deferred, o.postpone(ctx, event, time.Duration(wait))
 	default:

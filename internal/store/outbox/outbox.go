@@ -35,10 +35,11 @@ var (
 	Accounts   = Lane{Name: "accounts", Model: Sequential, Workers: 4}
 	Renditions = Lane{Name: "renditions", Model: Parallel, Workers: 2 * runtime.GOMAXPROCS(0)}
 	LargeFiles = Lane{Name: "large-files", Model: Parallel, Workers: max(1, runtime.GOMAXPROCS(0)/2)}
+	Clips      = Lane{Name: "clips", Model: Parallel, Workers: 2}
 	Playback   = Lane{Name: "playback", Model: Parallel, Workers: 1}
 	Background = Lane{Name: "background", Model: Parallel, Workers: 1}
 
-	Lanes = []Lane{Accounts, Renditions, LargeFiles, Playback, Background}
+	Lanes = []Lane{Accounts, Renditions, LargeFiles, Clips, Playback, Background}
 )
 
 // Topic is a kind of event, and the lane in which its handlers run.
@@ -50,6 +51,7 @@ type Topic struct {
 // Event is one row of the outbox.
 type Event struct {
 	ID        int64
+	Lane      string
 	Topic     string
 	UserID    string
 	Payload   []byte // JSON
@@ -58,10 +60,10 @@ type Event struct {
 	Claim     string // names the one delivery that may run it
 }
 
-const eventColumns = "id, topic, user_id, payload, created_at, attempts, claim"
+const eventColumns = "id, lane, topic, user_id, payload, created_at, attempts, claim"
 
 func (e *Event) fields() []any {
-	return []any{&e.ID, &e.Topic, &e.UserID, &e.Payload, &e.CreatedAt, &e.Attempts, &e.Claim}
+	return []any{&e.ID, &e.Lane, &e.Topic, &e.UserID, &e.Payload, &e.CreatedAt, &e.Attempts, &e.Claim}
 }
 
 // Handler does an event's work.

@@ -68,6 +68,7 @@ export default {
     accounts: 'Account changes',
     renditions: 'Thumbnails',
     'large-files': 'Large files',
+    clips: 'Short videos',
     playback: 'Video conversion',
     background: 'Everything else',
   } as Record<string, string>,

@@ -68,6 +68,7 @@ export default {
     accounts: '계정 변경',
     renditions: '썸네일',
     'large-files': '대용량 파일',
+    clips: '짧은 동영상',
     playback: '동영상 변환',
     background: '기타',
   },

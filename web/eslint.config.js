@@ -14,6 +14,13 @@ export default defineConfig(
   {
     rules: {
       eqeqeq: ['error', 'smart'],
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          'AssignmentExpression[left.type=ArrayPattern] > ArrayExpression.right',
+          'VariableDeclarator[id.type=ArrayPattern] > ArrayExpression.init',
+        ].map((selector) => ({ selector, message: 'Set one variable in each statement.' })),
+      ],
       // Large collections are replaced whole, which costs far less than a signal for each entry.
       'svelte/prefer-svelte-reactivity': 'off',
     },

@@ -49,7 +49,8 @@ test(`a library of ${media} photos`, async ({ browser }) => {
 /** Runs in the page: scrolls fast, and counts elements on the way. */
 async function scroll(frames: number) {
   const firstIndex = () => Number(document.querySelector<HTMLElement>('.tile')?.dataset.index);
-  const [counts, from] = [[] as number[], firstIndex()];
+  const counts = [] as number[];
+  const from = firstIndex();
   for (let frame = 1; frame <= frames; frame++) {
     scrollBy(0, 150);
     await new Promise(requestAnimationFrame);

@@ -21,7 +21,8 @@ test('sign up, upload into an album, look, delete, log in again', { tag: '@core'
   await button(page, 'Create').click();
   await expect(page.getByText('This album is empty')).toBeVisible();
 
-  const [small, large] = [photo('20240601_120000.png'), photo('20240602_120000.png', { padding: 20 << 20 })];
+  const small = photo('20240601_120000.png');
+  const large = photo('20240602_120000.png', { padding: 20 << 20 });
   await pick(page, [small, large]);
   await expect(uploadPanel(page)).toContainText('2 added');
   await expectTiles(page, [large.name, small.name]);

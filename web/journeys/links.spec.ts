@@ -91,11 +91,9 @@ test('a visitor hears what will come before it comes', async ({ context, ownServ
   const server = await ownServer();
   const user = await User.signUp(context, server.url);
   const { id } = await api.createAlbum({ title: 'Tapes' }, user.auth);
-  const [plain, old, slow] = [
-    photo('20240603_120000.png'),
-    avi('20240602_120000.avi', 1),
-    avi('20240601_120000.avi', 2),
-  ];
+  const plain = photo('20240603_120000.png');
+  const old = avi('20240602_120000.avi', 1);
+  const slow = avi('20240601_120000.avi', 2);
   const ids = await user.seed([{ file: plain }, { file: old }, { file: slow }], id);
   const playable = async () => (await api.lookUpMedia({ ids }, user.auth)).items.filter((item) => item.playbackUrl);
   await expect.poll(playable).toHaveLength(2);
@@ -149,7 +147,8 @@ test('a slow guest keeps their room, and one who closes the page leaves it to th
   elsewhere,
 }) => {
   const { id } = await api.createAlbum({ title: 'Wedding' }, user.auth);
-  const [first, second] = [photo('first.png', { padding: 40_000 }), photo('second.png', { padding: 40_000 })];
+  const first = photo('first.png', { padding: 40_000 });
+  const second = photo('second.png', { padding: 40_000 });
   const { token } = await api.createLink(id, { uploadCapBytes: 50_000 }, user.auth);
   const underWay = async () => (await api.listLinks(id, user.auth)).items[0]?.uploadsUnderWay;
   const upload = async (guest: Page, file: TestFile) => {

@@ -37,7 +37,8 @@ test('an invitation is answered at the album’s address, or twice, with no erro
   await expectTiles(page, ['beach.png']);
 
   // Another device answers just before this one's request arrives.
-  const [winter, spring] = [await invite('Winter'), await invite('Spring')];
+  const winter = await invite('Winter');
+  const spring = await invite('Spring');
   await page.route(/\/(accept|decline)$/, async (route) => {
     await route.fetch();
     await route.continue();
@@ -60,7 +61,9 @@ test('removing, handing over and leaving count what goes when they are asked', a
   watch,
 }) => {
   const signUp = async (name: string) => User.signUp((await elsewhere(phone)).context(), serverUrl, name);
-  const [friend, heir, invitee] = [await signUp('Friend'), await signUp('Heir'), await signUp('Invitee')];
+  const friend = await signUp('Friend');
+  const heir = await signUp('Heir');
+  const invitee = await signUp('Invitee');
   const { id } = await api.createAlbum({ title: 'Summer' }, user.auth);
   await api.createAlbum({ title: 'Inner', parentId: id }, user.auth);
   await user.seed([{ name: 'ours.png' }], id);

@@ -8,7 +8,8 @@ import { User } from './support/user';
 test('a visitor opens a link with its password, until it is revoked', async ({ page, user, elsewhere, watch }) => {
   const { id } = await api.createAlbum({ title: 'Jeju' }, user.auth);
   const inner = await api.createAlbum({ title: 'Private', parentId: id }, user.auth);
-  const [beach, film] = [photo('20240602_120000.png'), video('20240601_120000.mp4', 6)];
+  const beach = photo('20240602_120000.png');
+  const film = video('20240601_120000.mp4', 6);
   const ids = await user.seed(
     [{ file: beach, lat: 33.4996, lon: 126.5312, caption: 'At the beach' }, { file: film }],
     id,
@@ -88,7 +89,8 @@ test('a guest uploads from a phone, up to the cap', async ({ page, user, elsewhe
   const guest = await elsewhere(phone);
   await guest.goto(`/s/${token}`);
   await expect(guest.getByText('Nothing is here yet')).toBeVisible();
-  const [small, large] = [photo('cake.png'), photo('dance.png', { padding: 60_000 })];
+  const small = photo('cake.png');
+  const large = photo('dance.png', { padding: 60_000 });
   const chooser = guest.waitForEvent('filechooser');
   await button(guest, 'Add photos').click();
   await (await chooser).setFiles([small, large]);
@@ -107,7 +109,8 @@ test('a guest uploads from a phone, up to the cap', async ({ page, user, elsewhe
 
 test('two people fill one album, hand it over and part', async ({ page, user, elsewhere, watch, serverUrl }) => {
   const { id } = await api.createAlbum({ title: 'Summer' }, user.auth);
-  const [ours, theirs] = [photo('20240602_120000.png'), photo('20240601_120000.png')];
+  const ours = photo('20240602_120000.png');
+  const theirs = photo('20240601_120000.png');
   await user.seed([{ file: ours }], id);
   const other = await elsewhere(phone);
   const friend = await User.signUp(other.context(), serverUrl, 'Friend');

@@ -14,7 +14,8 @@ async function downloaded(page: Page) {
 
 test('Download gives all of a Live Photo, to its owner and to a visitor', async ({ page, user }) => {
   const album = await api.createAlbum({ title: 'Alive' }, user.auth);
-  const [halves, android] = [livePhoto('IMG_1'), motionPhoto('moving.jpg')];
+  const halves = livePhoto('IMG_1');
+  const android = motionPhoto('moving.jpg');
   const files = [...halves, android].map((file) => ({ file }));
   const [still = '', , single = ''] = await user.seed(files, album.id);
   const { token } = await api.createLink(album.id, { allowDownloads: true, showPositions: true }, user.auth);

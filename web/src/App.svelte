@@ -2,6 +2,7 @@
   import { WifiOff } from 'lucide';
   import { startHeartbeat } from './account/heartbeat';
   import { session } from './account/session.svelte';
+  import { connection } from './api/connection.svelte';
   import { language } from './i18n/catalogue.svelte';
   import { t } from './shell/messages';
   import Outlet from './shell/Outlet.svelte';
@@ -43,7 +44,7 @@
   {/if}
 </Boundary>
 
-{#if session.me && !session.connected}
+{#if session.me && !connection.up}
   <p class="offline row small" role="alert"><Icon icon={WifiOff} size={16} />{t.offline}</p>
 {/if}
 <UploadHost />

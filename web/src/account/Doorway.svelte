@@ -1,11 +1,11 @@
 <!-- The frame of a page that comes before the app: logging in, signing up, a link's password. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { language, languages, setLanguage } from '../i18n/catalogue.svelte';
+  import { languages, otherLanguage, setLanguage } from '../i18n/catalogue.svelte';
   import Brand from '../shell/Brand.svelte';
 
   let { title, text, children }: { title: string; text?: string; children: Snippet } = $props();
-  const other = $derived(language() === 'en' ? 'ko' : 'en');
+  const other = $derived(otherLanguage());
 </script>
 
 <svelte:head><title>{title} · Albumen</title></svelte:head>

@@ -4,6 +4,7 @@
   import Form from '../ui/Form.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Doorway from './Doorway.svelte';
+  import EmailField from './EmailField.svelte';
   import { t } from './messages';
   import ProviderButton from './ProviderButton.svelte';
   import SecondStep from './SecondStep.svelte';
@@ -33,14 +34,7 @@
     {:else}
       <Doorway title={t.welcomeBack} text={session.lapsed ? t.lapsed : t.logInText}>
         <Form {submit} action={t.logIn} stretch>
-          <Field
-            label={t.email}
-            inputmode="email"
-            autocapitalize="off"
-            autocomplete="username"
-            required
-            bind:value={email}
-          />
+          <EmailField login bind:value={email} />
           <Field label={t.password} type="password" autocomplete="current-password" required bind:value={password} />
         </Form>
         <ProviderButton name={server.provider} />

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import { t } from './messages';
+  import NewPasswordField from './NewPasswordField.svelte';
 
   let { email, submit }: { email: string; submit: (password: string) => Promise<unknown> } = $props();
   let password = $state('');
@@ -10,13 +10,5 @@
 <Form submit={() => submit(password)} action={t.setPassword} stretch>
   <!-- Tells a password manager whose password this is. -->
   <input hidden autocomplete="username" value={email} />
-  <Field
-    label={t.newPassword}
-    hint={t.passwordHint}
-    type="password"
-    autocomplete="new-password"
-    required
-    minlength={8}
-    bind:value={password}
-  />
+  <NewPasswordField bind:value={password} />
 </Form>

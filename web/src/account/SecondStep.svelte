@@ -9,6 +9,11 @@
   let { submit }: { submit: (code: string) => Promise<unknown> } = $props();
   let code = $state('');
   let recovering = $state(false);
+
+  function switchKind() {
+    recovering = !recovering;
+    code = '';
+  }
 </script>
 
 <Doorway title={t.secondStep} text={recovering ? t.recoveryText : t.codeText}>
@@ -27,7 +32,7 @@
     </Form>
   {/key}
   <p>
-    <button class="link" onclick={() => ([recovering, code] = [!recovering, ''])}>
+    <button class="link" onclick={switchKind}>
       {recovering ? t.useApp : t.useRecovery}
     </button>
   </p>

@@ -4,7 +4,9 @@
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Doorway from './Doorway.svelte';
+  import EmailField from './EmailField.svelte';
   import { t } from './messages';
+  import NewPasswordField from './NewPasswordField.svelte';
   import ProviderButton from './ProviderButton.svelte';
   import { session } from './session.svelte';
 
@@ -25,23 +27,8 @@
 >
   <Form {submit} action={t.createAccount} stretch>
     <Field label={t.name} autocomplete="name" required maxlength={200} bind:value={account.name} />
-    <Field
-      label={t.email}
-      inputmode="email"
-      autocapitalize="off"
-      autocomplete="username"
-      required
-      bind:value={account.email}
-    />
-    <Field
-      label={t.password}
-      hint={t.passwordHint}
-      type="password"
-      autocomplete="new-password"
-      required
-      minlength={8}
-      bind:value={account.password}
-    />
+    <EmailField login bind:value={account.email} />
+    <NewPasswordField label={t.password} bind:value={account.password} />
     {#if server.needsSetupCode}
       <Field label={t.setupCode} hint={t.setupCodeHint} autocomplete="off" required bind:value={account.setupCode} />
     {/if}

@@ -1,5 +1,7 @@
-import { getMe, listeners, logOut, renew, statusOf, useTokens, type Me, type Tokens } from '../api/client';
+import { listeners, renew, useTokens } from '../api/access';
+import { getMe, logOut, statusOf, type Me, type Tokens } from '../api/client';
 import { dialogs } from '../ui/dialogs.svelte';
+import { notesKey } from '../upload/keys';
 
 const pollMs = 4000;
 // The server sets it beside the refresh cookie, which scripts can't see.
@@ -12,7 +14,6 @@ class Session {
   resuming = $state(false);
   /** Why a session could not be resumed, unless it had simply ended. */
   failure = $state.raw<unknown>();
-  connected = $state(true);
   /** Grows whenever anything of the user's changes. */
   readonly revision = $derived(this.me?.revision ?? 0);
 
@@ -34,7 +35,6 @@ class Session {
   start() {
     listeners.signedOut = () => this.#lapse();
     listeners.otherUser = () => this.#leave('/');
-    listeners.reached = (reached) => (this.connected = reached);
     const poll = () => void this.#poll();
     setInterval(poll, pollMs);
     for (const event of ['visibilitychange', 'online', 'offline']) addEventListener(event, poll);
@@ -49,7 +49,8 @@ class Session {
 
   /** Continues the session of the refresh cookie. */
   async resume() {
-    [this.resuming, this.failure] = [true, undefined];
+    this.resuming = true;
+    this.failure = undefined;
     try {
       await renew();
       this.me = await getMe();
@@ -70,7 +71,8 @@ class Session {
     const round = ++this.#asked;
     const me = await getMe().catch(() => undefined);
     if (!me || !this.me || round < this.#answered) return;
-    [this.me, this.#answered] = [me, round];
+    this.me = me;
+    this.#answered = round;
   }
 
   async logOut(next = '/') {
@@ -80,7 +82,7 @@ class Session {
 
   /** Forgets an account that its user has left on purpose, and goes on to an address. */
   end(next = '/') {
-    localStorage.removeItem(`unfinished uploads ${this.user.id}`);
+    localStorage.removeItem(notesKey(this.user.id));
     this.#lapse();
     this.#leave(next);
   }
@@ -95,13 +97,15 @@ class Session {
     useTokens(undefined);
     if (!this.me) return;
     for (const { props } of dialogs.open) props.close();
-    [this.#former, this.me] = [this.me, undefined];
+    this.#former = this.me;
+    this.me = undefined;
   }
 
   /** Loads the page afresh, so that nothing of the account stays in memory. */
   #leave(next: string) {
     this.#hide();
-    [this.#leaving, this.resuming] = [true, true];
+    this.#leaving = true;
+    this.resuming = true;
     // The browser asks before it leaves an upload, and whoever chooses to stay needs the login.
     setTimeout(() => (this.resuming = false), pollMs);
     sessionStorage.clear();

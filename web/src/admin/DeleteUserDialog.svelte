@@ -1,4 +1,5 @@
 <script lang="ts">
+  import EmailField from '../account/EmailField.svelte';
   import { deleteUser, previewDeleteUser, type Losses, type ManagedUser } from '../api/client';
   import { Explained } from '../api/explain';
   import { confirmed } from '../security/confirmed';
@@ -6,7 +7,6 @@
   import { t as settings } from '../settings/messages';
   import Confirm from '../ui/Confirm.svelte';
   import type { Closable, Question } from '../ui/dialogs.svelte';
-  import Field from '../ui/Field.svelte';
   import { t } from './messages';
 
   let { user, losses, close }: { user: ManagedUser; losses: Losses } & Closable = $props();
@@ -28,12 +28,5 @@
 </script>
 
 <Confirm first={ask(losses)} read={() => previewDeleteUser(user.id).then(ask)} {close}>
-  <Field
-    label={t.typeEmail(user.email)}
-    inputmode="email"
-    autocapitalize="off"
-    autocomplete="off"
-    required
-    bind:value={typed}
-  />
+  <EmailField label={t.typeEmail(user.email)} bind:value={typed} />
 </Confirm>

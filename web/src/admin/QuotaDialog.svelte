@@ -1,7 +1,7 @@
 <script lang="ts">
   import { change } from '../account/session.svelte';
   import { updateUser, type ManagedUser } from '../api/client';
-  import { formatBytes } from '../i18n/format';
+  import { formatBytes, gibibyte } from '../i18n/format';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import { Draft } from '../ui/draft.svelte';
@@ -11,7 +11,6 @@
 
   let { current, close }: { current: () => ManagedUser } & Closable = $props();
 
-  const gibibyte = 2 ** 30;
   const user = $derived(current());
   const draft = new Draft(() => ({ amount: Number((user.storage.limitBytes / gibibyte).toPrecision(7)) }));
 

@@ -2,7 +2,7 @@
   import { AtSign, Ban, CircleCheck, HardDrive, KeyRound, Shield, ShieldOff, Trash2 } from 'lucide';
   import { change, session } from '../account/session.svelte';
   import { createPasswordReset, previewDeleteUser, updateUser, type ManagedUser, type UserChange } from '../api/client';
-  import { formatBytes, formatInstant } from '../i18n/format';
+  import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
   import { confirmed } from '../security/confirmed';
   import { t as security } from '../security/messages';
   import { showSecret } from '../security/secrets';
@@ -85,7 +85,7 @@
       <strong>{name}</strong>
       {#each badges as badge (badge)}<span class={['badge', badge === t.disabled && 'warning']}>{badge}</span>{/each}
     </p>
-    <p class="small muted">{[email, seen].filter(Boolean).join(' · ')}</p>
+    <p class="small muted">{joinFacts([email, seen])}</p>
     <div class="row small muted">
       <div class="meter">
         <Meter

@@ -2,14 +2,14 @@
   import { Globe, Images, Plus, Users } from 'lucide';
   import { createAlbum, getAlbum, type Album, type MediumSummary } from '../api/client';
   import { explain, Explained } from '../api/explain';
+  import { joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
   import { inAlbum, putInto } from '../library/undoable';
-  import Picture from '../timeline/Picture.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
-  import Failure from '../ui/Failure.svelte';
   import Icon from '../ui/Icon.svelte';
-  import Spinner from '../ui/Spinner.svelte';
+  import Pending from '../ui/Pending.svelte';
+  import Picture from '../ui/Picture.svelte';
   import { ignoreSecondTap } from '../ui/taps';
   import { albums, sameTitle } from './albums.svelte';
   import { audienceOf, isPrivate } from './audience';
@@ -51,7 +51,8 @@
   async function add(choose: () => Promise<Album>, tap?: MouseEvent) {
     if (tap) ignoreSecondTap(tap);
     if (busy) return;
-    [busy, failure] = [true, ''];
+    busy = true;
+    failure = '';
     try {
       const album = await choose();
       if (await putInto(inAlbum(album.id), media, t.added(album.title))) close(true);
@@ -75,8 +76,7 @@
   <ul aria-busy={busy}>
     {#if !albums.all}
       <li>
-        {#if albums.failure}<Failure error={albums.failure} retry={() => albums.reload()} compact />{:else}<Spinner
-          />{/if}
+        <Pending error={albums.failure} retry={() => albums.reload()} compact />
       </li>
     {:else if title && !open.filter(isMine).some(isTyped)}
       <li>
@@ -97,7 +97,7 @@
           <span class="grow">
             <span class="clip">{album.title}</span>
             <span class="clip small muted">
-              {[...albums.ancestorsOf(album).map(({ title }) => title), library.items(album.count)].join(' · ')}
+              {joinFacts([...albums.ancestorsOf(album).map(({ title }) => title), library.items(album.count)])}
             </span>
             <span class={['audience small', isPrivate(album) ? 'muted' : 'shared']}>{audienceOf(album)}</span>
           </span>

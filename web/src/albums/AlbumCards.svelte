@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { Album } from '../api/client';
+  import { joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
   import { sharingOf } from '../share/summary';
+  import Cards from '../ui/Cards.svelte';
   import { albums } from './albums.svelte';
-  import Cards from './Cards.svelte';
   import { t } from './messages';
 
   let { shown, small = false }: { shown: Album[]; small?: boolean } = $props();
@@ -15,7 +16,7 @@
       inside && t.albums(inside),
       sharingOf(album),
     ];
-    return parts.filter(Boolean).join(' · ');
+    return joinFacts(parts);
   }
 </script>
 

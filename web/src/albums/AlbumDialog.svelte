@@ -3,6 +3,7 @@
   import { change } from '../account/session.svelte';
   import { createAlbum, updateAlbum, type Album } from '../api/client';
   import { Explained } from '../api/explain';
+  import { joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
@@ -33,7 +34,7 @@
     places.map(({ candidate, name }) => {
       const ambiguous = names.indexOf(name) !== names.lastIndexOf(name);
       const facts = [name, ambiguous && library.items(candidate.count), !isPrivate(candidate) && audienceOf(candidate)];
-      return [candidate.id, facts.filter(Boolean).join(' · ')] as const;
+      return [candidate.id, joinFacts(facts)] as const;
     }),
   );
   const anyShared = $derived(places.some(({ candidate }) => !isPrivate(candidate)));

@@ -2,10 +2,11 @@
   import { ChevronRight, Images } from 'lucide';
   import { session } from '../account/session.svelte';
   import type { Album } from '../api/client';
+  import { signingRound } from '../api/clock.svelte';
+  import { joinFacts } from '../i18n/format';
   import { mediaActions } from '../library/actions';
   import { t as library } from '../library/messages';
   import MyGallery from '../library/MyGallery.svelte';
-  import { signingRound } from '../share/clock.svelte';
   import { sharingOf } from '../share/summary';
   import Page from '../shell/Page.svelte';
   import { listSource } from '../timeline/source';
@@ -13,8 +14,9 @@
   import Icon from '../ui/Icon.svelte';
   import Notice from '../ui/Notice.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
+  import { libraryTarget } from '../upload/target';
   import UploadButton from '../upload/UploadButton.svelte';
-  import { acceptUploads, libraryTarget, pickFiles } from '../upload/uploads.svelte';
+  import { acceptUploads, pickFiles } from '../upload/uploads.svelte';
   import { albumActions, albumMediaActions } from './actions';
   import AlbumCards from './AlbumCards.svelte';
   import { albums, hasOthers } from './albums.svelte';
@@ -46,7 +48,7 @@
           {/each}
         </nav>
       {/if}
-      <span>{[library.items(album.count), sharingOf(album)].filter(Boolean).join(' · ')}</span>
+      <span>{joinFacts([library.items(album.count), sharingOf(album)])}</span>
     </div>
     {#if !isPrivate(album)}<p class="small muted">{seenBy(album)}</p>{/if}
     {#if nested.length}<AlbumCards shown={nested} small />{/if}

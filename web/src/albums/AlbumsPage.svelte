@@ -4,9 +4,8 @@
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import Button from '../ui/Button.svelte';
-  import Failure from '../ui/Failure.svelte';
   import Notice from '../ui/Notice.svelte';
-  import Spinner from '../ui/Spinner.svelte';
+  import Pending from '../ui/Pending.svelte';
   import { attempt } from '../ui/toasts.svelte';
   import { newAlbum } from './actions';
   import AlbumCards from './AlbumCards.svelte';
@@ -25,9 +24,7 @@
     <AlbumCards shown={albums.childrenOf()} />
   {:else if albums.all}
     <Notice icon={Images} title={t.noAlbums} text={t.noAlbumsText} />
-  {:else if albums.failure}
-    <Failure error={albums.failure} retry={() => albums.reload()} />
   {:else}
-    <Spinner />
+    <Pending error={albums.failure} retry={() => albums.reload()} />
   {/if}
 </Page>

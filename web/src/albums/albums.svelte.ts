@@ -1,7 +1,7 @@
 import { session } from '../account/session.svelte';
 import { allPages, listAlbums, type Album } from '../api/client';
+import { newsRound } from '../api/clock.svelte';
 import { connection } from '../api/connection.svelte';
-import { newsRound } from '../share/clock.svelte';
 
 /** Whether other people can change what an album shows. */
 export const hasOthers = ({ role, memberCount }: Album) => role !== 'owner' || memberCount > 0;
@@ -45,7 +45,11 @@ class Albums {
   async read(): Promise<Album[]> {
     const round = ++this.#round;
     const all = await allPages(listAlbums);
-    if (round > this.#shownRound) [this.all, this.failure, this.#shownRound] = [all, undefined, round];
+    if (round > this.#shownRound) {
+      this.all = all;
+      this.failure = undefined;
+      this.#shownRound = round;
+    }
     return all;
   }
 

@@ -15,6 +15,9 @@ let translated: Promise<unknown> = Promise.resolve();
 /** The language of the app. */
 export const language = () => current;
 
+/** The language that a switch offers. */
+export const otherLanguage = (): Language => (current === 'en' ? 'ko' : 'en');
+
 /** The language with the browser's region, which decides how dates and numbers are written. */
 export const locale = () =>
   navigator.languages.find((tag) => /^[a-z]{2}-[A-Z]{2}$/.test(tag) && tag.startsWith(current)) ?? current;

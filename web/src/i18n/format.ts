@@ -46,6 +46,13 @@ export const formatNumber = (value: number, maximumFractionDigits = 0) =>
 export const plural = (count: number, one: string, many = `${one}s`) =>
   `${formatNumber(count)} ${count === 1 ? one : many}`;
 
+type Part = string | number | false | null | undefined;
+
+/** Writes "3 items · 1 link". A condition may stand for a fact that doesn't apply. */
+export const joinFacts = (facts: Part[]) => facts.filter(Boolean).join(' · ');
+
+export const gibibyte = 2 ** 30;
+
 export function formatBytes(bytes: number): string {
   const units = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
@@ -63,6 +70,7 @@ export function formatWait(seconds: number): string {
 export function formatDuration(seconds: number): string {
   const whole = Math.max(1, Math.round(seconds));
   const pad = (part: number) => String(part).padStart(2, '0');
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const hours = Math.floor(whole / 3600);
+  const minutes = Math.floor(whole / 60) % 60;
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }

@@ -18,7 +18,8 @@
   const lastYear = 8999;
   const wallClocks = (dated: { takenLocal: string }[]) => dated.map(({ takenLocal }) => takenLocal).sort();
   const shown = untrack(() => wallClocks(media));
-  const [earliest = '', latest = ''] = [shown[0], shown.at(-1)];
+  const earliest = shown[0] ?? '';
+  const latest = shown.at(-1) ?? '';
 
   let chosen = $state(earliest);
   let shifting = $state(true);

@@ -4,7 +4,7 @@
   import { listOnThisDay, type MediumSummary } from '../api/client';
   import { connection } from '../api/connection.svelte';
   import { today } from '../i18n/format';
-  import Picture from '../timeline/Picture.svelte';
+  import Picture from '../ui/Picture.svelte';
   import { t } from './messages';
 
   let memories = $state.raw<MediumSummary[]>([]);

@@ -1,15 +1,13 @@
 // What a signed-in user can do with media, in a selection or in the viewer.
 import { Archive, ArchiveRestore, CalendarClock, Download, Heart, ImagePlus, RotateCw, Trash2 } from 'lucide';
 import { change, session } from '../account/session.svelte';
-import { createDownload, editMedia, inBatches, type MediaEdit, type MediumSummary } from '../api/client';
+import { createDownload, editMedia, inBatches, type Call, type MediaEdit, type MediumSummary } from '../api/client';
 import { lookUp } from '../timeline/source';
 import type { Action, Actions } from '../ui/action';
 import { openDialog } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
 import { t } from './messages';
 import { archived as inArchive, not, putInto, trashed } from './undoable';
-
-type Call = (selection: { ids: string[] }) => Promise<unknown>;
 
 export const idsOf = (media: MediumSummary[]) => media.map(({ id }) => id);
 export const isMine = (medium: MediumSummary) => medium.ownerId === session.me?.id;

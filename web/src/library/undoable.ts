@@ -7,14 +7,13 @@ import {
   removeFromAlbum,
   restoreMedia,
   trashMedia,
+  type Call,
   type Medium,
 } from '../api/client';
 import { explain } from '../api/explain';
 import { lookUp } from '../timeline/source';
 import { toast } from '../ui/toasts.svelte';
 import { t } from './messages';
-
-type Call = (selection: { ids: string[] }) => Promise<unknown>;
 
 /** Something that a medium is or isn't, such as archived. */
 interface State {

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { Minus, Plus } from 'lucide';
   import { onMount, untrack } from 'svelte';
+  import { Retry } from '../api/retry.svelte';
   import { router, visitMemory } from '../shell/router.svelte';
-  import { Retry } from '../timeline/retry.svelte';
   import Button from '../ui/Button.svelte';
   import { toastFailure } from '../ui/toasts.svelte';
   import { createMap, type MapView } from './map';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { MapPin } from 'lucide';
   import { session } from '../account/session.svelte';
-  import Cards from '../albums/Cards.svelte';
   import { getServer, listPlaces, type VisitedPlace } from '../api/client';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
+  import Cards from '../ui/Cards.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Notice from '../ui/Notice.svelte';
   import { t } from './messages';

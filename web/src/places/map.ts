@@ -26,7 +26,8 @@ interface MapOptions {
 
 const markerSize = 56;
 // The outline has no streets, so there is nothing to see any closer.
-const [closestOutline, closestTiles] = [9, 18];
+const closestOutline = 9;
+const closestTiles = 18;
 
 const within = (value: number, limit: number) => Math.max(-limit, Math.min(limit, value));
 

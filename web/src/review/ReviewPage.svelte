@@ -12,10 +12,9 @@
   import { router } from '../shell/router.svelte';
   import Button from '../ui/Button.svelte';
   import { openDialog } from '../ui/dialogs.svelte';
-  import Failure from '../ui/Failure.svelte';
   import Loaded from '../ui/Loaded.svelte';
+  import Pending from '../ui/Pending.svelte';
   import Section from '../ui/Section.svelte';
-  import Spinner from '../ui/Spinner.svelte';
   import { t } from './messages';
 
   const shared = $derived(albums.all?.filter((album) => sharingOf(album)));
@@ -44,10 +43,8 @@
       {:else}
         <p class="muted">{t.noAlbums}</p>
       {/each}
-    {:else if albums.failure}
-      <Failure error={albums.failure} retry={() => albums.reload()} />
     {:else}
-      <Spinner />
+      <Pending error={albums.failure} retry={() => albums.reload()} />
     {/if}
   </Section>
   <Loaded load={() => listTokens()} live>

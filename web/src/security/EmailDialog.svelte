@@ -1,11 +1,10 @@
 <!-- Corrects an address: the user's own, or as an admin someone else's. -->
 <script lang="ts">
-  import { t as account } from '../account/messages';
+  import EmailField from '../account/EmailField.svelte';
   import { change } from '../account/session.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import { Draft } from '../ui/draft.svelte';
-  import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import { toast } from '../ui/toasts.svelte';
   import { confirmed } from './confirmed';
@@ -30,15 +29,6 @@
 
 <Dialog title={t.changeEmail} {close}>
   <Form {submit} cancel={close}>
-    <Field
-      label={account.email}
-      hint={t.emailHint}
-      inputmode="email"
-      autocapitalize="off"
-      autocomplete="off"
-      required
-      maxlength={254}
-      bind:value={draft.fields.email}
-    />
+    <EmailField hint={t.emailHint} bind:value={draft.fields.email} />
   </Form>
 </Dialog>

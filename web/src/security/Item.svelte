@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { IconNode } from 'lucide';
   import type { Snippet } from 'svelte';
+  import { joinFacts } from '../i18n/format';
   import Icon from '../ui/Icon.svelte';
 
   interface Props {
@@ -18,7 +19,7 @@
   <span class={alarming ? 'alarming' : 'muted'}><Icon {icon} size={22} /></span>
   <div class="text">
     <p>{title}</p>
-    <p class="small muted">{facts.filter(Boolean).join(' · ')}</p>
+    <p class="small muted">{joinFacts(facts)}</p>
   </div>
   {#if children}<div class="row tools">{@render children()}</div>{/if}
 </div>

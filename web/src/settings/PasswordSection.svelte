@@ -1,5 +1,6 @@
 <script lang="ts">
   import { t as account } from '../account/messages';
+  import NewPasswordField from '../account/NewPasswordField.svelte';
   import { change, session } from '../account/session.svelte';
   import { changePassword } from '../api/client';
   import { confirmed } from '../security/confirmed';
@@ -32,14 +33,6 @@
         bind:value={currentPassword}
       />
     {/if}
-    <Field
-      label={account.newPassword}
-      hint={account.passwordHint}
-      type="password"
-      autocomplete="new-password"
-      required
-      minlength={8}
-      bind:value={newPassword}
-    />
+    <NewPasswordField bind:value={newPassword} />
   </Form>
 </Section>

@@ -3,7 +3,7 @@
   import { change } from '../account/session.svelte';
   import { createLink, updateLink, type Link, type LinkSettings } from '../api/client';
   import { Explained } from '../api/explain';
-  import { formatBytes, today } from '../i18n/format';
+  import { formatBytes, gibibyte, today } from '../i18n/format';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import { Draft } from '../ui/draft.svelte';
@@ -15,7 +15,6 @@
   /** `current` reads the link as it is now, which another device may change while this is open. */
   let { albumId, current, close }: { albumId: string; current?: () => Link } & Closable<Link> = $props();
 
-  const gibibyte = 2 ** 30;
   const inAWeek = Date.now() + 7 * 24 * 3600_000;
   // Swedish writes dates as a date input wants them.
   const dayOf = (instant: string | number) => new Date(instant).toLocaleDateString('sv');

@@ -3,7 +3,7 @@
   import { change, session } from '../account/session.svelte';
   import { listLinks, revokeLink, type Link } from '../api/client';
   import { Explained } from '../api/explain';
-  import { formatBytes, formatInstant } from '../i18n/format';
+  import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
   import CopyField from '../security/CopyField.svelte';
   import Button from '../ui/Button.svelte';
   import { confirm, openDialog } from '../ui/dialogs.svelte';
@@ -51,15 +51,13 @@
   const hasExpired = ({ expiresAt }: Link) => !!expiresAt && Date.parse(expiresAt) < Date.now();
 
   const facts = (link: Link) =>
-    [
+    joinFacts([
       link.expiresAt && (hasExpired(link) ? t.expired : t.until(formatInstant(link.expiresAt))),
       link.hasPassword && t.password,
       !link.allowDownloads && t.noDownloads,
       link.showPositions ? t.positionsShown : t.positionsHidden,
       link.uploadCapBytes && t.uploaded(formatBytes(link.uploadedBytes), formatBytes(link.uploadCapBytes)),
-    ]
-      .filter(Boolean)
-      .join(' · ');
+    ]);
 </script>
 
 <section class="stack" aria-label={t.linksTitle}>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { LogOut } from 'lucide';
+  import EmailField from '../account/EmailField.svelte';
   import { change, session } from '../account/session.svelte';
   import { inviteMember, listMembers, type Album, type NewMember } from '../api/client';
   import Button from '../ui/Button.svelte';
-  import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Select from '../ui/Select.svelte';
@@ -36,7 +36,7 @@
       <p class="small muted">{t.peopleText}</p>
     </div>
     <Form submit={invite} action={t.invite}>
-      <Field label={t.email} type="email" required autocomplete="off" maxlength={254} bind:value={draft.email} />
+      <EmailField label={t.email} bind:value={draft.email} />
       <Select label={t.role} options={roles} bind:value={draft.role} />
     </Form>
   {/if}

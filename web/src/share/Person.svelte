@@ -2,7 +2,7 @@
   import { Crown, Eye, ImagePlus, UserMinus } from 'lucide';
   import { change, session } from '../account/session.svelte';
   import { removeMember, updateMember, type Member } from '../api/client';
-  import { formatInstant } from '../i18n/format';
+  import { formatInstant, joinFacts } from '../i18n/format';
   import type { Actions } from '../ui/action';
   import Menu from '../ui/Menu.svelte';
   import { handOver, remove } from './membership';
@@ -42,7 +42,7 @@
   <span class={['initial', { active: member.active, invited }]} aria-hidden="true">{[...name][0]}</span>
   <div class="grow">
     <p class="clip">{userId === session.me?.id ? t.you(name) : name}</p>
-    <p class="small muted">{[status, member.email].filter(Boolean).join(' · ')}</p>
+    <p class="small muted">{joinFacts([status, member.email])}</p>
   </div>
   <span class="small muted role">{t.roles[role]}</span>
   {#if owned && role !== 'owner'}<Menu {actions} label={t.optionsFor(name)} />{/if}

@@ -2,11 +2,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import Doorway from '../account/Doorway.svelte';
+  import { newsRound } from '../api/clock.svelte';
   import Failure from '../ui/Failure.svelte';
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Spinner from '../ui/Spinner.svelte';
-  import { newsRound } from './clock.svelte';
   import { t } from './messages';
   import { Visit } from './visit.svelte';
   import VisitView from './VisitView.svelte';

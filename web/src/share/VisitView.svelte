@@ -1,8 +1,9 @@
 <script lang="ts">
   import { Download, Images, Languages, Upload } from 'lucide';
   import type { LinkedAlbum, MediumSummary } from '../api/client';
-  import { language, languages, setLanguage } from '../i18n/catalogue.svelte';
-  import { formatBytes, formatInstant } from '../i18n/format';
+  import { signingRound } from '../api/clock.svelte';
+  import { languages, otherLanguage, setLanguage } from '../i18n/catalogue.svelte';
+  import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
   import Page from '../shell/Page.svelte';
   import Gallery from '../timeline/Gallery.svelte';
@@ -12,14 +13,12 @@
   import Toolbar from '../ui/Toolbar.svelte';
   import UploadButton from '../upload/UploadButton.svelte';
   import { acceptUploads, pickFiles } from '../upload/uploads.svelte';
-  import { signingRound } from './clock.svelte';
   import { download, downloadChosen } from './download';
   import { t } from './messages';
   import type { Visit } from './visit.svelte';
 
   let { visit, album }: { visit: Visit; album: LinkedAlbum } = $props();
 
-  const otherLanguage = $derived(language() === 'en' ? 'ko' : 'en');
   const facts = $derived([
     library.items(album.count),
     album.allowUploads && (album.uploadBytesLeft ? t.roomLeft(formatBytes(album.uploadBytesLeft)) : t.noRoom),
@@ -33,7 +32,7 @@
         pinned: true,
         run: () => download(visit),
       },
-    { label: languages[otherLanguage], icon: Languages, run: () => setLanguage(otherLanguage) },
+    { label: languages[otherLanguage()], icon: Languages, run: () => setLanguage(otherLanguage()) },
   ]);
 
   const chosen = (media: MediumSummary[]) => downloadChosen(visit, media);
@@ -59,7 +58,7 @@
 
     <div class="stack about">
       {#if album.description}<p class="description">{album.description}</p>{/if}
-      <p class="small muted">{facts.filter(Boolean).join(' · ')}</p>
+      <p class="small muted">{joinFacts(facts)}</p>
       {#if album.allowUploads}<p class="small muted">{t.guestPositions}</p>{/if}
       <!-- A guest on a phone has never seen the app, and wouldn't find a bare icon. -->
       {#if album.allowUploads && album.count}

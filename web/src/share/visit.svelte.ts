@@ -1,5 +1,6 @@
 import {
   allPages,
+  batchSize,
   cancelGuestUpload,
   completeGuestUploads,
   createLinkedDownload,
@@ -17,10 +18,9 @@ import {
   type LinkedAlbum,
 } from '../api/client';
 import type { MediaSource } from '../timeline/source';
-import type { UploadTarget } from '../upload/uploads.svelte';
+import type { UploadTarget } from '../upload/target';
 
 const renewMs = 5 * 60_000;
-const mostPaused = 500;
 
 /** The secret by which this browser finds its unfinished uploads again. */
 function guestKey(): string {
@@ -56,14 +56,22 @@ export class Visit {
     const round = ++this.#round;
     try {
       const album = await getLinkedAlbum(this.token, {}, this.#options);
-      if (round === this.#round || !this.album) [this.album, this.barrier] = [album, undefined];
+      if (round === this.#round || !this.album) {
+        this.album = album;
+        this.barrier = undefined;
+      }
     } catch (error) {
       if (round !== this.#round) return;
       const status = statusOf(error);
-      if (status === 401) [this.album, this.barrier] = [undefined, 'locked'];
-      else if (status === 404 || status === 422) [this.album, this.barrier] = [undefined, 'gone'];
+      if (status === 401) this.#bar('locked');
+      else if (status === 404 || status === 422) this.#bar('gone');
       else this.failure = error;
     }
+  }
+
+  #bar(barrier: 'locked' | 'gone') {
+    this.album = undefined;
+    this.barrier = barrier;
   }
 
   async unlock(password: string) {
@@ -78,7 +86,7 @@ export class Visit {
 
   /** Call it as the page closes: the room that this guest's unfinished files hold is then free for others. */
   leave() {
-    const uploadIds = [...this.#begun].slice(-mostPaused);
+    const uploadIds = [...this.#begun].slice(-batchSize);
     if (!uploadIds.length) return;
     const options = { ...this.#options, keepalive: true };
     pauseGuestUploads(this.token, { uploadIds }, { xGuestKey: guestKey() }, options).catch(() => {}); // silence has the same effect

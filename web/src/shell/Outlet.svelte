@@ -3,8 +3,7 @@
   import { onMount, tick, untrack } from 'svelte';
   import { withMessages } from '../i18n/catalogue.svelte';
   import Boundary from '../ui/Boundary.svelte';
-  import Failure from '../ui/Failure.svelte';
-  import Spinner from '../ui/Spinner.svelte';
+  import Pending from '../ui/Pending.svelte';
   import { visitMemory } from './router.svelte';
   import type { Route } from './routes';
 
@@ -34,8 +33,6 @@
 
 {#if page}
   <Boundary><page.default {...params} /></Boundary>
-{:else if failure}
-  <Failure error={failure} retry={() => location.reload()} />
 {:else}
-  <Spinner />
+  <Pending error={failure} retry={() => location.reload()} />
 {/if}

@@ -11,7 +11,8 @@
   import Menu from '../ui/Menu.svelte';
   import { t as ui } from '../ui/messages';
   import { attempt } from '../ui/toasts.svelte';
-  import { acceptUploads, libraryTarget } from '../upload/uploads.svelte';
+  import { libraryTarget } from '../upload/target';
+  import { acceptUploads } from '../upload/uploads.svelte';
   import Brand from './Brand.svelte';
   import { t } from './messages';
   import { destinations, type Destination } from './navigation';

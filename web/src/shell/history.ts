@@ -8,7 +8,9 @@ export interface Entry {
 type Step = { write: 'pushState' | 'replaceState'; entry: Entry; url: string } | { back: number };
 
 // Safari throws at the 101st write in 30 seconds, which a held arrow key reaches in three.
-const [busyWrites, busyMs, pauseMs] = [40, 30_000, 1000];
+const busyWrites = 40;
+const busyMs = 30_000;
+const pauseMs = 1000;
 // A browser says nothing of a way back that it didn't take.
 const rewindMs = 2000;
 

@@ -31,7 +31,8 @@ class Router {
     const top = this.#layers.at(-1);
     const takesOver = top !== undefined && !this.query.has(top);
     this.#closers.clear();
-    [this.visit, this.#layers] = [newVisit(), []];
+    this.visit = newVisit();
+    this.#layers = [];
     this.#write(url, replace || takesOver);
   }
 
@@ -97,7 +98,10 @@ class Router {
   #travelled() {
     const { visit, layers = [] } = currentEntry();
     if (visit !== this.visit || layers.length >= this.#layers.length) {
-      [this.path, this.#search, this.visit, this.#layers] = [location.pathname, location.search, visit, layers];
+      this.path = location.pathname;
+      this.#search = location.search;
+      this.visit = visit;
+      this.#layers = layers;
       return;
     }
     const closesSomething = this.#layers.slice(layers.length).some((name) => this.#isOpen(name));
@@ -107,7 +111,8 @@ class Router {
 
   #write(url: string, replace: boolean) {
     const { pathname, search } = new URL(url, location.href);
-    [this.path, this.#search] = [pathname, search];
+    this.path = pathname;
+    this.#search = search;
     this.#history[replace ? 'replace' : 'push']({ visit: this.visit, layers: this.#layers }, url);
   }
 

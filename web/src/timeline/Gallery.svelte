@@ -6,8 +6,8 @@
   import { router, visitMemory } from '../shell/router.svelte';
   import type { Actions } from '../ui/action';
   import Boundary from '../ui/Boundary.svelte';
-  import Failure from '../ui/Failure.svelte';
-  import Spinner from '../ui/Spinner.svelte';
+  import Pending from '../ui/Pending.svelte';
+  import { whileInView } from '../ui/polling';
   import { attempt, toastFailure } from '../ui/toasts.svelte';
   import { resumeCaptions } from '../viewer/unsaved';
   import type { Anchor } from './geometry';
@@ -63,8 +63,7 @@
   $effect(() => {
     const waiting = [...list.pages.values()].some(({ items }) => items.some(({ state }) => state === 'processing'));
     if (!waiting && !(list.failure && list.version)) return;
-    const timer = setInterval(() => document.hidden || list.refresh(), retryMs);
-    return () => clearInterval(timer);
+    return whileInView(retryMs, () => list.refresh());
   });
 
   $effect(() => {
@@ -82,7 +81,9 @@
   const viewedIndex = $derived(list.indexOf(viewedId ?? undefined));
   let lastViewed: number | undefined;
   $effect(() => {
-    const [grid, to, closed] = [timeline, viewedIndex ?? lastViewed, !viewing];
+    const grid = timeline;
+    const to = viewedIndex ?? lastViewed;
+    const closed = !viewing;
     lastViewed = closed ? undefined : to;
     if (to !== undefined) untrack(() => grid?.reveal(to, closed));
   });
@@ -94,10 +95,8 @@
   <SelectionBar {selection} actions={actions(selection.media, 'selection')} />
 {/if}
 
-{#if !list.version && list.failure}
-  <Failure error={list.failure} retry={() => list.refresh()} />
-{:else if !list.version}
-  <Spinner />
+{#if !list.version}
+  <Pending error={list.failure} retry={() => list.refresh()} />
 {:else if list.count || list.pageCount > 1}
   <Timeline
     bind:this={timeline}

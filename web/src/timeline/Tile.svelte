@@ -3,10 +3,10 @@
   import { formatDuration, formatWallClock } from '../i18n/format';
   import { router } from '../shell/router.svelte';
   import Icon from '../ui/Icon.svelte';
+  import Picture from '../ui/Picture.svelte';
   import Check from './Check.svelte';
   import type { Placed } from './geometry';
   import { t } from './messages';
-  import Picture from './Picture.svelte';
 
   interface Props {
     placed: Placed;

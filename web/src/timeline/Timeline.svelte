@@ -63,7 +63,8 @@
 
   function onscroll() {
     if (scrollY === shown.scrollY || !width) return;
-    [anchor, justJumped] = [geometry.anchorAt(measureTop(), sight), false];
+    anchor = geometry.anchorAt(measureTop(), sight);
+    justJumped = false;
     shown = { top, scrollY };
   }
 
@@ -112,7 +113,8 @@
   });
 
   function jump(to: number) {
-    [anchor, justJumped] = [{ index: to, offset: to ? 0 : -Infinity }, true];
+    anchor = { index: to, offset: to ? 0 : -Infinity };
+    justJumped = true;
   }
 
   /** Scrolls a medium into sight if it isn't, and makes it the one that keys start from. */
@@ -120,7 +122,8 @@
     const [rowTop, rowBottom] = geometry.spanOf(to);
     const room = sight - headerHeight() - 80;
     const now = measureTop();
-    [focusedId, justJumped] = [list.at(to)?.id, false];
+    focusedId = list.at(to)?.id;
+    justJumped = false;
     if (rowTop < now) anchor = { index: to, offset: 0 };
     else if (rowBottom > now + room) anchor = { index: to, offset: Math.min(0, rowBottom - rowTop - room) };
     await tick();

@@ -14,7 +14,8 @@ export function withStarts(counts: MonthCount[]): Month[] {
 
 /** The position of the last of some rising values that is at most `value`, or 0. */
 export function lastAtMost<Entry>(entries: readonly Entry[], value: number, valueOf: (entry: Entry) => number): number {
-  let [low, high] = [0, entries.length - 1];
+  let low = 0;
+  let high = entries.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (valueOf(entries[middle] as Entry) <= value) low = middle;

@@ -46,7 +46,8 @@ export class Surveyor {
     const perMedium = Math.min((typicalRatio * rowHeight ** 2) / width, tallestEstimate / count);
     const tops = [0];
     for (let number = 0, top = 0; number < pageCount; number++) {
-      const [start, end] = [list.startOf(number), list.startOf(number + 1)];
+      const start = list.startOf(number);
+      const end = list.startOf(number + 1);
       tops.push((top += this.#heights.get(start) ?? Math.max(rowHeight, Math.round((end - start) * perMedium))));
     }
     return new Geometry(list, layouts, tops);

@@ -42,7 +42,8 @@ interface Run {
   day?: MediumSummary[];
 }
 
-const [lowestRow, highestRow] = [0.8, 1.4];
+const lowestRow = 0.8;
+const highestRow = 1.4;
 
 export function measuresFor(width: number): Measures {
   if (width < 600) return { width, rowHeight: 124, gap: 2, dayGap: 6, headingHeight: 42 };
@@ -80,7 +81,9 @@ function split(day: Run, { width, rowHeight }: Measures): Run[] {
   let filled = 0;
   day.media.forEach((medium, at) => {
     if (filled && rowsLeft > 1 && filled + ratioOf(medium) / 2 > left / rowsLeft) {
-      [left, rowsLeft, filled] = [left - filled, rowsLeft - 1, 0];
+      left = left - filled;
+      rowsLeft = rowsLeft - 1;
+      filled = 0;
       runs.push((run = { start: day.start + at, media: [] }));
     }
     run.media.push(medium);

@@ -127,7 +127,8 @@ export class MediaList {
 
   async #catchUp() {
     while (this.#outdated) {
-      [this.#outdated, this.#readAt] = [false, Date.now()];
+      this.#outdated = false;
+      this.#readAt = Date.now();
       try {
         [this.months, this.pages] = await (this.source.months ? this.#rereadByMonth() : this.#rereadByCursor());
         this.#starts = pageStarts(this.months);

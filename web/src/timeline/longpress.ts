@@ -5,11 +5,13 @@ export const longPress = (pressed: (target: Element) => void) => (element: HTMLE
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let [touching, held] = [false, false];
+  let touching = false;
+  let held = false;
 
   function begin({ pointerType, target }: PointerEvent) {
     clearTimeout(timer);
-    [touching, held] = [pointerType === 'touch', false];
+    touching = pointerType === 'touch';
+    held = false;
     if (!touching) return;
     timer = setTimeout(() => {
       held = true;

@@ -4,7 +4,8 @@ import { dayOf, monthAt, type Month } from './calendar';
 import type { MediaSource } from './source';
 
 export const pageSize = 200;
-const [leastPage, monthPiece] = [50, 150];
+const leastPage = 50;
+const monthPiece = 150;
 // A day that starts this close to a page's end moves to the next page, so a day that is cut has enough to fill its rows.
 const overlap = 12;
 
@@ -44,7 +45,8 @@ export async function readPage(
   const items = (start === 0 && top) || (await source.page(query, signal)).items;
 
   const beginsDay = (at: number) => {
-    const [before, item] = [items[at - 1], items[at]];
+    const before = items[at - 1];
+    const item = items[at];
     return !before || !item || dayOf(before) !== dayOf(item);
   };
   const cut = (index: number) => {
@@ -59,7 +61,8 @@ export async function readPage(
 /** Reads the page after `previous` of a list that has only cursors. */
 export async function readNextPage(source: MediaSource, previous?: Page, signal?: AbortSignal): Promise<Page> {
   const { items, nextCursor } = await source.page({ limit: pageSize, cursor: previous?.nextCursor }, signal);
-  const [before, first] = [previous?.items.at(-1), items[0]];
+  const before = previous?.items.at(-1);
+  const first = items[0];
   const start = previous ? previous.start + previous.items.length : 0;
   return { start, items, nextCursor, midDay: !!before && !!first && dayOf(before) === dayOf(first) };
 }

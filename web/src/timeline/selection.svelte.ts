@@ -25,7 +25,8 @@ export class Selection {
   }
 
   clear() {
-    [this.#chosen, this.#last] = [new Map(), undefined];
+    this.#chosen = new Map();
+    this.#last = undefined;
   }
 
   toggle(medium: MediumSummary, index: number) {

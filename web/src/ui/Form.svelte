@@ -40,7 +40,8 @@
     }
     clearTimeout(timer);
     frame.submitting--;
-    [busy, slow] = [false, false];
+    busy = false;
+    slow = false;
   }
 </script>
 

@@ -4,6 +4,7 @@
   import { Unreachable } from '../api/client';
   import { whenBack } from '../api/connection.svelte';
   import Failure from './Failure.svelte';
+  import { whileInView } from './polling';
   import Spinner from './Spinner.svelte';
 
   interface Props {
@@ -34,19 +35,14 @@
   }
 
   function refresh() {
-    if (loading || document.hidden || !outcome || 'error' in outcome) return;
+    if (loading || !outcome || 'error' in outcome) return;
     if (live || outcome.stale) void reload();
   }
 
   whenBack(refresh);
   $effect(() => void reload());
-  $effect(() => {
-    const timer = setInterval(refresh, refreshMs);
-    return () => clearInterval(timer);
-  });
+  $effect(() => whileInView(refreshMs, refresh));
 </script>
-
-<svelte:document onvisibilitychange={refresh} />
 
 {#if !outcome}
   <Spinner />

@@ -4,8 +4,8 @@
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import Switch from '../ui/Switch.svelte';
+  import { warnedKey } from './keys';
   import { t } from './messages';
-  import { warnedKey } from './picker';
 
   let { system, choose, close }: { system: 'ios' | 'android'; choose: () => void } & Closable = $props();
 

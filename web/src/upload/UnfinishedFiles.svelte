@@ -4,9 +4,11 @@
   import { audienceOf } from '../albums/audience';
   import { formatBytes } from '../i18n/format';
   import Button from '../ui/Button.svelte';
+  import { whileInView } from '../ui/polling';
   import { t } from './messages';
+  import { libraryTarget } from './target';
   import type { Leftover, Unfinished } from './unfinished.svelte';
-  import { libraryTarget, pickFiles } from './uploads.svelte';
+  import { pickFiles } from './uploads.svelte';
 
   let { unfinished, discarded }: { unfinished: Unfinished; discarded: () => void } = $props();
 
@@ -17,10 +19,7 @@
   const anyAlbum = $derived(albumIds.some(Boolean));
 
   $effect(() => (anyAlbum ? albums.keepFresh() : undefined));
-  $effect(() => {
-    const timer = setInterval(() => document.hidden || unfinished.follow(), followMs);
-    return () => clearInterval(timer);
-  });
+  $effect(() => whileInView(followMs, () => unfinished.follow()));
 
   async function discard(files: Leftover[]) {
     await unfinished.discard(files);

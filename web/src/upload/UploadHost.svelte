@@ -7,7 +7,8 @@
   import Notice from '../ui/Notice.svelte';
   import { attempt } from '../ui/toasts.svelte';
   import { droppedFiles } from './dropped';
-  import { notesKey, uploads } from './uploads.svelte';
+  import { notesKey } from './keys';
+  import { uploads } from './uploads.svelte';
 
   // Each element that a drag crosses reports entering and leaving.
   let depth = $state(0);

@@ -9,17 +9,17 @@
   import { untrack } from 'svelte';
   import { session } from '../account/session.svelte';
   import { whenBack } from '../api/connection.svelte';
-  import { formatBytes } from '../i18n/format';
   import Button from '../ui/Button.svelte';
   import { confirm } from '../ui/dialogs.svelte';
   import Icon from '../ui/Icon.svelte';
   import { t as ui } from '../ui/messages';
   import Meter from '../ui/Meter.svelte';
   import { wakeAll } from './flow';
+  import { detailOf, headingOf } from './headline';
   import { t } from './messages';
   import UnfinishedFiles from './UnfinishedFiles.svelte';
   import { uploads } from './uploads.svelte';
-  import { explainSetback, successes } from './verdict';
+  import { explainSetback } from './verdict';
 
   const namesShown = 100;
   const { unfinished } = queue;
@@ -33,41 +33,12 @@
   const storageHeld = $derived(leftOver && unfinished.files.some(({ uploadId }) => uploadId));
   const outOfStorage = $derived(!!progress?.remarks.some(([, { code }]) => code === 'quota_exceeded'));
   const retries = $derived(retriable.reduce((sum, outcome) => sum + (progress?.counts[outcome] ?? 0), 0));
-  const anySuccess = $derived(successes.some((outcome) => progress?.counts[outcome]));
-  const allWell = $derived(anySuccess && !progress?.troubled && !leftOver);
+  const allWell = $derived(!!progress?.succeeded && !progress.troubled && !leftOver);
 
-  const heading = $derived.by(() => {
-    if (!progress?.left) return queue.preparing ? t.preparing : closingWords();
-    if (queue.paused && progress.unsent) return t.paused;
-    const { obstacle, unsent } = progress;
-    if (!obstacle) return unsent ? t.uploading : t.checkingAll;
-    if (obstacle.kind === 'login') return obstacle.transfer.channel.target.guest ? t.needsPassword : t.needsLogin;
-    return obstacle.kind === 'network' ? t.offline : t.serverNotReady;
-  });
-
-  function closingWords() {
-    if (progress?.counts.refused || progress?.counts.failed) return t.notAllUploaded;
-    if (progress?.troubled) return t.needAttention;
-    if (leftOver) return t.unfinished;
-    return anySuccess ? t.finished : t.nothingUploaded;
-  }
-
-  const detail = $derived.by(() => {
-    if (!progress || (queue.preparing && !progress.left)) return '';
-    const { total, left, counts, sentBytes, bytes } = progress;
-    if (left) return `${t.filesDone(total - left, total)} · ${formatBytes(sentBytes)} / ${formatBytes(bytes)}`;
-    const missed = counts.refused + counts.failed;
-    const parts = [
-      counts.added && t.added(counts.added),
-      counts.restored && t.restored(counts.restored),
-      counts.duplicate && t.skipped(counts.duplicate),
-      counts.leftOut && t.leftOut(counts.leftOut),
-      counts.unusable && t.unusable(counts.unusable),
-      counts.outside && t.outside(counts.outside),
-      missed && t.missed(missed),
-    ];
-    return parts.filter(Boolean).join(' · ');
-  });
+  const heading = $derived(
+    queue.preparing && !progress?.left ? t.preparing : headingOf(progress, queue.paused, leftOver),
+  );
+  const detail = $derived(progress && (progress.left || !queue.preparing) ? detailOf(progress) : '');
 
   function lookForUnfinished() {
     if (uploads.target) void unfinished.look(uploads.target);

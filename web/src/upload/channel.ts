@@ -1,11 +1,10 @@
-import { isPassing, type File as Declared, type Receipt } from '../api/client';
+import { batchSize, isPassing, type File as Declared, type Receipt } from '../api/client';
 import { batched } from './flow';
 import { obstacleOf } from './setbacks';
-import type { UploadTarget } from './uploads.svelte';
+import type { UploadTarget } from './target';
 
 const firstAskMs = 250;
 const askEveryMs = 1000;
-const mostIds = 500;
 
 interface Question {
   mediaId: string;
@@ -38,7 +37,7 @@ export class Channel {
     this.#asking = true;
     for (let pause = firstAskMs; this.#unchecked.length; pause = askEveryMs) {
       await new Promise((resolve) => setTimeout(resolve, pause));
-      const batch = this.#unchecked.splice(0, mostIds).filter(({ signal }) => !signal.aborted);
+      const batch = this.#unchecked.splice(0, batchSize).filter(({ signal }) => !signal.aborted);
       if (batch.length) await this.#ask(batch);
     }
     this.#asking = false;

@@ -3,8 +3,8 @@ import { Explained } from '../api/explain';
 import { Channel } from './channel';
 import { t } from './messages';
 import { changeNotes, fileOf, keyOf, noteOn, readNotes, type Note } from './notes';
+import { libraryTarget, type UploadTarget } from './target';
 import { Transfer } from './transfer';
-import { libraryTarget, type UploadTarget } from './uploads.svelte';
 
 const sliceMs = 30;
 

@@ -1,3 +1,5 @@
+import { batchSize } from '../api/client';
+
 /** Lets a number of tasks run at once, and the others wait in order. */
 export class Slots {
   readonly #waiting: (() => void)[] = [];
@@ -29,7 +31,7 @@ export function batched<Question, Answer>(ask: (questions: Question[]) => Promis
     draining = true;
     while (waiting.length) {
       await new Promise((resolve) => setTimeout(resolve, gatherMs));
-      const batch = waiting.splice(0, 500);
+      const batch = waiting.splice(0, batchSize);
       try {
         const { items } = await ask(batch.map(({ question }) => question));
         batch.forEach(({ resolve }, at) => resolve(items[at] as Answer));

@@ -1,8 +1,8 @@
 // A page can't reopen files, and the server knows only those that were reserved. So this browser notes every file
 // that isn't finished, with its album, to ask for it again after the tab was closed. All tabs share the notes.
 import type { Destination } from '../api/client';
+import { notesKey } from './keys';
 import { mobileSystem } from './picker';
-import { notesKey } from './uploads.svelte';
 
 export interface Note {
   name: string;

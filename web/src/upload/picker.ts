@@ -1,9 +1,7 @@
 // The system's dialog for files, and what must be said before it on a phone.
 import { connection } from '../api/connection.svelte';
 import { openDialog } from '../ui/dialogs.svelte';
-
-/** The key in local storage that is set once the user has heard enough of what a phone's picker changes. */
-export const warnedKey = 'knows about originals';
+import { warnedKey } from './keys';
 
 /** The system of a phone or a tablet, whose picker hands over altered copies. An iPad calls itself a Mac. */
 export function mobileSystem(): 'ios' | 'android' | undefined {

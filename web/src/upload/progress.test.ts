@@ -16,6 +16,9 @@ test('the bar counts the files that haven’t begun', () => {
 
 test('the bar of small files isn’t full while they wait for their check', () => {
   const transfers = transfersOf(10);
-  for (const transfer of transfers) [transfer.state, transfer.sent] = ['checking', transfer.file.size];
+  for (const transfer of transfers) {
+    transfer.state = 'checking';
+    transfer.sent = transfer.file.size;
+  }
   expect(summarise(transfers).share).toBeLessThan(0.5);
 });

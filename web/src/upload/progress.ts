@@ -1,6 +1,6 @@
 import { codeOf, obstacleOf } from './setbacks';
 import type { Transfer } from './transfer';
-import { isAmong, troubles, type Outcome } from './verdict';
+import { isAmong, successes, troubles, type Outcome } from './verdict';
 
 const rowsShown = 30;
 // Reserving and checking a file take about as long as sending this many bytes, which is most of the work for small ones.
@@ -23,6 +23,8 @@ export interface Progress {
   sentBytes: number;
   /** How much of the work is done, from 0 to 1. */
   share: number;
+  /** Whether any file has ended well, and any badly. */
+  succeeded: boolean;
   troubled: boolean;
   /** What files are waiting out. */
   obstacle?: { kind: NonNullable<ReturnType<typeof obstacleOf>>; error: unknown; transfer: Transfer };
@@ -34,7 +36,8 @@ export interface Progress {
 
 export function summarise(transfers: Transfer[]): Progress {
   const counts = { added: 0, duplicate: 0, restored: 0, leftOut: 0, unusable: 0, outside: 0, refused: 0, failed: 0 };
-  let [bytes, sentBytes] = [0, 0];
+  let bytes = 0;
+  let sentBytes = 0;
   for (const { verdict, sent, file } of transfers) {
     bytes += file.size;
     sentBytes += verdict ? file.size : sent;
@@ -51,6 +54,7 @@ export function summarise(transfers: Transfer[]): Progress {
     bytes,
     sentBytes,
     share: (sentBytes + (transfers.length - left.length) * bytesPerFile) / (bytes + transfers.length * bytesPerFile),
+    succeeded: successes.some((outcome) => counts[outcome]),
     troubled: troubles.some((outcome) => counts[outcome]),
     obstacle: firstObstacle(left),
     rows: [...unsent, ...checking]

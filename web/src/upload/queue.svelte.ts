@@ -2,8 +2,8 @@ import { session } from '../account/session.svelte';
 import type { Channel } from './channel';
 import { keepNotes, measured, transfersOf } from './chosen';
 import { summarise, type Progress } from './progress';
+import type { UploadTarget } from './target';
 import type { Transfer } from './transfer';
-import type { UploadTarget } from './uploads.svelte';
 import { Unfinished } from './unfinished.svelte';
 import { isAmong, successes, troubles } from './verdict';
 
@@ -76,7 +76,10 @@ export class Queue {
     this.#round = new AbortController();
     keepNotes(this.#transfers, () => false);
     for (const transfer of this.#transfers) if (!this.#sending.has(transfer)) transfer.release();
-    [this.#transfers, this.#waiting, this.unfinished.files, this.personal] = [[], [], [], false];
+    this.#transfers = [];
+    this.#waiting = [];
+    this.unfinished.files = [];
+    this.personal = false;
     this.#albumsLost.clear();
     this.#publish();
   }

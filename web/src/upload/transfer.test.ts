@@ -57,7 +57,11 @@ test('thousands of files that wait for their check cost a request a second, and 
       albumIds: [],
     })),
   }));
-  const [reserve, complete, unfinished, cancel, arrived] = [vi.fn(), vi.fn(), vi.fn(), vi.fn(), vi.fn()];
+  const reserve = vi.fn();
+  const complete = vi.fn();
+  const unfinished = vi.fn();
+  const cancel = vi.fn();
+  const arrived = vi.fn();
   const channel = new Channel({ sender: 'someone', receipts, reserve, complete, unfinished, cancel, arrived });
   const { signal } = new AbortController();
   let checked = 0;

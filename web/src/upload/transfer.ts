@@ -46,27 +46,35 @@ export class Transfer {
       const began = Date.now();
       try {
         this.stored = await this.#try(signal);
-        [this.state, this.sent, this.setback, this.uploadId] = ['checking', this.file.size, undefined, undefined];
+        this.state = 'checking';
+        this.sent = this.file.size;
+        this.setback = undefined;
+        this.uploadId = undefined;
         return;
       } catch (error) {
         if (signal.aborted) break;
         this.setback = error;
         const urlExpired = error instanceof PartFailed && error.status === 403 && Date.now() - began > urlsAgeMs;
-        if (this.sent > best || urlExpired) [failures, best] = [0, this.sent];
+        if (this.sent > best || urlExpired) {
+          failures = 0;
+          best = this.sent;
+        }
         const mustWait = obstacleOf(error);
         if (!mustWait && (!mayPass(error) || ++failures === mostTries))
           return this.#end(verdictOnError(error, this.channel.target));
         await backOff(mustWait ? ++waits : failures, signal);
       }
     }
-    [this.state, this.setback] = ['waiting', undefined];
+    this.state = 'waiting';
+    this.setback = undefined;
   }
 
   /** Waits for the server's check. If other bytes arrived than were meant, the file is waiting again. */
   async check(signal: AbortSignal) {
     const { stored, channel } = this;
     if (!stored?.mediaId) return;
-    [this.state, this.verdict] = ['checking', undefined];
+    this.state = 'checking';
+    this.verdict = undefined;
     try {
       const receipt = await channel.checked(stored.mediaId, signal);
       const garbled = receipt.state === 'corrupt' || receipt.state === 'lost';
@@ -79,7 +87,9 @@ export class Transfer {
 
   /** Makes it wait for another go. It is hashed again, since the file may have changed. */
   startOver() {
-    [this.state, this.sent, this.#allSent] = ['waiting', 0, false];
+    this.state = 'waiting';
+    this.sent = 0;
+    this.#allSent = false;
     this.verdict = this.setback = this.stored = this.#sha256 = undefined;
   }
 
@@ -90,7 +100,8 @@ export class Transfer {
   }
 
   #end(verdict: Verdict) {
-    [this.state, this.verdict] = ['over', verdict];
+    this.state = 'over';
+    this.verdict = verdict;
   }
 
   async #try(signal: AbortSignal): Promise<Item> {

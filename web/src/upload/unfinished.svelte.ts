@@ -1,6 +1,6 @@
 import { inBatches, statusOf, type Destination, type Receipt } from '../api/client';
 import { changeNotes, keyOf, readNotes, type Note } from './notes';
-import type { UploadTarget } from './uploads.svelte';
+import type { UploadTarget } from './target';
 
 /** A file that this browser has noted, or that holds storage on the server, or both. */
 export interface Leftover {

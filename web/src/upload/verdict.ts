@@ -5,7 +5,7 @@ import { explainFailure } from '../failure/explain';
 import { t } from './messages';
 import { PartFailed } from './put';
 import { isFinal, Refusal, Unreadable } from './setbacks';
-import type { UploadTarget } from './uploads.svelte';
+import type { UploadTarget } from './target';
 
 /** The file is stored, checked and where it was meant to go. */
 export const successes = ['added', 'duplicate', 'restored'] as const;

@@ -3,15 +3,22 @@
   import { albums } from '../albums/albums.svelte';
   import type { Medium } from '../api/client';
   import { explainFailure } from '../failure/explain';
-  import { formatBytes, formatDuration, formatNumber, formatTimeOfWeek, formatWallClock } from '../i18n/format';
+  import {
+    formatBytes,
+    formatDuration,
+    formatNumber,
+    formatTimeOfWeek,
+    formatWallClock,
+    joinFacts,
+  } from '../i18n/format';
   import { editDate } from '../library/actions';
   import { countryOf } from '../places/names';
   import { closeOnBack } from '../shell/router.svelte';
   import Button from '../ui/Button.svelte';
-  import Failure from '../ui/Failure.svelte';
   import Icon from '../ui/Icon.svelte';
   import { t as ui } from '../ui/messages';
-  import Spinner from '../ui/Spinner.svelte';
+  import Pending from '../ui/Pending.svelte';
+  import { whileInView } from '../ui/polling';
   import { attempt } from '../ui/toasts.svelte';
   import CaptionEditor from './CaptionEditor.svelte';
   import { t } from './messages';
@@ -27,11 +34,8 @@
   // A change to one's own media refreshes the list. Nothing tells of a change to someone else's.
   $effect(() => {
     if (editable) return;
-    const timer = setInterval(() => document.hidden || position.refresh(), followMs);
-    return () => clearInterval(timer);
+    return whileInView(followMs, () => position.refresh());
   });
-
-  const joined = (...parts: (string | number | false | null | undefined)[]) => parts.filter(Boolean).join(' · ');
 
   /** Most models already begin with their maker's name. */
   function camera({ make = '', model = '' }: Medium) {
@@ -40,19 +44,19 @@
   }
 
   const exposure = ({ exposure: { fNumber, seconds, focalLength, iso } }: Medium) =>
-    joined(
+    joinFacts([
       fNumber && `ƒ/${formatNumber(fNumber, 1)}`,
       seconds && (seconds < 0.4 ? `1/${Math.round(1 / seconds)}` : `${formatNumber(seconds, 1)}\u00a0s`),
       focalLength && `${formatNumber(focalLength, 1)}\u00a0mm`,
       iso && `ISO\u00a0${iso}`,
-    );
+    ]);
 
   const dimensions = ({ width, height, durationSeconds, kind, size }: Medium) =>
-    joined(
+    joinFacts([
       width && `${width} × ${height}`,
       kind === 'video' && durationSeconds && formatDuration(durationSeconds),
       formatBytes(size),
-    );
+    ]);
 
   $effect(() => {
     if (editable) albums.keepFresh();
@@ -85,7 +89,7 @@
         {@render fact(
           Calendar,
           formatWallClock(medium.takenLocal, 'longDay'),
-          joined(formatTimeOfWeek(medium.takenLocal), medium.utcOffset && `UTC${medium.utcOffset}`),
+          joinFacts([formatTimeOfWeek(medium.takenLocal), medium.utcOffset && `UTC${medium.utcOffset}`]),
         )}
         {#if editable}<Button icon={Pencil} label={t.editDate} onclick={() => attempt(() => editDate([medium]))} />{/if}
       </li>
@@ -113,10 +117,8 @@
         </li>
       {/if}
     </ul>
-  {:else if position.failure}
-    <Failure error={position.failure} retry={() => position.retry.now()} compact />
   {:else}
-    <Spinner />
+    <Pending error={position.failure} retry={() => position.retry.now()} compact />
   {/if}
 </aside>
 

@@ -1,6 +1,6 @@
 <!-- One of a slide's pictures, which is asked for again until it has come. -->
 <script lang="ts">
-  import { Retry } from '../timeline/retry.svelte';
+  import { Retry } from '../api/retry.svelte';
   import { t } from './messages';
   import Remark from './Remark.svelte';
 

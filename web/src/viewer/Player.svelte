@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { HTMLVideoAttributes } from 'svelte/elements';
-  import { Retry } from '../timeline/retry.svelte';
+  import { Retry } from '../api/retry.svelte';
   import { t } from './messages';
   import { isRefused } from './playback';
   import Remark from './Remark.svelte';
@@ -30,7 +30,8 @@
 
   function resume(video: HTMLVideoElement) {
     retry.succeed();
-    if (resumeAt) [video.currentTime, resumeAt] = [resumeAt, 0];
+    if (resumeAt) video.currentTime = resumeAt;
+    resumeAt = 0;
   }
 </script>
 

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { Hourglass, ImageOff } from 'lucide';
   import type { Medium, MediumSummary } from '../api/client';
-  import Picture from '../timeline/Picture.svelte';
   import Notice from '../ui/Notice.svelte';
+  import Picture from '../ui/Picture.svelte';
   import Layer from './Layer.svelte';
   import { t } from './messages';
   import Player from './Player.svelte';

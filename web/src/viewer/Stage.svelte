@@ -11,8 +11,7 @@
 </script>
 
 <script lang="ts">
-  import Failure from '../ui/Failure.svelte';
-  import Spinner from '../ui/Spinner.svelte';
+  import Pending from '../ui/Pending.svelte';
   import type { Gestures } from './gestures.svelte';
   import type { Position } from './position.svelte';
   import Slide from './Slide.svelte';
@@ -60,11 +59,7 @@
       </div>
     </div>
   {:else}
-    {#if position.failure}
-      <Failure error={position.failure} retry={() => position.retry.now()} />
-    {:else}
-      <Spinner />
-    {/if}
+    <Pending error={position.failure} retry={() => position.retry.now()} />
   {/each}
 </div>
 

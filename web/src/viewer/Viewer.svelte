@@ -34,7 +34,8 @@
   let scene = $state<HTMLElement>();
   let stage = $state({ width: 0, height: 0 });
   let informing = $state(untrack(() => !!editable && captions.isUnsaved(id)));
-  let [alive, bare] = $state([false, false]);
+  let alive = $state(false);
+  let bare = $state(false);
 
   const position = untrack(() => new Position(list, () => id, show, close));
   const medium = $derived(position.medium);

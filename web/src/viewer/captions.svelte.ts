@@ -59,7 +59,7 @@ class Captions {
   }
 
   discard(id: string) {
-    delete this.#edits[id];
+    this.#edits = Object.fromEntries(Object.entries(this.#edits).filter(([other]) => other !== id));
     this.#store();
   }
 
@@ -67,7 +67,8 @@ class Captions {
   insist({ id, caption }: Medium) {
     const edit = this.#edits[id];
     if (!edit) return;
-    [edit.was, edit.trouble] = [caption, undefined];
+    edit.was = caption;
+    edit.trouble = undefined;
     this.#store();
     this.save(id);
   }
@@ -97,7 +98,9 @@ class Captions {
 
   #saved(edit: Edit, text: string) {
     if (edit.trouble) toast(t.captionSaved(edit.name));
-    [edit.was, edit.trouble, edit.saving] = [text, undefined, false];
+    edit.was = text;
+    edit.trouble = undefined;
+    edit.saving = false;
     this.#store();
   }
 

@@ -19,7 +19,9 @@ interface Reactions {
 const deepestZoom = 10;
 const doubleTapZoom = 2.5;
 const doubleTapMs = 280;
-const [slop, swipeDistance, dismissDistance] = [8, 56, 110];
+const slop = 8;
+const swipeDistance = 56;
+const dismissDistance = 110;
 // A drag that starts this close to a video's bottom edge belongs to its seek bar.
 const videoControlsHeight = 72;
 
@@ -59,7 +61,8 @@ export class Gestures {
   };
 
   reset() {
-    [this.scale, this.pan] = [1, origin];
+    this.scale = 1;
+    this.pan = origin;
   }
 
   toggleZoom(around = origin) {
@@ -93,7 +96,8 @@ export class Gestures {
     if (event.button || (video && event.clientY > video.getBoundingClientRect().bottom - videoControlsHeight)) return;
     if (event.isPrimary) this.#pointers.clear();
     this.#pointers.set(event.pointerId, (this.#start = this.#pointOf(event)));
-    [this.#mode, this.drag] = [event.isPrimary ? 'undecided' : 'zoomed', origin];
+    this.#mode = event.isPrimary ? 'undecided' : 'zoomed';
+    this.drag = origin;
   }
 
   #move(event: PointerEvent) {
@@ -117,7 +121,8 @@ export class Gestures {
   #up(event: PointerEvent) {
     if (!this.#pointers.delete(event.pointerId) || this.#pointers.size) return;
     const { x, y } = this.drag;
-    [this.drag, this.direct] = [origin, false];
+    this.drag = origin;
+    this.direct = false;
     if (event.type === 'pointercancel') return;
     if (Math.abs(x) > swipeDistance) this.reactions.step(x < 0 ? 1 : -1);
     else if (y > dismissDistance) this.reactions.dismiss();

@@ -11,7 +11,9 @@ interface Reactions {
   showControls(): void;
 }
 
-const [panStep, zoomStep, seekSeconds] = [120, 1.5, 5];
+const panStep = 120;
+const zoomStep = 1.5;
+const seekSeconds = 5;
 const controlEvents = ['play', 'pause', 'seeking', 'volumechange', 'ratechange', 'fullscreenchange'];
 
 /** An attachment for the scene, with the keys that aren't a tool's. They work wherever a click has left the focus. */

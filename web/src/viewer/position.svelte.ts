@@ -1,9 +1,9 @@
 import { untrack } from 'svelte';
 import { isPassing, type Medium, type MediumSummary } from '../api/client';
 import { explainProblem } from '../api/explain';
+import { Retry } from '../api/retry.svelte';
 import type { MediaList } from '../timeline/list.svelte';
 import { locate } from '../timeline/locate';
-import { Retry } from '../timeline/retry.svelte';
 import { toast } from '../ui/toasts.svelte';
 
 /** Where the viewer is in its list, with the details of the media around it. Make it while a component mounts. */
@@ -48,7 +48,8 @@ export class Position {
       void this.#lookUp(near, list.version);
     });
     $effect(() => {
-      const [wanted, index] = [id(), this.index];
+      const wanted = id();
+      const index = this.index;
       void [list.version, this.retry.round];
       const medium = untrack(() => this.medium);
       if (index !== undefined && medium) this.#last = { index, medium };

@@ -90,8 +90,7 @@ export default {
     totp_not_set_up: 'Set up two-step login first.',
     totp_required: 'Enter the code from your authenticator app, or a recovery code.',
     unauthorized: 'Your session has ended. Log in again.',
-    unsupported_type:
-      'It isn’t a photo or a video. To keep what Google Takeout’s JSON files say, use the albumen command.',
+    unsupported_type: 'It isn’t a photo or a video.',
     url_expired: 'This page has been open for too long. Reload it.',
     withheld: 'This file can’t be given out without showing where it was taken.',
     wrong_identity: 'That login isn’t the one connected to this account.',

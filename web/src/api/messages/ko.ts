@@ -90,8 +90,7 @@ export default {
     totp_not_set_up: '먼저 2단계 인증을 설정해 주세요.',
     totp_required: '인증 앱의 코드나 복구 코드를 입력해 주세요.',
     unauthorized: '세션이 만료되었습니다. 다시 로그인해 주세요.',
-    unsupported_type:
-      '사진이나 동영상 파일이 아닙니다. Google 테이크아웃의 JSON 정보까지 가져오려면 albumen 명령을 사용해 주세요.',
+    unsupported_type: '사진이나 동영상 파일이 아닙니다.',
     url_expired: '페이지를 연 지 오래되었습니다. 새로 고침해 주세요.',
     withheld: '촬영 위치를 지울 수 없는 파일이라 받을 수 없습니다.',
     wrong_identity: '이 계정에 연결된 로그인이 아닙니다.',

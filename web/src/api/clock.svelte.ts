@@ -1,17 +1,10 @@
 // What other people do raises no revision of ours, and the URLs of their media last only 7 to 15 minutes.
 import { createSubscriber } from 'svelte/reactivity';
+import { whileInView } from '../ui/polling';
 
 /** A reader of the number of the current period. It is reactive, and stands still while the tab is hidden. */
 function periodsOf(seconds: number): () => number {
-  const subscribe = createSubscriber((update) => {
-    const tick = () => document.hidden || update();
-    const timer = setInterval(tick, seconds * 1000);
-    document.addEventListener('visibilitychange', tick);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener('visibilitychange', tick);
-    };
-  });
+  const subscribe = createSubscriber((update) => whileInView(seconds * 1000, update));
   return () => {
     subscribe();
     return Math.floor(Date.now() / (seconds * 1000));

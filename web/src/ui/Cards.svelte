@@ -1,7 +1,5 @@
 <!-- Square covers with a title each, for albums and places. -->
 <script lang="ts" module>
-  import type { Cover } from '../api/client';
-
   export interface Card {
     href: string;
     title: string;
@@ -14,9 +12,10 @@
 
 <script lang="ts">
   import { Images } from 'lucide';
+  import type { Cover } from '../api/client';
   import { formatNumber } from '../i18n/format';
-  import Picture from '../timeline/Picture.svelte';
-  import Icon from '../ui/Icon.svelte';
+  import Icon from './Icon.svelte';
+  import Picture from './Picture.svelte';
 
   let { cards, small = false }: { cards: Card[]; small?: boolean } = $props();
 </script>

@@ -1,7 +1,7 @@
 <!-- A tile that fills its parent: first its average colour, then its blur if it is slow, then itself. -->
 <script lang="ts">
   import { thumbHashToAverageRGBA, thumbHashToDataURL } from 'thumbhash';
-  import { Retry } from './retry.svelte';
+  import { Retry } from '../api/retry.svelte';
 
   interface Props {
     url: string;

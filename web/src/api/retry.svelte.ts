@@ -1,7 +1,8 @@
 import { untrack } from 'svelte';
-import { connection } from '../api/connection.svelte';
+import { connection } from './connection.svelte';
 
-const [firstWaitMs, longestWaitMs] = [1000, 15_000];
+const firstWaitMs = 1000;
+const longestWaitMs = 15_000;
 
 /**
  * Says when to try again after a failure: ever later, or at once when the connection is back.

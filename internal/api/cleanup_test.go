@@ -200,7 +200,9 @@ func TestDeletingAnAccountRemovesAllItsRowsAndFiles(t *testing.T) {
 	u.Refused(401, "unauthorized", "GET", "/me", nil)
 	s.Drain()
 	s.Purge()
+	rowsBefore["revocations"]++ // so that no restore lets the account in again
 	require.Equal(t, rowsBefore, rows())
+	require.EqualValues(t, 1, s.Number("SELECT COUNT(*) FROM revocations WHERE subject = ? AND limits = ?", u.ID, `{"ended":true}`))
 	require.ElementsMatch(t, filesBefore, s.Objects())
 	require.NoError(t, u.SignUp(t.Context(), u.Email, apptest.Password, "Again"))
 }

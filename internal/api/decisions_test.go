@@ -174,9 +174,9 @@ func TestMuchTextIsRewrittenInShortTransactions(t *testing.T) {
 	const photos, words = 40, 1500
 	var files []upload.File
 	mediaIDs := monthly(t, s, u, photos, func(m *library.Medium) {
-		m.Size = 1
+		m.SHA256, m.Size = id.Digest(m.ID), int64(len(m.ID)) // a duplicate's original is rehashed
 		files = append(files, upload.File{Name: m.Name, Size: m.Size, SHA256: m.SHA256})
-		require.NoError(t, s.Store.Put(t.Context(), m.Keys().Original(), strings.NewReader("x"), m.Size))
+		require.NoError(t, s.Store.Put(t.Context(), m.Keys().Original(), strings.NewReader(m.ID), m.Size))
 	})
 	var caption strings.Builder
 	var keywords []string

@@ -140,7 +140,8 @@ func pause(t *testing.T, u *apptest.User, url, from string) (abandon func() erro
 	request, err := http.NewRequestWithContext(t.Context(), "GET", u.Resolve(url), nil)
 	require.NoError(t, err)
 	request.Header.Set("X-Forwarded-For", from)
-	response, err := u.HTTP.Do(request)
+	// A connection that has carried a download before has grown its buffer, and might take in the whole of this one.
+	response, err := new(http.Transport).RoundTrip(request)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = response.Body.Close() })
 	require.Equal(t, 200, response.StatusCode)

@@ -252,3 +252,15 @@ func TestAWatcherSendsAgainWhatTheServerLoses(t *testing.T) {
 	server.Exec("INSERT INTO findings (kind, subject, user_id, media_id, seen_at) VALUES ('damaged_original', 'a', ?, ?, 1)", d.ID, m.ID)
 	await("findings", 0)
 }
+
+func TestADeletionHoldsThoughTheClockWasAheadAtTheUpload(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	d, folder := newDesk(t, server), t.TempDir()
+	d.upload(cli.ExitOK, write(t, t.TempDir(), numbered(t, "", 1)))
+	server.Exec("UPDATE media SET uploaded_at = uploaded_at + ?", (365 * 24 * time.Hour).Milliseconds())
+	d.export(cli.ExitOK, folder)
+	d.deleteForGood("1.jpg")
+	require.Equal(t, 1, d.upload(cli.ExitOK, folder).KeptDeleted)
+	require.Equal(t, 1, d.export(cli.ExitOK, "--prune", folder).Pruned)
+}

@@ -17,15 +17,20 @@ type DeletedFile struct {
 // rememberDeleted notes the hashes of media that are about to be destroyed out of the trash.
 // Whoever deletes a medium whose bytes are wrong or lost has decided nothing about the good file.
 func rememberDeleted(tx *db.Tx, userID string, ids []string) error {
-	hashes, err := db.Column[string](tx.Conn,
-		"SELECT sha256 FROM media WHERE id IN (?) AND trashed_at IS NOT NULL AND state <> ? AND NOT "+isLost+" AND "+isVouchedFor,
-		ids, Corrupt)
+	var rows [][]any
+	err := tx.Each(func(row db.Scanner) error {
+		var hash string
+		var uploadedAt int64
+		if err := row.Scan(&hash, &uploadedAt); err != nil {
+			return err
+		}
+		// An export takes a deletion that is older than the upload for an earlier one, and the clock may have gone back.
+		rows = append(rows, []any{userID, hash, max(db.Now(), uploadedAt)})
+		return nil
+	}, "SELECT sha256, uploaded_at FROM media WHERE id IN (?) AND trashed_at IS NOT NULL AND state <> ?"+
+		" AND NOT "+isLost+" AND "+isVouchedFor, ids, Corrupt)
 	if err != nil {
 		return err
-	}
-	rows := make([][]any, len(hashes))
-	for i, hash := range hashes {
-		rows[i] = []any{userID, hash, db.Now()}
 	}
 	return tx.Insert("deleted_files (user_id, sha256, deleted_at)", rows, tx.OnConflict()+"deleted_at = excluded.deleted_at")
 }

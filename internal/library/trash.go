@@ -108,6 +108,9 @@ func destroy(tx *db.Tx, userID string, ids []string) error {
 	if err := rememberDeleted(tx, userID, whole); err != nil {
 		return err
 	}
+	if err := forgetTrashAges(tx, whole); err != nil {
+		return err
+	}
 	var refund int64
 	changes, files := make([]change, len(media)), make([]deletion.Files, len(media))
 	for i := range media {

@@ -44,6 +44,10 @@ func (l *Library) AgeTrash(ctx context.Context, now clock.Reading) error {
 	return nil
 }
 
+func forgetTrashAges(tx *db.Tx, ids []string) error {
+	return tx.Exec("DELETE FROM trash_ages WHERE media_id IN (?)", ids)
+}
+
 // HoldTrash keeps what is in anyone's trash now until its owner empties it.
 func HoldTrash(tx *db.Tx) error {
 	if err := tx.Exec("DELETE FROM trash_ages"); err != nil {
@@ -71,9 +75,6 @@ func (l *Library) DestroyOldTrash(ctx context.Context, now clock.Reading) (destr
 				// The user may have restored some meanwhile.
 				ids, err = db.Column[string](tx.Conn, "SELECT m.id"+old+" AND a.media_id IN (?)", cutoff, candidates)
 				if err != nil {
-					return err
-				}
-				if err := tx.Exec("DELETE FROM trash_ages WHERE media_id IN (?)", ids); err != nil {
 					return err
 				}
 				return destroy(tx, userID, ids)

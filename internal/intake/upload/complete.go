@@ -3,6 +3,7 @@ package upload
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -16,50 +17,59 @@ import (
 
 const (
 	storeRequestsAtOnce = 16
-	longestJoin         = time.Hour // well within the deletion record of an upload that is cancelled meanwhile
+	// longestJoin is much shorter than a deletion record lasts. If an upload is cancelled while its parts are joined,
+	// the clean-up still removes the result.
+	longestJoin = time.Hour
 )
 
-var errIncomplete = fault.New(fault.Conflict, "incomplete", "Not all of the file has arrived. Ask for the upload's missing parts and send them.")
+var errIncomplete = fault.New(fault.Conflict, "incomplete",
+	"Not all of the file has arrived. Ask for the upload's missing parts and send them.")
 
 // Complete turns the uploads whose bytes are all in the store into media. It is safe to repeat.
 func (u *Uploads) Complete(ctx context.Context, caller library.Caller, uploadIDs []string) ([]Item, error) {
 	arrived, answered, err := u.finishAll(ctx, caller, uploadIDs)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("check that uploads have arrived: %w", err)
 	}
 	if len(arrived) > 0 {
 		err := u.locked(ctx, payer(caller), func(tx *db.Tx) error { return u.settle(tx, caller, arrived) })
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("turn uploads into media: %w", err)
 		}
 	}
 	// An earlier request, or one that runs beside this, may have completed any of them.
 	done, err := completed(u.DB.Primary(ctx), caller, uploadIDs)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read which uploads are completed: %w", err)
 	}
 	items := make([]Item, len(uploadIDs))
 	for i, uploadID := range uploadIDs {
-		answer, ok := answered[uploadID]
+		answer, isAnswered := answered[uploadID]
 		switch {
 		case done[uploadID]:
 			items[i] = Item{Status: statusDone, MediaID: uploadID}
-		case ok:
+		case isAnswered:
 			items[i] = answer
 		default:
 			items[i] = refused(errNoUpload)
 		}
 	}
-	return items, u.noteAlbums(ctx, caller, items)
+	if err := u.noteAlbums(ctx, caller, items); err != nil {
+		return nil, fmt.Errorf("read the albums of completed uploads: %w", err)
+	}
+	return items, nil
 }
 
-// finishAll returns the uploads that are whole and wait to be admitted, and answers for those that were refused or mended a medium.
-func (u *Uploads) finishAll(ctx context.Context, caller library.Caller, ids []string) (arrived []string, answered map[string]Item, err error) {
-	pending, err := withLosses(u.DB.Primary(ctx), madeBy(caller, "id IN (?)", ids))
+// finishAll sorts uploads into two groups. The arrived ones are whole and wait to become media.
+// The answered ones need nothing more, because they were refused or have mended a medium.
+func (u *Uploads) finishAll(
+	ctx context.Context, caller library.Caller, uploadIDs []string,
+) (arrived []string, answered map[string]Item, err error) {
+	pending, err := withLosses(u.DB.Primary(ctx), madeBy(caller, "id IN (?)", uploadIDs))
 	if err != nil {
 		return nil, nil, err
 	}
-	// Bytes that are found count only if the right store is in place, before and after.
+	// A file that is found on the wrong disk or in the wrong bucket doesn't count, so the store is confirmed before and after.
 	if err := blob.Confirm(ctx, u.Store); err != nil {
 		return nil, nil, err
 	}
@@ -69,14 +79,17 @@ func (u *Uploads) finishAll(ctx context.Context, caller library.Caller, ids []st
 	for i := range pending {
 		checks.Go(func() error {
 			mendedID, err := u.finish(ctx, caller, &pending[i])
-			if why := fault.From(err); why != nil && why.Kind != fault.Unavailable {
+			if why := refusalIn(err); why != nil {
 				answers[i] = refused(why)
 				return nil
+			}
+			if err != nil {
+				return fmt.Errorf("upload %s: %w", pending[i].ID, err)
 			}
 			if mendedID != "" {
 				answers[i] = Item{Status: statusDone, MediaID: mendedID}
 			}
-			return err
+			return nil
 		})
 	}
 	if err := checks.Wait(); err != nil {
@@ -96,47 +109,57 @@ func (u *Uploads) finishAll(ctx context.Context, caller library.Caller, ids []st
 	return arrived, answered, nil
 }
 
-// noteAlbums says where the media are, which may not be where they were meant to go.
+// noteAlbums fills in the albums that the items' media are in. An album that they were meant for may be gone by now.
 func (u *Uploads) noteAlbums(ctx context.Context, caller library.Caller, items []Item) error {
 	mediaIDs := make([]string, len(items))
 	for i, item := range items {
 		mediaIDs[i] = item.MediaID
 	}
 	receipts, err := u.Library.Receipts(ctx, caller, mediaIDs)
+	if err != nil {
+		return err
+	}
 	for i, receipt := range receipts {
 		items[i].AlbumIDs = receipt.AlbumIDs
 	}
-	return err
+	return nil
 }
 
-// finishObject succeeds once the whole original is in the store.
+// finishObject succeeds once the whole original is in the store. It joins the parts of a file that was sent in several.
 func (u *Uploads) finishObject(ctx context.Context, r *reservation) error {
 	if r.partsID != "" {
-		// While some S3 servers join the parts, they show neither those nor the object.
+		// While some S3 servers join the parts, they show neither those nor the object. So a second request waits for the first.
 		unlock, err := u.Locker.Lock(ctx, "join:"+r.ID)
 		if err != nil {
-			return err
+			return fmt.Errorf("wait for another request to join the parts: %w", err)
 		}
 		defer unlock()
-		// Joining a film may outlast the client's patience. It goes on, so that asking again finds it done.
+		// Joining a long video may take longer than the client waits. It goes on, so that the next request finds it done.
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), longestJoin)
 		defer cancel()
 	}
 	state, err := u.progressOf(ctx, r)
-	switch {
-	case err != nil || state.whole:
+	if err != nil {
 		return err
-	case len(state.stored) < blob.PartCount(r.Size):
+	}
+	if state.whole {
+		return nil
+	}
+	if len(state.stored) < blob.PartCount(r.Size) {
 		return errIncomplete
 	}
-	if err = u.Store.JoinParts(ctx, r.object()); errors.Is(err, blob.ErrNotFound) {
+	err = u.Store.JoinParts(ctx, r.object())
+	if errors.Is(err, blob.ErrNotFound) {
 		return errIncomplete
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("join the parts: %w", err)
+	}
+	return nil
 }
 
-// settle reads the reservations again: another request or the clean-up may have taken some.
+// settle replaces reservations with media. It reads them again, because another request or the clean-up may have taken some.
 func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) error {
 	settled, err := reservations(tx.Conn, "id IN (?)", uploadIDs)
 	if err != nil {
@@ -147,10 +170,13 @@ func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) e
 		return err
 	}
 	var bytes int64
-	arrivals, mediaIDs := make([]library.Arrival, len(settled)), make([]string, len(settled))
+	arrivals := make([]library.Arrival, len(settled))
+	mediaIDs := make([]string, len(settled))
 	for i, r := range settled {
-		arrivals[i], bytes = r.Arrival, bytes+r.Size
-		arrivals[i].AlbumIDs, mediaIDs[i] = albums[r.ID], r.ID
+		arrivals[i] = r.Arrival
+		arrivals[i].AlbumIDs = albums[r.ID]
+		mediaIDs[i] = r.ID
+		bytes += r.Size
 	}
 	if err := tx.Exec("DELETE FROM uploads WHERE id IN (?)", uploadIDs); err != nil {
 		return err
@@ -167,7 +193,7 @@ func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) e
 	return noteGuest(tx, caller, "guest_media", "media_id", mediaIDs)
 }
 
-// destinations returns each upload's albums, without those that the caller has lost since reserving.
+// destinations returns each upload's albums, without those that the caller may no longer add to.
 func destinations(conn db.Conn, caller library.Caller, uploadIDs []string) (map[string][]string, error) {
 	byAlbum, err := db.Grouped(conn, "SELECT album_id, upload_id FROM upload_albums WHERE upload_id IN (?)", uploadIDs)
 	if err != nil {

@@ -13,8 +13,8 @@ import (
 	"albumen/internal/store/blob"
 )
 
-// recordLosses rehashes the duplicates' originals, because a user who hears "duplicate" may delete their copy.
-// That costs less than the upload that it saves. It returns the places of the items whose originals are lost.
+// recordLosses hashes the duplicates' originals again, because a user who is told "duplicate" may delete their own copy.
+// Reading a file costs less than the upload that it saves. It returns the indexes of the items whose originals are lost.
 func (u *Uploads) recordLosses(ctx context.Context, userID string, items []Item) (lost []int, err error) {
 	const rehashedAtOnce = 4
 	var mediaIDs []string
@@ -40,23 +40,30 @@ func (u *Uploads) recordLosses(ctx context.Context, userID string, items []Item)
 	u.rehashing.forget(mediaIDs)
 
 	lostIDs, err := library.LostAmong(u.DB.Primary(ctx), mediaIDs)
+	if err != nil {
+		return nil, err
+	}
 	for i, item := range items {
 		if item.Status == statusDuplicate && slices.Contains(lostIDs, item.MediaID) {
 			lost = append(lost, i)
 		}
 	}
-	return lost, err
+	return lost, nil
 }
 
-// rehashing outlasts a request. Reading films may take longer than a proxy waits, and the client's next try must get further.
+// rehashing holds the checks of originals, which go on when their request ends. Reading long videos may take longer than
+// a proxy waits, and the client's next try must not begin from zero.
 type rehashing struct {
 	running singleflight.Group
-	soundAt sync.Map // by medium, until a request has been answered by it
+	soundAt sync.Map // when each medium was found sound; forgotten once a request has used the result
 }
 
 // check succeeds once the original is known to be sound, or its loss is on record.
 func (r *rehashing) check(ctx context.Context, originals library.Originals, keys blob.Keys) error {
-	const remembered, longestRead = time.Hour, time.Hour
+	const (
+		remembered  = time.Hour
+		longestRead = time.Hour
+	)
 	if at, ok := r.soundAt.Load(keys.MediaID); ok && time.Since(at.(time.Time)) < remembered {
 		return nil
 	}
@@ -77,7 +84,7 @@ func (r *rehashing) check(ctx context.Context, originals library.Originals, keys
 		return ctx.Err()
 	case done := <-outcome:
 		if blob.IsLost(done.Err) {
-			return nil // or it is a new upload's, which the worker will refuse
+			return nil // Check has recorded the loss, unless the medium is so new that a worker has yet to look at it
 		}
 		return done.Err
 	}

@@ -21,20 +21,24 @@ func (u *Uploads) Expire(ctx context.Context, reading clock.Reading) (expired in
 	for {
 		due, err := db.Grouped(u.DB.Primary(ctx), `SELECT u.user_id, u.id FROM uploads u
 			WHERE u.expires_at <= ? AND EXISTS (SELECT 1 FROM revisions r WHERE r.user_id = u.user_id) LIMIT ?`, now, library.MaxBatch)
-		if err != nil || len(due) == 0 {
-			return expired, err
+		if err != nil {
+			return expired, fmt.Errorf("find abandoned uploads: %w", err)
+		}
+		if len(due) == 0 {
+			return expired, nil
 		}
 		for userID, ids := range due {
 			var abandoned []reservation
 			err := u.locked(ctx, userID, func(tx *db.Tx) (err error) {
 				// The client may have come back meanwhile.
-				if abandoned, err = reservations(tx.Conn, "id IN (?) AND expires_at <= ?", ids, now); err != nil {
+				abandoned, err = reservations(tx.Conn, "id IN (?) AND expires_at <= ?", ids, now)
+				if err != nil {
 					return err
 				}
 				return discard(tx, abandoned)
 			})
 			if err != nil && !errors.Is(err, db.ErrUserGone) {
-				return expired, err
+				return expired, fmt.Errorf("discard the abandoned uploads of user %s: %w", userID, err)
 			}
 			expired += len(abandoned)
 		}
@@ -46,32 +50,39 @@ func (u *Uploads) EraseUser(ctx context.Context, userID string) error {
 	for more := true; more; {
 		err := u.DB.Tx(ctx, func(tx *db.Tx) error {
 			batch, err := reservations(tx.Conn, "user_id = ? LIMIT ?", userID, library.MaxBatch)
-			if more = len(batch) == library.MaxBatch; err != nil {
+			if err != nil {
 				return err
 			}
+			more = len(batch) == library.MaxBatch
 			return discard(tx, batch)
 		})
 		if err != nil {
-			return err
+			return fmt.Errorf("discard the uploads of user %s: %w", userID, err)
 		}
 	}
 	return nil
 }
 
-// AbortStrays discards old uploads in parts that no reservation knows, and returns how many.
+// AbortStrays discards old uploads in parts that no reservation knows, and returns how many. One failure doesn't stop the rest.
 func (u *Uploads) AbortStrays(ctx context.Context, now clock.Reading) (aborted int, failures error) {
 	for stray, err := range u.Store.Unfinished(ctx, db.Time(now.Passed()).Add(-Lifetime)) {
 		if err != nil {
-			return aborted, errors.Join(failures, err)
+			return aborted, errors.Join(failures, fmt.Errorf("list the store's unfinished uploads: %w", err))
 		}
 		_, uploadID, _ := blob.ParseKey(stray.Key)
-		known, err := u.DB.Primary(ctx).Exists("SELECT 1 FROM uploads WHERE id = ? AND parts_id = ?", uploadID, stray.PartsID)
-		if err == nil && !known {
-			if err = u.Store.AbortParts(ctx, stray.Key, stray.PartsID); err == nil {
-				aborted++
-			}
+		reserved, err := u.DB.Primary(ctx).Exists("SELECT 1 FROM uploads WHERE id = ? AND parts_id = ?", uploadID, stray.PartsID)
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("look for the reservation of %s: %w", stray.Key, err))
+			continue
 		}
-		failures = errors.Join(failures, err)
+		if reserved {
+			continue
+		}
+		if err := u.Store.AbortParts(ctx, stray.Key, stray.PartsID); err != nil {
+			failures = errors.Join(failures, fmt.Errorf("discard the parts of %s: %w", stray.Key, err))
+			continue
+		}
+		aborted++
 	}
 	return aborted, failures
 }

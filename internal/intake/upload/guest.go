@@ -1,6 +1,7 @@
 package upload
 
 import (
+	"fmt"
 	"math/bits"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 const (
 	// MaxGuestFiles keeps a cap in bytes from being filled with millions of tiny files.
 	MaxGuestFiles = 20_000
-	// What a guest holds dies within 15 minutes of a link's revocation.
+	// A signed URL can't be withdrawn, so this is how long a guest can still send bytes after a link is revoked.
 	guestURLLifetime = 15 * time.Minute
 )
 
@@ -53,22 +54,27 @@ func reservationsOf(conn db.Conn, caller library.Caller, where string, args ...a
 	return reservations(conn, own.SQL, own.Args...)
 }
 
+// anonymous reports whether the caller is a guest who sent no key. Such guests can't be told apart, so none may see or resume uploads.
+func anonymous(caller library.Caller) bool {
+	return caller.Link != nil && caller.Link.Guest == ""
+}
+
 // known finds the media and the reservations that already have some of these hashes, as far as the caller may learn of them.
 func known(conn db.Conn, caller library.Caller, hashes []string) (held map[library.Bytes]string, pending []reservation, err error) {
-	link := caller.Link
-	if link == nil {
+	if caller.Link == nil {
 		held, err = library.Holding(conn, caller.UserID, hashes)
 	} else {
-		held, err = library.HoldingForGuest(conn, link, hashes)
+		held, err = library.HoldingForGuest(conn, caller.Link, hashes)
 	}
-	if err != nil || link != nil && link.Guest == "" {
-		return held, nil, err // guests with no key can't be told apart
+	if err != nil || anonymous(caller) {
+		return held, nil, err
 	}
 	pending, err = reservationsOf(conn, caller, "sha256 IN (?)", hashes)
 	return held, pending, err
 }
 
-// chargeGuest holds bytes under the link's cap and the owner's quota, or under neither. The conditions keep both exact.
+// chargeGuest holds bytes under both the link's cap and the owner's quota, or says why it holds none.
+// Each UPDATE tests its own limit, so requests that run at once can't exceed it together.
 func chargeGuest(tx *db.Tx, link *library.Link, bytes int64) (*fault.Error, error) {
 	if room, err := roomForGuests(tx.Conn, link); err != nil || bytes > room {
 		return errNoRoom, err
@@ -84,17 +90,21 @@ func chargeGuest(tx *db.Tx, link *library.Link, bytes int64) (*fault.Error, erro
 	return errNoRoom, refundLink(tx, link.ID, bytes)
 }
 
-// roomForGuests is the owner's free space, rounded down by up to a 32nd of their quota: a guest can find it by trying sizes.
-// The link's own bytes stay out of the rounding, or by reserving some a guest could feel for the edge of a step.
+// roomForGuests is the owner's free space, rounded down by up to a 32nd of their quota, because a guest can measure it by
+// trying sizes. The link's own bytes are left out of the rounding. Otherwise a guest could reserve a few bytes at a time,
+// see where the rounded figure jumps, and so learn the exact one.
 func roomForGuests(conn db.Conn, link *library.Link) (int64, error) {
 	storage, err := quota.Of(conn, link.OwnerID)
 	if err != nil {
 		return 0, err
 	}
 	taken, err := db.Value[int64](conn, "SELECT uploaded_bytes FROM links WHERE id = ?", link.ID)
-	// A power of two, so that the step doesn't give the quota away.
+	if err != nil {
+		return 0, err
+	}
+	// The step is a power of two, so that it doesn't give the quota away.
 	step := int64(1) << bits.Len64(uint64(storage.LimitBytes/64))
-	return (storage.Free()+taken)/step*step - taken, err
+	return (storage.Free()+taken)/step*step - taken, nil
 }
 
 // refundGuest gives an upload's bytes back to the link that it came through, if any. Its row must still be there.
@@ -129,7 +139,8 @@ func noteGuest(tx *db.Tx, caller library.Caller, table, column string, ids []str
 func completed(conn db.Conn, caller library.Caller, uploadIDs []string) (map[string]bool, error) {
 	done := map[string]bool{}
 	if link := caller.Link; link != nil {
-		ids, err := db.Column[string](conn, "SELECT media_id FROM guest_media WHERE media_id IN (?) AND link_id = ? AND guest = ?", uploadIDs, link.ID, link.Guest)
+		ids, err := db.Column[string](conn, "SELECT media_id FROM guest_media WHERE media_id IN (?) AND link_id = ? AND guest = ?",
+			uploadIDs, link.ID, link.Guest)
 		for _, id := range ids {
 			done[id] = true
 		}
@@ -146,7 +157,10 @@ func completed(conn db.Conn, caller library.Caller, uploadIDs []string) (map[str
 func DiscardGuests(tx *db.Tx, linkIDs []string) error {
 	found, err := reservations(tx.Conn, "id IN (SELECT upload_id FROM guest_uploads WHERE link_id IN (?))", linkIDs)
 	if err != nil {
-		return err
+		return fmt.Errorf("find the uploads of guests: %w", err)
 	}
-	return discard(tx, found)
+	if err := discard(tx, found); err != nil {
+		return fmt.Errorf("discard the uploads of guests: %w", err)
+	}
+	return nil
 }

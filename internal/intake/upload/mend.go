@@ -3,6 +3,7 @@ package upload
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/library"
@@ -10,7 +11,8 @@ import (
 	"albumen/internal/store/db"
 )
 
-// A file whose medium has lost its original is sent like any other, to a key of its own. So no URL ever writes an
+// Uploading a file again mends a medium whose original is lost or damaged. The file is sent like any other, to a key of its own,
+// and is then copied. So no URL ever writes to an existing medium, and a cancelled or garbled upload can't harm what is left of it.
 // original's key, and a cancelled or garbled upload can't take away what remains there.
 
 var errDamaged = fault.New(fault.Conflict, "damaged", "The stored bytes don't have the declared SHA-256. Upload the file again.")
@@ -23,25 +25,37 @@ func withLosses(conn db.Conn, which db.Match) ([]reservation, error) {
 
 // finish succeeds once an upload is whole. If it has then mended a medium, and so is over, it returns that medium's ID.
 func (u *Uploads) finish(ctx context.Context, caller library.Caller, r *reservation) (mendedID string, err error) {
-	// A guest must not learn what the owner has, nor bring it into the album.
-	if err := u.finishObject(ctx, r); err != nil || r.lostID == "" || caller.Link != nil {
+	if err := u.finishObject(ctx, r); err != nil {
 		return "", err
+	}
+	// A guest's upload mends nothing: the guest must not learn what the owner has, nor bring it into the album.
+	if r.lostID == "" || caller.Link != nil {
+		return "", nil
 	}
 	unlock, err := u.Locker.Lock(ctx, "mend:"+r.ID)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("wait for another request to mend medium %s: %w", r.lostID, err)
 	}
 	defer unlock()
-	// Copying a film may outlast a proxy's patience. It goes on, but not beyond a deletion record of either key.
+	// Copying a long video may take longer than a proxy waits, so it goes on without the request. It ends before a deletion
+	// record would, so that the clean-up still removes the copy if the upload or the medium is deleted meanwhile.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), urlLifetime)
 	defer cancel()
-	return u.mend(ctx, caller, r.ID)
+	mendedID, err = u.mend(ctx, caller, r.ID)
+	if err != nil {
+		return "", fmt.Errorf("mend medium %s: %w", r.lostID, err)
+	}
+	return mendedID, nil
 }
 
+// mend copies an upload over the lost original. It reads the reservation again, because another request may have done so first.
 func (u *Uploads) mend(ctx context.Context, caller library.Caller, uploadID string) (mendedID string, err error) {
 	found, err := withLosses(u.DB.Primary(ctx), madeBy(caller, "id = ?", uploadID))
-	if err != nil || len(found) == 0 || found[0].lostID == "" {
+	if err != nil {
 		return "", err
+	}
+	if len(found) == 0 || found[0].lostID == "" {
+		return "", nil
 	}
 	r := found[0]
 	lost := blob.Keys{UserID: r.userID, MediaID: r.lostID}
@@ -56,10 +70,13 @@ func (u *Uploads) mend(ctx context.Context, caller library.Caller, uploadID stri
 		return "", err
 	}
 	err = u.locked(ctx, r.userID, func(tx *db.Tx) error {
-		mendedID = ""
-		// If the medium was deleted meanwhile, the upload becomes one of its own.
-		if there, err := tx.Exists("SELECT 1 FROM media WHERE id = ? AND state <> ?", r.lostID, library.Corrupt); err != nil || !there {
+		mendedID = "" // the transaction may be tried again
+		exists, err := tx.Exists("SELECT 1 FROM media WHERE id = ? AND state <> ?", r.lostID, library.Corrupt)
+		if err != nil {
 			return err
+		}
+		if !exists {
+			return nil // the medium was deleted meanwhile, so the upload becomes a new one
 		}
 		albums, err := destinations(tx.Conn, caller, []string{r.ID})
 		if err != nil {

@@ -3,6 +3,7 @@ package upload
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"albumen/internal/library"
 	"albumen/internal/store/blob"
@@ -19,37 +20,44 @@ type Part struct {
 
 // Resume renews a reservation and returns the parts that are still missing, with fresh URLs.
 func (u *Uploads) Resume(ctx context.Context, caller library.Caller, uploadID string) ([]Part, error) {
-	var found []reservation
+	var r reservation
 	err := u.locked(ctx, payer(caller), func(tx *db.Tx) (err error) {
-		if found, err = reservationsOf(tx.Conn, caller, "id = ?", uploadID); err != nil {
+		r, err = ownReservation(tx.Conn, caller, uploadID)
+		if err != nil {
 			return err
-		}
-		if len(found) == 0 {
-			return errNoUpload
 		}
 		return tx.Exec("UPDATE uploads SET expires_at = ? WHERE id = ?", db.After(Lifetime), uploadID)
 	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("renew upload %s: %w", uploadID, err)
 	}
-	return u.missingParts(ctx, caller, &found[0], false)
+	parts, err := u.missingParts(ctx, caller, &r, false)
+	if err != nil {
+		return nil, fmt.Errorf("resume upload %s: %w", uploadID, err)
+	}
+	return parts, nil
 }
 
+// missingParts signs a URL for each part that the store lacks. Of a fresh reservation it has none, so it isn't asked.
 func (u *Uploads) missingParts(ctx context.Context, caller library.Caller, r *reservation, fresh bool) ([]Part, error) {
 	var state progress
 	if !fresh {
 		var err error
-		if state, err = u.progressOf(ctx, r); err != nil || state.whole {
-			return []Part{}, err
-		}
-	}
-	count := blob.PartCount(r.Size)
-	if count > 1 && (r.partsID == "" || state.partsLost) {
-		if err := u.beginParts(ctx, r); err != nil {
+		state, err = u.progressOf(ctx, r)
+		if err != nil {
 			return nil, err
 		}
 	}
 	parts := []Part{}
+	if state.whole {
+		return parts, nil
+	}
+	count := blob.PartCount(r.Size)
+	if count > 1 && (r.partsID == "" || state.partsLost) {
+		if err := u.beginParts(ctx, r); err != nil {
+			return nil, fmt.Errorf("begin an upload in parts: %w", err)
+		}
+	}
 	for number := 1; number <= count; number++ {
 		if state.stored[number] {
 			continue
@@ -57,7 +65,7 @@ func (u *Uploads) missingParts(ctx context.Context, caller library.Caller, r *re
 		span := r.object().Span(number)
 		target, err := u.Store.SignPart(ctx, r.object(), span, urlLifetimeFor(caller))
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("sign the URL of part %d: %w", number, err)
 		}
 		parts = append(parts, Part{URL: target.URL, Headers: target.Headers, Offset: span.Offset, Size: span.Size})
 	}
@@ -67,26 +75,30 @@ func (u *Uploads) missingParts(ctx context.Context, caller library.Caller, r *re
 // progress is what the store has of an upload.
 type progress struct {
 	whole     bool
-	stored    map[int]bool
-	partsLost bool
+	stored    map[int]bool // by part number
+	partsLost bool         // the store no longer knows the reservation's upload in parts
 }
 
-func (u *Uploads) progressOf(ctx context.Context, r *reservation) (state progress, err error) {
+func (u *Uploads) progressOf(ctx context.Context, r *reservation) (progress, error) {
+	var state progress
 	// Parts are asked for first: another request may join them between the two questions.
 	if r.partsID != "" {
-		if state.stored, err = u.Store.StoredParts(ctx, r.object()); err != nil && !errors.Is(err, blob.ErrNotFound) {
-			return state, err
+		stored, err := u.Store.StoredParts(ctx, r.object())
+		if err != nil && !errors.Is(err, blob.ErrNotFound) {
+			return progress{}, fmt.Errorf("list the stored parts: %w", err)
 		}
+		state.stored = stored
 		state.partsLost = err != nil
 	}
-	_, err = u.Store.Size(ctx, r.keys().Original())
-	if state.whole = err == nil; errors.Is(err, blob.ErrNotFound) {
-		err = nil
+	_, err := u.Store.Size(ctx, r.keys().Original())
+	if err != nil && !errors.Is(err, blob.ErrNotFound) {
+		return progress{}, fmt.Errorf("look for the whole file: %w", err)
 	}
-	return state, err
+	state.whole = err == nil
+	return state, nil
 }
 
-// beginParts asks the store outside any transaction. Of two requests that race here, both go on with the first's upload.
+// beginParts starts an upload in parts, outside any transaction. If two requests race here, both go on with the winner's.
 func (u *Uploads) beginParts(ctx context.Context, r *reservation) error {
 	key := r.keys().Original()
 	begun, err := u.Store.BeginParts(ctx, key)
@@ -97,13 +109,15 @@ func (u *Uploads) beginParts(ctx context.Context, r *reservation) error {
 		return err
 	}
 	r.partsID, err = db.Value[string](u.DB.Primary(ctx), "SELECT parts_id FROM uploads WHERE id = ?", r.ID)
-	if db.IsNoRows(err) {
-		err = errNoUpload
-	} else if err != nil {
+	cancelled := db.IsNoRows(err)
+	if err != nil && !cancelled {
 		return err
 	}
 	if r.partsID != begun {
-		_ = u.Store.AbortParts(ctx, key, begun) // the clean-up finds it otherwise
+		_ = u.Store.AbortParts(ctx, key, begun) // if this fails, AbortStrays does it later
 	}
-	return err
+	if cancelled {
+		return errNoUpload
+	}
+	return nil
 }

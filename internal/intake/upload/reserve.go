@@ -2,6 +2,7 @@ package upload
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"albumen/internal/kit/fault"
@@ -15,21 +16,25 @@ import (
 // maxParts bounds the URLs in one answer. The largest file has 6,400.
 const maxParts = 10_000
 
+var errBatchTooLarge = fault.New(fault.Invalid, "batch_too_large",
+	"One request covers at most %s. Send this file in another.", size(maxParts*blob.PartSize))
+
 // Reserve holds quota for the files that are new and fit, in their order, and says where to send them.
 // Bytes that are reserved already get the same upload again, so a client resumes by asking once more.
 func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
 	if err := blob.Confirm(ctx, u.Store); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("confirm the store before an upload: %w", err)
 	}
 	items, err := u.reserve(ctx, caller, albumID, files)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reserve uploads: %w", err)
 	}
+	// Two kinds of file need another round: duplicates whose originals turn out to be lost, and so must be sent after all,
+	// and duplicates that were left unanswered because one transaction restores only so many from the trash.
 	open, err := u.recordLosses(ctx, payer(caller), items)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("check the originals of duplicates: %w", err)
 	}
-	// A loss on record is no duplicate, so these get another answer. So do those that one transaction had no time for.
 	for i, item := range items {
 		if item.Status == "" {
 			open = append(open, i)
@@ -43,10 +48,13 @@ func (u *Uploads) Reserve(ctx context.Context, caller library.Caller, albumID st
 		again[n] = files[i]
 	}
 	answers, err := u.Reserve(ctx, caller, albumID, again)
+	if err != nil {
+		return nil, err
+	}
 	for n, answer := range answers {
 		items[open[n]] = answer
 	}
-	return items, err
+	return items, nil
 }
 
 func (u *Uploads) reserve(ctx context.Context, caller library.Caller, albumID string, files []File) ([]Item, error) {
@@ -66,10 +74,10 @@ func (u *Uploads) reserve(ctx context.Context, caller library.Caller, albumID st
 	}
 	for i, g := range b.granted {
 		b.items[i].Parts, err = u.missingParts(ctx, caller, g.reservation, g.fresh)
-		if why := fault.From(err); why != nil && why.Kind != fault.Unavailable {
+		if why := refusalIn(err); why != nil {
 			b.items[i] = refused(why)
 		} else if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("upload %s: %w", g.ID, err)
 		}
 	}
 	return b.items, nil
@@ -81,11 +89,12 @@ type batch struct {
 	library  *library.Library
 	caller   library.Caller
 	albumIDs []string
-	resumed  []reservation // the caller's earlier ones that it names
+	resumed  []reservation // the caller's earlier reservations for files of this request
 	items    []Item
 	granted  map[int]grant // by the file's place in the request
 }
 
+// grant is the reservation that a file was given.
 type grant struct {
 	*reservation
 	fresh bool // nothing can have been sent yet
@@ -111,26 +120,35 @@ func (b *batch) reserve(files []File) error {
 	var duplicates []string
 	parts := 0
 	for i, file := range files {
-		why := file.check()
-		if mediaID, ok := held[file.bytes()]; ok && why == nil {
-			b.items[i], duplicates = Item{Status: statusDuplicate, MediaID: mediaID}, append(duplicates, mediaID)
-			continue
-		}
-		if why == nil && parts+blob.PartCount(file.Size) > maxParts {
-			why = fault.New(fault.Invalid, "batch_too_large", "One request covers at most %s. Send this file in another.", size(maxParts*blob.PartSize))
-		}
-		g, ok := pending[file.bytes()]
-		if why == nil && !ok {
-			if g, why, err = b.grant(file); err != nil {
-				return err
-			}
-		}
-		if why != nil {
+		if why := file.check(); why != nil {
 			b.items[i] = refused(why)
 			continue
 		}
+		if mediaID, ok := held[file.bytes()]; ok {
+			b.items[i] = Item{Status: statusDuplicate, MediaID: mediaID}
+			duplicates = append(duplicates, mediaID)
+			continue
+		}
+		if parts+blob.PartCount(file.Size) > maxParts {
+			b.items[i] = refused(errBatchTooLarge)
+			continue
+		}
+		g, isPending := pending[file.bytes()]
+		if !isPending {
+			why, err := b.charge(file)
+			if err != nil {
+				return err
+			}
+			if why != nil {
+				b.items[i] = refused(why)
+				continue
+			}
+			g = grant{reservation: newReservation(payer(b.caller), file), fresh: true}
+			pending[file.bytes()] = g
+		}
 		parts += blob.PartCount(file.Size)
-		pending[file.bytes()], b.granted[i], b.items[i] = g, g, Item{Status: statusUpload, UploadID: g.ID}
+		b.granted[i] = g
+		b.items[i] = Item{Status: statusUpload, UploadID: g.ID}
 	}
 	if err := b.takeDuplicates(duplicates); err != nil {
 		return err
@@ -138,7 +156,8 @@ func (b *batch) reserve(files []File) error {
 	return b.record()
 }
 
-// takeDuplicates leaves media as a fresh upload would have, and says in their items what that changed.
+// takeDuplicates does for existing media what uploading them anew would do: they leave the trash and join the album.
+// Their items say what changed.
 func (b *batch) takeDuplicates(mediaIDs []string) error {
 	if len(mediaIDs) == 0 {
 		return nil
@@ -194,6 +213,7 @@ func (b *batch) charge(file File) (*fault.Error, error) {
 	return b.hold(file)
 }
 
+// hold makes one attempt to hold quota for a file.
 func (b *batch) hold(file File) (*fault.Error, error) {
 	if b.caller.Link != nil {
 		return chargeGuest(b.tx, b.caller.Link, file.Size)
@@ -202,23 +222,26 @@ func (b *batch) hold(file File) (*fault.Error, error) {
 		return nil, err
 	}
 	storage, err := quota.Of(b.tx.Conn, b.caller.UserID)
+	if err != nil {
+		return nil, err
+	}
 	advice := "Empty the trash, or ask the admin for more."
 	if file.Size <= storage.LimitBytes-storage.UsedBytes {
 		advice = "Uploads that aren't finished hold " + size(storage.ReservedBytes) + ": finish them, or discard them in the web app."
 	}
 	return fault.New(fault.Conflict, "quota_exceeded", "The file has %s, and %s of the storage is free. %s",
-		size(file.Size), size(storage.Free()), advice), err
+		size(file.Size), size(storage.Free()), advice), nil
 }
 
-func (b *batch) grant(file File) (grant, *fault.Error, error) {
-	if why, err := b.charge(file); why != nil || err != nil {
-		return grant{}, why, err
+func newReservation(userID string, file File) *reservation {
+	r := &reservation{
+		userID:  userID,
+		Arrival: library.Arrival{ID: id.New(), Name: file.Name, SHA256: file.bytes().SHA256, Size: file.Size},
 	}
-	r := &reservation{userID: payer(b.caller), Arrival: library.Arrival{ID: id.New(), Name: file.Name, SHA256: file.bytes().SHA256, Size: file.Size}}
 	if file.ModifiedAt != nil {
 		r.ModifiedAt = new(file.ModifiedAt.UnixMilli())
 	}
-	return grant{reservation: r, fresh: true}, nil, nil
+	return r
 }
 
 // record writes the new reservations, renews the old, and notes the album for both.
@@ -226,12 +249,14 @@ func (b *batch) record() error {
 	var rows, destinations [][]any
 	var ids []string
 	for _, g := range b.granted {
-		rows, ids = append(rows, append(g.fields(), db.After(Lifetime))), append(ids, g.ID)
+		rows = append(rows, append(g.fields(), db.After(Lifetime)))
+		ids = append(ids, g.ID)
 		for _, albumID := range b.albumIDs {
 			destinations = append(destinations, []any{g.ID, albumID})
 		}
 	}
-	if err := b.tx.Insert("uploads ("+reservationColumns+", expires_at)", rows, b.tx.OnConflict()+"expires_at = excluded.expires_at"); err != nil {
+	renew := b.tx.OnConflict() + "expires_at = excluded.expires_at"
+	if err := b.tx.Insert("uploads ("+reservationColumns+", expires_at)", rows, renew); err != nil {
 		return err
 	}
 	if err := noteGuest(b.tx, b.caller, "guest_uploads", "upload_id", ids); err != nil {

@@ -32,18 +32,17 @@ func (u *Uploads) Unfinished(ctx context.Context, caller library.Caller, paging 
 	}
 	conn := u.DB.Primary(ctx)
 	var found []Unfinished
-	// Guests with no key can't be told apart.
-	if caller.Link == nil || caller.Link.Guest != "" {
+	if !anonymous(caller) {
 		own := madeBy(caller, "id > ?", after)
 		found, err = db.All(conn, func(f *Unfinished) []any { return []any{&f.ID, &f.Name, &f.Size, &f.SHA256} },
 			"SELECT id, name, size, sha256 FROM uploads WHERE "+own.SQL+" ORDER BY id LIMIT ?", append(own.Args, paging.Limit+1)...)
 		if err != nil {
-			return page, fmt.Errorf("listing unfinished uploads: %w", err)
+			return page, fmt.Errorf("list unfinished uploads: %w", err)
 		}
 	}
 	page = library.PageOf(found, paging.Limit, func(f *Unfinished) string { return f.ID })
 	if err := nameAlbums(conn, caller, page.Items); err != nil {
-		return page, fmt.Errorf("reading the albums of unfinished uploads: %w", err)
+		return page, fmt.Errorf("read the albums of unfinished uploads: %w", err)
 	}
 	return page, nil
 }

@@ -3,6 +3,7 @@ package upload
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"albumen/internal/kit/fault"
@@ -17,7 +18,8 @@ import (
 const (
 	// MaxSize is the largest file.
 	MaxSize = 100 << 30
-	// A URL dies well before its reservation, and before the deletion record of a cancelled one.
+	// A URL expires well before its reservation does. It also expires before the deletion record of a cancelled upload,
+	// so the clean-up still removes bytes that are sent late.
 	urlLifetime = deletion.Afterlife / 2
 	// Lifetime is how long a reservation is kept after its URLs were last asked for.
 	Lifetime = 24 * time.Hour
@@ -52,14 +54,23 @@ type Item struct {
 	Code     string `json:"code,omitempty"`
 	Detail   string `json:"detail,omitempty"`
 
-	AlbumIDs     []string `json:"albumIds,omitempty" doc:"If done, the albums that it is in. One that the caller has lost is not among them"`
-	Restored     bool     `json:"restored,omitempty" doc:"The duplicate was in the trash, and has left it"`
-	Archived     bool     `json:"archived,omitempty" doc:"The duplicate is archived, and stays so"`
-	AddedToAlbum bool     `json:"addedToAlbum,omitempty" doc:"The duplicate was not in the album, and has joined it"`
+	AlbumIDs []string `json:"albumIds,omitempty" doc:"If done, the albums that it is in. One that the caller has lost is not among them"`
+
+	Restored     bool `json:"restored,omitempty" doc:"The duplicate was in the trash, and has left it"`
+	Archived     bool `json:"archived,omitempty" doc:"The duplicate is archived, and stays so"`
+	AddedToAlbum bool `json:"addedToAlbum,omitempty" doc:"The duplicate was not in the album, and has joined it"`
 }
 
 func refused(why *fault.Error) Item {
 	return Item{Status: statusRefused, Code: why.Code, Detail: why.Detail}
+}
+
+// refusalIn returns the fault in err if it refuses only one file. Any other error, such as an outage, fails the whole request.
+func refusalIn(err error) *fault.Error {
+	if fault.Is(err, fault.Unavailable) {
+		return nil
+	}
+	return fault.From(err)
 }
 
 // reservation is a row of uploads. Its ID becomes the medium's, which makes completing safe to repeat.
@@ -87,11 +98,23 @@ func reservations(conn db.Conn, where string, args ...any) ([]reservation, error
 	return db.All(conn, (*reservation).fields, "SELECT "+reservationColumns+" FROM uploads WHERE "+where, args...)
 }
 
-// locked runs a transaction under the user's lock, so that a burst waits outside the database.
+// ownReservation reads one of the caller's reservations, or fails with errNoUpload.
+func ownReservation(conn db.Conn, caller library.Caller, uploadID string) (reservation, error) {
+	found, err := reservationsOf(conn, caller, "id = ?", uploadID)
+	if err != nil {
+		return reservation{}, err
+	}
+	if len(found) == 0 {
+		return reservation{}, errNoUpload
+	}
+	return found[0], nil
+}
+
+// locked runs a transaction under the user's lock, so that a burst of their requests waits without holding database connections.
 func (u *Uploads) locked(ctx context.Context, userID string, work func(*db.Tx) error) error {
 	unlock, err := u.Locker.Lock(ctx, "quota:"+userID)
 	if err != nil {
-		return err
+		return fmt.Errorf("lock the quota: %w", err)
 	}
 	defer unlock()
 	return u.DB.TxFor(ctx, userID, work)
@@ -99,16 +122,17 @@ func (u *Uploads) locked(ctx context.Context, userID string, work func(*db.Tx) e
 
 // Cancel releases a reservation.
 func (u *Uploads) Cancel(ctx context.Context, caller library.Caller, uploadID string) error {
-	return u.locked(ctx, payer(caller), func(tx *db.Tx) error {
-		found, err := reservationsOf(tx.Conn, caller, "id = ?", uploadID)
+	err := u.locked(ctx, payer(caller), func(tx *db.Tx) error {
+		r, err := ownReservation(tx.Conn, caller, uploadID)
 		if err != nil {
 			return err
 		}
-		if len(found) == 0 {
-			return errNoUpload
-		}
-		return discard(tx, found)
+		return discard(tx, []reservation{r})
 	})
+	if err != nil {
+		return fmt.Errorf("cancel upload %s: %w", uploadID, err)
+	}
+	return nil
 }
 
 // discard refunds reservations, and leaves whatever was sent for them to the clean-up.
@@ -137,5 +161,9 @@ func discard(tx *db.Tx, discarded []reservation) error {
 // Reserved reports whether a key belongs to an upload under way.
 func (u *Uploads) Reserved(ctx context.Context, key string) (bool, error) {
 	_, uploadID, _ := blob.ParseKey(key)
-	return u.DB.Primary(ctx).Exists("SELECT 1 FROM uploads WHERE id = ?", uploadID)
+	reserved, err := u.DB.Primary(ctx).Exists("SELECT 1 FROM uploads WHERE id = ?", uploadID)
+	if err != nil {
+		return false, fmt.Errorf("look for the reservation of %s: %w", key, err)
+	}
+	return reserved, nil
 }

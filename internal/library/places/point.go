@@ -11,6 +11,9 @@ import (
 	"albumen/internal/media/gazetteer"
 )
 
+// Version is that of the places. Raise it whenever the same position would get another place or name, and every map catches up.
+const Version = 1
+
 const (
 	// pointBits cuts the equator into steps of about a centimetre.
 	pointBits      = 32

@@ -15,6 +15,13 @@ type Pin struct {
 	Point
 }
 
+const pinColumns = "map_pins (user_id, place_id, y, x, media_id)"
+
+func (p Pin) row(userID string) []any {
+	at := p.cell(finest)
+	return []any{userID, placeID(p.Place()), at.y, at.x, p.MediaID}
+}
+
 // tally is what a batch adds to a row.
 type tally struct {
 	total, sumY, sumX int64
@@ -34,19 +41,18 @@ type update struct {
 // Update takes pins off a user's map and puts others on.
 func Update(tx *db.Tx, userID string, removed, added []Pin) error {
 	u := update{tx: tx, userID: userID, cells: map[cell]*tally{}, places: map[int64]*tally{}, removed: map[string]bool{}}
-	var gone []db.Match
-	for _, pin := range removed {
-		u.removed[pin.MediaID] = true
-		gone = append(gone, db.Match{SQL: "user_id = ? AND place_id = ? AND y = ? AND x = ? AND media_id = ?", Args: u.count(pin, -1)})
+	if err := u.unpin(removed); err != nil {
+		return err
 	}
 	var rows [][]any
 	for _, pin := range added {
-		rows = append(rows, u.count(pin, 1))
+		u.countInCells(pin, 1)
+		if place := pin.Place(); place != nil {
+			add(u.places, placeID(place), pin, 1).place = place
+		}
+		rows = append(rows, pin.row(userID))
 	}
-	if err := db.AnyOf(gone, u.deleteFrom("map_pins")); err != nil {
-		return err
-	}
-	if err := tx.Insert("map_pins (user_id, place_id, y, x, media_id)", rows, ""); err != nil {
+	if err := tx.Insert(pinColumns, rows, ""); err != nil {
 		return err
 	}
 	if err := u.saveCells(); err != nil {
@@ -59,16 +65,36 @@ func (u *update) deleteFrom(table string) func(string, ...any) error {
 	return func(where string, args ...any) error { return u.tx.Exec("DELETE FROM "+table+" WHERE "+where, args...) }
 }
 
-// count tallies a pin, and returns its row.
-func (u *update) count(pin Pin, sign int64) []any {
+// unpin takes each pin from the place under which it is stored, since an earlier gazetteer may have chosen another.
+func (u *update) unpin(pins []Pin) error {
+	if len(pins) == 0 {
+		return nil
+	}
+	byID := map[string]Pin{}
+	for _, pin := range pins {
+		byID[pin.MediaID], u.removed[pin.MediaID] = pin, true
+		u.countInCells(pin, -1)
+	}
+	mediaIDs := slices.Collect(maps.Keys(byID))
+	err := u.tx.Each(func(row db.Scanner) error {
+		var mediaID string
+		var storedPlace int64
+		err := row.Scan(&mediaID, &storedPlace)
+		if storedPlace != 0 {
+			add(u.places, storedPlace, byID[mediaID], -1)
+		}
+		return err
+	}, "SELECT media_id, place_id FROM map_pins WHERE media_id IN (?)", mediaIDs)
+	if err != nil {
+		return err
+	}
+	return u.tx.Exec("DELETE FROM map_pins WHERE media_id IN (?)", mediaIDs)
+}
+
+func (u *update) countInCells(pin Pin, sign int64) {
 	for _, level := range levels {
 		add(u.cells, pin.cell(level), pin, sign)
 	}
-	place, at := pin.Place(), pin.cell(finest)
-	if place != nil {
-		add(u.places, placeID(place), pin, sign).place = place
-	}
-	return []any{u.userID, placeID(place), at.y, at.x, pin.MediaID}
 }
 
 func add[K comparable](tallies map[K]*tally, key K, pin Pin, sign int64) *tally {
@@ -112,7 +138,8 @@ func (u *update) saveCells() error {
 			doubtful = append(doubtful, u.key(c))
 		}
 	}
-	err := u.tx.Insert("map_cells (user_id, level, y, x, total, sum_y, sum_x, cover_id)", rows, u.tx.OnConflict()+adding("map_cells", "total", "sum_y", "sum_x"))
+	err := u.tx.Insert("map_cells (user_id, level, y, x, total, sum_y, sum_x, cover_id)", rows,
+		u.tx.OnConflict()+adding("map_cells", "total", "sum_y", "sum_x"))
 	if err != nil {
 		return err
 	}
@@ -166,6 +193,9 @@ func (u *update) replaceCover(table string, row, candidates db.Match) error {
 	return u.tx.Exec("UPDATE "+table+" SET cover_id = ? WHERE "+row.SQL, append([]any{coverID}, row.Args...)...)
 }
 
+// A pin that arrives brings its place's name as this version spells it.
+const takeNewName = ", place = CASE WHEN excluded.cover_id = '' THEN map_places.place ELSE excluded.place END"
+
 func (u *update) savePlaces() error {
 	var rows [][]any
 	var doubtful []int64
@@ -176,7 +206,8 @@ func (u *update) savePlaces() error {
 			doubtful = append(doubtful, id)
 		}
 	}
-	err := u.tx.Insert("map_places (user_id, place_id, place, total, cover_id)", rows, u.tx.OnConflict()+adding("map_places", "total"))
+	err := u.tx.Insert("map_places (user_id, place_id, place, total, cover_id)", rows,
+		u.tx.OnConflict()+adding("map_places", "total")+takeNewName)
 	if err != nil || len(doubtful) == 0 {
 		return err
 	}
@@ -191,7 +222,8 @@ func (u *update) savePlaces() error {
 	}
 	for _, id := range uncovered {
 		row := db.Match{SQL: "user_id = ? AND place_id = ?", Args: []any{u.userID, id}}
-		if err := u.replaceCover("map_places", row, db.Match{SQL: "SELECT media_id FROM map_pins WHERE " + row.SQL, Args: row.Args}); err != nil {
+		pins := db.Match{SQL: "SELECT media_id FROM map_pins WHERE " + row.SQL, Args: row.Args}
+		if err := u.replaceCover("map_places", row, pins); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,9 @@ import (
 	"albumen/internal/library/places"
 )
 
+// Version is that of the terms. Raise it whenever the same medium would get other terms, and every index catches up.
+const Version = 1
+
 const (
 	maxTermBytes = 32
 	maxTerms     = 3000 // of one medium's texts
@@ -81,7 +84,9 @@ const (
 	symbol          // an emoji
 )
 
-var unspacedScripts = []*unicode.RangeTable{unicode.Han, unicode.Hangul, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar}
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hangul, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
 
 func classOf(r rune) class {
 	switch {

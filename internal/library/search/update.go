@@ -14,6 +14,7 @@ import (
 type Change struct {
 	MediaID       string
 	Before, After *Document
+	Outdated      bool // another version wrote its terms, so Before doesn't tell which they are
 }
 
 // block is a row of search_blocks, with what a transaction does to it.
@@ -26,6 +27,7 @@ type block struct {
 	changed bool
 	marked  map[int]*Document
 	terms   map[string]*termChange
+	wiped   slotSet // the slots that lose every stored term
 }
 
 type termChange struct{ removed, added slotSet }
@@ -101,6 +103,10 @@ func Update(tx *db.Tx, userID string, changes []Change) error {
 			if b == nil {
 				return fmt.Errorf("the search index has medium %s in another month than its date's", c.MediaID)
 			}
+			if c.Outdated {
+				b.wiped.add(at.slot())
+				c.Before = nil
+			}
 			if c.After != nil && monthOf(c.After.Taken) == b.month {
 				b.write(at.slot(), c.Before, c.After)
 				continue
@@ -166,7 +172,8 @@ func (u *update) lockBlocks(changes []Change) (err error) {
 		err := row.Scan(&b.id, &b.month, &b.oldest, &b.newest, &b.used)
 		u.byID[b.id], u.byMonth[b.month] = b, append(u.byMonth[b.month], b)
 		return err
-	}, "SELECT id, month, oldest, newest, used FROM search_blocks"+u.tx.UseIndex("search_blocks_user")+"WHERE "+among.SQL+u.tx.ForUpdate(), among.Args...)
+	}, "SELECT id, month, oldest, newest, used FROM search_blocks"+u.tx.UseIndex("search_blocks_user")+
+		"WHERE "+among.SQL+u.tx.ForUpdate(), among.Args...)
 }
 
 func (u *update) blockWithRoom(taken int64) *block {
@@ -191,7 +198,8 @@ func (u *update) save() error {
 			emptied = append(emptied, b.id)
 			continue
 		}
-		if kept = append(kept, b); b.changed {
+		kept = append(kept, b)
+		if b.changed {
 			rows = append(rows, []any{b.id, u.userID, b.month, b.oldest, b.newest, &b.used})
 		}
 	}
@@ -237,9 +245,13 @@ func saveTerms(tx *db.Tx, blocks []*block) error {
 	byID := map[int64]*block{}
 	var touched []db.Match
 	for _, b := range blocks {
-		byID[b.id], touched = b, append(touched, termsIn(b.id, slices.Collect(maps.Keys(b.terms)))...)
+		byID[b.id] = b
+		if b.wiped.empty() {
+			touched = append(touched, termsIn(b.id, slices.Collect(maps.Keys(b.terms)))...)
+		} else {
+			touched = append(touched, db.Match{SQL: "block_id = ?", Args: []any{b.id}})
+		}
 	}
-	// What is stored and stays joins what is added, which is then the whole set.
 	err := db.AnyOf(touched, func(where string, args ...any) error {
 		return tx.Each(func(row db.Scanner) error {
 			var blockID int64
@@ -248,9 +260,7 @@ func saveTerms(tx *db.Tx, blocks []*block) error {
 			if err := row.Scan(&blockID, &term, &stored); err != nil {
 				return err
 			}
-			change := byID[blockID].terms[term]
-			stored.removeAll(&change.removed)
-			change.added.addAll(&stored)
+			byID[blockID].merge(term, stored)
 			return nil
 		}, "SELECT block_id, term, slots FROM search_terms WHERE "+where, args...)
 	})
@@ -277,6 +287,21 @@ func saveTerms(tx *db.Tx, blocks []*block) error {
 		return err
 	}
 	return tx.Insert("search_terms (block_id, term, slots)", rows, tx.OnConflict()+"slots = excluded.slots")
+}
+
+// merge makes a term's change the whole set of its slots, or drops the change if the stored set is right already.
+func (b *block) merge(term string, stored slotSet) {
+	slots := stored
+	slots.removeAll(&b.wiped)
+	if change := b.terms[term]; change != nil {
+		slots.removeAll(&change.removed)
+		slots.addAll(&change.added)
+	}
+	if slots == stored {
+		delete(b.terms, term)
+	} else {
+		b.term(term).added = slots
+	}
 }
 
 func termsIn(blockID int64, terms []string) (matches []db.Match) {
@@ -308,7 +333,8 @@ func dropBlocks(tx *db.Tx, ids []int64) error {
 // ForgetAlbum takes a deleted album out of the indexes of the users who had media in it.
 func ForgetAlbum(tx *db.Tx, albumID string, userIDs []string) error {
 	const blocksAtOnce = 500
-	blockIDs, err := db.Column[int64](tx.Conn, "SELECT id FROM search_blocks"+tx.UseIndex("search_blocks_user")+"WHERE user_id IN (?)", userIDs)
+	blockIDs, err := db.Column[int64](tx.Conn,
+		"SELECT id FROM search_blocks"+tx.UseIndex("search_blocks_user")+"WHERE user_id IN (?)", userIDs)
 	if err != nil {
 		return err
 	}

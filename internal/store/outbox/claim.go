@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"albumen/internal/kit/id"
@@ -11,26 +12,36 @@ import (
 // claimLifetime is how long an event stays with a worker that has gone silent.
 const claimLifetime = 30 * time.Second
 
+// countCrash goes with taking an event from its last holder. If it is still marked as running, its worker died.
+const countCrash = "attempts = attempts + running, crashes = crashes + running"
+
 // Claim takes up to limit due events, from each user in turn, so that one import delays nobody else.
 // A claim that is neither handled nor released lapses, and the event is due again.
 func (o *Outbox) Claim(ctx context.Context, lane Lane, limit int) ([]Event, error) {
+	return o.claim(ctx, lane, limit, false)
+}
+
+// claim marks the events as running if the caller runs them at once. Those for a broker may lapse in its queue, which is no crash.
+func (o *Outbox) claim(ctx context.Context, lane Lane, limit int, running bool) ([]Event, error) {
 	events, err := o.nextInTurn(o.db.Primary(ctx), lane, limit)
 	if err != nil || len(events) == 0 {
 		return nil, err
 	}
+	abandoned := slices.ContainsFunc(events, func(event Event) bool { return event.Claim != "" })
 	claim, ids := id.New(), make([]int64, len(events))
 	for i := range events {
 		events[i].Claim, ids[i] = claim, events[i].ID
 	}
 	chosen := db.In("id", ids)
-	won, err := o.db.Exec(ctx, "UPDATE outbox SET claim = ?, due_at = ? WHERE due_at <= ? AND "+chosen.SQL,
-		append([]any{claim, db.After(claimLifetime), db.Now()}, chosen.Args...)...)
+	won, err := o.db.Exec(ctx, "UPDATE outbox SET "+countCrash+", running = ?, claim = ?, due_at = ? WHERE due_at <= ? AND "+chosen.SQL,
+		append([]any{running, claim, db.After(claimLifetime), db.Now()}, chosen.Args...)...)
 	if err != nil {
 		return nil, err
 	}
-	if int(won) < len(events) {
+	if abandoned || int(won) < len(events) {
 		ours := chosen.And("claim = ?", claim)
-		return db.All(o.db.Primary(ctx), (*Event).fields, "SELECT "+eventColumns+" FROM outbox WHERE "+ours.SQL, ours.Args...)
+		query := "SELECT " + eventColumns + " FROM outbox WHERE " + ours.SQL + " ORDER BY id"
+		return db.All(o.db.Primary(ctx), (*Event).fields, query, ours.Args...)
 	}
 	return events, nil
 }
@@ -42,7 +53,7 @@ func (o *Outbox) Release(ctx context.Context, event Event) error {
 
 // ReleaseAll frees what a dead process held. Only the sole server of a database may call it.
 func (o *Outbox) ReleaseAll(ctx context.Context) error {
-	_, err := o.db.Exec(ctx, "UPDATE outbox SET claim = '', due_at = created_at WHERE claim <> ''")
+	_, err := o.db.Exec(ctx, "UPDATE outbox SET "+countCrash+", running = 0, claim = '', due_at = created_at WHERE claim <> ''")
 	return err
 }
 
@@ -54,6 +65,7 @@ func (o *Outbox) ReleaseStranded(ctx context.Context) error {
 }
 
 func (o *Outbox) postpone(ctx context.Context, event Event, wait time.Duration) error {
-	_, err := o.db.Exec(ctx, "UPDATE outbox SET claim = '', due_at = ? WHERE id = ? AND claim = ?", db.After(wait), event.ID, event.Claim)
+	_, err := o.db.Exec(ctx, "UPDATE outbox SET claim = '', running = 0, crashes = ?, due_at = ? WHERE id = ? AND claim = ?",
+		event.Crashes, db.After(wait), event.ID, event.Claim)
 	return err
 }

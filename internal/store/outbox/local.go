@@ -27,7 +27,7 @@ func (o *Outbox) runLane(accepting, working context.Context, lane Lane) {
 	defer poll.Stop()
 	for {
 		if idle := cap(busy) - len(busy); idle > 0 {
-			events, err := o.Claim(accepting, lane, idle)
+			events, err := o.claim(accepting, lane, idle, true)
 			if err != nil && accepting.Err() == nil {
 				o.log.Error("can't claim events", "lane", lane.Name, "error", err)
 			}

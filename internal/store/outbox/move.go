@@ -18,7 +18,7 @@ func RunsIn(ctx context.Context, lane Lane) bool { return ctx.Value(laneKey{}) =
 
 func (o *Outbox) move(ctx context.Context, event Event, to MoveTo) error {
 	defer o.notify(to.Name)
-	_, err := o.db.Exec(ctx, "UPDATE outbox SET lane = ?, claim = '', due_at = ? WHERE id = ? AND claim = ?",
+	_, err := o.db.Exec(ctx, "UPDATE outbox SET lane = ?, claim = '', running = 0, due_at = ? WHERE id = ? AND claim = ?",
 		to.Name, db.Now(), event.ID, event.Claim)
 	return err
 }

@@ -38,8 +38,9 @@ var (
 	Clips      = Lane{Name: "clips", Model: Parallel, Workers: 2}
 	Playback   = Lane{Name: "playback", Model: Parallel, Workers: 1}
 	Background = Lane{Name: "background", Model: Parallel, Workers: 1}
+	CatchUp    = Lane{Name: "catch-up", Model: Parallel, Workers: 1}
 
-	Lanes = []Lane{Accounts, Renditions, LargeFiles, Clips, Playback, Background}
+	Lanes = []Lane{Accounts, Renditions, LargeFiles, Clips, Playback, Background, CatchUp}
 )
 
 // Topic is a kind of event, and the lane in which its handlers run.
@@ -56,14 +57,15 @@ type Event struct {
 	UserID    string
 	Payload   []byte // JSON
 	CreatedAt int64
-	Attempts  int    // that failed
+	Attempts  int    // that failed, crashes included
+	Crashes   int    // attempts during which the whole process died
 	Claim     string // names the one delivery that may run it
 }
 
-const eventColumns = "id, lane, topic, user_id, payload, created_at, attempts, claim"
+const eventColumns = "id, lane, topic, user_id, payload, created_at, attempts, crashes, claim"
 
 func (e *Event) fields() []any {
-	return []any{&e.ID, &e.Lane, &e.Topic, &e.UserID, &e.Payload, &e.CreatedAt, &e.Attempts, &e.Claim}
+	return []any{&e.ID, &e.Lane, &e.Topic, &e.UserID, &e.Payload, &e.CreatedAt, &e.Attempts, &e.Crashes, &e.Claim}
 }
 
 // Handler does an event's work.
@@ -86,6 +88,7 @@ type Outbox struct {
 	handlers map[string][]Handler
 	wake     map[string]chan struct{}
 	lastUser sync.Map // lane name to the user who was served last
+	suspect  sync.Mutex // held by the one running event that may have caused crashes
 }
 
 // New returns an outbox that tries a failing event for about eight hours.

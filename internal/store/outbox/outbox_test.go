@@ -99,7 +99,8 @@ func TestNoUserWaitsMoreThanARoundWhateverIsClaimedAtOnce(t *testing.T) {
 				total, waiting[event.UserID], served[event.UserID] = total-1, waiting[event.UserID]-1, true
 			}
 			for user := range waiting {
-				if passedOver[user] += len(events); served[user] || waiting[user] == 0 {
+				passedOver[user] += len(events)
+				if served[user] || waiting[user] == 0 {
 					passedOver[user] = 0
 				}
 				require.Less(t, passedOver[user], len(waiting), user)

@@ -9,7 +9,8 @@ func (o *Outbox) nextInTurn(conn db.Conn, lane Lane, limit int) ([]Event, error)
 	var events []Event
 	for len(queues) > 0 && len(events) < limit {
 		queue := queues[0]
-		if events, queues = append(events, queue[0]), queues[1:]; len(queue) > 1 {
+		events, queues = append(events, queue[0]), queues[1:]
+		if len(queue) > 1 {
 			queues = append(queues, queue[1:])
 		}
 	}

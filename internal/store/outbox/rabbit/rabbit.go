@@ -80,7 +80,8 @@ func (b *Broker) connect(ctx context.Context) (*session, error) {
 	s := &session{Broker: b, conn: conn}
 	s.alive, s.fail = context.WithCancelCause(context.Background())
 	defer context.AfterFunc(ctx, s.close)()
-	if s.publisher, err = s.channel(); err == nil {
+	s.publisher, err = s.channel()
+	if err == nil {
 		err = errors.Join(s.declare(s.publisher), s.publisher.Confirm(false))
 	}
 	if err != nil {

@@ -101,7 +101,8 @@ func TestParallelWorkIsBoundedAndAnImportDelaysNobody(t *testing.T) {
 	topic, proceed := outbox.Topic{Name: "test.parallel", Lane: outbox.Renditions}, make(chan struct{})
 	var started, newcomerAt atomic.Int64
 	one := instances(t, 1, topic, func(ctx context.Context, event outbox.Event) error {
-		if place := started.Add(1); event.UserID == "newcomer" {
+		place := started.Add(1)
+		if event.UserID == "newcomer" {
 			newcomerAt.Store(place)
 		}
 		select {

@@ -119,7 +119,8 @@ func (s *session) topUp(ctx context.Context, channel *amqp.Channel, returned <-c
 	if err != nil && ctx.Err() == nil {
 		s.Log.Error("can't claim events", "lane", lane.Name, "error", err)
 	}
-	if err = publish(ctx, channel, returned, queue.Name, events); err != nil {
+	err = publish(ctx, channel, returned, queue.Name, events)
+	if err != nil {
 		// One that did get through goes stale, and a failed release lapses.
 		releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 		defer cancel()
@@ -138,7 +139,8 @@ func publish(ctx context.Context, channel *amqp.Channel, returned <-chan amqp.Re
 			return err
 		}
 		message.CorrelationId = event.Claim
-		if confirmations[i], err = channel.PublishWithDeferredConfirm("", queue, true, false, message); err != nil {
+		confirmations[i], err = channel.PublishWithDeferredConfirm("", queue, true, false, message)
+		if err != nil {
 			return err
 		}
 	}

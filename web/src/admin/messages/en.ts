@@ -67,6 +67,7 @@ export default {
   queueNames: {
     accounts: 'Account changes',
     renditions: 'Thumbnails',
+    'catch-up': 'Catching up',
     'large-files': 'Large files',
     clips: 'Short videos',
     playback: 'Video conversion',

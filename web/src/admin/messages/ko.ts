@@ -67,6 +67,7 @@ export default {
   queueNames: {
     accounts: '계정 변경',
     renditions: '썸네일',
+    'catch-up': '기존 파일 갱신',
     'large-files': '대용량 파일',
     clips: '짧은 동영상',
     playback: '동영상 변환',

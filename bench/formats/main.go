@@ -91,7 +91,7 @@ func measureOurs(path string) (c cost, result sandbox.Result, err error) {
 	}
 	pool := sandbox.NewPool(sandbox.Options{})
 	c, err = measure(func() (err error) {
-		if result, err = pool.Render(context.Background(), file, info.Size(), 0); result.Failure != nil {
+		if result, err = pool.Render(context.Background(), "", file, info.Size(), 0); result.Failure != nil {
 			return result.Failure
 		}
 		return err

@@ -7,7 +7,6 @@ package codec
 import "C"
 
 import (
-	"runtime"
 	"sync"
 	"unsafe"
 )
@@ -21,9 +20,6 @@ func onFirstNeed(name string, load func() bool) func() error {
 		return nil
 	})
 }
-
-// Threads is how many one decode may use. More would cost memory and gain little.
-var Threads = min(runtime.GOMAXPROCS(0), 4)
 
 // cString returns a C string in Go's memory, for a call that doesn't keep it.
 func cString(s string) *C.char { return (*C.char)(pointer(append([]byte(s), 0))) }

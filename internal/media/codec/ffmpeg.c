@@ -174,9 +174,10 @@ int next_frame(session *s) {
 		}
 		if (s->packet->stream_index == s->video->index) {
 			if (++packets > MAX_BEFORE_KEY || s->packet->flags & AV_PKT_FLAG_KEY) s->awaiting_key = 0;
-			if (!s->awaiting_key && s->packet->size > 0) lib.avcodec_send_packet(s->decoder, s->packet);
+			if (!s->awaiting_key && s->packet->size > 0) status = lib.avcodec_send_packet(s->decoder, s->packet);
 		}
 		lib.av_packet_unref(s->packet);
+		if (status == AVERROR(ENOMEM)) return status;
 	}
 	return AVERROR_INVALIDDATA;
 }

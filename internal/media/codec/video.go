@@ -42,6 +42,7 @@ type Video struct {
 	source  *io.SectionReader
 	handle  cgo.Handle
 	start   C.int64_t
+	err     error
 }
 
 // Track is a stream of a container. It has no Codec if there is none.
@@ -180,7 +181,16 @@ func (v *Video) Time() time.Duration {
 }
 
 // Next decodes the next frame, and reports whether there is one. If not, there is no current frame either.
-func (v *Video) Next() bool { return C.next_frame(v.session) >= 0 }
+func (v *Video) Next() bool {
+	code := C.next_frame(v.session)
+	if code == C.NO_MEMORY {
+		v.err = ffmpegError(code)
+	}
+	return code >= 0
+}
+
+// Err returns an error if Next or Seek ever found no frame for lack of memory.
+func (v *Video) Err() error { return v.err }
 
 // Seek decodes a key frame near a time, or the next frame if the file can't seek. It reports as Next does.
 func (v *Video) Seek(to time.Duration) bool {

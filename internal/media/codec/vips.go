@@ -36,7 +36,8 @@ func DecodeStill(loader string, data []byte, plan func(full picture.Size, frames
 	}
 	// Averaging squares as the rows stream past bounds the memory, and leaves the Lanczos filter enough to work on.
 	shrink := min(full.Width*2/(wanted.Width*3), full.Height*2/(wanted.Height*3))
-	if pixels = C.still_pixels(&still, C.int(shrink)); pixels == nil {
+	pixels = C.still_pixels(&still, C.int(shrink))
+	if pixels == nil {
 		return picture.Picture{}, errors.New(C.GoString(C.last_vips_error()))
 	}
 	width, height, bands := int(still.width), int(still.height), int(still.bands)

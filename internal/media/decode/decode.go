@@ -24,14 +24,23 @@ const (
 	tileQuality    = 78
 	previewQuality = 82
 
-	maxPixels     = 600_000_000
-	maxStillBytes = 1 << 30
+	maxPixels = 600_000_000
+
+	// MaxStillBytes is the size of the largest photo.
+	MaxStillBytes = 1 << 30
 )
 
 // Renditions are the pictures made of a medium.
 type Renditions struct {
 	Tile, Preview []byte // JPEG
 	Placeholder   []byte // ThumbHash
+	Starved       bool   // with more memory, they might be better
+}
+
+// Mapper is an original that can be had whole without taking memory, as pages that the system fetches and drops.
+type Mapper interface {
+	// Map returns bytes that must not be changed, or nil if it can't.
+	Map(size int64) []byte
 }
 
 // file is an original on its way to being decoded.
@@ -41,9 +50,10 @@ type file struct {
 	format meta.Format
 	learn  func(meta.Metadata)
 
-	size     picture.Size     // in full, before any turn
-	turn     picture.Turn     // what sets the decoded picture upright
-	rotation picture.Turn     // what the user added
+	size     picture.Size // in full, before any turn
+	turn     picture.Turn // what sets the decoded picture upright
+	rotation picture.Turn // what the user added
+	starved  bool
 	alpha    *picture.Picture // grey, if the opacity is kept apart from the colours
 }
 
@@ -126,8 +136,14 @@ func (f *file) measured(size picture.Size, turn picture.Turn) error {
 }
 
 func (f *file) readStill() ([]byte, error) {
-	if f.source.Size() > maxStillBytes {
-		return nil, meta.Failuref(meta.TooLarge, "The file is too large: the limit for a photo is %d MB.", maxStillBytes>>20)
+	if f.source.Size() > MaxStillBytes {
+		return nil, meta.Failuref(meta.TooLarge, "The file is too large: the limit for a photo is %d MB.", MaxStillBytes>>20)
+	}
+	outer, _, size := f.source.Outer()
+	if mapper, ok := outer.(Mapper); ok && size >= meta.LargeFile {
+		if data := mapper.Map(size); data != nil {
+			return data, nil
+		}
 	}
 	data := picture.Buffer(int(f.source.Size()))
 	_, err := f.source.ReadAt(data, 0)
@@ -156,13 +172,15 @@ func (f *file) renditions(decoded picture.Picture) (made Renditions, err error) 
 		preview.Flatten(f.alpha.Fitted(size, turn).ForJPEG().Planes[0])
 	}
 	tile := preview.Fitted(f.size.Within(tileEdge, tileEdge*tileStretch).Turned(turn), picture.Turn{})
-	if made.Preview, err = encoder.Encode(preview, previewQuality); err != nil {
+	made.Preview, err = encoder.Encode(preview, previewQuality)
+	if err != nil {
 		return Renditions{}, err
 	}
-	if made.Tile, err = encoder.Encode(tile, tileQuality); err != nil {
+	made.Tile, err = encoder.Encode(tile, tileQuality)
+	if err != nil {
 		return Renditions{}, err
 	}
-	made.Placeholder = tile.Placeholder()
+	made.Placeholder, made.Starved = tile.Placeholder(), f.starved
 	return made, nil
 }
 

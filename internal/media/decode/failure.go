@@ -16,7 +16,7 @@ func (f *file) cutShort() *meta.Failure {
 // undecodable words a decoder's complaint.
 func (f *file) undecodable(err error) *meta.Failure {
 	said, _, _ := strings.Cut(strings.TrimSpace(strings.ToValidUTF8(err.Error(), "?")), "\n")
-	if lower := strings.ToLower(said); strings.Contains(lower, "memory") || strings.Contains(lower, "alloc") {
+	if forLackOfMemory(err) {
 		return meta.Failuref(meta.OutOfMemory, "Decoding this %s file takes more memory than it may use.", f.format.Name)
 	}
 	if said != "" {
@@ -24,6 +24,15 @@ func (f *file) undecodable(err error) *meta.Failure {
 	}
 	return meta.Failuref(meta.Damaged, "This %s file is damaged, truncated or of an unsupported kind%s.", f.format.Name, said)
 }
+
+// forLackOfMemory reads a decoder's complaint, or nil. A resource is "temporarily unavailable" when a thread gets no stack.
+func forLackOfMemory(err error) bool {
+	said := strings.ToLower(fmt.Sprint(err))
+	return strings.Contains(said, "memory") || strings.Contains(said, "alloc") || strings.Contains(said, "temporarily unavailable")
+}
+
+// makeDo notes an error that the decode goes on without, so that it can be repeated if more memory would give a better picture.
+func (f *file) makeDo(err error) { f.starved = f.starved || forLackOfMemory(err) }
 
 // notAMedium says what a file is instead.
 func notAMedium(head []byte) *meta.Failure {

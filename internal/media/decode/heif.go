@@ -46,7 +46,9 @@ func (f *file) decodeHEIF(data []byte) (picture.Picture, error) {
 	}
 	if alpha, ok := index.Alpha(); ok && alpha.Size == primary.Size {
 		alpha.Crop = primary.Crop
-		if opacity, err := assemble(alpha, previewSize(f.size)); err == nil {
+		opacity, err := assemble(alpha, previewSize(f.size))
+		f.makeDo(err)
+		if err == nil {
 			opacity.Planes = opacity.Planes[:1]
 			f.alpha = &opacity
 		}

@@ -31,6 +31,7 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 		if !usable {
 			return picture.Picture{}, err
 		}
+		f.makeDo(err)
 		return f.embeddedPreview(jpeg, header, embedded)
 	}
 	defer raw.Close()
@@ -52,6 +53,7 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 		if !usable {
 			return picture.Picture{}, err
 		}
+		f.makeDo(err)
 		return f.embeddedPreview(jpeg, header, raw.Size)
 	}
 	f.ICC, f.AdobeRGB = nil, false

@@ -45,7 +45,9 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 	if err := f.measured(video.Size, video.Turn); err != nil {
 		return picture.Picture{}, err
 	}
-	return poster(video, f.Duration)
+	best, err := poster(video, f.Duration)
+	f.makeDo(video.Err())
+	return best, err
 }
 
 // layout reports whether an MP4's index comes before its data, and whether both are there in full.

@@ -1,7 +1,10 @@
 package picture
 
 // arenaSize holds all that an ordinary photo needs.
-const arenaSize = 64 << 20
+var arenaSize = 64 << 20
+
+// LimitArena makes the block of Borrow smaller, for a process with little memory. Call it before the first Borrow.
+func LimitArena(size int) { arenaSize = min(arenaSize, size) }
 
 // arena is nil outside of Borrow.
 var arena, spareArena []byte

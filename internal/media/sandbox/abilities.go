@@ -12,8 +12,9 @@ import (
 
 // Abilities is what a machine can decode.
 type Abilities struct {
-	Missing []string // the libraries, codecs and programs that aren't installed
-	Memory  int64    // in bytes: the most that one file may use
+	Missing    []string // the libraries, codecs and programs that aren't installed
+	Memory     int64    // in bytes: the most that one file may use
+	Unconfined []string // what the system lacks to confine children: "Landlock", "seccomp" or both
 }
 
 // String is the same for machines on which the same files fail. When it changes, their failures are worth another try.
@@ -42,9 +43,9 @@ func (p *Pool) Abilities(ctx context.Context) (Abilities, error) {
 }
 
 // survey is the child's side of Abilities.
-func survey() *Abilities {
-	found := &Abilities{Missing: codec.Missing()}
-	if _, err := exec.LookPath("ffmpeg"); err != nil {
+func survey(unconfined []string) *Abilities {
+	found := &Abilities{Missing: codec.Missing(), Unconfined: unconfined}
+	if exec.Command("ffmpeg", "-version").Run() != nil {
 		found.Missing = append(found.Missing, "ffmpeg")
 	}
 	return found

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
+	"os/exec"
 	"strconv"
 	"syscall"
 
+	"albumen/internal/media/confine"
 	"albumen/internal/media/decode"
 	"albumen/internal/media/meta"
 )
@@ -28,12 +29,15 @@ func RunIfChild() {
 	if len(os.Args) != 3 || os.Args[1] != childFlag {
 		return
 	}
-	fmt.Fprintln(os.Stderr, serve())
-	os.Exit(1)
+	if err := serve(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
 }
 
 func serve() error {
-	memoryLimit, err := strconv.ParseUint(os.Args[2], 10, 63)
+	share, err := strconv.ParseInt(os.Args[2], 10, 64)
 	if err != nil {
 		return err
 	}
@@ -41,53 +45,61 @@ func serve() error {
 	if err != nil {
 		return err
 	}
-	confine(memoryLimit)
-
 	inbox := make(chan message)
 	go listen(parent, inbox)
-	for next := (message{Ready: true}); ; next = work(parent, inbox) {
-		if err := parent.send(next); err != nil {
+	if err := parent.send(message{Ready: true}); err != nil {
+		return err
+	}
+
+	// The first job decides the rights, and no byte of its file is read before they are all that is left.
+	m := <-inbox
+	lacking, err := restrict(share, m)
+	if err != nil {
+		return errors.Join(err, parent.send(message{Done: &outcome{Error: err.Error()}}))
+	}
+	if m.Job.Survey {
+		return parent.send(message{Done: &outcome{Abilities: survey(lacking)}})
+	}
+	for ; ; m = <-inbox {
+		if err := parent.send(work(parent, inbox, m)); err != nil {
 			return err
 		}
 	}
 }
 
-// confine applies the limits that the system offers. macOS doesn't enforce that on memory.
-func confine(memoryLimit uint64) {
-	debug.SetMemoryLimit(int64(memoryLimit / 2))
-	_ = syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: memoryLimit, Max: memoryLimit})
-	_ = syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
+// restrict limits and confines this process for a job, and names the parts of confinement that the system lacks.
+func restrict(share int64, m message) (lacking []string, err error) {
+	limitMemory(share)
+	setLimit(syscall.RLIMIT_CORE, 0)
 	_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, lowPriority)
-	// When a container runs out of memory, the kernel is to kill this process and spare the server.
-	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
+	if m.Job.rendersOnly() {
+		return confine.Process(confine.Rights{})
+	}
+	rights := confine.Rights{Folder: m.Job.PlaybackFolder}
+	rights.Program, _ = exec.LookPath("ffmpeg") // if there is none, the job says so
+	if m.file != nil {
+		rights.Input = fmt.Sprintf("/proc/self/fd/%d", m.file.Fd())
+	}
+	return confine.Process(rights)
 }
 
 // listen reads all the time, so that it notices the parent's death even in mid-job.
 func listen(parent wire, inbox chan<- message) {
-	var unfinished string
 	for {
 		m, err := parent.receive(true)
 		if err != nil {
-			_ = os.RemoveAll(unfinished)
-			_ = syscall.Kill(-os.Getpid(), syscall.SIGKILL) // the group that this process leads, so ffmpeg too
+			_ = syscall.Kill(0, syscall.SIGKILL) // the group that this process leads, so ffmpeg too
 			os.Exit(0)
-		}
-		if m.Job != nil {
-			unfinished = m.Job.PlaybackFolder
 		}
 		inbox <- m
 	}
 }
 
-// work waits for a job, does it, and returns the answer.
-func work(parent wire, inbox <-chan message) message {
-	m := <-inbox
-	if m.Job.Survey {
-		return message{Done: &outcome{Abilities: survey()}}
-	}
-	original := &watchedReader{ReaderAt: &remoteFile{parent: parent, inbox: inbox, size: m.Job.Size}}
+// work does a job, and returns the answer.
+func work(parent wire, inbox <-chan message, m message) message {
+	original := &original{ReaderAt: &remoteFile{parent: parent, inbox: inbox, size: m.Job.Size}, file: m.file}
+	defer original.close()
 	if m.file != nil {
-		defer m.file.Close()
 		original.ReaderAt = m.file
 	}
 	source := io.NewSectionReader(original, 0, m.Job.Size)
@@ -103,6 +115,7 @@ func work(parent wire, inbox <-chan message) message {
 			_ = parent.send(message{Learned: &learned}) // if the parent is gone, listen ends the process
 		})
 		answer.parts = [][]byte{made.Tile, made.Preview, made.Placeholder}
+		answer.Done.Starved = made.Starved
 	}
 	var failure *meta.Failure
 	switch {
@@ -114,18 +127,4 @@ func work(parent wire, inbox <-chan message) message {
 		answer.Done.Error = err.Error()
 	}
 	return answer
-}
-
-// watchedReader remembers a fault of the disk, which decoders would report as damage to the file.
-type watchedReader struct {
-	io.ReaderAt
-	err error
-}
-
-func (r *watchedReader) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := r.ReaderAt.ReadAt(p, offset)
-	if err != nil && !errors.Is(err, io.EOF) {
-		r.err = err
-	}
-	return n, err
 }

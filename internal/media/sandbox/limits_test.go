@@ -97,8 +97,11 @@ func (h hooked) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func renderHooked(ctx context.Context, pool *sandbox.Pool, data []byte, hook func() error) (sandbox.Result, error) {
-	return pool.Render(ctx, hooked{bytes.NewReader(data), hook}, int64(len(data)), 0)
+	return pool.Render(ctx, "", hooked{bytes.NewReader(data), hook}, int64(len(data)), 0)
 }
+
+// ample is a budget with which every child gets the most that one may have.
+const ample = 1 << 40
 
 // children returns the render processes of a parent. A limit on memory that no other pool has tells one pool's apart.
 func children(parent int, memoryLimit int64) (ids []int) {
@@ -126,7 +129,7 @@ func TestAStalledChildHitsTheTimeLimit(t *testing.T) {
 	needLinux(t)
 	t.Parallel()
 	const mark = 1<<30 + 1
-	hasty := sandbox.NewPool(sandbox.Options{MemoryLimit: mark, Timeout: 500 * time.Millisecond})
+	hasty := sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark, Timeout: 500 * time.Millisecond})
 	defer hasty.Close()
 	result, err := renderHooked(t.Context(), hasty, fixture.JPEG(t, fixture.Options{}), func() error { return signalChildren(mark, syscall.SIGSTOP) })
 	require.NoError(t, err)
@@ -138,7 +141,7 @@ func TestOnlyASecondDeathFailsTheFile(t *testing.T) {
 	needLinux(t)
 	t.Parallel()
 	const mark = 1<<30 + 2
-	own := sandbox.NewPool(sandbox.Options{MemoryLimit: mark})
+	own := sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark})
 	defer own.Close()
 	for _, c := range []struct {
 		deaths int
@@ -163,7 +166,7 @@ func TestChildrenAreReusedAndExitWhenIdle(t *testing.T) {
 	needLinux(t)
 	t.Parallel()
 	const mark = 1<<30 + 3
-	own := sandbox.NewPool(sandbox.Options{MemoryLimit: mark})
+	own := sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark})
 	defer own.Close()
 	require.Empty(t, children(os.Getpid(), mark))
 	photo := fixture.JPEG(t, fixture.Options{})
@@ -184,7 +187,7 @@ func TestChildrenDieWithTheirParent(t *testing.T) {
 	t.Parallel()
 	const mark = 1<<30 + 4
 	if os.Getenv("BE_THE_PARENT") != "" {
-		_, err := renderHooked(t.Context(), sandbox.NewPool(sandbox.Options{MemoryLimit: mark}), []byte("file"), func() error {
+		_, err := renderHooked(t.Context(), sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark}), []byte("file"), func() error {
 			_, _ = os.Stdout.WriteString("!")
 			_, err := io.ReadAll(os.Stdin)
 			return err
@@ -236,7 +239,7 @@ func TestALargeFileDoesNotHoldUpPhotos(t *testing.T) {
 	defer single.Close()
 	photo := fixture.JPEG(t, fixture.Options{})
 	done := errors.New("the photo got through")
-	_, err := single.Render(t.Context(), hooked{hook: func() error {
+	_, err := single.Render(t.Context(), "", hooked{hook: func() error {
 		require.Empty(t, attempt(t, single, photo).Failure)
 		return done
 	}}, 1<<30, 0)

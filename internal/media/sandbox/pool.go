@@ -4,13 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"runtime"
-	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -20,9 +15,6 @@ import (
 const (
 	defaultTimeout    = 2 * time.Minute
 	maxDefaultWorkers = 8
-
-	// idleLifetime is how long a child waits for more work before it gives its memory back.
-	idleLifetime = 3 * time.Second
 )
 
 // ErrClosed means that the pool was closed before the work was done.
@@ -31,7 +23,8 @@ var ErrClosed = errors.New("the render pool is closed")
 // Options limit a pool. Zero values are good defaults.
 type Options struct {
 	Workers     int           // ordinary files rendered at once; half as many large files and one playback copy come on top
-	MemoryLimit int64         // in bytes, for each child
+	Budget      int64         // in bytes, for all children together
+	MemoryLimit int64         // in bytes, for any one child
 	Timeout     time.Duration // for each file
 	TempDir     string        // for playback copies in the making, and originals fetched from a remote store
 }
@@ -42,6 +35,7 @@ type Pool struct {
 	options                   Options
 	ordinary, large, playback chan struct{}
 	survey                    chan struct{}
+	budget                    budget
 	open                      context.Context
 	shut                      context.CancelFunc
 
@@ -52,10 +46,12 @@ type Pool struct {
 // NewPool returns a pool, without starting anything.
 func NewPool(options Options) *Pool {
 	options.Workers = cmp.Or(max(options.Workers, 0), min(runtime.GOMAXPROCS(0), maxDefaultWorkers))
-	options.MemoryLimit = cmp.Or(options.MemoryLimit, defaultMemoryLimit())
+	options.Budget = cmp.Or(options.Budget, defaultBudget())
+	options.MemoryLimit = min(cmp.Or(options.MemoryLimit, mostShare), options.Budget)
 	options.Timeout = cmp.Or(options.Timeout, defaultTimeout)
 	p := &Pool{
 		options:  options,
+		budget:   budget{free: options.Budget},
 		ordinary: make(chan struct{}, options.Workers),
 		large:    make(chan struct{}, (options.Workers+1)/2),
 		survey:   make(chan struct{}, 1),
@@ -63,17 +59,6 @@ func NewPool(options Options) *Pool {
 	}
 	p.open, p.shut = context.WithCancel(context.Background())
 	return p
-}
-
-// defaultMemoryLimit stays under that of the container, since Kubernetes kills every process in one that exceeds it.
-func defaultMemoryLimit() int64 {
-	const least, most = 400 << 20, 2 << 30
-	text, _ := os.ReadFile("/sys/fs/cgroup/memory.max")
-	container, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64)
-	if err != nil {
-		return most
-	}
-	return min(max(container/4*3, least), most)
 }
 
 // Close ends the children. Work in progress returns ErrClosed.
@@ -89,19 +74,26 @@ func (p *Pool) Close() {
 }
 
 // Render reads a file's metadata and makes its renditions, a photo's turned clockwise by rotation degrees.
+// Only files of the same owner share a child.
 // An *os.File goes to the child as a descriptor; anything else is read in the ranges that the child asks for.
 // A file that can't be decoded is a Result with a Failure. An error means that trying again may help.
-func (p *Pool) Render(ctx context.Context, original io.ReaderAt, size int64, rotation int) (Result, error) {
+func (p *Pool) Render(ctx context.Context, owner string, original io.ReaderAt, size int64, rotation int) (Result, error) {
 	lane := p.ordinary
 	if size >= meta.LargeFile {
 		lane = p.large
 	}
-	return p.run(ctx, lane, p.options.Timeout, job{Size: size, Rotation: rotation}, original)
+	return p.run(ctx, lane, p.options.Timeout, job{Size: size, Rotation: rotation, owner: owner}, original)
 }
 
 // Memory returns the most that one job can be given, in bytes.
 func (p *Pool) Memory() int64 { return p.options.MemoryLimit }
 
+// ordinaryShare is what a job gets at first, unless it asks for a share. It lets every lane work at once, if the budget can.
+func (p *Pool) ordinaryShare() int64 {
+	return max(p.options.Budget/int64(2*p.options.Workers+2), leastShare)
+}
+
+// run does a job when its lane and the budget have room, and once more with all the memory that it may have, if that could help.
 func (p *Pool) run(ctx context.Context, lane chan struct{}, timeout time.Duration, j job, original io.ReaderAt) (Result, error) {
 	if p.open.Err() != nil {
 		return Result{}, ErrClosed
@@ -116,30 +108,19 @@ func (p *Pool) run(ctx context.Context, lane chan struct{}, timeout time.Duratio
 		return Result{}, context.Cause(ctx)
 	}
 
-	j.Memory = min(cmp.Or(j.Memory, p.Memory()), p.Memory())
-	var idle *worker
-	if !j.Survey {
-		idle = p.takeIdle()
-	}
-	result, err := p.attempt(ctx, idle, timeout, j, original)
-	var died *death
-	if errors.As(err, &died) {
-		// An earlier file or a stray signal may be to blame: only a second death, of a new child, counts.
-		result, err = p.attempt(ctx, nil, timeout, j, original)
-	}
-	switch {
-	case errors.As(err, &died) && died.outOfMemory:
-		result.Failure = meta.Failuref(meta.OutOfMemory, "Decoding this file takes more memory than it may use (at most %d MB).", p.Memory()>>20)
-	case errors.As(err, &died) && died.killed:
-		result.Failure = meta.Failuref(meta.Killed, "The decoder was killed, perhaps because the server ran out of memory.")
-	case errors.As(err, &died):
-		result.Failure = meta.Failuref(meta.Crashed, "The decoder crashed on this file, which is probably damaged.")
-	case errors.Is(err, errTooSlow):
-		result.Failure = meta.Failuref(meta.TooSlow, "Decoding this file took longer than the limit of %s.", timeout)
-	default:
+	j.Memory = min(cmp.Or(j.Memory, p.ordinaryShare()), p.Memory())
+	result, err := p.attempt(ctx, p.takeIdle(j.suits), timeout, j, original)
+	moreMayHelp := j.Memory < p.Memory() && result.mayBeStarved()
+	// An earlier file or a stray signal may be to blame for a death, so only a second, of a new child, counts.
+	if err != nil || !moreMayHelp && !result.failedWith(meta.Crashed, meta.Killed) {
 		return result, err
 	}
-	return result, nil
+	j.Memory = p.Memory()
+	again, err := p.attempt(ctx, nil, timeout, j, original)
+	if again.Failure != nil && result.Failure == nil {
+		return result, nil
+	}
+	return again, err
 }
 
 var errTooSlow = errors.New("the time limit has passed")
@@ -147,54 +128,38 @@ var errTooSlow = errors.New("the time limit has passed")
 // attempt gives a job to a worker, or to a new one if that is nil.
 func (p *Pool) attempt(ctx context.Context, w *worker, timeout time.Duration, j job, original io.ReaderAt) (result Result, err error) {
 	if w == nil {
-		if w, err = startWorker(ctx, p.options.MemoryLimit); err != nil {
-			return result, fmt.Errorf("start a render process: %w", err)
+		w, err = p.newWorker(ctx, j)
+		if err != nil {
+			return result, err
 		}
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errTooSlow)
 	defer cancel()
 	keep := context.AfterFunc(ctx, w.interrupt)
 	result, err = w.do(j, original)
-	switch {
-	case !keep():
-		w.stop()
-		return Result{Metadata: result.Metadata}, context.Cause(ctx)
-	case err != nil || result.Failure != nil || j.PlaybackFolder != "" || j.Survey:
-		// A decoder that met a bad file isn't trusted with the next, and lowered priority can't be raised again.
-		w.stop()
-	default:
+	if !keep() {
+		result, err = Result{Metadata: result.Metadata}, context.Cause(ctx)
+	}
+	if err == nil && result.Failure == nil && j.rendersOnly() {
 		p.release(w)
+		return result, nil
+	}
+	w.stop() // a decoder that met a bad file isn't trusted with the next
+	if errors.Is(err, errTooSlow) {
+		result.Failure = meta.Failuref(meta.TooSlow, "Decoding this file took longer than the limit of %s.", timeout)
+		return result, nil
+	}
+	if failure, ok := errors.AsType[*meta.Failure](err); ok {
+		result.Failure = failure
+		return result, nil
 	}
 	return result, err
 }
 
-// takeIdle returns the worker that ran last, so that the others can expire, or nil.
-func (p *Pool) takeIdle() *worker {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.idle) == 0 {
-		return nil
-	}
-	w := p.idle[len(p.idle)-1]
-	p.idle = p.idle[:len(p.idle)-1]
-	w.expiry.Stop()
-	return w
-}
+// rendersOnly reports whether a job needs no rights but the least, so that one child can do many like it.
+func (j job) rendersOnly() bool { return j.PlaybackFolder == "" && !j.Survey }
 
-func (p *Pool) release(w *worker) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.open.Err() != nil {
-		w.stop()
-		return
-	}
-	p.idle = append(p.idle, w)
-	w.expiry = time.AfterFunc(idleLifetime, func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		if i := slices.Index(p.idle, w); i >= 0 {
-			p.idle = slices.Delete(p.idle, i, i+1)
-			go w.stop()
-		}
-	})
+// suits reports whether an idle worker may do the job. One that a crafted file has taken over must never see another owner's.
+func (j job) suits(w *worker) bool {
+	return j.rendersOnly() && w.owner == j.owner && w.memory >= j.Memory
 }

@@ -1,8 +1,10 @@
-// Package sandbox turns a photo or a video into its metadata and renditions, in child processes that are limited in
-// memory and time. It knows no database and no store.
+// Package sandbox turns a photo or a video into its metadata and renditions, in child processes that are confined, and
+// limited in memory and time. It knows no database and no store.
 package sandbox
 
 import (
+	"slices"
+
 	"albumen/internal/media/decode"
 	"albumen/internal/media/meta"
 )
@@ -14,4 +16,13 @@ type Result struct {
 	Failure  *meta.Failure // if there are no renditions
 
 	abilities *Abilities
+}
+
+func (r Result) failedWith(codes ...meta.FailureCode) bool {
+	return r.Failure != nil && slices.Contains(codes, r.Failure.Code)
+}
+
+// mayBeStarved is generous, since a decoder that runs out of memory may also crash, blame the file, or fail to load.
+func (r Result) mayBeStarved() bool {
+	return r.Starved || r.failedWith(meta.OutOfMemory, meta.Crashed, meta.Killed, meta.Damaged, meta.MissingDecoder)
 }

@@ -92,7 +92,7 @@ func TestEachOrientationIsAppliedOnce(t *testing.T) {
 
 func TestTheUsersTurnComesOnTop(t *testing.T) {
 	photo := fixture.JPEG(t, fixture.Options{Width: 80, Height: 48, Orientation: 7})
-	result, err := pool.Render(t.Context(), fileOf(t, photo), int64(len(photo)), 90)
+	result, err := pool.Render(t.Context(), "", fileOf(t, photo), int64(len(photo)), 90)
 	require.NoError(t, err)
 	require.Equal(t, image.Pt(48, 80), image.Pt(result.Metadata.Width, result.Metadata.Height))
 	requireColour(t, fixture.Corners[0], colourAt(decode(t, result.Preview), 14, 2), 4)

@@ -41,6 +41,8 @@ type job struct {
 	Memory         int64  // in bytes: the share that the job asks for, and in the child the share that it got
 	Survey         bool   // if set, answer with Abilities
 	PlaybackFolder string // if set, make the playback copy there, and no pictures
+
+	owner string // stays with the parent
 }
 
 type span struct{ Offset, Length int64 }
@@ -48,6 +50,7 @@ type span struct{ Offset, Length int64 }
 type outcome struct {
 	Failure   *meta.Failure
 	Error     string // a fault of the disk, which says nothing of the file
+	Starved   bool
 	Abilities *Abilities
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,12 +18,20 @@ import (
 	"time"
 
 	"albumen/internal/media/decode"
+	"albumen/internal/media/meta"
 )
 
 const startTimeout = time.Minute
 
 // inherited are the only variables that a child sees: the others may hold secrets.
 var inherited = []string{"PATH", "TMPDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "GOCOVERDIR"}
+
+var environment = []string{
+	"MALLOC_ARENA_MAX=2", "OMP_NUM_THREADS=1", "VIPS_CONCURRENCY=1", // each arena and each idle thread counts against the memory limit
+	"VIPS_DISC_THRESHOLD=1000g", // a child may write no file, so libvips must not spill a large picture into one
+	"VIPS_WARNING=0",
+	"TZ=UTC", // a child may not read the zone's file either, and Go and C must agree on it
+}
 
 // worker is the parent's end of one child.
 type worker struct {
@@ -31,18 +40,18 @@ type worker struct {
 	stderr  decode.Log
 	expiry  *time.Timer
 	stopped sync.Once
+
+	owner     string
+	memory    int64
+	afterStop func()
 }
-
-// death is the error of a child that ended in mid-job.
-type death struct{ killed, outOfMemory bool }
-
-func (*death) Error() string { return "the render process died" }
 
 func startWorker(ctx context.Context, memoryLimit int64) (*worker, error) {
 	program := "/proc/self/exe" // still this very program after an upgrade has replaced the file
 	if runtime.GOOS != "linux" {
 		var err error
-		if program, err = os.Executable(); err != nil {
+		program, err = os.Executable()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -51,15 +60,15 @@ func startWorker(ctx context.Context, memoryLimit int64) (*worker, error) {
 		return nil, err
 	}
 	defer theirs.Close()
-	w := &worker{}
-	if w.wire, err = newWire(ours); err != nil {
+	w := &worker{afterStop: func() {}}
+	w.wire, err = newWire(ours)
+	if err != nil {
 		return nil, err
 	}
 	w.command = &exec.Cmd{
-		Path: program,
-		Args: []string{os.Args[0], childFlag, strconv.FormatInt(memoryLimit, 10)},
-		// Each arena and each idle OpenMP thread would count against the memory limit.
-		Env:         []string{"MALLOC_ARENA_MAX=2", "OMP_NUM_THREADS=1", "VIPS_CONCURRENCY=1", "VIPS_WARNING=0"},
+		Path:        program,
+		Args:        []string{os.Args[0], childFlag, strconv.FormatInt(memoryLimit, 10)},
+		Env:         slices.Clone(environment),
 		ExtraFiles:  []*os.File{theirs},
 		Stderr:      &w.stderr,
 		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
@@ -126,14 +135,14 @@ func (w *worker) do(j job, original io.ReaderAt) (result Result, err error) {
 		case m.Done != nil:
 			result.Failure, result.abilities = m.Done.Failure, m.Done.Abilities
 			if len(m.parts) == maxParts {
-				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2]}
+				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2], Starved: m.Done.Starved}
 			}
 			return result, nil
 		}
 	}
 }
 
-// postMortem finds out why the child stopped answering.
+// postMortem finds out why the child stopped answering. If it died of the job, that is a *meta.Failure.
 func (w *worker) postMortem() error {
 	interrupted := w.wire.SetDeadline(time.Time{}) != nil
 	w.stop()
@@ -146,11 +155,15 @@ func (w *worker) postMortem() error {
 	}
 	said := w.stderr.String()
 	slog.Warn("a render process died", "state", w.command.ProcessState.String(), "stderr", said)
-	starved := false
 	for _, words := range []string{"out of memory", "annot allocate memory", "failed to allocate", "bad_alloc", "pthread_create failed"} {
-		starved = starved || strings.Contains(said, words)
+		if strings.Contains(said, words) {
+			return meta.Failuref(meta.OutOfMemory, "Decoding this file takes more memory than it may use (at most %d MB).", w.memory>>20)
+		}
 	}
-	return &death{killed: status.Signal() == syscall.SIGKILL, outOfMemory: starved}
+	if status.Signal() == syscall.SIGKILL {
+		return meta.Failuref(meta.Killed, "The decoder was killed, perhaps because the server ran out of memory.")
+	}
+	return meta.Failuref(meta.Crashed, "The decoder crashed on this file, which is probably damaged.")
 }
 
 // interrupt makes a call of do return.
@@ -162,5 +175,6 @@ func (w *worker) stop() {
 		_ = syscall.Kill(-w.command.Process.Pid, syscall.SIGKILL)
 		_ = w.wire.Close()
 		_ = w.command.Wait()
+		w.afterStop()
 	})
 }

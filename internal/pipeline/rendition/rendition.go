@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"albumen/internal/media/decode"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/store/blob"
@@ -31,6 +32,19 @@ type Request struct {
 	Rotation int    // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
 }
 
+// worthFetching also holds for a photo that wouldn't fit in a child's memory: from a file, the child needn't load it.
+func (m Maker) worthFetching(remote io.ReaderAt, size int64) bool {
+	if size <= maxFetched {
+		return true
+	}
+	if size <= m.Pool.Memory()/2 || size > decode.MaxStillBytes {
+		return false
+	}
+	head := make([]byte, meta.SniffLength)
+	_, _ = remote.ReadAt(head, 0) // a fault of the store shows again when the file is hashed
+	return meta.Sniff(head).Family != meta.FamilyVideo
+}
+
 // Make hashes an original, renders it, and stores its tile and preview. It returns an error only where trying again
 // may help, or one that is blob.IsLost if the original is missing or unreadable.
 func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
@@ -43,7 +57,7 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 	original, sink := io.ReaderAt(object), io.Discard
 	if file := object.File(); file != nil {
 		original = file
-	} else if object.Size <= maxFetched {
+	} else if m.worthFetching(object, object.Size) {
 		fetched, err := m.Pool.Scratch()
 		if err != nil {
 			return meta.Report{}, err
@@ -59,7 +73,7 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 		return report, nil
 	}
 
-	result, err := m.Pool.Render(ctx, original, object.Size, request.Rotation)
+	result, err := m.Pool.Render(ctx, request.Keys.UserID, original, object.Size, request.Rotation)
 	if err != nil {
 		return meta.Report{}, err
 	}

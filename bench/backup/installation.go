@@ -75,7 +75,7 @@ func (in *installation) fill(ctx context.Context, a *app.App) error {
 		}
 		err := a.DB.TxFor(ctx, who.UserID, func(tx *db.Tx) error {
 			bytes := int64(len(media) * size)
-			if err := a.Library.SetUp(tx, who.UserID); err != nil {
+			if _, err := a.Library.OpenStorage(tx, who.UserID); err != nil {
 				return err
 			}
 			if _, err := quota.Reserve(tx, who.UserID, bytes); err != nil {

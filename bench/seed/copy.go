@@ -13,7 +13,7 @@ import (
 // It leaves out albums and the indexes of search and the map, so such users only give the tables their size.
 func copyLibrary(ctx context.Context, a *app.App, from, to string) error {
 	return a.DB.TxFor(ctx, to, func(tx *db.Tx) error {
-		if err := a.Library.SetUp(tx, to); err != nil {
+		if _, err := a.Library.OpenStorage(tx, to); err != nil {
 			return err
 		}
 		columns := "SELECT name FROM pragma_table_info('media') WHERE name NOT IN ('id', 'user_id')"

@@ -106,7 +106,7 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 			bytes += m.Size
 		}
 		err := a.DB.TxFor(ctx, who.UserID, func(tx *db.Tx) error {
-			if err := a.Library.SetUp(tx, who.UserID); err != nil {
+			if _, err := a.Library.OpenStorage(tx, who.UserID); err != nil {
 				return err
 			}
 			// The limit grows with the library, so that the default quota stays free.

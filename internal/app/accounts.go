@@ -31,7 +31,7 @@ func (a *App) newPresence() *presence.Presence {
 }
 
 func (a *App) newAdmin() *admin.Admin {
-	return &admin.Admin{DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Presence: a.Presence, DefaultQuota: int64(a.Config.DefaultQuota)}
+	return &admin.Admin{DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Presence: a.Presence}
 }
 
 // saveHeartbeats takes no lease: a holder couldn't write what only this instance has, and a dead one would hold up the shutdown.

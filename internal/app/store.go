@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"albumen/internal/library"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/blob/disk"
 	"albumen/internal/store/mark"
@@ -13,10 +14,10 @@ import (
 // guardStore ties the store to the database: from here on, nothing reaches another.
 func (a *App) guardStore() {
 	if a.disk != nil {
-		a.Mark = mark.OnDisk(a.DB, a.disk, a.Log)
+		a.Mark = mark.OnDisk(a.DB, library.Inventory, a.disk, a.Log)
 		a.disk.Confirm = a.Mark.Confirm
 	} else {
-		a.Mark = mark.InBucket(a.DB, a.Store, a.Config.S3Bucket, a.Log)
+		a.Mark = mark.InBucket(a.DB, library.Inventory, a.Store, a.Config.S3Bucket, a.Log)
 	}
 	a.Store = a.Mark.Guarded()
 }

@@ -17,6 +17,9 @@ const (
 	oldestFirst = "oldest"
 )
 
+// ErrNoAlbum is the answer for an album that doesn't exist, or that the caller may not know of.
+var ErrNoAlbum = fault.Missing(string(AnAlbum))
+
 // Album is a named list of media.
 type Album struct {
 	ID, UserID         string
@@ -99,14 +102,14 @@ func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (Alb
 		return Album{}, err
 	}
 	if roles[albumID] < Viewer {
-		return Album{}, fault.Missing(string(AnAlbum))
+		return Album{}, ErrNoAlbum
 	}
 	albums, err := readAlbums(conn, "WHERE a.id = ?", albumID)
 	if err != nil {
 		return Album{}, err
 	}
 	if len(albums) == 0 {
-		return Album{}, fault.Missing(string(AnAlbum))
+		return Album{}, ErrNoAlbum
 	}
 	albums[0].cutTo(caller, roles[albumID])
 	return albums[0], nil
@@ -127,8 +130,10 @@ func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (pag
 		return page, err
 	}
 	// A client that doesn't find the first album would make another of that name.
-	if _, err = quota.Of(l.db.Primary(ctx), caller.UserID); db.IsNoRows(err) {
-		seen, err = db.Seen{}, l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error { return l.SetUp(tx, caller.UserID) })
+	_, err = quota.Of(l.db.Primary(ctx), caller.UserID)
+	if db.IsNoRows(err) {
+		seen = db.Seen{}
+		err = l.openStorageAlone(ctx, caller.UserID)
 	}
 	if err != nil {
 		return page, err

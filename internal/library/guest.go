@@ -1,6 +1,7 @@
 package library
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -18,6 +19,27 @@ func HoldingForGuest(conn db.Conn, link *Link, hashes []string) (map[Bytes]strin
 	roles, err := Roles(conn, Caller{Link: link}, AMedium, slices.Collect(maps.Values(held)))
 	maps.DeleteFunc(held, func(_ Bytes, id string) bool { return roles[id] == Stranger })
 	return held, err
+}
+
+func noteGuest(tx *db.Tx, link *Link, arrivals []Arrival) error {
+	rows := make([][]any, len(arrivals))
+	for i, arrival := range arrivals {
+		rows[i] = []any{arrival.ID, link.ID, link.Guest}
+	}
+	if err := tx.Insert("guest_media (media_id, link_id, guest)", rows, tx.KeepExisting("media_id")); err != nil {
+		return fmt.Errorf("recording which guest sent media: %w", err)
+	}
+	return nil
+}
+
+// SentByGuest returns those of the media that this very guest uploaded through the link.
+func SentByGuest(conn db.Conn, link *Link, ids []string) ([]string, error) {
+	sent, err := db.Column[string](conn, "SELECT media_id FROM guest_media WHERE media_id IN (?) AND link_id = ? AND guest = ?",
+		ids, link.ID, link.Guest)
+	if err != nil {
+		return nil, fmt.Errorf("reading what a guest has sent: %w", err)
+	}
+	return sent, nil
 }
 
 // sameSource is a condition on media. It keeps those that came the way of the medium whose ID it takes: from the owner, or through one link.

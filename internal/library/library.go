@@ -5,15 +5,12 @@ import (
 	"context"
 
 	"albumen/internal/account"
-	"albumen/internal/library/quota"
 	"albumen/internal/store/db"
 	"albumen/internal/store/outbox"
 )
 
 // MaxBatch is the most media that one request or transaction names.
 const MaxBatch = 500
-
-const firstAlbumTitle = "My photos"
 
 // The events of a medium. Their payload is a MediumEvent.
 var (
@@ -42,29 +39,10 @@ type Library struct {
 func New(database *db.DB, events *outbox.Outbox, defaultQuota int64) *Library {
 	l := &Library{db: database, outbox: events, defaultQuota: defaultQuota}
 	events.Subscribe(account.SignedUp, func(ctx context.Context, event outbox.Event) error {
-		return database.TxFor(ctx, event.UserID, func(tx *db.Tx) error { return l.SetUp(tx, event.UserID) })
+		return l.openStorageAlone(ctx, event.UserID)
 	})
 	events.Subscribe(account.TimeZoneChanged, func(ctx context.Context, event outbox.Event) error {
 		return l.followTimeZone(ctx, event.UserID)
 	})
 	return l
-}
-
-// SetUp gives a new user their quota and first album, once. Whatever needs them before the sign-up event has run calls it too.
-func (l *Library) SetUp(tx *db.Tx, userID string) error {
-	opened, err := quota.Open(tx, userID, l.defaultQuota)
-	if err != nil || !opened {
-		return err
-	}
-	_, err = insertAlbum(tx, userID, NewAlbum{Title: firstAlbumTitle})
-	return err
-}
-
-// Storage reads a user's quota.
-func (l *Library) Storage(ctx context.Context, userID string) (quota.Storage, error) {
-	storage, err := quota.Of(l.db.Primary(ctx), userID)
-	if db.IsNoRows(err) {
-		return quota.Storage{LimitBytes: l.defaultQuota}, nil
-	}
-	return storage, err
 }

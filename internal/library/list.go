@@ -5,7 +5,6 @@ import (
 	"context"
 	"strings"
 
-	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
@@ -54,7 +53,7 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 	err := conn.Row("SELECT user_id, sort, EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id) FROM albums a WHERE id = ?", list.AlbumID).
 		Scan(&ownerID, &sort, &shared)
 	if db.IsNoRows(err) {
-		return source{}, fault.Missing(string(AnAlbum))
+		return source{}, ErrNoAlbum
 	}
 	opened := source{id: list.AlbumID, oldestFirst: sort == oldestFirst}
 	if ownerID == caller.UserID && !shared {

@@ -46,8 +46,7 @@ func RecordLoss(tx *db.Tx, keys blob.Keys, kind string) error {
 	if err != nil || !there {
 		return err
 	}
-	return tx.Insert("findings (kind, subject, user_id, media_id, seen_at)",
-		[][]any{{kind, keys.Original(), keys.UserID, keys.MediaID, db.Now()}}, tx.OnConflict()+"seen_at = excluded.seen_at")
+	return RecordFindings(tx, Finding{Kind: kind, Subject: keys.Original(), UserID: &keys.UserID, MediaID: &keys.MediaID})
 }
 
 // LostMediumOfUpload is a column for a query on uploads: the ID of a medium that has lost those very bytes, or nothing.
@@ -58,7 +57,7 @@ func LostMediumOfUpload(conn db.Conn) string {
 
 // Mended records that an upload has put a medium's original back. The transaction must be the owner's.
 func (l *Library) Mended(tx *db.Tx, mediaID string, albumIDs []string) error {
-	if err := tx.Exec("DELETE FROM findings WHERE media_id = ?", mediaID); err != nil {
+	if err := ClearFindings(tx, FindingFilter{MediaIDs: []string{mediaID}}); err != nil {
 		return err
 	}
 	// Renditions may have gone with the original, or been made of its remains.

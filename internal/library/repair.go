@@ -84,7 +84,7 @@ const recoveredAlbumTitle = "Recovered"
 
 // Adopt admits an original that the database had lost, into an album for such. The caller adds its size to the quota.
 func (l *Library) Adopt(tx *db.Tx, userID string, arrival Arrival) error {
-	if err := l.SetUp(tx, userID); err != nil {
+	if _, err := l.OpenStorage(tx, userID); err != nil {
 		return err
 	}
 	albumID, err := db.Value[string](tx.Conn, "SELECT id FROM albums WHERE user_id = ? AND title_key = ? AND description = ? LIMIT 1",

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
-	"albumen/internal/kit/fault"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
 )
@@ -32,6 +32,19 @@ func (m *Medium) leave(albumID string) { m.AlbumIDs = without(m.AlbumIDs, []stri
 func CountContributed(conn db.Conn, albumID, userID string) (int, error) {
 	return db.Value[int](conn, "SELECT COUNT(*) FROM entries e"+conn.ThenJoin()+
 		"media m ON m.id = e.media_id WHERE e.list_id = ? AND m.user_id = ?", albumID, userID)
+}
+
+// InAlbumAfter reads the next IDs of an album's media in the order of their IDs, without those in the trash.
+func InAlbumAfter(conn db.Conn, caller Caller, albumID, afterID string, limit int) ([]string, error) {
+	if err := Require(conn, caller, Viewer, AnAlbum, albumID); err != nil {
+		return nil, err
+	}
+	ids, err := db.Column[string](conn, "SELECT am.media_id FROM album_media am"+conn.ThenJoin()+`media m ON m.id = am.media_id
+		WHERE am.album_id = ? AND am.media_id > ? AND m.trashed_at IS NULL ORDER BY am.media_id LIMIT ?`, albumID, afterID, limit)
+	if err != nil {
+		return nil, fmt.Errorf("reading the media of album %s: %w", albumID, err)
+	}
+	return ids, nil
 }
 
 // WantPlaybackCopy has a copy made of a video that browsers play as it is, for a visitor who may not have its original.
@@ -90,7 +103,7 @@ func (l *Library) RemoveFromAlbum(ctx context.Context, caller Caller, albumID st
 		need := Owner
 		switch roles[albumID] {
 		case Stranger:
-			return fault.Missing(string(AnAlbum))
+			return ErrNoAlbum
 		case Owner:
 			need = Viewer
 		}

@@ -21,10 +21,11 @@ var (
 		"It is in the trash, and an upload-only token can't restore it. Log in, or use a token with full access.")
 )
 
-// NoteSender follows Admit. The user's own upload asks for what they once deleted; a guest's doesn't.
+// NoteSender follows Admit, and records the guest or the upload-only token that brought the media.
+// A user who uploads a file that they once deleted wants it again, so that deletion is forgotten. A guest's upload leaves it on record.
 func NoteSender(tx *db.Tx, caller Caller, arrivals []Arrival) error {
 	if caller.Link != nil {
-		return nil
+		return noteGuest(tx, caller.Link, arrivals)
 	}
 	var hashes []string
 	var brought [][]any

@@ -3,6 +3,7 @@ package share
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -38,23 +39,20 @@ type Departure struct {
 // Departure works out what Depart and the clean-up would do to an account as it is now.
 func (s *Shares) Departure(ctx context.Context, userID string) (Departure, error) {
 	conn := s.db.Primary(ctx)
-	shelves := []string{library.Main.ListID(userID), library.Archive.ListID(userID), library.Trash.ListID(userID)}
 	d := Departure{Bequests: []Bequest{}}
-	err := conn.Row(`SELECT
-		(SELECT COALESCE(SUM(total), 0) FROM list_months WHERE list_id IN (?)),
-		(SELECT COALESCE(SUM(used_bytes), 0) FROM quotas WHERE user_id = u.id),
-		(SELECT COUNT(*) FROM albums WHERE user_id = u.id),
-		(SELECT COUNT(*) FROM albums a JOIN links l ON l.album_id = a.id WHERE a.user_id = u.id),
-		(SELECT COUNT(*) FROM album_members j WHERE j.user_id = u.id AND EXISTS
-			(SELECT 1 FROM album_media am JOIN media m ON m.id = am.media_id WHERE am.album_id = j.album_id AND m.user_id = j.user_id))
-		FROM users u WHERE u.id = ? AND u.deleted_at IS NULL`, shelves, userID).
-		Scan(&d.Media, &d.Bytes, &d.AlbumsDeleted, &d.Links, &d.Contributions)
+	err := conn.Row("SELECT (SELECT COUNT(*) FROM links WHERE album_id IN "+library.AlbumsOfUser+`)
+		FROM users WHERE id = ? AND deleted_at IS NULL`, userID, userID).Scan(&d.Links)
 	if db.IsNoRows(err) {
 		return d, fault.Missing("user")
 	}
 	if err != nil {
-		return d, fmt.Errorf("counting what an account holds: %w", err)
+		return d, fmt.Errorf("counting an account's links: %w", err)
 	}
+	held, err := library.HoldingsOf(conn, userID)
+	if err != nil {
+		return d, err
+	}
+	d.Media, d.Bytes, d.AlbumsDeleted, d.Contributions = held.Media, held.Bytes, held.Albums, held.Contributions
 	if err := d.divideSharedAlbums(conn, userID); err != nil {
 		return d, fmt.Errorf("finding the heirs of an account's albums: %w", err)
 	}
@@ -63,8 +61,8 @@ func (s *Shares) Departure(ctx context.Context, userID string) (Departure, error
 
 // divideSharedAlbums tells the albums that pass on from those that their members lose.
 func (d *Departure) divideSharedAlbums(conn db.Conn, userID string) error {
-	members, err := db.Grouped(conn, `SELECT a.id, am.user_id FROM albums a JOIN album_members am ON am.album_id = a.id
-		WHERE a.user_id = ? AND am.joined_at IS NOT NULL`, userID)
+	members, err := db.Grouped(conn,
+		"SELECT album_id, user_id FROM album_members WHERE joined_at IS NOT NULL AND album_id IN "+library.AlbumsOfUser, userID)
 	if err != nil {
 		return err
 	}
@@ -72,7 +70,7 @@ func (d *Departure) divideSharedAlbums(conn db.Conn, userID string) error {
 	for albumID, memberIDs := range members {
 		bequest, err := bequestOf(conn, albumID)
 		switch {
-		case db.IsNoRows(err):
+		case db.IsNoRows(err), errors.Is(err, library.ErrNoAlbum):
 			for _, memberID := range memberIDs {
 				losing[memberID] = true
 			}
@@ -96,7 +94,11 @@ func bequestOf(conn db.Conn, albumID string) (Bequest, error) {
 	if err != nil {
 		return bequest, err
 	}
-	err = conn.Row("SELECT a.title, u.name FROM albums a JOIN users u ON u.id = ? WHERE a.id = ?", heirID, albumID).
-		Scan(&bequest.Title, &bequest.HeirName)
+	album, err := library.HeadOf(conn, albumID)
+	if err != nil {
+		return bequest, err
+	}
+	bequest.Title = album.Title
+	bequest.HeirName, err = db.Value[string](conn, "SELECT name FROM users WHERE id = ?", heirID)
 	return bequest, err
 }

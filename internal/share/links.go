@@ -65,8 +65,8 @@ func (s *Shares) readLinks(conn db.Conn, where string, args ...any) ([]Link, err
 		l.URL = s.PublicURL + PagePrefix + l.Token
 		links = append(links, l)
 		return err
-	}, `SELECT l.id, l.token, l.label, l.password_hash, l.expires_at, l.downloads, l.positions, l.upload_cap, l.uploaded_bytes, l.created_at, a.id, a.user_id
-		FROM links l JOIN albums a ON a.id = l.album_id WHERE `+where, args...)
+	}, `SELECT l.id, l.token, l.label, l.password_hash, l.expires_at, l.downloads, l.positions, l.upload_cap, l.uploaded_bytes,
+		l.created_at, l.album_id, `+library.OwnerOfAlbum("l.album_id")+` FROM links l WHERE `+where, args...)
 	return links, err
 }
 

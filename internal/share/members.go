@@ -2,6 +2,8 @@ package share
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"albumen/internal/account"
@@ -75,17 +77,30 @@ type AlbumInvitation struct {
 
 // Invitations lists the newest of the caller's open invitations.
 func (s *Shares) Invitations(ctx context.Context, caller library.Caller) ([]AlbumInvitation, error) {
+	conn := s.db.Primary(ctx)
 	invitations := []AlbumInvitation{}
-	err := s.db.Primary(ctx).Each(func(row db.Scanner) error {
+	var albumIDs []string
+	err := conn.Each(func(row db.Scanner) error {
 		var i AlbumInvitation
-		var invitedAt int64
-		err := row.Scan(&i.AlbumID, &i.Title, &i.OwnerName, &i.OwnerEmail, &i.Role, &invitedAt)
-		i.InvitedAt = db.Time(invitedAt)
+		err := row.Scan(&i.AlbumID, &i.OwnerName, &i.OwnerEmail, &i.Role, db.AsTime(&i.InvitedAt))
 		invitations = append(invitations, i)
+		albumIDs = append(albumIDs, i.AlbumID)
 		return err
-	}, `SELECT a.id, a.title, u.name, COALESCE(u.email, ''), am.role, am.invited_at FROM album_members am JOIN albums a ON a.id = am.album_id
-		JOIN users u ON u.id = a.user_id WHERE am.user_id = ? AND am.joined_at IS NULL ORDER BY am.invited_at DESC, a.id LIMIT ?`, caller.UserID, library.MaxBatch)
-	return invitations, err
+	}, `SELECT am.album_id, u.name, COALESCE(u.email, ''), am.role, am.invited_at
+		FROM album_members am`+conn.ThenJoin()+`users u ON u.id = `+library.OwnerOfAlbum("am.album_id")+`
+		WHERE am.user_id = ? AND am.joined_at IS NULL ORDER BY am.invited_at DESC, am.album_id LIMIT ?`, caller.UserID, library.MaxBatch)
+	if err != nil {
+		return nil, fmt.Errorf("reading invitations to albums: %w", err)
+	}
+	albums, err := library.Heads(conn, albumIDs)
+	if err != nil {
+		return nil, err
+	}
+	for i := range invitations {
+		invitations[i].Title = albums[invitations[i].AlbumID].Title
+	}
+	// An album that has no title was deleted between the two reads.
+	return slices.DeleteFunc(invitations, func(i AlbumInvitation) bool { return i.Title == "" }), nil
 }
 
 // Answer accepts or declines the caller's invitation to an album. Accepting again changes nothing.
@@ -95,7 +110,7 @@ func (s *Shares) Answer(ctx context.Context, caller library.Caller, albumID stri
 		check: func(_ db.Conn, r *Roster) (string, error) {
 			member, there := r.find(caller.UserID)
 			if !there || !member.Invited && !accept {
-				return "", errNoAlbum
+				return "", library.ErrNoAlbum
 			}
 			return caller.UserID, nil
 		},

@@ -69,7 +69,7 @@ func (s *Shares) DeleteAlbum(ctx context.Context, caller library.Caller, albumID
 		if err := endGuestUploads(tx, "album_id = ?", albumID); err != nil {
 			return err
 		}
-		if err := recordEnd(tx, "a.id = ?", albumID); err != nil {
+		if err := recordEnd(tx, "album_id = ?", albumID); err != nil {
 			return err
 		}
 		return library.DeleteAlbum(tx, albumID)
@@ -88,14 +88,15 @@ func endGuestUploads(tx *db.Tx, where string, args ...any) error {
 // Depart undoes all of a user's sharing, in the transaction that deletes their account.
 // Their links end and their media leave every album. An album of theirs passes to its heir, if it has one.
 func Depart(tx *db.Tx, userID string) error {
-	if err := recordEnd(tx, "a.user_id = ?", userID); err != nil {
+	const ofOwnAlbum = "album_id IN " + library.AlbumsOfUser
+	if err := recordEnd(tx, ofOwnAlbum, userID); err != nil {
 		return err
 	}
-	if err := tx.Exec("DELETE FROM links WHERE album_id IN (SELECT id FROM albums WHERE user_id = ?)", userID); err != nil {
+	if err := tx.Exec("DELETE FROM links WHERE "+ofOwnAlbum, userID); err != nil {
 		return err
 	}
 	albumIDs, err := db.Column[string](tx.Conn, `SELECT album_id FROM album_members WHERE user_id = ?
-		UNION SELECT a.id FROM albums a JOIN album_members am ON am.album_id = a.id WHERE a.user_id = ? ORDER BY 1`, userID, userID)
+		UNION SELECT album_id FROM album_members WHERE `+ofOwnAlbum+" ORDER BY 1", userID, userID)
 	if err != nil {
 		return err
 	}
@@ -115,19 +116,26 @@ func heirOf(conn db.Conn, albumID string) (userID string, err error) {
 		ORDER BY am.joined_at, u.id LIMIT 1`, albumID, library.Contributor.String())
 }
 
+// ownerAfter returns who owns an album once a user has gone. If it is that user's, it passes to its heir, who may not exist.
+func ownerAfter(tx *db.Tx, albumID, leavingID string) (string, error) {
+	album, err := library.HeadOf(tx.Conn, albumID)
+	if err != nil || album.OwnerID != leavingID {
+		return album.OwnerID, err
+	}
+	heirID, err := heirOf(tx.Conn, albumID)
+	if err != nil {
+		return "", err
+	}
+	return heirID, crown(tx, albumID, heirID)
+}
+
 func departFrom(tx *db.Tx, albumID, userID string) error {
-	// Nobody could repeat this change, so it takes the album's lock and lets the others lose.
-	if err := tx.Exec("UPDATE albums SET version = version + 1 WHERE id = ?", albumID); err != nil {
+	// A deletion can't be asked to try again, so any other change of the members that is under way fails instead.
+	if err := library.ForceVersion(tx, albumID); err != nil {
 		return err
 	}
-	ownerID, err := db.Value[string](tx.Conn, "SELECT user_id FROM albums WHERE id = ?", albumID)
-	if err == nil && ownerID == userID {
-		ownerID, err = heirOf(tx.Conn, albumID)
-		if err == nil {
-			err = crown(tx, albumID, ownerID)
-		}
-	}
-	if db.IsNoRows(err) {
+	ownerID, err := ownerAfter(tx, albumID, userID)
+	if db.IsNoRows(err) || errors.Is(err, library.ErrNoAlbum) {
 		return library.Disband(tx, albumID)
 	}
 	if err != nil {

@@ -22,16 +22,16 @@ func recordLimits(tx *db.Tx, link Link) error {
 	return revocation.Limit(tx, revocation.Link, limits, link.ID)
 }
 
-// recordEnd records the end of all links and memberships of the `albums a` that match.
+// recordEnd records the end of all links and memberships whose album_id matches a condition.
 func recordEnd(tx *db.Tx, where, id string) error {
-	linkIDs, err := db.Column[string](tx.Conn, "SELECT l.id FROM albums a JOIN links l ON l.album_id = a.id WHERE "+where, id)
+	linkIDs, err := db.Column[string](tx.Conn, "SELECT id FROM links WHERE "+where, id)
 	if err != nil {
 		return fmt.Errorf("find the links: %w", err)
 	}
 	if err := revocation.End(tx, revocation.Link, linkIDs...); err != nil {
 		return err
 	}
-	byAlbum, err := db.Grouped(tx.Conn, "SELECT a.id, am.user_id FROM albums a JOIN album_members am ON am.album_id = a.id WHERE "+where, id)
+	byAlbum, err := db.Grouped(tx.Conn, "SELECT album_id, user_id FROM album_members WHERE "+where, id)
 	if err != nil {
 		return fmt.Errorf("find the members: %w", err)
 	}

@@ -13,7 +13,6 @@ import (
 var (
 	errChanged = fault.New(fault.Conflict, "album_changed",
 		"Someone else changed this album's members at the same time. Read them again, and repeat the change if it is still wanted.")
-	errNoAlbum  = fault.Missing(string(library.AnAlbum))
 	errNoMember = fault.Missing("member")
 )
 
@@ -37,11 +36,14 @@ type Roster struct {
 
 // readRoster reads the version first, so that whatever changes during the later reads shows in it.
 func readRoster(conn db.Conn, albumID string) (*Roster, error) {
-	r := &Roster{albumID: albumID, Owner: Member{Role: library.Owner.String()}}
-	err := conn.Row("SELECT a.version, u.id, u.name, COALESCE(u.email, '') FROM albums a JOIN users u ON u.id = a.user_id WHERE a.id = ?", albumID).
-		Scan(&r.Version, &r.Owner.UserID, &r.Owner.Name, &r.Owner.Email)
+	album, err := library.HeadOf(conn, albumID)
+	if err != nil {
+		return nil, err
+	}
+	r := &Roster{albumID: albumID, Version: album.Version, Owner: Member{UserID: album.OwnerID, Role: library.Owner.String()}}
+	err = conn.Row("SELECT name, COALESCE(email, '') FROM users WHERE id = ?", album.OwnerID).Scan(&r.Owner.Name, &r.Owner.Email)
 	if db.IsNoRows(err) {
-		return nil, errNoAlbum
+		return nil, library.ErrNoAlbum
 	}
 	if err != nil {
 		return nil, err
@@ -129,11 +131,11 @@ func (s *Shares) apply(ctx context.Context, caller library.Caller, c change) err
 				return err
 			}
 		}
-		won, err := tx.Count("UPDATE albums SET version = version + 1 WHERE id = ? AND version = ?", c.albumID, r.Version)
+		won, err := library.RaiseVersion(tx, c.albumID, r.Version)
 		if err != nil {
 			return err
 		}
-		if won == 0 {
+		if !won {
 			return errChanged
 		}
 		return c.write(tx, userID)

@@ -171,11 +171,9 @@ func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) e
 	}
 	var bytes int64
 	arrivals := make([]library.Arrival, len(settled))
-	mediaIDs := make([]string, len(settled))
 	for i, r := range settled {
 		arrivals[i] = r.Arrival
 		arrivals[i].AlbumIDs = albums[r.ID]
-		mediaIDs[i] = r.ID
 		bytes += r.Size
 	}
 	if err := tx.Exec("DELETE FROM uploads WHERE id IN (?)", uploadIDs); err != nil {
@@ -187,10 +185,7 @@ func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) e
 	if err := u.Library.Admit(tx, payer(caller), arrivals); err != nil {
 		return err
 	}
-	if err := library.NoteSender(tx, caller, arrivals); err != nil {
-		return err
-	}
-	return noteGuest(tx, caller, "guest_media", "media_id", mediaIDs)
+	return library.NoteSender(tx, caller, arrivals)
 }
 
 // destinations returns each upload's albums, without those that the caller may no longer add to.

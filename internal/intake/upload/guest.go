@@ -124,7 +124,7 @@ func refundLink(tx *db.Tx, linkID string, bytes int64) error {
 }
 
 // noteGuest records who sent these uploads, unless it was the owner.
-func noteGuest(tx *db.Tx, caller library.Caller, table, column string, ids []string) error {
+func noteGuest(tx *db.Tx, caller library.Caller, ids []string) error {
 	if caller.Link == nil {
 		return nil
 	}
@@ -132,15 +132,14 @@ func noteGuest(tx *db.Tx, caller library.Caller, table, column string, ids []str
 	for i, id := range ids {
 		rows[i] = []any{id, caller.Link.ID, caller.Link.Guest}
 	}
-	return tx.Insert(table+" ("+column+", link_id, guest)", rows, tx.KeepExisting(column))
+	return tx.Insert("guest_uploads (upload_id, link_id, guest)", rows, tx.KeepExisting("upload_id"))
 }
 
 // completed returns those of the uploads that have become the caller's media.
 func completed(conn db.Conn, caller library.Caller, uploadIDs []string) (map[string]bool, error) {
 	done := map[string]bool{}
 	if link := caller.Link; link != nil {
-		ids, err := db.Column[string](conn, "SELECT media_id FROM guest_media WHERE media_id IN (?) AND link_id = ? AND guest = ?",
-			uploadIDs, link.ID, link.Guest)
+		ids, err := library.SentByGuest(conn, link, uploadIDs)
 		for _, id := range ids {
 			done[id] = true
 		}

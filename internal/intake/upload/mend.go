@@ -71,7 +71,7 @@ func (u *Uploads) mend(ctx context.Context, caller library.Caller, uploadID stri
 	}
 	err = u.locked(ctx, r.userID, func(tx *db.Tx) error {
 		mendedID = "" // the transaction may be tried again
-		exists, err := tx.Exists("SELECT 1 FROM media WHERE id = ? AND state <> ?", r.lostID, library.Corrupt)
+		exists, err := library.IsStored(tx.Conn, r.lostID)
 		if err != nil {
 			return err
 		}

@@ -200,7 +200,7 @@ func (b *batch) charge(file File) (*fault.Error, error) {
 	switch {
 	case db.IsNoRows(err):
 		// The sign-up's event hasn't given the payer a quota yet.
-		if err := b.library.SetUp(b.tx, payer(b.caller)); err != nil {
+		if _, err := b.library.OpenStorage(b.tx, payer(b.caller)); err != nil {
 			return nil, err
 		}
 	case why == nil || err != nil:
@@ -259,7 +259,7 @@ func (b *batch) record() error {
 	if err := b.tx.Insert("uploads ("+reservationColumns+", expires_at)", rows, renew); err != nil {
 		return err
 	}
-	if err := noteGuest(b.tx, b.caller, "guest_uploads", "upload_id", ids); err != nil {
+	if err := noteGuest(b.tx, b.caller, ids); err != nil {
 		return err
 	}
 	return b.tx.Insert("upload_albums (upload_id, album_id)", destinations, b.tx.KeepExisting("upload_id"))

@@ -56,16 +56,20 @@ func nameAlbums(conn db.Conn, caller library.Caller, uploads []Unfinished) error
 	if err != nil {
 		return err
 	}
-	titles, err := db.Grouped(conn, `SELECT id, title FROM albums
-		WHERE id IN (SELECT album_id FROM upload_albums WHERE upload_id IN (?))`, ids)
+	var named []string
+	for _, some := range albumIDs {
+		named = append(named, some...)
+	}
+	slices.Sort(named)
+	heads, err := library.Heads(conn, slices.Compact(named))
 	if err != nil {
 		return err
 	}
 	for i := range uploads {
 		uploads[i].Albums = []Destination{}
 		for _, albumID := range slices.Sorted(slices.Values(albumIDs[uploads[i].ID])) {
-			for _, title := range titles[albumID] {
-				uploads[i].Albums = append(uploads[i].Albums, Destination{ID: albumID, Title: title})
+			if head, exists := heads[albumID]; exists {
+				uploads[i].Albums = append(uploads[i].Albums, Destination{ID: albumID, Title: head.Title})
 			}
 		}
 	}

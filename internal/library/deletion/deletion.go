@@ -44,6 +44,31 @@ func Due(conn db.Conn) (int64, error) {
 	return db.Value[int64](conn, "SELECT COUNT(*) FROM deletions WHERE due_at < ?", db.Now())
 }
 
+// AnyOf reports whether any of a user's files are marked.
+func AnyOf(conn db.Conn, userID string) (bool, error) {
+	marked, err := conn.Exists("SELECT 1 FROM deletions WHERE user_id = ?", userID)
+	if err != nil {
+		return false, fmt.Errorf("looking for the deletions of user %s: %w", userID, err)
+	}
+	return marked, nil
+}
+
+// ForgetAll drops every record, so that a database that was put back deletes no file.
+func ForgetAll(tx *db.Tx) error {
+	if err := tx.Exec("DELETE FROM deletions"); err != nil {
+		return fmt.Errorf("dropping the records of deletions: %w", err)
+	}
+	return nil
+}
+
+// MoveToNewStore has every record swept again, without the unfinished parts that stay behind in the old store.
+func MoveToNewStore(tx *db.Tx) error {
+	if err := tx.Exec("UPDATE deletions SET parts_id = '', due_at = 0"); err != nil {
+		return fmt.Errorf("renewing the records of deletions: %w", err)
+	}
+	return nil
+}
+
 // Result counts the media whose files a sweep removed, and those left for the next sweep.
 type Result struct {
 	Removed, Failed int

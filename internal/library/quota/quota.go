@@ -1,7 +1,11 @@
 // Package quota counts each user's bytes. Reserved bytes become used, or are released.
 package quota
 
-import "albumen/internal/store/db"
+import (
+	"fmt"
+
+	"albumen/internal/store/db"
+)
 
 // Storage is a user's limit and how much of it is taken.
 type Storage struct {
@@ -13,26 +17,58 @@ type Storage struct {
 // Free is what a new reservation can still take.
 func (s Storage) Free() int64 { return max(0, s.LimitBytes-s.UsedBytes-s.ReservedBytes) }
 
-// Of reads a user's storage. It finds no row before Open.
-func Of(conn db.Conn, userID string) (storage Storage, err error) {
-	err = conn.Row("SELECT limit_bytes, used_bytes, reserved_bytes FROM quotas WHERE user_id = ?", userID).
+// Of reads a user's storage. It finds no row before Create.
+func Of(conn db.Conn, userID string) (Storage, error) {
+	var storage Storage
+	err := conn.Row("SELECT limit_bytes, used_bytes, reserved_bytes FROM quotas WHERE user_id = ?", userID).
 		Scan(&storage.LimitBytes, &storage.UsedBytes, &storage.ReservedBytes)
-	return storage, err
+	if err != nil {
+		return Storage{}, fmt.Errorf("reading the quota of user %s: %w", userID, err)
+	}
+	return storage, nil
 }
 
-// Open gives a user a limit, and reports whether they had none. The transaction must be the user's.
-func Open(tx *db.Tx, userID string, limit int64) (opened bool, err error) {
-	if _, err := Of(tx.Conn, userID); !db.IsNoRows(err) {
-		return false, err
+// OfEach reads the storage of those of the users who have one.
+func OfEach(conn db.Conn, userIDs []string) (map[string]Storage, error) {
+	storages := map[string]Storage{}
+	err := conn.Each(func(row db.Scanner) error {
+		var userID string
+		var storage Storage
+		err := row.Scan(&userID, &storage.LimitBytes, &storage.UsedBytes, &storage.ReservedBytes)
+		storages[userID] = storage
+		return err
+	}, "SELECT user_id, limit_bytes, used_bytes, reserved_bytes FROM quotas WHERE user_id IN (?)", userIDs)
+	if err != nil {
+		return nil, fmt.Errorf("reading quotas: %w", err)
 	}
-	return true, tx.Exec("INSERT INTO quotas (user_id, limit_bytes, used_bytes, reserved_bytes) VALUES (?, ?, 0, 0)", userID, limit)
+	return storages, nil
+}
+
+// Create gives a limit to a user who has none. The transaction must be the user's.
+func Create(tx *db.Tx, userID string, limit int64) error {
+	err := tx.Exec("INSERT INTO quotas (user_id, limit_bytes, used_bytes, reserved_bytes) VALUES (?, ?, 0, 0)", userID, limit)
+	if err != nil {
+		return fmt.Errorf("creating the quota of user %s: %w", userID, err)
+	}
+	return nil
+}
+
+// SetLimit changes a limit. What is used or reserved stays, even above it.
+func SetLimit(tx *db.Tx, userID string, limit int64) error {
+	if err := tx.Exec("UPDATE quotas SET limit_bytes = ? WHERE user_id = ?", limit, userID); err != nil {
+		return fmt.Errorf("changing the limit of user %s: %w", userID, err)
+	}
+	return nil
 }
 
 // Reserve holds bytes if they fit. The condition, not any lock, is what keeps the quota exact.
 func Reserve(tx *db.Tx, userID string, bytes int64) (fits bool, err error) {
-	matched, err := tx.Count("UPDATE quotas SET reserved_bytes = reserved_bytes + ? WHERE user_id = ? AND used_bytes + reserved_bytes + ? <= limit_bytes",
-		bytes, userID, bytes)
-	return matched == 1, err
+	matched, err := tx.Count(`UPDATE quotas SET reserved_bytes = reserved_bytes + ?
+		WHERE user_id = ? AND used_bytes + reserved_bytes + ? <= limit_bytes`, bytes, userID, bytes)
+	if err != nil {
+		return false, fmt.Errorf("reserving bytes for user %s: %w", userID, err)
+	}
+	return matched == 1, nil
 }
 
 // Settle turns reserved bytes into used ones.
@@ -48,5 +84,10 @@ func Use(tx *db.Tx, userID string, bytes int64) error { return add(tx, userID, b
 func Refund(tx *db.Tx, userID string, bytes int64) error { return add(tx, userID, -bytes, 0) }
 
 func add(tx *db.Tx, userID string, used, reserved int64) error {
-	return tx.Exec("UPDATE quotas SET used_bytes = used_bytes + ?, reserved_bytes = reserved_bytes + ? WHERE user_id = ?", used, reserved, userID)
+	err := tx.Exec("UPDATE quotas SET used_bytes = used_bytes + ?, reserved_bytes = reserved_bytes + ? WHERE user_id = ?",
+		used, reserved, userID)
+	if err != nil {
+		return fmt.Errorf("counting the bytes of user %s: %w", userID, err)
+	}
+	return nil
 }

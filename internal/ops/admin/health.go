@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"regexp"
-	"slices"
 	"strconv"
 	"time"
 
@@ -33,23 +32,11 @@ type Queue struct {
 
 // Overview adds everything up.
 func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
-	conn := a.DB.Primary(ctx)
-	var promised float64 // generous limits can add up past an integer
-	err = conn.Row(`SELECT COUNT(*), COALESCE(SUM(COALESCE(q.limit_bytes, ?) * 1e0), 0), COALESCE(SUM(q.used_bytes), 0), COALESCE(SUM(q.reserved_bytes), 0)
-		FROM users u LEFT JOIN quotas q ON q.user_id = u.id WHERE u.deleted_at IS NULL`, a.DefaultQuota).
-		Scan(&o.Users, &promised, &o.Storage.UsedBytes, &o.Storage.ReservedBytes)
+	totals, err := a.Library.Totals(ctx)
 	if err != nil {
 		return o, err
 	}
-	o.Storage.LimitBytes = int64(min(promised, 1<<62))
-	if o.Media, err = countMedia(conn); err != nil {
-		return o, err
-	}
-	err = conn.Row("SELECT COALESCE(SUM(state = ?), 0), COALESCE(SUM(state = ?), 0) FROM media"+conn.UseIndex("media_state")+"WHERE state IN (?)",
-		library.Processing, library.Failed, []string{library.Processing, library.Failed}).Scan(&o.Processing, &o.Failed)
-	if err != nil {
-		return o, err
-	}
+	o = Overview{Users: totals.Users, Media: totals.Media, Processing: totals.Processing, Failed: totals.Failed, Storage: totals.Storage}
 	depths, err := a.Outbox.Depths(ctx)
 	for _, depth := range depths {
 		queue := Queue{Name: depth.Lane, Waiting: depth.Waiting, Dead: depth.Dead}
@@ -59,26 +46,6 @@ func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
 		o.Queues = append(o.Queues, queue)
 	}
 	return o, err
-}
-
-// countMedia adds up the counts by month of the shelves, which is far less to read than the media.
-func countMedia(conn db.Conn) (total int64, err error) {
-	userIDs, err := db.Column[string](conn, "SELECT id FROM users WHERE deleted_at IS NULL")
-	if err != nil {
-		return 0, err
-	}
-	var shelves []string
-	for _, userID := range userIDs {
-		shelves = append(shelves, library.Main.ListID(userID), library.Archive.ListID(userID), library.Trash.ListID(userID))
-	}
-	for some := range slices.Chunk(shelves, library.MaxBatch) {
-		count, err := db.Value[int64](conn, "SELECT COALESCE(SUM(total), 0) FROM list_months WHERE list_id IN (?)", some)
-		if err != nil {
-			return 0, err
-		}
-		total += count
-	}
-	return total, nil
 }
 
 // Failure counts the media that can't be shown for one cause.
@@ -92,11 +59,11 @@ type Failure struct {
 
 // Failures lists the 100 commonest causes. It names no medium.
 func (a *Admin) Failures(ctx context.Context) ([]Failure, error) {
-	failures, err := db.All(a.DB.Primary(ctx), func(f *Failure) []any { return []any{&f.Cause, &f.MIME, &f.Count, &f.Owners, db.AsTime(&f.LatestAt)} },
-		`SELECT failure, mime, COUNT(*) AS total, COUNT(DISTINCT user_id), MAX(uploaded_at) FROM media WHERE state = ?
-		GROUP BY failure, mime ORDER BY total DESC, failure LIMIT 100`, library.Failed)
-	for i := range failures {
-		failures[i].Cause = withoutURLs(failures[i].Cause)
+	groups, err := a.Library.FailureGroups(ctx)
+	failures := make([]Failure, len(groups))
+	for i, group := range groups {
+		failures[i] = Failure(group)
+		failures[i].Cause = withoutURLs(group.Cause)
 	}
 	return failures, err
 }

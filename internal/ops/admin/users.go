@@ -16,12 +16,11 @@ import (
 
 // Admin is the admins' view of an installation.
 type Admin struct {
-	DB           *db.DB
-	Outbox       *outbox.Outbox
-	Accounts     *account.Accounts
-	Library      *library.Library
-	Presence     *presence.Presence
-	DefaultQuota int64
+	DB       *db.DB
+	Outbox   *outbox.Outbox
+	Accounts *account.Accounts
+	Library  *library.Library
+	Presence *presence.Presence
 }
 
 // ManagedUser is an account as an admin sees it.
@@ -59,10 +58,7 @@ func (a *Admin) ChangeUser(ctx context.Context, admin account.Principal, userID 
 		if err := change.Apply(tx, admin, userID); err != nil || change.LimitBytes == nil {
 			return err
 		}
-		if err := a.Library.SetUp(tx, userID); err != nil {
-			return err
-		}
-		return quota.SetLimit(tx, userID, *change.LimitBytes)
+		return a.Library.SetLimit(tx, userID, *change.LimitBytes)
 	})
 	if err != nil {
 		return ManagedUser{}, err
@@ -79,11 +75,9 @@ func (a *Admin) ChangeUser(ctx context.Context, admin account.Principal, userID 
 
 func (a *Admin) users(ctx context.Context, condition string, args ...any) ([]ManagedUser, error) {
 	users, err := db.All(a.DB.Primary(ctx), func(u *ManagedUser) []any {
-		return []any{&u.ID, &u.Email, &u.Name, &u.Admin, &u.Disabled, &u.TOTP, db.AsTime(&u.CreatedAt), &u.Storage.LimitBytes, &u.Storage.UsedBytes, &u.Storage.ReservedBytes}
-	}, `SELECT u.id, u.email, u.name, u.admin, u.disabled_at IS NOT NULL, COALESCE(f.enabled, 0), u.created_at,
-		COALESCE(q.limit_bytes, ?), COALESCE(q.used_bytes, 0), COALESCE(q.reserved_bytes, 0)
-		FROM users u LEFT JOIN quotas q ON q.user_id = u.id LEFT JOIN second_factors f ON f.user_id = u.id
-		WHERE u.email IS NOT NULL AND `+condition, append([]any{a.DefaultQuota}, args...)...)
+		return []any{&u.ID, &u.Email, &u.Name, &u.Admin, &u.Disabled, &u.TOTP, db.AsTime(&u.CreatedAt)}
+	}, `SELECT u.id, u.email, u.name, u.admin, u.disabled_at IS NOT NULL, COALESCE(f.enabled, 0), u.created_at
+		FROM users u LEFT JOIN second_factors f ON f.user_id = u.id WHERE u.email IS NOT NULL AND `+condition, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -91,8 +85,13 @@ func (a *Admin) users(ctx context.Context, condition string, args ...any) ([]Man
 	for i, user := range users {
 		userIDs[i] = user.ID
 	}
+	storages, err := a.Library.Storages(ctx, userIDs)
+	if err != nil {
+		return nil, err
+	}
 	statuses, err := a.Presence.Of(ctx, userIDs)
 	for i := range users {
+		users[i].Storage = storages[users[i].ID]
 		users[i].Presence = statuses[users[i].ID]
 	}
 	return users, err

@@ -208,7 +208,7 @@ func (b *backingUp) copyRenditions(ctx context.Context, m *library.Medium) error
 		return nil
 	}
 	// What was copied while the photo was being turned may not be the version that its key says.
-	unchanged, err := b.source.DB.Primary(ctx).Exists("SELECT 1 FROM media WHERE id = ? AND version = ? AND rotation = ?", m.ID, m.Version, m.Rotation)
+	unchanged, err := library.HasSameRenditions(b.source.DB.Primary(ctx), m)
 	if err != nil || unchanged {
 		return err
 	}

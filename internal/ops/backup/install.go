@@ -9,6 +9,7 @@ import (
 
 	"albumen/internal/account/revocation"
 	"albumen/internal/library"
+	"albumen/internal/library/deletion"
 	"albumen/internal/ops/cleanup"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
@@ -89,7 +90,7 @@ func (n *installing) copyFiles(ctx context.Context) error {
 	var rotations map[string]int
 	var wereLost []string
 	return n.eachMedium(ctx, func(page []library.Medium) (err error) {
-		if rotations, err = rotationsIn(n.target.DB.Primary(ctx), idsOf(page)); err != nil {
+		if rotations, err = library.Rotations(n.target.DB.Primary(ctx), idsOf(page)); err != nil {
 			return err
 		}
 		wereLost, err = library.LostAmong(n.saved.Primary(ctx), idsOf(page))
@@ -125,18 +126,6 @@ func idsOf(media []library.Medium) []string {
 		ids[i] = media[i].ID
 	}
 	return ids
-}
-
-// rotationsIn reads how a database has these media turned, as far as it knows them.
-func rotationsIn(conn db.Conn, ids []string) (map[string]int, error) {
-	rotations := map[string]int{}
-	return rotations, conn.Each(func(row db.Scanner) error {
-		var id string
-		var rotation int
-		err := row.Scan(&id, &rotation)
-		rotations[id] = rotation
-		return err
-	}, "SELECT id, rotation FROM media WHERE id IN (?)", ids)
 }
 
 func (n *installing) copyRendition(ctx context.Context, m *library.Medium, key string) (there bool, err error) {
@@ -196,7 +185,7 @@ func (n *installing) letGo(ctx context.Context) error {
 			revocation.CopyAgain(tx),
 			tx.Exec("UPDATE outbox SET claim = '', due_at = created_at WHERE claim <> ''"),
 			tx.Exec("UPDATE uploads SET parts_id = ''"),
-			tx.Exec("UPDATE deletions SET parts_id = '', due_at = 0"),
+			deletion.MoveToNewStore(tx),
 		)
 	})
 }

@@ -125,7 +125,9 @@ func (w *work) eachMedium(ctx context.Context, begin func([]library.Medium) erro
 			return err
 		}
 	}
-	return w.saved.Primary(ctx).Row("SELECT COUNT(*), COALESCE(SUM(size), 0) FROM media WHERE state <> ?", library.Corrupt).Scan(&w.result.Media, &w.result.Bytes)
+	var err error
+	w.result.Media, w.result.Bytes, err = library.CountStored(w.saved.Primary(ctx))
+	return err
 }
 
 func (w *work) progress() {

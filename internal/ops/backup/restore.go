@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"albumen/internal/library"
+	"albumen/internal/library/deletion"
 	"albumen/internal/ops/rollback"
 	"albumen/internal/store/db"
 )
@@ -83,6 +84,5 @@ func (n *installing) protect(ctx context.Context) error {
 	if err := n.cancelUploads(ctx); err != nil {
 		return err
 	}
-	_, err := n.saved.Exec(ctx, "DELETE FROM deletions")
-	return err
+	return n.saved.Tx(ctx, deletion.ForgetAll)
 }

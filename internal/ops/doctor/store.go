@@ -10,6 +10,7 @@ import (
 
 	"albumen/internal/config"
 	"albumen/internal/kit/keyring"
+	"albumen/internal/library"
 	"albumen/internal/store/blob/disk"
 	"albumen/internal/store/blob/s3"
 	"albumen/internal/store/db"
@@ -27,13 +28,14 @@ func (e *exam) ownStore(ctx context.Context) error {
 	}
 	quiet := slog.New(slog.DiscardHandler)
 	if e.S3Bucket == "" {
-		return mark.OnDisk(database, disk.New(filepath.Join(e.DataDir, config.FilesFolder), keyring.Ring{}), quiet).Examine(ctx)
+		files := disk.New(filepath.Join(e.DataDir, config.FilesFolder), keyring.Ring{})
+		return mark.OnDisk(database, library.Inventory, files, quiet).Examine(ctx)
 	}
 	bucket, err := s3.Open(ctx, e.Bucket())
 	if err != nil {
 		return err
 	}
-	return mark.InBucket(database, bucket, e.S3Bucket, quiet).Examine(ctx)
+	return mark.InBucket(database, library.Inventory, bucket, e.S3Bucket, quiet).Examine(ctx)
 }
 
 // openDatabase returns nil if there is none yet.

@@ -19,6 +19,7 @@ import (
 	"albumen/internal/account/revocation"
 	"albumen/internal/intake/upload"
 	"albumen/internal/library"
+	"albumen/internal/library/deletion"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
 )
@@ -116,14 +117,14 @@ func (g Guard) disarm(ctx context.Context, count int64) error {
 		if err := revocation.CopyAgain(tx); err != nil {
 			return err
 		}
-		if err := tx.Exec("DELETE FROM deletions"); err != nil {
+		if err := deletion.ForgetAll(tx); err != nil {
 			return err
 		}
 		if err := library.HoldTrash(tx); err != nil {
 			return err
 		}
 		// What the checks knew is out of date too.
-		if err := tx.Exec("DELETE FROM findings"); err != nil {
+		if err := library.ClearFindings(tx, library.FindingFilter{}); err != nil {
 			return err
 		}
 		return tx.Exec("UPDATE installation SET rewound_at = ?, clean_ups = ?, check_after = '', check_began_at = 0", db.Now(), count)

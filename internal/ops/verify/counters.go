@@ -10,30 +10,6 @@ import (
 	"albumen/internal/store/db"
 )
 
-// tally is a user's quota as recorded, and as it should be.
-type tally struct {
-	used, reserved         int64
-	trueUsed, trueReserved int64
-}
-
-// tallyOf is one statement, and so sees one instant.
-func tallyOf(conn db.Conn, userID string) (t tally, err error) {
-	err = conn.Row(`SELECT used_bytes, reserved_bytes,
-		(SELECT COALESCE(SUM(size), 0) FROM media m WHERE m.user_id = q.user_id AND m.state <> ?),
-		(SELECT COALESCE(SUM(size), 0) FROM uploads u WHERE u.user_id = q.user_id)
-		FROM quotas q WHERE q.user_id = ?`, library.Corrupt, userID).Scan(&t.used, &t.reserved, &t.trueUsed, &t.trueReserved)
-	return t, err
-}
-
-// recount needs the user's transaction.
-func recount(tx *db.Tx, userID string) error {
-	t, err := tallyOf(tx.Conn, userID)
-	if err != nil {
-		return err
-	}
-	return tx.Exec("UPDATE quotas SET used_bytes = ?, reserved_bytes = ? WHERE user_id = ?", t.trueUsed, t.trueReserved, userID)
-}
-
 func (r *run) checkQuotas(ctx context.Context) error {
 	userIDs, err := db.Column[string](r.DB.Primary(ctx), "SELECT id FROM users WHERE deleted_at IS NULL")
 	if err != nil {
@@ -41,24 +17,25 @@ func (r *run) checkQuotas(ctx context.Context) error {
 	}
 	var findings []Finding
 	for _, userID := range userIDs {
-		t, err := tallyOf(r.DB.Primary(ctx), userID)
-		if err != nil && !db.IsNoRows(err) {
+		t, err := library.TallyOf(r.DB.Primary(ctx), userID)
+		if err != nil {
 			return err
 		}
-		if t.used == t.trueUsed && t.reserved == t.trueReserved {
+		if t.Used == t.TrueUsed && t.Reserved == t.TrueReserved {
 			continue
 		}
 		finding := Finding{Kind: QuotaDrift, Subject: userID, UserID: userID,
-			Detail: fmt.Sprintf("%d bytes used and %d reserved on record, %d and %d in truth", t.used, t.reserved, t.trueUsed, t.trueReserved)}
+			Detail: fmt.Sprintf("%d bytes used and %d reserved on record, %d and %d in truth", t.Used, t.Reserved, t.TrueUsed, t.TrueReserved)}
 		if r.Repair {
-			if err := r.DB.TxFor(ctx, userID, func(tx *db.Tx) error { return recount(tx, userID) }); err != nil && !errors.Is(err, db.ErrUserGone) {
+			err := r.DB.TxFor(ctx, userID, func(tx *db.Tx) error { return library.Recount(tx, userID) })
+			if err != nil && !errors.Is(err, db.ErrUserGone) {
 				return err
 			}
 			finding.Outcome = Repaired
 		}
 		findings = append(findings, finding)
 	}
-	r.record(ctx, findings, "kind = ?", QuotaDrift)
+	r.record(ctx, findings, library.FindingFilter{Kinds: []string{QuotaDrift}})
 	return nil
 }
 
@@ -93,7 +70,7 @@ func (r *run) checkIndexes(ctx context.Context) error {
 		}
 		findings = append(findings, finding)
 	}
-	r.record(ctx, findings, "kind = ?", IndexDrift)
+	r.record(ctx, findings, library.FindingFilter{Kinds: []string{IndexDrift}})
 	return nil
 }
 

@@ -58,23 +58,16 @@ func (v *Verifier) Findings(ctx context.Context) (Findings, error) {
 	const mostItems = 100
 	conn, found := v.DB.Primary(ctx), Findings{Items: []FindingNotice{}, Counts: map[string]int{}}
 	for _, kind := range kinds {
-		count, err := db.Value[int](conn, "SELECT COUNT(*) FROM findings WHERE kind = ?", kind)
+		first, count, err := library.FindingsOfKind(conn, kind, mostItems-len(found.Items))
 		if err != nil {
 			return found, err
 		}
-		if count == 0 {
-			continue
+		if count > 0 {
+			found.Counts[kind] = count
+			found.Total += count
 		}
-		found.Counts[kind], found.Total = count, found.Total+count
-		err = conn.Each(func(row db.Scanner) error {
-			notice, seenAt := FindingNotice{Kind: kind}, int64(0)
-			err := row.Scan(&notice.UserID, &notice.MediaID, &seenAt)
-			notice.SeenAt = db.Time(seenAt)
-			found.Items = append(found.Items, notice)
-			return err
-		}, "SELECT user_id, media_id, seen_at FROM findings WHERE kind = ? ORDER BY subject LIMIT ?", kind, mostItems-len(found.Items))
-		if err != nil {
-			return found, err
+		for _, f := range first {
+			found.Items = append(found.Items, FindingNotice{Kind: kind, UserID: f.UserID, MediaID: f.MediaID, SeenAt: f.SeenAt})
 		}
 	}
 	endedAt, err := db.Value[int64](conn, "SELECT check_ended_at FROM installation")
@@ -84,30 +77,30 @@ func (v *Verifier) Findings(ctx context.Context) (Findings, error) {
 	return found, err
 }
 
-// record replaces the findings that a condition selects with those that nothing was done about.
+// record replaces the findings that a filter selects with those that nothing was done about.
 // A failure is only logged: a full disk must not keep the operator from the report.
-func (r *run) record(ctx context.Context, findings []Finding, replaced string, args ...any) {
+func (r *run) record(ctx context.Context, findings []Finding, replaced library.FindingFilter) {
 	r.report.Findings = append(r.report.Findings, findings...)
-	var rows [][]any
+	var open []library.Finding
 	for _, f := range findings {
 		if f.Outcome == "" {
-			rows = append(rows, []any{f.Kind, f.Subject, orNull(f.UserID), orNull(f.MediaID), db.Now()})
+			open = append(open, library.Finding{Kind: f.Kind, Subject: f.Subject, UserID: orNull(f.UserID), MediaID: orNull(f.MediaID)})
 		}
 	}
 	err := r.DB.Tx(ctx, func(tx *db.Tx) error {
-		if err := tx.Exec("DELETE FROM findings WHERE "+replaced, args...); err != nil {
+		if err := library.ClearFindings(tx, replaced); err != nil {
 			return err
 		}
-		return tx.Insert("findings (kind, subject, user_id, media_id, seen_at)", rows, tx.OnConflict()+"seen_at = excluded.seen_at")
+		return library.RecordFindings(tx, open...)
 	})
 	if err != nil && ctx.Err() == nil {
 		r.Log.Warn("can't record findings for the admin", "error", err)
 	}
 }
 
-func orNull(id string) any {
+func orNull(id string) *string {
 	if id == "" {
 		return nil
 	}
-	return id
+	return &id
 }

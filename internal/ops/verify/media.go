@@ -9,6 +9,7 @@ import (
 
 	"albumen/internal/library"
 	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 )
 
 // checkMedia looks for the files that a page of media should have.
@@ -43,7 +44,7 @@ func (r *run) checkMedia(ctx context.Context, page []library.Medium) error {
 	if !r.Quick {
 		replaced = append(replaced, DamagedOriginal) // a size can't clear it
 	}
-	r.record(ctx, slices.Concat(found...), "media_id IN (?) AND kind IN (?)", ids, replaced)
+	r.record(ctx, slices.Concat(found...), library.FindingFilter{Kinds: replaced, MediaIDs: ids})
 	return r.catchUp(ctx, page, found, wereLost)
 }
 
@@ -130,8 +131,8 @@ func (r *run) lostOriginal(ctx context.Context, m *library.Medium, finding Findi
 	switch err := r.Mend(ctx, m); {
 	case err == nil:
 		finding.Outcome = Repaired
-		_, err = r.DB.Exec(ctx, "DELETE FROM findings WHERE media_id = ? AND kind = ?", m.ID, DamagedOriginal)
-		return finding, err
+		mended := library.FindingFilter{Kinds: []string{DamagedOriginal}, MediaIDs: []string{m.ID}}
+		return finding, r.DB.Tx(ctx, func(tx *db.Tx) error { return library.ClearFindings(tx, mended) })
 	case blob.IsLost(err):
 		finding.Detail += "; the backup has no good copy either"
 		return finding, nil

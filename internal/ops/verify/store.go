@@ -43,7 +43,7 @@ func (r *run) checkStore(ctx context.Context) error {
 	if err := flush(); err != nil {
 		return err
 	}
-	r.record(ctx, findings, "kind IN (?)", []string{UnknownOriginal, StrayRendition})
+	r.record(ctx, findings, library.FindingFilter{Kinds: []string{UnknownOriginal, StrayRendition}})
 	return nil
 }
 
@@ -52,20 +52,12 @@ func keysOf(object blob.Info) blob.Keys {
 	return blob.Keys{UserID: userID, MediaID: mediaID}
 }
 
-// known is one statement, and so sees one instant: an ID passes from table to table within a transaction.
-func known(conn db.Conn, ids []string) ([]string, error) {
-	found, err := db.Column[string](conn, `SELECT id FROM media WHERE id IN (?)
-		UNION ALL SELECT id FROM uploads WHERE id IN (?) UNION ALL SELECT media_id FROM deletions WHERE media_id IN (?)`, ids, ids, ids)
-	slices.Sort(found)
-	return found, err
-}
-
 func (r *run) checkObjects(ctx context.Context, objects []blob.Info) (findings []Finding, err error) {
 	ids := make([]string, len(objects))
 	for i, object := range objects {
 		ids[i] = keysOf(object).MediaID
 	}
-	accounted, err := known(r.DB.Primary(ctx), ids)
+	accounted, err := library.AccountedFor(r.DB.Primary(ctx), ids)
 	if err != nil {
 		return nil, err
 	}

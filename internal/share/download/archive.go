@@ -32,18 +32,17 @@ type Archive struct {
 	wanted    Wanted
 }
 
-func (a *Archive) openAlbum(conn db.Conn) error {
-	if err := library.Require(conn, a.caller, library.Viewer, library.AnAlbum, a.wanted.AlbumID); err != nil {
+func (a *Archive) openAlbum(ctx context.Context) error {
+	album, err := a.downloads.Library.Album(ctx, a.caller, a.wanted.AlbumID)
+	if err != nil {
 		return err
 	}
-	var title string
-	var count int
-	err := conn.Row("SELECT title, (SELECT COALESCE(SUM(total), 0) FROM list_months WHERE list_id = a.id) FROM albums a WHERE a.id = ?",
-		a.wanted.AlbumID).Scan(&title, &count)
-	if a.Name = filename.Safe(title + ".zip"); count > maxAlbum {
-		return fault.New(fault.Invalid, "too_many", "One download holds %d photos and videos at most. Select a part, or use `albumen export`.", maxAlbum)
+	if album.Count > maxAlbum {
+		return fault.New(fault.Invalid, "too_many",
+			"One download holds %d photos and videos at most. Select a part, or use `albumen export`.", maxAlbum)
 	}
-	return err
+	a.Name = filename.Safe(album.Title + ".zip")
+	return nil
 }
 
 // Stream writes the archive. After an error what was written has no table of contents, and must not pass for complete.
@@ -90,14 +89,10 @@ func (a *Archive) each(ctx context.Context, visit func(item []library.Medium) er
 	}
 }
 
-// batchAfter goes by ID, which unlike a date can't change under a long download.
+// batchAfter goes by ID, because a date could change during a long download.
 func (a *Archive) batchAfter(conn db.Conn, after string) ([]string, error) {
 	if albumID := a.wanted.AlbumID; albumID != "" {
-		if err := library.Require(conn, a.caller, library.Viewer, library.AnAlbum, albumID); err != nil {
-			return nil, err
-		}
-		return db.Column[string](conn, "SELECT am.media_id FROM album_media am"+conn.ThenJoin()+`media m ON m.id = am.media_id
-			WHERE am.album_id = ? AND am.media_id > ? AND m.trashed_at IS NULL ORDER BY am.media_id LIMIT ?`, albumID, after, batchSize)
+		return library.InAlbumAfter(conn, a.caller, albumID, after, batchSize)
 	}
 	start, done := slices.BinarySearch(a.wanted.IDs, after)
 	if done {

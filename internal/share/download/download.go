@@ -100,7 +100,7 @@ func (d *Downloads) Open(ctx context.Context, caller library.Caller, wanted Want
 	archive := &Archive{Name: "Photos.zip", downloads: d, caller: caller, taker: taker{userID: caller.UserID}, wanted: wanted}
 	conn := d.DB.Primary(ctx)
 	if wanted.AlbumID != "" {
-		return archive, archive.openAlbum(conn)
+		return archive, archive.openAlbum(ctx)
 	}
 	for ids := range slices.Chunk(wanted.IDs, library.MaxBatch) {
 		if err := library.Require(conn, caller, library.Viewer, library.AMedium, ids...); err != nil {

@@ -27,22 +27,24 @@ const firstEdition = 1
 type Keeper struct {
 	Place string // the store, as its operator calls it
 
-	db      *db.DB
-	store   blob.Store
-	folders []string                 // that each hold a mark
-	removed func(folder string) bool // nil for a bucket
-	log     *slog.Logger
+	db        *db.DB
+	inventory Inventory
+	store     blob.Store
+	folders   []string                 // that each hold a mark
+	removed   func(folder string) bool // nil for a bucket
+	log       *slog.Logger
 }
 
 // OnDisk keeps a mark in each folder that may be a disk of its own.
-func OnDisk(database *db.DB, store *disk.Store, log *slog.Logger) Keeper {
+func OnDisk(database *db.DB, inventory Inventory, store *disk.Store, log *slog.Logger) Keeper {
 	folders := []string{blob.StatePrefix, blob.OriginalsPrefix, blob.RenditionsPrefix}
-	return Keeper{Place: store.Folder(), db: database, store: store, folders: folders, removed: store.Removed, log: log}
+	return Keeper{Place: store.Folder(), db: database, inventory: inventory, store: store, folders: folders, removed: store.Removed, log: log}
 }
 
 // InBucket keeps one mark.
-func InBucket(database *db.DB, store blob.Store, bucket string, log *slog.Logger) Keeper {
-	return Keeper{Place: "the bucket " + bucket, db: database, store: store, folders: []string{blob.StatePrefix}, log: log}
+func InBucket(database *db.DB, inventory Inventory, store blob.Store, bucket string, log *slog.Logger) Keeper {
+	folders := []string{blob.StatePrefix}
+	return Keeper{Place: "the bucket " + bucket, db: database, inventory: inventory, store: store, folders: folders, log: log}
 }
 
 // mark is what a store says of itself, or what a database expects of its store.

@@ -10,6 +10,14 @@ import (
 	"albumen/internal/store/db"
 )
 
+// Inventory reads from a database what its store should hold. The library supplies it, since the tables are the library's.
+type Inventory struct {
+	// Sample returns a few of the media that should have an original, or only of those that should have a tile too.
+	Sample func(conn db.Conn, onlyRendered bool) ([]blob.Keys, error)
+	// HasDeletions reports whether any of a user's files are marked for deletion.
+	HasDeletions func(conn db.Conn, userID string) (bool, error)
+}
+
 // Examine is Confirm for a database that may be nil, empty or of an earlier release. It changes nothing.
 func (k Keeper) Examine(ctx context.Context) (err error) {
 	var tables []string
@@ -40,7 +48,7 @@ func (k Keeper) recognise(ctx context.Context) error {
 		return k.holdsNoStrangers(ctx)
 	}
 	conn := k.db.Primary(ctx)
-	media, err := sample(conn, "state <> 'corrupt'")
+	media, err := k.inventory.Sample(conn, false)
 	if err != nil {
 		return err
 	}
@@ -50,26 +58,11 @@ func (k Keeper) recognise(ctx context.Context) error {
 	if err := k.holdsMost(ctx, media, blob.Keys.Original, "originals"); err != nil || k.thrownAway(blob.RenditionsPrefix) {
 		return err
 	}
-	rendered, err := sample(conn, "state = 'ready'")
+	rendered, err := k.inventory.Sample(conn, true)
 	if err != nil {
 		return err
 	}
 	return k.holdsMost(ctx, rendered, blob.Keys.Tile, "tiles")
-}
-
-// sample takes the oldest media and the newest. A bare mount point may hold either: a copy from before the disk was added,
-// or what was uploaded while it was away.
-func sample(conn db.Conn, condition string) (media []blob.Keys, err error) {
-	const fromEachEnd = 10
-	for _, order := range []string{"ASC", "DESC"} {
-		some, err := db.All(conn, func(k *blob.Keys) []any { return []any{&k.UserID, &k.MediaID} },
-			"SELECT user_id, id FROM media WHERE "+condition+" ORDER BY id "+order+" LIMIT ?", fromEachEnd)
-		if err != nil {
-			return nil, err
-		}
-		media = append(media, some...)
-	}
-	return media, nil
 }
 
 func (k Keeper) holdsMost(ctx context.Context, media []blob.Keys, keyOf func(blob.Keys) string, what string) error {
@@ -98,17 +91,26 @@ func (k Keeper) holdsNoStrangers(ctx context.Context) error {
 		if len(userID) != id.Length {
 			continue
 		}
-		known := false
-		if k.db != nil {
-			known, err = k.db.Primary(ctx).Exists("SELECT 1 FROM users WHERE id = ? UNION ALL SELECT 1 FROM deletions WHERE user_id = ?",
-				userID, userID)
-		}
+		known, err := k.knowsUser(ctx, userID)
 		if err == nil && !known {
 			return k.refuse(ErrForeign, "%s has no owner in the database", object.Key)
 		}
 		return err
 	}
 	return nil
+}
+
+// knowsUser reports whether the database has an account, or has recorded the deletion of its files.
+func (k Keeper) knowsUser(ctx context.Context, userID string) (bool, error) {
+	if k.db == nil {
+		return false, nil
+	}
+	conn := k.db.Primary(ctx)
+	exists, err := conn.Exists("SELECT 1 FROM users WHERE id = ?", userID)
+	if err != nil || exists {
+		return exists, err
+	}
+	return k.inventory.HasDeletions(conn, userID)
 }
 
 // wasUsed fails if the database has counted clean-up passes in a store, and this one shows none.

@@ -107,7 +107,7 @@ func TestOneEnabledAdminAlwaysRemains(t *testing.T) {
 }
 
 func removeEachOther(t *testing.T, s *apptest.Server, pair ...*apptest.User) {
-	admins := admin.Admin{DB: s.DB, Accounts: s.Accounts, Presence: s.Presence}
+	admins := admin.Admin{DB: s.DB, Accounts: s.Accounts, Library: s.Library, Presence: s.Presence}
 	var removals [2]func(target string, change admin.UserChange)
 	for i, u := range pair {
 		who, err := s.Accounts.Authenticate(t.Context(), u.Token())

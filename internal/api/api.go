@@ -98,7 +98,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeTrash()
 	s.routeAlbums()
 	s.routeFinding()
-	s.routeDownloads()
+	s.routeDownloads(router)
 	s.routeSharing(router)
 }
 

@@ -7,7 +7,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/go-chi/chi/v5"
 
+	"albumen/internal/kit/clientip"
 	"albumen/internal/share/download"
 	"albumen/internal/store/blob"
 )
@@ -23,35 +25,61 @@ type downloadToken struct {
 	Token string `query:"token" maxLength:"100" required:"true"`
 }
 
-func (s *Server) routeDownloads() {
-	route(s, operation{id: "createDownload", route: "POST /downloads", summary: "Prepare a ZIP of a selection or an album", maxBody: 2 << 20},
-		func(ctx context.Context, r request, in *body[download.Wanted]) (*body[Download], error) {
-			token, err := s.Downloads.Create(ctx, r.caller(), in.Body)
-			return answer(Download{URL: Prefix + "/downloads/archive?token=" + token}, err)
-		})
-	route(s, operation{id: "getDownload", route: "GET /downloads/archive", summary: "Stream a prepared ZIP", public: true},
-		func(ctx context.Context, _ request, in *downloadToken) (*huma.StreamResponse, error) {
-			return s.streamArchive(s.Downloads.Redeem(ctx, in.Token))
-		})
+// LinkedSelection names some of a link's media.
+type LinkedSelection struct {
+	IDs []string `json:"ids,omitempty" maxItems:"250" doc:"Without it, the whole album"`
 }
 
-// streamArchive answers with an archive, unless opening it failed.
-func (s *Server) streamArchive(archive *download.Archive, err error) (*huma.StreamResponse, error) {
+const archivePath = "/downloads/archive"
+
+func (s *Server) routeDownloads(router chi.Router) {
+	route(s, operation{id: "createDownload", route: "POST /downloads", summary: "Prepare a ZIP of a selection or an album", maxBody: 2 << 20},
+		func(ctx context.Context, r request, in *body[download.Wanted]) (*body[Download], error) {
+			return downloadOf(s.Downloads.Prepare(ctx, r.caller(), r.Address, in.Body))
+		})
+	routeVisit(s, operation{id: "createLinkedDownload", route: "POST /links/{token}/downloads", summary: "Prepare a ZIP of a link's album, or of a selection"},
+		func(ctx context.Context, v visitor, in *linkWith[LinkedSelection]) (*body[Download], error) {
+			wanted := download.Wanted{IDs: in.Body.IDs}
+			if len(wanted.IDs) == 0 {
+				wanted.AlbumID = v.Caller.Link.AlbumID
+			}
+			return downloadOf(s.Downloads.Prepare(ctx, v.Caller, v.address, wanted))
+		})
+	route(s, operation{id: "getDownload", route: "GET " + archivePath, summary: "Stream a prepared ZIP", public: true},
+		func(ctx context.Context, r request, in *downloadToken) (*huma.StreamResponse, error) {
+			archive, err := s.Downloads.Redeem(ctx, in.Token, r.Address)
+			if err != nil {
+				return nil, err
+			}
+			return &huma.StreamResponse{Body: func(ctx huma.Context) {
+				r, w := humachi.Unwrap(ctx)
+				s.sendArchive(w, r, archive)
+			}}, nil
+		})
+	router.Head(Prefix+archivePath, s.describeArchive)
+}
+
+func downloadOf(prepared download.Prepared, err error) (*body[Download], error) {
+	return answer(Download{URL: Prefix + archivePath + "?token=" + prepared.Token, Changes: prepared.Changes}, err)
+}
+
+func zipFile(archive *download.Archive) blob.Download {
+	return blob.Download{ContentType: "application/zip", FileName: archive.Name}
+}
+
+// describeArchive answers a download manager's HEAD request, and reads no original.
+func (s *Server) describeArchive(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	archive, err := s.Downloads.Redeem(r.Context(), r.URL.Query().Get("token"), clientip.Of(r))
 	if err != nil {
-		return nil, err
+		s.problem(r.Context(), "download", err).Write(w)
+		return
 	}
-	return &huma.StreamResponse{Body: func(ctx huma.Context) {
-		r, w := humachi.Unwrap(ctx)
-		s.sendArchive(w, r, archive)
-	}}, nil
+	blob.SetHeaders(w.Header(), zipFile(archive))
 }
 
 func (s *Server) sendArchive(w http.ResponseWriter, r *http.Request, archive *download.Archive) {
-	out := &attachment{response: w, file: blob.Download{ContentType: "application/zip", FileName: archive.Name}}
-	if r.Method == http.MethodHead {
-		blob.SetHeaders(w.Header(), out.file) // streaming would read every original, only to discard it
-		return
-	}
+	out := &attachment{response: w, file: zipFile(archive)}
 	err := archive.Stream(r.Context(), out)
 	if err == nil {
 		return

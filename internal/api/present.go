@@ -134,7 +134,7 @@ func (p *presenter) original(m *library.Summary, use library.Use) string {
 		}
 		return p.sign(original)
 	case library.Blanked:
-		return p.shares.FileURL(*p.visit, share.File{Use: use, MediaIDs: []string{m.ID}}, p.viewer.IP)
+		return p.shares.FileURL(*p.visit, m.ID, use, p.viewer.IP)
 	default:
 		return ""
 	}

@@ -14,7 +14,6 @@ func (s *Server) routeSharing(router chi.Router) {
 	s.routeMembers()
 	s.routeVisits()
 	s.routeGuestUploads()
-	s.routeLinkedDownloads()
 	for _, method := range []string{http.MethodGet, http.MethodHead} {
 		router.MethodFunc(method, share.PagePrefix+"{token}", s.serveLinkPage)
 		router.MethodFunc(method, share.FilesPrefix+"*", s.serveLinkedFile)

@@ -63,14 +63,16 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 			}
 			return a.storeIsReady(ctx)
 		},
-		Accounts:  a.Accounts,
-		Presence:  a.Presence,
-		Admin:     a.newAdmin(),
-		Library:   a.Library,
-		Uploads:   a.Uploads,
-		Downloads: &download.Downloads{DB: a.DB, Store: a.Store, Library: a.Library},
-		Shares:    a.Shares,
-		Verifier:  a.Verifier(),
+		Accounts: a.Accounts,
+		Presence: a.Presence,
+		Admin:    a.newAdmin(),
+		Library:  a.Library,
+		Uploads:  a.Uploads,
+		Downloads: &download.Downloads{
+			DB: a.DB, Store: a.Store, Library: a.Library, Shares: a.Shares, BindToAddress: bool(a.Config.BindURLsToIP),
+		},
+		Shares:   a.Shares,
+		Verifier: a.Verifier(),
 	}
 	if a.disk != nil {
 		server.Files = a.disk

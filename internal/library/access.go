@@ -29,6 +29,7 @@ func CallerOf(who account.Principal) Caller {
 type Link struct {
 	ID, AlbumID, OwnerID string
 	Downloads, Positions bool
+	PasswordHash         string // empty if it has no password
 	Guest                string // tells one visitor's uploads from another's; may be empty
 }
 

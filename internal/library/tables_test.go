@@ -15,7 +15,7 @@ import (
 
 // othersTables belong to other packages. Any other table is the library's, so a new one is protected from the start.
 var othersTables = []string{
-	"access_reviews", "album_members", "api_tokens", "backup_places", "clock", "downloads", "guest_downloads", "guest_uploads",
+	"access_reviews", "album_members", "api_tokens", "backup_places", "clock", "downloads", "guest_uploads",
 	"identities", "installation", "invitations", "latches", "leases", "links", "outbox", "password_resets", "provider_logins",
 	"recovery_codes", "refresh_tokens", "revisions", "revocations", "second_factors", "sessions", "store_mark", "upload_albums",
 	"uploads", "users",

@@ -13,40 +13,38 @@ import (
 	"albumen/internal/store/blob"
 )
 
-// FilesPrefix begins the URLs of what a visitor can't get straight from the store: ZIPs, and originals without their positions.
+// FilesPrefix begins the URLs of originals without their positions, which a visitor can't get straight from the store.
 const FilesPrefix = "/api/linked/"
-
-// ToArchive is the use of a ZIP's URL.
-const ToArchive library.Use = "zip"
-
-// File is what such a URL names. An archive of no media is the whole album.
-type File struct {
-	Use      library.Use
-	MediaIDs []string
-}
 
 // ErrBadFileURL refuses a URL that has expired, or that its link no longer allows.
 var ErrBadFileURL = fault.New(fault.Forbidden, "url_expired", "This URL has expired or isn't valid here. Ask the API for a new one.")
 
-// FileURL signs a URL that dies as soon as the store's would. It holds the link's ID, never its token.
+// FileURL signs a URL that expires when one of the store would. It holds the link's ID, never its token.
 // Address is valid only when URLs are bound to the client's.
-func (s *Shares) FileURL(v Visit, file File, address netip.Addr) string {
+func (s *Shares) FileURL(v Visit, mediaID string, use library.Use, address netip.Addr) string {
 	_, expires := blob.Validity(blob.Viewer{}, "", time.Now())
-	name := path.Join(v.ID, string(file.Use), strings.Join(file.MediaIDs, ","))
+	name := path.Join(v.ID, string(use), mediaID)
 	return FilesPrefix + name + "?e=" + unix(expires) + "&s=" + s.fileKeys.Sign(v.message(name, unix(expires), address.String()))
 }
 
-// FileAt reads a FileURL, while its link works. The visit has the link's present settings.
-func (s *Shares) FileAt(ctx context.Context, signed *url.URL, address netip.Addr) (Visit, File, error) {
+// FileAt reads the medium that a FileURL names, if the link's present settings still allow that use of it.
+func (s *Shares) FileAt(ctx context.Context, signed *url.URL, address netip.Addr) (library.Medium, library.Use, error) {
 	name, query := strings.TrimPrefix(signed.Path, FilesPrefix), signed.Query()
 	linkID, rest, _ := strings.Cut(name, "/")
-	use, ids, _ := strings.Cut(rest, "/")
-	link, err := s.liveLink(ctx, "id", linkID)
+	use, mediaID, _ := strings.Cut(rest, "/")
+	visit, err := s.Resume(ctx, linkID)
 	if err != nil {
-		return Visit{}, File{}, err
+		return library.Medium{}, "", err
 	}
-	if isPast(query.Get("e")) || !s.fileKeys.Verify(link.message(name, query.Get("e"), address.String()), query.Get("s")) {
-		return Visit{}, File{}, ErrBadFileURL
+	if isPast(query.Get("e")) || !s.fileKeys.Verify(visit.message(name, query.Get("e"), address.String()), query.Get("s")) {
+		return library.Medium{}, "", ErrBadFileURL
 	}
-	return link.visit(""), File{Use: library.Use(use), MediaIDs: strings.FieldsFunc(ids, func(r rune) bool { return r == ',' })}, nil
+	m, err := s.library.Medium(ctx, visit.Caller, mediaID)
+	if err != nil {
+		return library.Medium{}, "", err
+	}
+	if !m.Grant.Allows(library.Use(use)) {
+		return library.Medium{}, "", ErrBadFileURL
+	}
+	return m.Medium, library.Use(use), nil
 }

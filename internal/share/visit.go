@@ -45,7 +45,8 @@ func (s *Shares) liveLink(ctx context.Context, column, value string) (Link, erro
 
 func (l Link) visit(guest string) Visit {
 	return Visit{Link: l, Caller: library.Caller{Link: &library.Link{
-		ID: l.ID, AlbumID: l.albumID, OwnerID: l.ownerID, Downloads: l.AllowDownloads, Positions: l.ShowPositions, Guest: guest,
+		ID: l.ID, AlbumID: l.albumID, OwnerID: l.ownerID, Downloads: l.AllowDownloads, Positions: l.ShowPositions,
+		PasswordHash: l.passwordHash, Guest: guest,
 	}}}
 }
 
@@ -62,6 +63,16 @@ func (s *Shares) Visit(ctx context.Context, token, pass, guestKey string) (Visit
 		guestKey = id.Digest(guestKey)
 	}
 	return link.visit(guestKey), nil
+}
+
+// Resume opens a link by its ID, with its present settings. It asks for no password,
+// so the caller must check a signature or a token that was given out under the link's present one.
+func (s *Shares) Resume(ctx context.Context, linkID string) (Visit, error) {
+	link, err := s.liveLink(ctx, "id", linkID)
+	if err != nil {
+		return Visit{}, err
+	}
+	return link.visit(""), nil
 }
 
 // message is what gets signed for a link's visitors. It holds the password's hash, so a new password voids it.

@@ -22,3 +22,8 @@ SET @change = IF(EXISTS (SELECT 1 FROM information_schema.statistics WHERE table
     'CREATE INDEX map_pins_medium ON map_pins (media_id)');
 PREPARE add_index FROM @change;
 EXECUTE add_index;
+
+SET @change = IF(EXISTS (SELECT 1 FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = 'downloads' AND column_name = 'link_id'), 'DO 0',
+    'ALTER TABLE downloads ADD link_id VARBINARY(26) NOT NULL DEFAULT ''''');
+PREPARE add_columns FROM @change;
+EXECUTE add_columns;

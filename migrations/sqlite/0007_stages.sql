@@ -12,3 +12,6 @@ ALTER TABLE outbox ADD COLUMN crashes INTEGER NOT NULL DEFAULT 0;
 
 -- Where a medium's pin is found after the gazetteer has changed its place.
 CREATE INDEX map_pins_medium ON map_pins (media_id);
+
+-- The link whose visitor asked for a ZIP, or nothing. Then user_id is the link's owner.
+ALTER TABLE downloads ADD COLUMN link_id TEXT NOT NULL DEFAULT '';

@@ -32,18 +32,13 @@ type DownloadChange struct { //nolint:revive // the API's schemas have one names
 	Names []string `json:"names" doc:"A few of them"`
 }
 
-// Changes says beforehand what will be replaced or left out. It refuses a caller whose stream would be refused.
-func (a *Archive) Changes(ctx context.Context) ([]DownloadChange, error) {
-	end, err := a.downloads.begin(a.taker)
-	if err != nil {
-		return nil, err
-	}
-	defer end()
+// changes says beforehand what will be replaced or left out.
+func (a *Archive) changes(ctx context.Context) ([]DownloadChange, error) {
 	var found tally
 	var opening errgroup.Group
 	opening.SetLimit(openedAtOnce)
 	mayOpen := map[string]int{meta.Video: mostVideosOpened, meta.Photo: mostPhotosOpened}
-	err = a.each(ctx, func(item []library.Medium) error {
+	err := a.each(ctx, func(item []library.Medium) error {
 		for _, m := range item {
 			switch {
 			case m.Grant.Position:

@@ -45,7 +45,10 @@ func TestAVisitorsZIPEndsWithTheLinksPasswordAndIsNeverTheOwners(t *testing.T) {
 
 func TestAVisitorsZIPCanBeBoundToTheirAddress(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t, "ALBUMEN_TRUSTED_PROXIES=127.0.0.1", "ALBUMEN_BIND_URLS_TO_IP=on", "ALBUMEN_S3_BUCKET=")
+	if apptest.OnCluster() {
+		t.Skip("S3 can't bind URLs to an address without CloudFront")
+	}
+	s := apptest.Start(t, "ALBUMEN_TRUSTED_PROXIES=127.0.0.1", "ALBUMEN_BIND_URLS_TO_IP=on")
 	owner, visitor := s.SignUp(), s.Visitor()
 	url, _ := changesOf(visitor, owner.NewLink(owner.NewAlbum("Trip"), JSON{}), JSON{})
 	require.Equal(t, 200, visitor.Raw("GET", url, nil).Status)

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Conn runs statements for one request. A []string argument fills a whole `IN (?)`.
+// Conn runs statements for one request, and stops when its context ends. A []string argument fills a whole `IN (?)`.
 type Conn struct {
 	Dialect
 	ctx    context.Context
@@ -24,10 +24,6 @@ type runner interface {
 type Scanner interface{ Scan(into ...any) error }
 
 func (d *DB) conn(ctx context.Context, runner runner) Conn {
-	if d.Dialect == SQLite {
-		// Watching a context costs the driver more than a short query does.
-		ctx = context.WithoutCancel(ctx)
-	}
 	watch, _ := ctx.Value(watchKey{}).(func(string, []any))
 	return Conn{Dialect: d.Dialect, ctx: ctx, runner: runner, watch: watch}
 }
@@ -38,7 +34,7 @@ func (c Conn) Row(query string, args ...any) Scanner {
 	return c.runner.QueryRowContext(c.ctx, query, args...)
 }
 
-// Each calls visit for every row. It must run no statement meanwhile.
+// Each calls visit for every row. The connection is busy meanwhile, so visit must run no statement.
 func (c Conn) Each(visit func(Scanner) error, query string, args ...any) error {
 	query, args = c.prepare(query, args)
 	rows, err := c.runner.QueryContext(c.ctx, query, args...)
@@ -94,7 +90,7 @@ func Grouped(c Conn, query string, args ...any) (map[string][]string, error) {
 	return groups, err
 }
 
-// Marks is n placeholders.
+// Marks returns n placeholders, separated by commas.
 func Marks(n int) string { return strings.TrimSuffix(strings.Repeat("?,", n), ",") }
 
 type watchKey struct{}
@@ -112,6 +108,7 @@ func (c Conn) prepare(query string, args []any) (string, []any) {
 	return query, args
 }
 
+// expand replaces each []string argument with its items, and its one placeholder with as many.
 func expand(query string, args []any) (string, []any) {
 	if !strings.Contains(query, "IN (?)") {
 		return query, args

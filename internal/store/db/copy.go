@@ -15,7 +15,7 @@ func (d *DB) SchemaVersion(ctx context.Context) (int64, error) {
 	return Value[int64](d.Primary(ctx), "SELECT MAX(version_id) FROM goose_db_version")
 }
 
-// SaveAs writes the rows of one instant to a new SQLite file, and returns that open. Writers don't wait for it.
+// SaveAs writes the rows of one instant to a new SQLite file, and returns that database, open. Writers don't wait for it.
 func (d *DB) SaveAs(ctx context.Context, path string) (*DB, error) {
 	fill := d.copyInto
 	if d.Dialect == SQLite {
@@ -53,7 +53,7 @@ func (d *DB) vacuumInto(ctx context.Context, path string) error {
 		return err
 	}
 	defer held.Close()
-	// A reader may write no file, not even another one.
+	// While query_only is on, SQLite refuses to write even another file.
 	if _, err := held.ExecContext(ctx, "PRAGMA query_only = off"); err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (d *DB) copyInto(ctx context.Context, saved *DB) error {
 		return err
 	}
 	defer func() { _ = instant.Rollback() }() // it only read
-	return saved.Tx(ctx, func(tx *Tx) error { return replaceRows(ctx, tx, d.conn(ctx, instant), tables) })
+	return saved.Tx(ctx, func(tx *Tx) error { return replaceRows(tx, d.conn(ctx, instant), tables) })
 }
 
 // Seal closes an SQLite database so that its one file holds everything, durably.
@@ -85,7 +85,7 @@ func (d *DB) Seal(ctx context.Context) error {
 }
 
 // ReplaceWith swaps all rows for those of an SQLite database with the same schema, or changes nothing.
-// Allowed runs first, in the same transaction.
+// It first calls allowed, in the same transaction, which can refuse by returning an error.
 func (d *DB) ReplaceWith(ctx context.Context, source *DB, allowed func(Conn) error) error {
 	tables, err := source.layout(ctx)
 	if err != nil {
@@ -95,18 +95,18 @@ func (d *DB) ReplaceWith(ctx context.Context, source *DB, allowed func(Conn) err
 		if err := allowed(tx.Conn); err != nil {
 			return err
 		}
-		return replaceRows(ctx, tx, source.Primary(ctx), tables)
+		return replaceRows(tx, source.Primary(ctx), tables)
 	})
 }
 
-func replaceRows(ctx context.Context, tx *Tx, from Conn, tables []table) error {
+func replaceRows(tx *Tx, from Conn, tables []table) error {
 	for _, t := range slices.Backward(tables) {
 		if err := tx.Exec("DELETE FROM " + quote(t.name)); err != nil {
 			return fmt.Errorf("empty the table %s: %w", t.name, err)
 		}
 	}
 	for _, t := range tables {
-		if err := t.copy(ctx, tx, from); err != nil {
+		if err := t.copy(tx, from); err != nil {
 			return fmt.Errorf("copy the table %s: %w", t.name, err)
 		}
 	}
@@ -114,19 +114,20 @@ func replaceRows(ctx context.Context, tx *Tx, from Conn, tables []table) error {
 }
 
 // copy streams a table's rows, and reads them back to see that the engine kept each value as it was.
-func (t table) copy(ctx context.Context, tx *Tx, from Conn) error {
+func (t table) copy(tx *Tx, from Conn) error {
 	const rowsAtOnce = 100
 	into := quote(t.name) + " (" + t.columnList() + ")"
 	var sent Digest
 	var batch [][]any
 	err := t.each(from, func(row []any) error {
 		sent.Add(row...)
-		if batch = append(batch, row); len(batch) < rowsAtOnce {
+		batch = append(batch, row)
+		if len(batch) < rowsAtOnce {
 			return nil
 		}
 		full := batch
 		batch = batch[:0]
-		return errors.Join(ctx.Err(), tx.Insert(into, full, ""))
+		return tx.Insert(into, full, "")
 	})
 	if err != nil {
 		return err

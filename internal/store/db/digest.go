@@ -5,7 +5,7 @@ import (
 	"hash/maphash"
 )
 
-// Digest sums up rows in any order. It compares only with others of the same process.
+// Digest is a checksum of rows that doesn't depend on their order. Only digests made by the same process can be compared.
 type Digest struct {
 	Rows int64
 	sum  uint64
@@ -23,7 +23,8 @@ func (d *Digest) Add(row ...any) {
 		}
 		maphash.WriteComparable(&hash, value)
 	}
-	d.Rows, d.sum = d.Rows+1, d.sum+hash.Sum64()
+	d.Rows++
+	d.sum += hash.Sum64()
 }
 
 // AddRows counts the rows of queries.

@@ -11,11 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/store/db"
-	"albumen/internal/testkit/apptest"
 )
 
 func TestTransactionsThatRunTogetherSucceedAndFailAlone(t *testing.T) {
-	database := apptest.Open(t, apptest.Environment(t)).DB
+	database := open(t)
 	errRefused := errors.New("refused")
 	var writers sync.WaitGroup
 	for i := range 400 {

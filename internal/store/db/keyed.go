@@ -33,7 +33,8 @@ func AnyOf(matches []Match, run func(where string, args ...any) error) error {
 		var pieces []string
 		var args []any
 		for _, match := range chunk {
-			pieces, args = append(pieces, "("+match.SQL+")"), append(args, match.Args...)
+			pieces = append(pieces, "("+match.SQL+")")
+			args = append(args, match.Args...)
 		}
 		if err := run(strings.Join(pieces, " OR "), args...); err != nil {
 			return err

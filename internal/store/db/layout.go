@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// table is described by SQLite's schema, whichever engine is read: only that tells text from bytes.
+// table is a table as SQLite's schema describes it. That serves for MySQL too, whose driver returns text and bytes alike.
 type table struct {
 	name    string
 	columns []column
@@ -30,7 +30,8 @@ func (d *DB) layout(ctx context.Context) ([]table, error) {
 	if err != nil {
 		return nil, err
 	}
-	parents, err := Grouped(d.Primary(ctx), `SELECT t.name, k."table" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k WHERE t.type = 'table'`)
+	parents, err := Grouped(d.Primary(ctx),
+		`SELECT t.name, k."table" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k WHERE t.type = 'table'`)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +47,8 @@ func (d *DB) layout(ctx context.Context) ([]table, error) {
 		if err != nil {
 			return nil, err
 		}
-		tables, waiting = append(tables, described), slices.Delete(waiting, next, next+1)
+		tables = append(tables, described)
+		waiting = slices.Delete(waiting, next, next+1)
 	}
 	return tables, nil
 }
@@ -81,6 +83,9 @@ func (t table) each(conn Conn, visit func(row []any) error) error {
 }
 
 func (t table) digest(conn Conn) (digest Digest, err error) {
-	err = t.each(conn, func(row []any) error { digest.Add(row...); return nil })
+	err = t.each(conn, func(row []any) error {
+		digest.Add(row...)
+		return nil
+	})
 	return digest, err
 }

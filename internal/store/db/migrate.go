@@ -35,7 +35,8 @@ func (d *DB) Migrate(ctx context.Context, beforeUpgrade func(from int64) error) 
 	case err != nil:
 		return fmt.Errorf("read the schema's version: %w", err)
 	case current > latest:
-		return fmt.Errorf("the database has schema %d, from a newer Albumen; this one knows up to %d: upgrade it, or restore a backup", current, latest)
+		return fmt.Errorf("the database has schema %d, from a newer Albumen; this one knows up to %d: "+
+			"upgrade it, or restore a backup", current, latest)
 	case current == latest:
 		return nil
 	case current > 0 && beforeUpgrade != nil:

@@ -26,7 +26,7 @@ type Seen struct {
 }
 
 // Listing runs read on the replica if that has all of the user's changes, and otherwise on the primary.
-// Read may run twice. It decides nothing about access.
+// If the replica fails, read runs again on the primary. It must not decide access: other users' changes may be missing there.
 func (d *DB) Listing(ctx context.Context, seen Seen, read func(Conn) error) error {
 	if d.replica != nil && seen.UserID != "" && Now() >= d.replica.restsUntil.Load() {
 		served, err := d.readReplica(ctx, seen, read)

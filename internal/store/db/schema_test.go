@@ -33,7 +33,10 @@ func TestTheTwoSchemasAgree(t *testing.T) {
 	defer sqlite.Close()
 	require.NoError(t, sqlite.Migrate(t.Context(), nil))
 
-	const ours, theirs = "t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND t.name NOT LIKE 'goose%'", "table_schema = DATABASE() AND table_name NOT LIKE 'goose%'"
+	const (
+		ours   = "t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND t.name NOT LIKE 'goose%'"
+		theirs = "table_schema = DATABASE() AND table_name NOT LIKE 'goose%'"
+	)
 	for what, queries := range map[string][2]string{
 		"columns": {
 			`SELECT concat_ws(' ', t.name, c.name, CASE c.type WHEN 'BLOB' THEN 'TEXT' ELSE c.type END, c."notnull")
@@ -44,16 +47,20 @@ func TestTheTwoSchemasAgree(t *testing.T) {
 		},
 		"primary keys": {
 			`SELECT concat_ws(' ', t.name, c.pk, c.name) FROM sqlite_schema t, pragma_table_info(t.name) c WHERE c.pk > 0 AND ` + ours,
-			`SELECT CONCAT_WS(' ', table_name, seq_in_index, column_name) FROM information_schema.statistics WHERE index_name = 'PRIMARY' AND ` + theirs,
+			`SELECT CONCAT_WS(' ', table_name, seq_in_index, column_name)
+				FROM information_schema.statistics WHERE index_name = 'PRIMARY' AND ` + theirs,
 		},
 		"indexes": {
 			`SELECT concat_ws(' ', i.name, i."unique", c.seqno + 1, c.name)
 				FROM sqlite_schema t, pragma_index_list(t.name) i, pragma_index_info(i.name) c WHERE i.origin <> 'pk' AND ` + ours,
-			`SELECT CONCAT_WS(' ', index_name, NOT non_unique, seq_in_index, column_name) FROM information_schema.statistics WHERE index_name <> 'PRIMARY' AND ` + theirs,
+			`SELECT CONCAT_WS(' ', index_name, NOT non_unique, seq_in_index, column_name)
+				FROM information_schema.statistics WHERE index_name <> 'PRIMARY' AND ` + theirs,
 		},
 		"foreign keys": {
-			`SELECT concat_ws(' ', t.name, k."table", k.on_delete) FROM sqlite_schema t, pragma_foreign_key_list(t.name) k WHERE k.seq = 0 AND ` + ours,
-			`SELECT CONCAT_WS(' ', table_name, referenced_table_name, delete_rule) FROM information_schema.referential_constraints WHERE constraint_schema = DATABASE()`,
+			`SELECT concat_ws(' ', t.name, k."table", k.on_delete)
+				FROM sqlite_schema t, pragma_foreign_key_list(t.name) k WHERE k.seq = 0 AND ` + ours,
+			`SELECT CONCAT_WS(' ', table_name, referenced_table_name, delete_rule)
+				FROM information_schema.referential_constraints WHERE constraint_schema = DATABASE()`,
 		},
 	} {
 		embedded, err := db.Column[string](sqlite.Primary(t.Context()), queries[0])

@@ -20,7 +20,7 @@ func OpenSQLite(path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	// SQLite would let everyone read it, and gives its journal the same mode.
+	// The file is created here because SQLite would make it readable by everyone. The journal gets the file's mode.
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		if err := os.WriteFile(path, nil, 0o600); err != nil {
 			return nil, err

@@ -1,7 +1,9 @@
 package db
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -20,8 +22,12 @@ type Tx struct {
 	afterCommit []func()
 }
 
-// Tx commits what work did, unless it fails. After a deadlock work runs again, so it must start afresh.
+// Tx commits what work did, unless it fails or the context ends first. After a deadlock work runs again, so it must start afresh.
+// Work must write through the Tx that it is given: if it begins another transaction, that one fails with ErrNested.
 func (d *DB) Tx(ctx context.Context, work func(*Tx) error) error {
+	if insideWork() {
+		return ErrNested
+	}
 	const tries = 8
 	for try := 1; ; try++ {
 		tx, err := d.attempt(ctx, work)
@@ -54,8 +60,12 @@ func (d *DB) TxFor(ctx context.Context, userID string, work func(*Tx) error) err
 // Exec runs one statement as a transaction of its own, and returns the number of rows that it matched.
 func (d *DB) Exec(ctx context.Context, query string, args ...any) (matched int64, err error) {
 	if d.Dialect == MySQL {
-		// Committing by itself saves two round trips.
-		matched, err = (&Tx{Conn: d.conn(ctx, d.writer)}).Count(query, args...)
+		if insideWork() {
+			return 0, ErrNested
+		}
+		// A statement outside any transaction commits by itself, which saves two round trips.
+		autocommit := Tx{Conn: d.conn(ctx, d.writer)}
+		matched, err = autocommit.Count(query, args...)
 		if !isDeadlock(err) {
 			return matched, err
 		}
@@ -75,7 +85,7 @@ func (d *DB) attempt(ctx context.Context, work func(*Tx) error) (*Tx, error) {
 	if d.sole != nil {
 		return tx, d.sole.run(ctx, func(shared runner) error {
 			tx.runner = shared
-			return work(tx)
+			return runWork(tx, work)
 		})
 	}
 	begun, err := d.writer.BeginTx(tx.ctx, nil)
@@ -84,10 +94,14 @@ func (d *DB) attempt(ctx context.Context, work func(*Tx) error) (*Tx, error) {
 	}
 	defer func() { _ = begun.Rollback() }() // fails after a commit, as it should
 	tx.runner = begun
-	if err := work(tx); err != nil {
+	if err := runWork(tx, work); err != nil {
 		return nil, err
 	}
-	return tx, begun.Commit()
+	err = begun.Commit()
+	if errors.Is(err, sql.ErrTxDone) {
+		return nil, cmp.Or(ctx.Err(), err) // database/sql has rolled back because the context ended
+	}
+	return tx, err
 }
 
 // Touch makes this a transaction for that user too, as TxFor does.
@@ -99,7 +113,7 @@ func (tx *Tx) Touch(userID string) error {
 	return err
 }
 
-// Latch waits for the other transactions that hold the name, for a rule that spans users.
+// Latch holds a name until the transaction ends, and waits while another holds it. It guards a rule that spans users.
 func (tx *Tx) Latch(name string) error {
 	return tx.Exec("INSERT INTO latches (name, turns) VALUES (?, 1)"+tx.OnConflict()+"turns = latches.turns + 1", name)
 }

@@ -17,9 +17,11 @@ import (
 // loadSettings reads variables as the server would, with the secrets in a folder of the test's, and refuses unknown names.
 func loadSettings(t *testing.T, variables []string, secrets string) config.Config {
 	t.Helper()
+	reference, err := config.Reference()
+	require.NoError(t, err)
 	for i, variable := range variables {
 		name, _, _ := strings.Cut(variable, "=")
-		require.Contains(t, config.Reference(), "`"+strings.TrimSuffix(name, "_FILE")+"`")
+		require.Contains(t, reference, "`"+strings.TrimSuffix(name, "_FILE")+"`")
 		variables[i] = strings.Replace(variable, "=/secrets/", "="+secrets+"/", 1)
 	}
 	settings, err := config.Load(variables)

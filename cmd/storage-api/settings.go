@@ -13,6 +13,10 @@ func init() {
 		Use:   "settings",
 		Short: "Describe every setting",
 		Args:  cobra.NoArgs,
-		Run:   func(*cobra.Command, []string) { fmt.Print(config.Reference()) },
+		RunE: func(*cobra.Command, []string) error {
+			page, err := config.Reference()
+			fmt.Print(page)
+			return err
+		},
 	})
 }

@@ -12,25 +12,43 @@ import (
 
 // Cluster is the settings that each replace one embedded back end with a service.
 type Cluster struct {
-	MySQLDSN        string `env:"MYSQL_DSN" doc:"The MySQL 8 primary, as user:password@tcp(host:3306)/database. Without it, SQLite"`
-	MySQLReplicaDSN string `env:"MYSQL_REPLICA_DSN" doc:"A read replica for listings, in the same form"`
-	RedisURL        string `env:"REDIS_URL" doc:"Redis for locks and presence across instances, as redis://:password@host:6379 or rediss://"`
-	RabbitMQURL     string `env:"RABBITMQ_URL" doc:"RabbitMQ for events, as amqp://user:password@host:5672/vhost or amqps://. Without it, each instance takes them from the database"`
-	Namespace       string `env:"NAMESPACE" envDefault:"albumen" doc:"Begins the names of Redis keys and RabbitMQ queues, so that installations can share those services"`
+	// The MySQL 8 primary, as user:password@tcp(host:3306)/database. Without it, SQLite.
+	MySQLDSN string `env:"MYSQL_DSN"`
+	// A read replica for listings, in the same form.
+	MySQLReplicaDSN string `env:"MYSQL_REPLICA_DSN"`
+	// Redis for locks and presence across instances, as redis://:password@host:6379 or rediss://.
+	RedisURL string `env:"REDIS_URL"`
+	// RabbitMQ for events, as amqp://user:password@host:5672/vhost or amqps://. Without it, each instance takes them from the
+	// database.
+	RabbitMQURL string `env:"RABBITMQ_URL"`
+	// Begins the names of Redis keys and RabbitMQ queues, so that installations can share those services.
+	Namespace string `env:"NAMESPACE" envDefault:"albumen"`
 
-	S3Bucket         string `env:"S3_BUCKET" doc:"A private bucket for all files. Without it, the data folder"`
-	S3Region         string `env:"S3_REGION" doc:"The bucket's region. Without it, AWS_REGION or else us-east-1"`
-	S3Endpoint       string `env:"S3_ENDPOINT" doc:"An S3 server other than AWS, as servers reach it, such as http://s3:7070"`
-	S3PublicEndpoint string `env:"S3_PUBLIC_ENDPOINT" doc:"The same server as browsers reach it, if that differs"`
-	S3AccessKey      string `env:"S3_ACCESS_KEY" doc:"Without it, AWS's own variables, files or role"`
-	S3SecretKey      string `env:"S3_SECRET_KEY" doc:"Goes with the access key"`
-	S3CreateBucket   Switch `env:"S3_CREATE_BUCKET" envDefault:"off" doc:"on creates the bucket and its CORS rule at the start, if they are missing"`
+	// A private bucket for all files. Without it, the data folder.
+	S3Bucket string `env:"S3_BUCKET"`
+	// The bucket's region. Without it, AWS_REGION or else us-east-1.
+	S3Region string `env:"S3_REGION"`
+	// An S3 server other than AWS, as servers reach it, such as http://s3:7070.
+	S3Endpoint string `env:"S3_ENDPOINT"`
+	// The same server as browsers reach it, if that differs.
+	S3PublicEndpoint string `env:"S3_PUBLIC_ENDPOINT"`
+	// Without it, AWS's own variables, files or role.
+	S3AccessKey string `env:"S3_ACCESS_KEY"`
+	// Goes with the access key.
+	S3SecretKey string `env:"S3_SECRET_KEY"`
+	// on creates the bucket and its CORS rule at the start, if they are missing.
+	S3CreateBucket Switch `env:"S3_CREATE_BUCKET" envDefault:"off"`
 
-	CloudFrontURL        string `env:"CLOUDFRONT_URL" doc:"A distribution in front of the bucket, such as https://d111.cloudfront.net"`
-	CloudFrontKeyID      string `env:"CLOUDFRONT_KEY_ID" doc:"The ID of a public key in its trusted key group"`
-	CloudFrontPrivateKey string `env:"CLOUDFRONT_PRIVATE_KEY" doc:"That key's RSA private half, in PEM form"`
+	// A distribution in front of the bucket, such as https://d111.cloudfront.net.
+	CloudFrontURL string `env:"CLOUDFRONT_URL"`
+	// The ID of a public key in its trusted key group.
+	CloudFrontKeyID string `env:"CLOUDFRONT_KEY_ID"`
+	// That key's RSA private half, in PEM form.
+	CloudFrontPrivateKey string `env:"CLOUDFRONT_PRIVATE_KEY"`
 
-	LambdaWait time.Duration `env:"LAMBDA_WAIT" envDefault:"0s" doc:"How long workers wait for thumbnail-lambda before they render a new file themselves, such as 30s. 0s means that there is no Lambda"`
+	// How long workers wait for thumbnail-lambda before they render a new file themselves, such as 30s. 0s means that there is no
+	// Lambda.
+	LambdaWait time.Duration `env:"LAMBDA_WAIT" envDefault:"0s"`
 }
 
 var namespacePattern = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
@@ -60,7 +78,8 @@ func (c Config) checkCluster() error {
 	} {
 		parsed, err := url.Parse(rule[1])
 		valid := err == nil && parsed.Host != "" && (parsed.Scheme == rule[2] || parsed.Scheme == rule[2]+"s")
-		refuse(rule[1] != "" && !valid, "ALBUMEN_%s must be a URL that starts with %s:// or %[2]ss://, with any password percent-encoded", rule[0], rule[2])
+		refuse(rule[1] != "" && !valid,
+			"ALBUMEN_%s must be a URL that starts with %s:// or %[2]ss://, with any password percent-encoded", rule[0], rule[2])
 	}
 	refuse(!namespacePattern.MatchString(c.Namespace), "ALBUMEN_NAMESPACE takes up to 64 letters, digits, - and _, not %q", c.Namespace)
 	refuse(c.LambdaWait > 0 && c.S3Bucket == "", "ALBUMEN_LAMBDA_WAIT needs ALBUMEN_S3_BUCKET")

@@ -19,20 +19,36 @@ import (
 const Prefix = "ALBUMEN_"
 
 // Config is the settings. Each may instead be read from the file that NAME_FILE names.
+// The comments on the fields are written for operators: Reference turns them into docs/settings.md.
 type Config struct {
-	Listen         string     `env:"LISTEN" envDefault:"127.0.0.1:8080" doc:"Address of the site and the API"`
-	MetricsListen  string     `env:"METRICS_LISTEN" doc:"Address of /metrics and /debug/pprof/, never the public one. Off by default"`
-	Role           string     `env:"ROLE" envDefault:"all" doc:"In a cluster, api answers requests and worker handles events, so that they scale apart. all does both"`
-	PublicURL      string     `env:"PUBLIC_URL" doc:"The address that people use, such as https://photos.example.com, when a proxy stands in front"`
-	TrustedProxies []Network  `env:"TRUSTED_PROXIES" doc:"Addresses or networks whose X-Forwarded-For is believed, separated by commas"`
-	DataDir        string     `env:"DATA_DIR" envDefault:"./data" doc:"Database, files and generated key of the embedded profile"`
-	SignUp         string     `env:"SIGNUP" envDefault:"invite" doc:"invite: the first account becomes admin, later ones need an invitation. open: anyone may join"`
-	DefaultQuota   Bytes      `env:"DEFAULT_QUOTA" envDefault:"100GiB" doc:"Limit of a new account: plain bytes, or with a unit"`
-	RateLimit      Switch     `env:"RATE_LIMIT" envDefault:"on" doc:"off lifts the limits on guessing and on guests, for benchmarks"`
-	BindURLsToIP   Switch     `env:"BIND_URLS_TO_IP" envDefault:"off" doc:"on makes media URLs work only from the address that asked for them"`
-	SecretKeys     []string   `env:"SECRET_KEYS" doc:"Keys of 32 or more characters that sign tokens and URLs, separated by commas. The first signs, all verify. The embedded profile generates one"`
-	MapTileURL     string     `env:"MAP_TILE_URL" doc:"A tile server, such as https://tiles.example.com/{z}/{x}/{y}.png. Without one the map is an outline, and browsers ask no third party"`
-	LogLevel       slog.Level `env:"LOG_LEVEL" envDefault:"info" doc:"debug, info, warn or error"`
+	// Address of the site and the API.
+	Listen string `env:"LISTEN" envDefault:"127.0.0.1:8080"`
+	// Address of /metrics and /debug/pprof/, never the public one. Off by default.
+	MetricsListen string `env:"METRICS_LISTEN"`
+	// In a cluster, api answers requests and worker handles events, so that they scale apart. all does both.
+	Role string `env:"ROLE" envDefault:"all"`
+	// The address that people use, such as https://photos.example.com, when a proxy stands in front.
+	PublicURL string `env:"PUBLIC_URL"`
+	// Addresses or networks whose X-Forwarded-For is believed, separated by commas.
+	TrustedProxies []Network `env:"TRUSTED_PROXIES"`
+	// Database, files and generated key of the embedded profile.
+	DataDir string `env:"DATA_DIR" envDefault:"./data"`
+	// invite: the first account becomes admin, later ones need an invitation. open: anyone may join.
+	SignUp string `env:"SIGNUP" envDefault:"invite"`
+	// Limit of a new account: plain bytes, or with a unit.
+	DefaultQuota Bytes `env:"DEFAULT_QUOTA" envDefault:"100GiB"`
+	// off lifts the limits on guessing and on guests, for benchmarks.
+	RateLimit Switch `env:"RATE_LIMIT" envDefault:"on"`
+	// on makes media URLs work only from the address that asked for them.
+	BindURLsToIP Switch `env:"BIND_URLS_TO_IP" envDefault:"off"`
+	// Keys of 32 or more characters that sign tokens and URLs, separated by commas. The first signs, all verify. The embedded profile
+	// generates one.
+	SecretKeys []string `env:"SECRET_KEYS"`
+	// A tile server, such as https://tiles.example.com/{z}/{x}/{y}.png. Without one the map is an outline, and browsers ask no third
+	// party.
+	MapTileURL string `env:"MAP_TILE_URL"`
+	// debug, info, warn or error.
+	LogLevel slog.Level `env:"LOG_LEVEL" envDefault:"info"`
 
 	Provider
 	Cluster
@@ -92,18 +108,22 @@ func (c Config) check() error {
 		problems = append(problems, fmt.Errorf("ALBUMEN_ROLE must be all, or in a cluster api or worker, not %q", c.Role))
 	}
 	if c.PublicURL != "" && Origin(c.PublicURL) != c.PublicURL {
-		problems = append(problems, fmt.Errorf("ALBUMEN_PUBLIC_URL must look like https://photos.example.com, with no path, not %q", c.PublicURL))
+		problems = append(problems,
+			fmt.Errorf("ALBUMEN_PUBLIC_URL must look like https://photos.example.com, with no path, not %q", c.PublicURL))
 	}
 	if c.MapTileURL != "" && Origin(c.MapTileURL) == "" {
-		problems = append(problems, fmt.Errorf("ALBUMEN_MAP_TILE_URL must look like https://tiles.example.com/{z}/{x}/{y}.png, not %q", c.MapTileURL))
+		problems = append(problems,
+			fmt.Errorf("ALBUMEN_MAP_TILE_URL must look like https://tiles.example.com/{z}/{x}/{y}.png, not %q", c.MapTileURL))
 	}
 	for _, key := range c.SecretKeys {
 		if len(key) < 32 {
-			problems = append(problems, errors.New("each of ALBUMEN_SECRET_KEYS needs 32 or more characters; make one with `openssl rand -hex 32`"))
+			problems = append(problems,
+				errors.New("each of ALBUMEN_SECRET_KEYS needs 32 or more characters; make one with `openssl rand -hex 32`"))
 		}
 	}
 	if c.MySQLDSN != "" && len(c.SecretKeys) == 0 {
-		problems = append(problems, errors.New("with MySQL, every instance needs the same ALBUMEN_SECRET_KEYS; make one with `openssl rand -hex 32`"))
+		problems = append(problems,
+			errors.New("with MySQL, every instance needs the same ALBUMEN_SECRET_KEYS; make one with `openssl rand -hex 32`"))
 	}
 	return errors.Join(problems...)
 }

@@ -11,7 +11,8 @@ import (
 func TestDefaultsAreSafe(t *testing.T) {
 	c, err := Load(nil)
 	require.NoError(t, err)
-	require.Equal(t, []any{"127.0.0.1:8080", "invite", Bytes(100 << 30), Switch(true)}, []any{c.Listen, c.SignUp, c.DefaultQuota, c.RateLimit})
+	require.Equal(t, []any{"127.0.0.1:8080", "invite", Bytes(100 << 30), Switch(true)},
+		[]any{c.Listen, c.SignUp, c.DefaultQuota, c.RateLimit})
 	require.Empty(t, c.SecretKeys)
 	require.Empty(t, c.TrustedProxies)
 }
@@ -38,4 +39,10 @@ func TestABadSettingIsNamed(t *testing.T) {
 func TestAMisspeltSettingIsNoticed(t *testing.T) {
 	given := []string{"ALBUMEN_DATADIR=a", "ALBUMEN_DATA_DIR=a", "ALBUMEN_MYSQL_DSN_FILE=a", "ALBUMEN_TOKEN=a", "PATH=a"}
 	require.Equal(t, []string{"ALBUMEN_DATADIR"}, Unknown(given))
+}
+
+func TestTheReferenceExplainsEverySettingByItsComment(t *testing.T) {
+	page, err := Reference()
+	require.NoError(t, err)
+	require.Contains(t, page, "| `ALBUMEN_LISTEN` | `127.0.0.1:8080` | Address of the site and the API |\n")
 }

@@ -4,12 +4,17 @@ import "fmt"
 
 // Operators is the settings of the checks and the backups.
 type Operators struct {
-	RollingCheck Depth `env:"ROLLING_CHECK" envDefault:"auto" doc:"How the slow check looks at originals: hashes, sizes or off. auto is hashes on disk and sizes on S3, which bills for reading"`
+	// How the slow check looks at originals: hashes, sizes or off. auto is hashes on disk and sizes on S3, which bills for reading.
+	RollingCheck Depth `env:"ROLLING_CHECK" envDefault:"auto"`
 
-	BackupS3Endpoint  string `env:"BACKUP_S3_ENDPOINT" doc:"The S3 server of a backup at s3://bucket/prefix. With no BACKUP_S3 setting at all, the installation's own S3 settings apply"`
-	BackupS3Region    string `env:"BACKUP_S3_REGION" doc:"The region of the backup's bucket"`
-	BackupS3AccessKey string `env:"BACKUP_S3_ACCESS_KEY" doc:"The key to the backup's bucket"`
-	BackupS3SecretKey string `env:"BACKUP_S3_SECRET_KEY" doc:"Goes with that access key"`
+	// The S3 server of a backup at s3://bucket/prefix. With no BACKUP_S3 setting at all, the installation's own S3 settings apply.
+	BackupS3Endpoint string `env:"BACKUP_S3_ENDPOINT"`
+	// The region of the backup's bucket.
+	BackupS3Region string `env:"BACKUP_S3_REGION"`
+	// The key to the backup's bucket.
+	BackupS3AccessKey string `env:"BACKUP_S3_ACCESS_KEY"`
+	// Goes with that access key.
+	BackupS3SecretKey string `env:"BACKUP_S3_SECRET_KEY"`
 }
 
 // Depth is how closely the rolling check looks.
@@ -25,7 +30,8 @@ const (
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (d *Depth) UnmarshalText(text []byte) error {
-	switch *d = Depth(text); *d {
+	*d = Depth(text)
+	switch *d {
 	case CheckAuto, CheckHashes, CheckSizes, CheckOff:
 		return nil
 	}

@@ -10,10 +10,14 @@ import (
 
 // Provider is the settings of logging in through OpenID Connect.
 type Provider struct {
-	OIDCIssuer       string `env:"OIDC_ISSUER" doc:"An OpenID Connect provider to log in through, exactly as it names itself. Its redirect URI is ALBUMEN_PUBLIC_URL/login/provider"`
-	OIDCClientID     string `env:"OIDC_CLIENT_ID" doc:"Albumen's client ID at that provider"`
-	OIDCClientSecret string `env:"OIDC_CLIENT_SECRET" doc:"Its secret; none for a public client"`
-	OIDCName         string `env:"OIDC_NAME" envDefault:"OpenID Connect" doc:"What the login page calls the provider"`
+	// An OpenID Connect provider to log in through, exactly as it names itself. Its redirect URI is ALBUMEN_PUBLIC_URL/login/provider.
+	OIDCIssuer string `env:"OIDC_ISSUER"`
+	// Albumen's client ID at that provider.
+	OIDCClientID string `env:"OIDC_CLIENT_ID"`
+	// Its secret; none for a public client.
+	OIDCClientSecret string `env:"OIDC_CLIENT_SECRET"`
+	// What the login page calls the provider.
+	OIDCName string `env:"OIDC_NAME" envDefault:"OpenID Connect"`
 }
 
 func (p Provider) check(publicURL string) error {

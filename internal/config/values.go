@@ -29,9 +29,10 @@ type Switch bool
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (s *Switch) UnmarshalText(text []byte) error {
-	if *s = string(text) == "on"; !*s && string(text) != "off" {
+	if string(text) != "on" && string(text) != "off" {
 		return fmt.Errorf("%q is neither on nor off", text)
 	}
+	*s = string(text) == "on"
 	return nil
 }
 

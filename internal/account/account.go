@@ -37,7 +37,7 @@ type Options struct {
 // Accounts is the users of an installation.
 type Accounts struct {
 	Options
-	// OnDelete runs in the transaction that deletes an account, for what other people must lose sight of at once.
+	// OnDelete runs in the transaction that deletes an account. It removes what other people must stop seeing at once.
 	OnDelete func(tx *db.Tx, userID string) error
 
 	db        *db.DB
@@ -55,7 +55,7 @@ func New(database *db.DB, events *outbox.Outbox, keys keyring.Ring, options Opti
 		Options: options, db: database, outbox: events,
 		tokenKeys: keys.For("access tokens"), setupKeys: keys.For("setup code"),
 		byNetwork: throttle.New(options.RateLimit, 30, 2*time.Second),
-		// Looser than byBoth, so that one stranger can't lock the owner out.
+		// This limit is looser than byBoth, so that one stranger can't lock the owner out.
 		byEmail: throttle.New(options.RateLimit, 50, 15*time.Second),
 		byBoth:  throttle.New(options.RateLimit, 10, time.Minute),
 
@@ -69,7 +69,7 @@ func New(database *db.DB, events *outbox.Outbox, keys keyring.Ring, options Opti
 type Device struct {
 	Address   netip.Addr
 	UserAgent string
-	Remote    bool // it isn't on this machine, or came by a public name
+	Remote    bool // the request came from another machine, or used a public host name
 }
 
 // User is an account.
@@ -86,7 +86,8 @@ type User struct {
 
 // User reads an account.
 func (a *Accounts) User(ctx context.Context, userID string) (user User, err error) {
-	err = a.db.Primary(ctx).Row("SELECT id, email, name, admin, time_zone, hide_presence, password_hash <> '' FROM users WHERE id = ? AND deleted_at IS NULL", userID).
+	err = a.db.Primary(ctx).Row(`SELECT id, email, name, admin, time_zone, hide_presence, password_hash <> ''
+		FROM users WHERE id = ? AND deleted_at IS NULL`, userID).
 		Scan(&user.ID, &user.Email, &user.Name, &user.Admin, &user.TimeZone, &user.HidePresence, &user.HasPassword)
 	if db.IsNoRows(err) {
 		err = db.ErrUserGone

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// A session may make grave changes for this long after it proved who is using it.
+	// A session may change the account's credentials for this long after its user last proved who they are.
 	confirmedFor = 10 * time.Minute
 	// Instances' clocks may differ by this much. A time further ahead was written by a clock that was wrong.
 	clockSkew = time.Minute
@@ -18,7 +18,8 @@ const (
 
 var (
 	errWrongPassword = fault.New(fault.Forbidden, "wrong_password", "That isn't your current password.")
-	errUnconfirmed   = fault.New(fault.Forbidden, "confirmation_required", "Confirm that it is you, with your password or through the provider, then try again.")
+	errUnconfirmed   = fault.New(fault.Forbidden, "confirmation_required",
+		"Confirm that it is you, with your password or through the provider, then try again.")
 )
 
 // Proof shows that a session is in its owner's hands.
@@ -27,7 +28,7 @@ type Proof struct {
 	TOTP     string `json:"totp,omitempty" maxLength:"100" doc:"Only for an account with no password: the app's code, or a recovery code"`
 }
 
-// Confirm lets a session make grave changes for a while.
+// Confirm checks a proof, and then lets the session change the account's credentials for a while.
 func (a *Accounts) Confirm(ctx context.Context, who Principal, proof Proof, device Device) error {
 	hash, err := a.passwordHash(ctx, who.UserID)
 	if err != nil {
@@ -62,7 +63,7 @@ func (a *Accounts) markConfirmed(ctx context.Context, who Principal, at int64) e
 	return err
 }
 
-// checkOwn guards the changes that always take the password. An account that has none confirms first.
+// checkOwn guards the changes that always ask for the password. If the account has none, its session must be recently confirmed.
 func (a *Accounts) checkOwn(ctx context.Context, who Principal, password string, device Device) error {
 	hash, err := a.passwordHash(ctx, who.UserID)
 	if err != nil {
@@ -74,7 +75,7 @@ func (a *Accounts) checkOwn(ctx context.Context, who Principal, password string,
 	return a.guess(ctx, who.UserID, hash, password, device, errWrongPassword)
 }
 
-// gravely changes the credentials of a user whose session was confirmed recently.
+// gravely runs a change to a user's credentials, which only a recently confirmed session may make.
 func (a *Accounts) gravely(ctx context.Context, who Principal, change func(*db.Tx) error) error {
 	if err := recently(who.ConfirmedAt); err != nil {
 		return err
@@ -94,7 +95,8 @@ func recently(confirmedAt int64) error {
 	return nil
 }
 
-// stillSignedIn keeps a request that a reset overtook from leaving a new credential behind.
+// stillSignedIn fails if the session has ended since the request began. Otherwise a request that races with a password reset
+// could add a credential that survives the reset.
 func (who Principal) stillSignedIn(tx *db.Tx) error {
 	return need(tx.Conn, ErrSignedOut, "SELECT 1 FROM sessions WHERE id = ?", who.SessionID)
 }

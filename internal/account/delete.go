@@ -16,7 +16,7 @@ func (a *Accounts) DeleteOwn(ctx context.Context, who Principal, password string
 		if err := tx.Latch(adminsLatch); err != nil {
 			return err
 		}
-		// The only user may leave. With others there, anyone could claim their server.
+		// The last admin may leave only if they are the only user. Otherwise anyone could claim a server that holds others' photos.
 		others, err := tx.Exists("SELECT 1 FROM users WHERE deleted_at IS NULL AND id <> ?", who.UserID)
 		if err == nil && others {
 			err = keepAnAdmin(tx, who.UserID)

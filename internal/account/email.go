@@ -12,14 +12,14 @@ var errEmailInUse = fault.New(fault.Conflict, "email_in_use", "Another account h
 
 // ChangeEmail corrects the address with which the caller logs in.
 func (a *Accounts) ChangeEmail(ctx context.Context, who Principal, email string) error {
-	// The answer tells whether an address has an account.
+	// Changes are limited, because a refusal reveals that an address has an account.
 	if err := a.emailChanges.Take(who.UserID); err != nil {
 		return err
 	}
 	return a.gravely(ctx, who, func(tx *db.Tx) error { return setEmail(tx, who.UserID, email) })
 }
 
-// setEmail leaves the provider connected: that knows people by their subject, never by their address.
+// setEmail changes a user's address. The provider stays connected, because it is matched by its own ID for the user, not by address.
 func setEmail(tx *db.Tx, userID, email string) error {
 	email = foldEmail(email)
 	if err := checkEmail(email); err != nil {

@@ -10,10 +10,13 @@ import (
 )
 
 var (
-	errPasswordRequired = fault.New(fault.Unauthorized, "password_required", "An account has this address already. Send its password to connect the two.")
-	errAddressTaken     = fault.New(fault.Conflict, "connect_in_settings", "An account has this address already. Log in to it another way, and connect the provider in its settings.")
-	errNotAskedAgain    = fault.New(fault.Forbidden, "confirmation_required",
-		"The provider didn't show that it asked who you are just now. Confirm with your password; if you have none, ask an admin for a reset link.")
+	errPasswordRequired = fault.New(fault.Unauthorized, "password_required",
+		"An account has this address already. Send its password to connect the two.")
+	errAddressTaken = fault.New(fault.Conflict, "connect_in_settings",
+		"An account has this address already. Log in to it another way, and connect the provider in its settings.")
+	errNotAskedAgain = fault.New(fault.Forbidden, "confirmation_required",
+		"The provider didn't show that it asked who you are just now. "+
+			"Confirm with your password; if you have none, ask an admin for a reset link.")
 )
 
 // ProviderLogin ends a visit to the provider. It is sent again, with more, after password_required or totp_required.
@@ -37,13 +40,14 @@ type pendingLogin struct {
 	offerPassword            bool
 }
 
-// LogInByProvider starts a session for whom the provider vouches, in a new account if they have none and may join.
+// LogInByProvider starts a session for the person whom the provider names. If they have no account and may join, it makes one.
 func (a *Accounts) LogInByProvider(ctx context.Context, visit Visit, login ProviderLogin, device Device) (ProviderTokens, error) {
 	if err := a.byNetwork.Take(throttle.Network(device.Address)); err != nil {
 		return ProviderTokens{}, err
 	}
 	pending := pendingLogin{digest: visit.derive("pending " + login.State)}
-	err := a.db.Primary(ctx).Row("SELECT user_id, identity, proved_at FROM provider_logins WHERE digest = ? AND expires_at > ?", pending.digest, db.Now()).
+	err := a.db.Primary(ctx).Row("SELECT user_id, identity, proved_at FROM provider_logins WHERE digest = ? AND expires_at > ?",
+		pending.digest, db.Now()).
 		Scan(&pending.userID, &pending.identity, &pending.provedAt)
 	if db.IsNoRows(err) {
 		err = a.vouch(ctx, visit, login, device, &pending)
@@ -75,14 +79,17 @@ func (a *Accounts) vouch(ctx context.Context, visit Visit, login ProviderLogin, 
 		if pending.offerPassword {
 			pending.provedAt = db.Now() // whoever makes an account is its owner
 		}
-		return tx.Exec("INSERT INTO provider_logins (digest, user_id, identity, proved_at, expires_at) VALUES (?, ?, ?, ?, ?)"+tx.KeepExisting("digest"),
+		return tx.Exec(`INSERT INTO provider_logins (digest, user_id, identity, proved_at, expires_at)
+			VALUES (?, ?, ?, ?, ?)`+tx.KeepExisting("digest"),
 			pending.digest, pending.userID, pending.identity, pending.provedAt, db.After(VisitLifetime))
 	})
 }
 
-// accountOf finds the account that is connected to an identity, or else one that may be, given its password.
+// accountOf finds the account that is connected to an identity. Failing that, it finds the account with the same address,
+// which can be connected once its password is given.
 func accountOf(tx *db.Tx, who identity) (userID string, err error) {
-	if userID, err = db.Value[string](tx.Conn, "SELECT user_id FROM identities WHERE digest = ?", who.digest); !db.IsNoRows(err) {
+	userID, err = db.Value[string](tx.Conn, "SELECT user_id FROM identities WHERE digest = ?", who.digest)
+	if !db.IsNoRows(err) {
 		return userID, err
 	}
 	var hasPassword bool
@@ -101,7 +108,8 @@ func (a *Accounts) join(tx *db.Tx, who identity, admission Admission, device Dev
 	if err != nil {
 		return "", err
 	}
-	if user.Admin, err = a.admit(tx, admission, device); err != nil {
+	user.Admin, err = a.admit(tx, admission, device)
+	if err != nil {
 		return "", err
 	}
 	if err := a.create(tx, user, ""); err != nil {
@@ -128,7 +136,8 @@ func (a *Accounts) finishLogin(ctx context.Context, pending pendingLogin, login 
 		if fault.From(err) == nil || login.Password == "" {
 			return Tokens{}, err
 		}
-		// Sign-up verifies no address. Without the password, this could be an account that a stranger made to lie in wait.
+		// Sign-up verifies no address, so a stranger may have made this account in order to share it with the address's owner.
+		// Asking for the password rules that out.
 		hash, err := a.passwordHash(ctx, pending.userID)
 		if err != nil {
 			return Tokens{}, err
@@ -152,9 +161,9 @@ func connect(tx *db.Tx, userID, digest string) error {
 	return err
 }
 
-// ConnectProvider lets whom the provider vouches for log in to the caller's account.
+// ConnectProvider lets the person whom the provider names log in to the caller's account.
 func (a *Accounts) ConnectProvider(ctx context.Context, who Principal, visit Visit, back Return) error {
-	// Before the code is spent, so that the request can be sent again after confirming.
+	// This is checked before the provider's code is spent, so that the request can be sent again after confirming.
 	if err := recently(who.ConfirmedAt); err != nil {
 		return err
 	}
@@ -165,7 +174,7 @@ func (a *Accounts) ConnectProvider(ctx context.Context, who Principal, visit Vis
 	return a.gravely(ctx, who, func(tx *db.Tx) error { return connect(tx, who.UserID, vouched.digest) })
 }
 
-// DisconnectProvider leaves the password as the way in.
+// DisconnectProvider ends logging in through the provider, which leaves only the password.
 func (a *Accounts) DisconnectProvider(ctx context.Context, who Principal) error {
 	return a.gravely(ctx, who, func(tx *db.Tx) error {
 		lockedOut := fault.New(fault.Conflict, "password_needed", "The provider is your only way in. Set a password first.")

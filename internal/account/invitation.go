@@ -13,7 +13,8 @@ import (
 
 const maxInvitations = 500
 
-var errSpentInvitation = fault.New(fault.Forbidden, "invalid_invitation", "This invitation was used, has expired or was withdrawn. Ask the admin for a new one.")
+var errSpentInvitation = fault.New(fault.Forbidden, "invalid_invitation",
+	"This invitation was used, has expired or was withdrawn. Ask the admin for a new one.")
 
 // InvitationRequest describes a new invitation.
 type InvitationRequest struct {
@@ -51,7 +52,8 @@ func (a *Accounts) Invite(ctx context.Context, admin Principal, r InvitationRequ
 			return err
 		}
 		if open >= maxInvitations {
-			return fault.New(fault.Conflict, "too_many_invitations", "%d invitations can be open at once. Withdraw one first.", maxInvitations)
+			return fault.New(fault.Conflict, "too_many_invitations",
+				"%d invitations can be open at once. Withdraw one first.", maxInvitations)
 		}
 		return tx.Exec("INSERT INTO invitations (id, digest, admin_id, note, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?)",
 			issued.ID, id.Digest(issued.Token), admin.UserID, issued.Note, now, expiresAt)
@@ -72,9 +74,11 @@ func (a *Accounts) WithdrawInvitation(ctx context.Context, invitationID string) 
 
 // CheckInvitation fails unless the invitation can still be used.
 func (a *Accounts) CheckInvitation(ctx context.Context, token string) error {
-	return need(a.db.Primary(ctx), errSpentInvitation, "SELECT 1 FROM invitations WHERE digest = ? AND expires_at > ?", id.Digest(strings.TrimSpace(token)), db.Now())
+	return need(a.db.Primary(ctx), errSpentInvitation,
+		"SELECT 1 FROM invitations WHERE digest = ? AND expires_at > ?", id.Digest(strings.TrimSpace(token)), db.Now())
 }
 
 func spendInvitation(tx *db.Tx, token string) error {
-	return matchedOr(errSpentInvitation)(tx.Count("DELETE FROM invitations WHERE digest = ? AND expires_at > ?", id.Digest(strings.TrimSpace(token)), db.Now()))
+	spent, err := tx.Count("DELETE FROM invitations WHERE digest = ? AND expires_at > ?", id.Digest(strings.TrimSpace(token)), db.Now())
+	return matchedOr(errSpentInvitation)(spent, err)
 }

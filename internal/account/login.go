@@ -20,7 +20,8 @@ var (
 type Credentials struct {
 	Email    string `json:"email"`
 	Password string `json:"password"`
-	TOTP     string `json:"totp,omitempty" maxLength:"100" doc:"After the answer totp_required: the authenticator app's code, or a recovery code"`
+
+	TOTP string `json:"totp,omitempty" maxLength:"100" doc:"After totp_required: the authenticator app's code, or a recovery code"`
 }
 
 // LogIn starts a session. An unknown address gets the same answer as a wrong password, in the same time.
@@ -37,7 +38,7 @@ func (a *Accounts) LogIn(ctx context.Context, c Credentials, device Device) (Tok
 	return a.enter(ctx, entry{userID: userID, totp: c.TOTP, provedAt: db.Now(), holds: samePassword(userID, hash)}, device)
 }
 
-// samePassword keeps a login that began before a password change from slipping through after it.
+// samePassword returns a check that the password is unchanged, so that a login that began before a change fails after it.
 func samePassword(userID, hash string) func(*db.Tx) error {
 	return func(tx *db.Tx) error {
 		return need(tx.Conn, errWrongLogin, "SELECT 1 FROM users WHERE id = ? AND password_hash = ?", userID, hash)
@@ -73,7 +74,8 @@ func (a *Accounts) enter(ctx context.Context, e entry, device Device) (tokens To
 			}
 			e.provedAt = db.Now() // by the code, whatever the provider said
 		}
-		if tokens, err = a.startSession(tx, e.userID, e.provedAt, device); err != nil || e.then == nil {
+		tokens, err = a.startSession(tx, e.userID, e.provedAt, device)
+		if err != nil || e.then == nil {
 			return err
 		}
 		return e.then(tx)
@@ -83,7 +85,7 @@ func (a *Accounts) enter(ctx context.Context, e entry, device Device) (tokens To
 
 // guess checks a password within the limits on guessing at an account.
 func (a *Accounts) guess(ctx context.Context, account, hash, given string, device Device, wrong error) error {
-	// Counted for each password, so that on every instance a new one starts with no guesses against it.
+	// The count is kept under the password's hash, so a new password starts with no guesses against it, on every instance.
 	forgive, err := a.countGuess(hash+" "+account, device)
 	if err != nil {
 		return err
@@ -99,7 +101,7 @@ func (a *Accounts) guess(ctx context.Context, account, hash, given string, devic
 	return nil
 }
 
-// countGuess charges an attempt on an account before it is checked. Forgive takes it back.
+// countGuess counts an attempt on an account before it is checked. If the attempt was right, the caller calls forgive.
 func (a *Accounts) countGuess(account string, device Device) (forgive func(), err error) {
 	network, account := throttle.Network(device.Address), id.Digest(account)
 	if err := a.byNetwork.Take(network); err != nil {

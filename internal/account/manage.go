@@ -36,7 +36,7 @@ func (a *Accounts) Manage(ctx context.Context, admin Principal, userID string, c
 	return err
 }
 
-// stillAdmin takes the admins' latch, so that of two who remove each other, one is refused.
+// stillAdmin fails unless the caller is an admin. It takes the admins' latch, so two admins can't remove each other at once.
 func (who Principal) stillAdmin(tx *db.Tx) error {
 	if err := tx.Latch(adminsLatch); err != nil {
 		return err
@@ -104,13 +104,13 @@ func (a *Accounts) Delete(ctx context.Context, admin Principal, userID string) e
 	})
 }
 
-// keepAnAdmin needs the admins' latch.
+// keepAnAdmin refuses to let the last admin go. The transaction must hold the admins' latch.
 func keepAnAdmin(tx *db.Tx, leaving string) error {
 	return need(tx.Conn, fault.New(fault.Conflict, "last_admin", "This is the only admin. Make someone else an admin first."),
 		"SELECT 1 FROM users WHERE admin = 1 AND disabled_at IS NULL AND id <> ?", leaving)
 }
 
-// withdrawOffers ends the links that an admin made, with which a former one could come back.
+// withdrawOffers ends the invitations and reset links that an admin made, so that a former admin can't use them to get back in.
 func withdrawOffers(tx *db.Tx, adminID string) error {
 	if err := tx.Exec("DELETE FROM invitations WHERE admin_id = ?", adminID); err != nil {
 		return err

@@ -19,7 +19,8 @@ func (p Principal) Permit(needs Needs) error {
 	case byToken && len(needs.Scopes) == 0:
 		return fault.New(fault.Forbidden, "insufficient_scope", "No API token can do this. Log in instead.")
 	case byToken && !slices.Contains(needs.Scopes, p.Scope):
-		return fault.New(fault.Forbidden, "insufficient_scope", "This API token's scope is %s, and this needs %s.", p.Scope, needs.Scopes[0])
+		return fault.New(fault.Forbidden, "insufficient_scope",
+			"This API token's scope is %s, and this needs %s.", p.Scope, needs.Scopes[0])
 	case needs.Admin && !p.Admin:
 		return ErrNotAdmin
 	}

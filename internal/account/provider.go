@@ -21,8 +21,9 @@ const VisitLifetime = 15 * time.Minute
 
 var (
 	errNoProvider   = fault.New(fault.NotFound, "no_provider", "This server has no OpenID Connect provider.")
-	errProviderDown = fault.New(fault.Unavailable, "provider_unavailable", "The provider can't be reached, or is set up wrongly. The cause is in the server's log.")
-	errStrayVisit   = fault.New(fault.Forbidden, "provider_login_failed", "That login has expired, or began in another browser. Start again.")
+	errProviderDown = fault.New(fault.Unavailable, "provider_unavailable",
+		"The provider can't be reached, or is set up wrongly. The cause is in the server's log.")
+	errStrayVisit = fault.New(fault.Forbidden, "provider_login_failed", "That login has expired, or began in another browser. Start again.")
 
 	providerClient = &http.Client{Timeout: 15 * time.Second}
 )
@@ -34,7 +35,8 @@ type Provider struct {
 	discovered atomic.Pointer[oidc.Provider]
 }
 
-// Visit is the secret of one trip to the provider. Only the browser that set out holds it, and the rest derives from it.
+// Visit is the secret of one login at the provider. Only the browser that began it holds it, and the login's other secrets
+// are derived from it.
 type Visit string
 
 func (v Visit) derive(purpose string) string { return id.Digest(purpose + " " + string(v)) }
@@ -45,7 +47,7 @@ type Return struct {
 	State string `json:"state" maxLength:"100"`
 }
 
-// identity is whom the provider vouches for.
+// identity is a person as the provider describes them.
 type identity struct {
 	Subject  string  `json:"sub"`
 	Email    string  `json:"email"`
@@ -80,7 +82,8 @@ func (p *Provider) discover(ctx context.Context) (*oidc.Provider, *oauth2.Config
 	found := p.discovered.Load()
 	if found == nil {
 		var err error
-		if found, err = oidc.NewProvider(oidc.ClientContext(ctx, providerClient), p.Issuer); err != nil {
+		found, err = oidc.NewProvider(oidc.ClientContext(ctx, providerClient), p.Issuer)
+		if err != nil {
 			return nil, nil, errors.Join(errProviderDown, err)
 		}
 		p.discovered.Store(found)
@@ -126,7 +129,7 @@ func (p *Provider) read(ctx context.Context, found *oidc.Provider, granted *oaut
 		return who, err
 	}
 	who.digest = id.Digest(p.Issuer + "\x00" + token.Subject)
-	// Without auth_time, the provider may have waved through whoever sits at an open browser.
+	// Without auth_time this is 0: the provider may have relied on its own session, whoever is at the browser now.
 	who.provedAt = min(int64(who.AuthTime*1000), db.Now())
 	if who.Email != "" || found.UserInfoEndpoint() == "" {
 		return who, nil
@@ -139,6 +142,6 @@ func (p *Provider) read(ctx context.Context, found *oidc.Provider, granted *oaut
 	if info.Subject != token.Subject {
 		return who, fmt.Errorf("the provider describes %q in place of %q", info.Subject, token.Subject)
 	}
-	who.Verified = nil // it has to be said of this address
+	who.Verified = nil // what the ID token said of another address doesn't count for this one
 	return who, info.Claims(&who)
 }

@@ -11,7 +11,8 @@ import (
 	"albumen/internal/store/db"
 )
 
-var errSpentReset = fault.New(fault.Forbidden, "invalid_reset", "This link was used, has expired or was replaced. Ask the admin for a new one.")
+var errSpentReset = fault.New(fault.Forbidden, "invalid_reset",
+	"This link was used, has expired or was replaced. Ask the admin for a new one.")
 
 // Reset lets its holder choose an account's password, once.
 type Reset struct {
@@ -19,7 +20,7 @@ type Reset struct {
 	ExpiresAt time.Time `json:"expiresAt"`
 }
 
-// OfferReset is an admin's reset. It leaves the second factor, which so protects an account from its admin too.
+// OfferReset makes a reset link at an admin's request. The second factor stays, so it protects an account from admins too.
 func (a *Accounts) OfferReset(ctx context.Context, admin Principal, userID string) (reset Reset, err error) {
 	if err := recently(admin.ConfirmedAt); err != nil {
 		return reset, err
@@ -31,7 +32,7 @@ func (a *Accounts) OfferReset(ctx context.Context, admin Principal, userID strin
 	return reset, err
 }
 
-// Rescue is the reset of someone who has the server's command line.
+// Rescue makes a reset link for an operator at the server's command line, who may also remove the second factor.
 func (a *Accounts) Rescue(ctx context.Context, email string, removeSecondFactor bool) (reset Reset, err error) {
 	userID, err := db.Value[string](a.db.Primary(ctx), "SELECT id FROM users WHERE email = ?", foldEmail(email))
 	if db.IsNoRows(err) {
@@ -41,7 +42,8 @@ func (a *Accounts) Rescue(ctx context.Context, email string, removeSecondFactor 
 		return reset, err
 	}
 	err = a.db.TxFor(ctx, userID, func(tx *db.Tx) error {
-		if reset, err = offerReset(tx, "", userID); err != nil || !removeSecondFactor {
+		reset, err = offerReset(tx, "", userID)
+		if err != nil || !removeSecondFactor {
 			return err
 		}
 		return deleteRows(tx, userID, "second_factors")
@@ -73,7 +75,8 @@ func (a *Accounts) resetOf(ctx context.Context, digest string) (userID, email st
 	return userID, email, err
 }
 
-// ResetPassword spends a reset, and shuts out whoever else had got in. It starts no session: that may take a second factor.
+// ResetPassword spends a reset, sets the password and revokes all other access to the account.
+// It starts no session, because logging in may need a second factor.
 func (a *Accounts) ResetPassword(ctx context.Context, token, next string) (email string, err error) {
 	if err := checkPassword(next); err != nil {
 		return "", err

@@ -59,7 +59,8 @@ func Enforce(tx *db.Tx, record revocation.Record) error {
 
 func enforceOnAccount(tx *db.Tx, userID string, limits revocation.Limits) error {
 	if limits.PasswordHash != "" {
-		if err := tx.Exec("UPDATE users SET password_hash = ? WHERE id = ? AND deleted_at IS NULL", limits.PasswordHash, userID); err != nil {
+		err := tx.Exec("UPDATE users SET password_hash = ? WHERE id = ? AND deleted_at IS NULL", limits.PasswordHash, userID)
+		if err != nil {
 			return err
 		}
 	}

@@ -18,12 +18,13 @@ const (
 	accessLifetime = 15 * time.Minute
 	// SessionLifetime counts from the last refresh.
 	SessionLifetime = 90 * 24 * time.Hour
-	// Two tabs, or a retry after a lost answer, present one token within this time. Later it counts as stolen.
+	// Two tabs, or a retry after a lost answer, may present the same refresh token within this time. Later it counts as stolen.
 	reuseGrace = 15 * time.Second
 )
 
 // ErrSignedOut answers any token that doesn't work, whatever the reason.
-var ErrSignedOut = fault.New(fault.Unauthorized, "unauthorized", "The token is missing, has expired or was revoked. Refresh it, or log in again.")
+var ErrSignedOut = fault.New(fault.Unauthorized, "unauthorized",
+	"The token is missing, has expired or was revoked. Refresh it, or log in again.")
 
 // Tokens are the keys to a session.
 type Tokens struct {
@@ -92,7 +93,8 @@ func (a *Accounts) Refresh(ctx context.Context, refreshToken string, device Devi
 			return err
 		}
 		if usedAt != nil {
-			movedOn, err := tx.Exists("SELECT 1 FROM refresh_tokens WHERE session_id = ? AND parent = ? AND used_at IS NOT NULL", sessionID, digest)
+			movedOn, err := tx.Exists("SELECT 1 FROM refresh_tokens WHERE session_id = ? AND parent = ? AND used_at IS NOT NULL",
+				sessionID, digest)
 			if err != nil {
 				return err
 			}
@@ -103,7 +105,8 @@ func (a *Accounts) Refresh(ctx context.Context, refreshToken string, device Devi
 		if err := tx.Exec("UPDATE refresh_tokens SET used_at = ? WHERE digest = ? AND used_at IS NULL", db.Now(), digest); err != nil {
 			return err
 		}
-		if err := tx.Exec("UPDATE sessions SET refreshed_at = ?, address = ? WHERE id = ?", db.Now(), device.Address.String(), sessionID); err != nil {
+		err = tx.Exec("UPDATE sessions SET refreshed_at = ?, address = ? WHERE id = ?", db.Now(), device.Address.String(), sessionID)
+		if err != nil {
 			return err
 		}
 		tokens, err = a.issue(tx, userID, sessionID, digest)
@@ -130,7 +133,8 @@ func (a *Accounts) Sessions(ctx context.Context, who Principal) ([]Session, erro
 	return db.All(a.db.Primary(ctx), func(s *Session) []any {
 		return []any{&s.ID, &s.UserAgent, &s.Address, db.AsTime(&s.CreatedAt), db.AsTime(&s.UsedAt), &s.Current}
 	}, `SELECT id, user_agent, address, created_at, refreshed_at, id = ? AS own FROM sessions
-		WHERE user_id = ? AND refreshed_at > ? ORDER BY own DESC, refreshed_at DESC LIMIT 500`, who.SessionID, who.UserID, db.After(-SessionLifetime))
+		WHERE user_id = ? AND refreshed_at > ? ORDER BY own DESC, refreshed_at DESC LIMIT 500`,
+		who.SessionID, who.UserID, db.After(-SessionLifetime))
 }
 
 // EndSession ends one of a user's sessions.
@@ -170,7 +174,8 @@ func (a *Accounts) ForgetExpired(ctx context.Context, now clock.Reading) error {
 
 func (a *Accounts) startSession(tx *db.Tx, userID string, confirmedAt int64, device Device) (Tokens, error) {
 	sessionID := id.New()
-	err := tx.Exec("INSERT INTO sessions (id, user_id, user_agent, address, created_at, refreshed_at, confirmed_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+	err := tx.Exec(`INSERT INTO sessions (id, user_id, user_agent, address, created_at, refreshed_at, confirmed_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		sessionID, userID, text.Clip(device.UserAgent, 300), device.Address.String(), db.Now(), db.Now(), confirmedAt)
 	if err != nil {
 		return Tokens{}, err

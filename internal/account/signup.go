@@ -43,7 +43,8 @@ func (a *Accounts) SignUp(ctx context.Context, r Registration, device Device) (t
 		return tokens, err
 	}
 	err = a.db.Tx(ctx, func(tx *db.Tx) error {
-		if user.Admin, err = a.admit(tx, r.Admission, device); err != nil {
+		user.Admin, err = a.admit(tx, r.Admission, device)
+		if err != nil {
 			return err
 		}
 		if err := a.create(tx, user, hash); err != nil {
@@ -74,13 +75,15 @@ func (a *Accounts) admit(tx *db.Tx, r Admission, device Device) (first bool, err
 	case claimed && r.Invitation != "":
 		err := spendInvitation(tx, r.Invitation)
 		if a.OpenSignUp && fault.From(err) != nil {
-			return false, nil // they would be let in without one
+			return false, nil // sign-up is open, so a bad invitation doesn't matter
 		}
 		return false, err
 	case claimed && !a.OpenSignUp:
-		return false, fault.New(fault.Forbidden, "invitation_required", "This server takes new accounts by invitation. Ask its admin for one.")
-	case !claimed && a.NeedsSetupCode(device) && subtle.ConstantTimeCompare([]byte(strings.ToUpper(strings.TrimSpace(r.SetupCode))), []byte(a.SetupCode())) != 1:
-		return false, fault.New(fault.Forbidden, "setup_code_required", "The first account needs the setup code that the server wrote to its log.")
+		return false, fault.New(fault.Forbidden, "invitation_required",
+			"This server takes new accounts by invitation. Ask its admin for one.")
+	case !claimed && a.NeedsSetupCode(device) && !a.isSetupCode(r.SetupCode):
+		return false, fault.New(fault.Forbidden, "setup_code_required",
+			"The first account needs the setup code that the server wrote to its log.")
 	}
 	return !claimed, nil
 }
@@ -105,8 +108,13 @@ func (a *Accounts) HasAdmin(ctx context.Context) (bool, error) { return hasAdmin
 
 func hasAdmin(conn db.Conn) (bool, error) { return conn.Exists("SELECT 1 FROM users WHERE admin = 1") }
 
-// NeedsSetupCode reports whether the first account could be a stranger's.
+// NeedsSetupCode reports whether a stranger could make the first account from this device, and so must show the setup code.
 func (a *Accounts) NeedsSetupCode(device Device) bool { return a.Exposed || device.Remote }
+
+func (a *Accounts) isSetupCode(typed string) bool {
+	typed = strings.ToUpper(strings.TrimSpace(typed))
+	return subtle.ConstantTimeCompare([]byte(typed), []byte(a.SetupCode())) == 1
+}
 
 // SetupCode proves access to the server's log. Every instance derives the same one.
 func (a *Accounts) SetupCode() string {

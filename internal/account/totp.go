@@ -22,16 +22,17 @@ const (
 	stepSeconds   = 30
 	recoveryCodes = 10
 
-	// Wrong codes are counted in the account's row, so neither more addresses nor more instances buy more guesses.
+	// Wrong codes are counted in the account's row, so a guesser gains nothing from more addresses or more instances.
 	freeGuesses = 5
 	firstLock   = 30 * time.Second // doubles with each further wrong code
 	longestLock = time.Hour
 )
 
 var (
-	errCodeRequired = fault.New(fault.Unauthorized, "totp_required", "Send the code of your authenticator app, or a recovery code, as totp.")
-	errTOTPIsOn     = fault.New(fault.Conflict, "totp_enabled", "Two-step login is on already. Turn it off first.")
-	errTOTPIsOff    = fault.New(fault.Conflict, "totp_not_set_up", "Set up two-step login first.")
+	errCodeRequired = fault.New(fault.Unauthorized, "totp_required",
+		"Send the code of your authenticator app, or a recovery code, as totp.")
+	errTOTPIsOn  = fault.New(fault.Conflict, "totp_enabled", "Two-step login is on already. Turn it off first.")
+	errTOTPIsOff = fault.New(fault.Conflict, "totp_not_set_up", "Set up two-step login first.")
 )
 
 func wrongCode(kind fault.Kind) *fault.Error {
@@ -59,7 +60,8 @@ func (a *Accounts) SetUpTOTP(ctx context.Context, who Principal) (setup TOTPSetu
 		if err := tx.Exec("DELETE FROM second_factors WHERE user_id = ? AND enabled = 0", who.UserID); err != nil {
 			return err
 		}
-		err := tx.Exec("INSERT INTO second_factors (user_id, secret, enabled, last_step, failures, locked_until) VALUES (?, ?, 0, 0, 0, 0)", who.UserID, key.Secret())
+		err := tx.Exec("INSERT INTO second_factors (user_id, secret, enabled, last_step, failures, locked_until) VALUES (?, ?, 0, 0, 0, 0)",
+			who.UserID, key.Secret())
 		if db.IsDuplicate(err) {
 			return errTOTPIsOn
 		}
@@ -91,10 +93,12 @@ func (a *Accounts) EnableTOTP(ctx context.Context, who Principal, code string) (
 		case !factor.take(plainCode(code)):
 			return wrongCode(fault.Invalid)
 		}
-		if err := tx.Exec("UPDATE second_factors SET enabled = 1, last_step = ? WHERE user_id = ?", factor.lastStep, who.UserID); err != nil {
+		err = tx.Exec("UPDATE second_factors SET enabled = 1, last_step = ? WHERE user_id = ?", factor.lastStep, who.UserID)
+		if err != nil {
 			return err
 		}
-		if recovery, err = replaceRecoveryCodes(tx, who.UserID); err != nil {
+		recovery, err = replaceRecoveryCodes(tx, who.UserID)
+		if err != nil {
 			return err
 		}
 		return endOtherSessions(tx, who)
@@ -119,7 +123,7 @@ func (a *Accounts) RenewRecoveryCodes(ctx context.Context, who Principal) (recov
 	return recovery, err
 }
 
-// replaceRecoveryCodes makes codes of 80 random bits, too many to search for behind a digest.
+// replaceRecoveryCodes makes new codes. Each has 80 random bits, too many to find by brute force from its stored digest.
 func replaceRecoveryCodes(tx *db.Tx, userID string) ([]string, error) {
 	if err := deleteRows(tx, userID, "recovery_codes"); err != nil {
 		return nil, err
@@ -160,7 +164,7 @@ func secondFactorOf(tx *db.Tx, userID string) (f secondFactor, err error) {
 	return f, err
 }
 
-// take spends the code of this step or a neighbour, and with it every earlier one.
+// take accepts the code of the current time step or of the one before or after. That code and all earlier ones are then spent.
 func (f *secondFactor) take(code string) bool {
 	now := time.Now().Unix() / stepSeconds
 	for step := now + 1; step >= now-1 && step > f.lastStep; step-- {

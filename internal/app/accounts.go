@@ -34,7 +34,8 @@ func (a *App) newAdmin() *admin.Admin {
 	return &admin.Admin{DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Presence: a.Presence}
 }
 
-// saveHeartbeats takes no lease: a holder couldn't write what only this instance has, and a dead one would hold up the shutdown.
+// saveHeartbeats writes the last heartbeats to the database at shutdown. It takes no lease, because another instance can't write
+// what only this one has, and the lease of a dead instance would hold up the shutdown.
 func (a *App) saveHeartbeats() {
 	ctx, cancel := context.WithTimeout(context.Background(), writeBehindDeadline)
 	defer cancel()

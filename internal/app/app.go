@@ -38,7 +38,7 @@ type App struct {
 	Keys   keyring.Ring
 
 	DB     *db.DB
-	Store  blob.Store // refuses while it isn't the database's own
+	Store  blob.Store // fails while the store in place isn't the one that belongs to the database
 	Mark   mark.Keeper
 	Signer blob.Signer
 	Locker lock.Locker
@@ -56,7 +56,7 @@ type App struct {
 
 	disk        *disk.Store // nil with S3
 	fileOrigins []string    // where browsers fetch and send files, besides this server
-	// runEvents handles events until accepting ends, then waits for those under way; ending working interrupts them.
+	// runEvents handles events until accepting ends, and then waits for those under way. When working ends, they are interrupted.
 	runEvents func(accepting, working context.Context)
 	closers   []func() error // run last to first
 	idle      *flock.Flock   // keeps servers off the data folder during a restore or a move
@@ -104,7 +104,8 @@ func (a *App) wireFeatures() {
 	a.Presence = a.newPresence()
 	a.Library = library.New(a.DB, a.Outbox, int64(a.Config.DefaultQuota))
 	a.Uploads = &upload.Uploads{DB: a.DB, Store: a.Store, Locker: metrics.TimedLocker{Locker: a.Locker}, Library: a.Library}
-	a.Shares = share.New(a.DB, a.Library, a.Store, a.Keys, share.Options{PublicURL: a.Config.PublicURL, RateLimit: bool(a.Config.RateLimit)})
+	a.Shares = share.New(a.DB, a.Library, a.Store, a.Keys,
+		share.Options{PublicURL: a.Config.PublicURL, RateLimit: bool(a.Config.RateLimit)})
 	a.Accounts.OnDelete = share.Depart
 	originals := library.Originals{DB: a.DB, Store: a.Store}
 	if a.disk != nil {

@@ -40,7 +40,7 @@ func OpenArchive(ctx context.Context, settings config.Config, place string, crea
 	folder := disk.New(path, keyring.Ring{})
 	folder.Full = fault.New(fault.NoSpace, "backup_full",
 		"%s has no room for the backup. Earlier ones are whole: remove some with `storage-batch backup prune`, or use a larger disk", path)
-	// In a folder of the server's user, root's backup must not get in the way of that user's next one.
+	// If root backs up into a folder of the server's user, that user gets the files, so that their next backup can write there.
 	if user := serverUser(settings); user == owner.Of(nearestFolder(path)) {
 		folder.Owner = user
 	}
@@ -60,7 +60,7 @@ func (a *App) OpenDestination(ctx context.Context, place string) (backup.Archive
 	if bucket, _, _ := strings.Cut(location, "/"); bucket != a.Config.S3Bucket {
 		return archive, nil
 	}
-	// Another server may have a bucket of the same name, and one server may have two addresses.
+	// Stores are compared by their marks, because two servers may have buckets of one name, and one server may have two addresses.
 	if err := a.Mark.Confirm(ctx); err != nil {
 		return archive, err
 	}
@@ -123,19 +123,22 @@ func nearestFolder(path string) string {
 
 func openBucketArchive(ctx context.Context, settings config.Config, location string) (backup.Archive, error) {
 	name, prefix, _ := strings.Cut(location, "/")
-	if prefix = strings.Trim(prefix, "/"); prefix != "" {
+	prefix = strings.Trim(prefix, "/")
+	if prefix != "" {
 		prefix += "/"
 	}
 	access := s3.Settings{
-		Endpoint: settings.BackupS3Endpoint, Region: settings.BackupS3Region, AccessKey: settings.BackupS3AccessKey, SecretKey: settings.BackupS3SecretKey,
+		Endpoint: settings.BackupS3Endpoint, Region: settings.BackupS3Region,
+		AccessKey: settings.BackupS3AccessKey, SecretKey: settings.BackupS3SecretKey,
 	}
-	// All or nothing, so that the installation's key is never sent to the backup's server.
+	// The installation's settings apply only if the backup has none at all, so its key is never sent to the backup's server.
 	if access == (s3.Settings{}) {
 		access = settings.Bucket()
 	}
-	if access.Bucket = name; name == "" {
+	if name == "" {
 		return backup.Archive{}, errors.New("s3:// must be followed by the name of a bucket")
 	}
+	access.Bucket = name
 	bucket, err := s3.Open(ctx, access)
 	if err == nil {
 		err = bucket.Ping(ctx)

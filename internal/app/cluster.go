@@ -41,7 +41,8 @@ func (a *App) openServices(ctx context.Context) error {
 }
 
 func (a *App) openRedis() (err error) {
-	if a.Redis, err = lockredis.NewClient(a.Config.RedisURL); err != nil {
+	a.Redis, err = lockredis.NewClient(a.Config.RedisURL)
+	if err != nil {
 		return err
 	}
 	locker := lockredis.New(a.Redis, a.Config.Namespace)
@@ -58,7 +59,8 @@ func (a *App) openRedis() (err error) {
 }
 
 func (a *App) openBucket(ctx context.Context) (err error) {
-	if a.Bucket, err = s3.Open(ctx, a.Config.Bucket()); err != nil {
+	a.Bucket, err = s3.Open(ctx, a.Config.Bucket())
+	if err != nil {
 		return fmt.Errorf("S3: %w", err)
 	}
 	if a.Config.S3CreateBucket {

@@ -67,14 +67,16 @@ func (a *App) openKeys(ctx context.Context) error {
 
 func (a *App) openDatabase(ctx context.Context) (err error) {
 	if a.Config.MySQLDSN != "" {
-		if a.DB, err = db.OpenMySQL(a.Config.MySQLDSN, a.Config.MySQLReplicaDSN); err != nil {
+		a.DB, err = db.OpenMySQL(a.Config.MySQLDSN, a.Config.MySQLReplicaDSN)
+		if err != nil {
 			return err
 		}
 		a.onClose(a.DB.Close)
 		return a.DB.Migrate(ctx, nil)
 	}
 	return a.settingUp(ctx, func() error {
-		if a.DB, err = db.OpenSQLite(a.dataPath(DatabaseFile)); err != nil {
+		a.DB, err = db.OpenSQLite(a.dataPath(DatabaseFile))
+		if err != nil {
 			return err
 		}
 		a.onClose(a.DB.Close)
@@ -109,7 +111,7 @@ func (a *App) takeOverDataFolder(ctx context.Context) error {
 		return nil
 	}
 	if err := a.Outbox.ReleaseAll(ctx); err != nil {
-		// On a full disk people must still get in; the claims lapse by themselves.
+		// The server still starts, so that people can log in on a full disk. The claims on events lapse by themselves.
 		a.Log.Warn("can't release the last server's events", "error", err)
 	}
 	return nil

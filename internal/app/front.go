@@ -56,8 +56,8 @@ func (f *front) stop(behindProxy bool) bool {
 	finishing, cancel := context.WithTimeout(context.Background(), requestsDeadline)
 	defer cancel()
 	if behindProxy {
-		// A proxy can take a refused connection elsewhere, but not a POST that it sent just as we closed
-		// an idle one. So each connection ends after an answer, or when the proxy drops it.
+		// A proxy tries another instance if its connection is refused, but not if it sent a POST just as an idle connection closed.
+		// So idle connections stay open: each ends after its next answer, or when the proxy drops it.
 		_ = f.listener.Close() // Serve may have closed it
 		for end := time.Now().Add(proxyLinger); f.connections.Load() > 0 && time.Now().Before(end); {
 			time.Sleep(10 * time.Millisecond)

@@ -25,7 +25,8 @@ func TestLogsAreJSONWithRequestIDsAndNoSecrets(t *testing.T) {
 	tile, err := url.Parse(u.Add("a.png", apptest.Noise(), albumID).TileURL)
 	require.NoError(t, err)
 	link := u.Must("POST", "/albums/"+albumID+"/links", apptest.JSON{})["token"].(string)
-	for _, address := range []string{tile.String(), "/s/" + link, "/api/v1/links/" + link + "/media", "/api/v1/links/" + link + "/nothing"} {
+	api := "/api/v1/links/" + link
+	for _, address := range []string{tile.String(), "/s/" + link, api + "/media", api + "/nothing"} {
 		u.Raw("GET", address, nil, "X-Request-Id", "from-the-proxy")
 	}
 	u.Refused(422, "invalid_request", "POST", "/auth/login", apptest.JSON{"password": apptest.Password})
@@ -37,7 +38,9 @@ func TestLogsAreJSONWithRequestIDsAndNoSecrets(t *testing.T) {
 	for line := range strings.Lines(string(log)) {
 		require.True(t, json.Valid([]byte(line)), line)
 	}
-	for _, wanted := range []string{`"requestId":"` + requestID + `"`, `"requestId":"from-the-proxy"`, `"route":"/api/v1/links/{token}/media"`} {
+	for _, wanted := range []string{
+		`"requestId":"` + requestID + `"`, `"requestId":"from-the-proxy"`, `"route":"/api/v1/links/{token}/media"`,
+	} {
 		require.Contains(t, string(log), wanted)
 	}
 	signature := tile.Query().Get("s") + tile.Query().Get("X-Amz-Signature")

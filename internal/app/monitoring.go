@@ -27,7 +27,8 @@ func (a *App) serveMetrics(ctx context.Context) error {
 	return nil
 }
 
-// returnMemoryWhenQuiet gives back what a burst took. The runtime would keep it for minutes, and an autoscaler would never scale in.
+// returnMemoryWhenQuiet gives back the memory that a burst took. The runtime would keep it for minutes, and an autoscaler
+// would never scale in.
 func returnMemoryWhenQuiet(ctx context.Context) {
 	const look, quietBelow, worthIt = 5 * time.Second, 2 << 20, 16 << 20
 	allocated := []runtimemetrics.Sample{{Name: "/gc/heap/allocs:bytes"}}

@@ -20,7 +20,7 @@ import (
 // SnapshotsFolder is where the data folder keeps the copies of its database.
 const SnapshotsFolder = "snapshots"
 
-// With MySQL there is no folder to lock, so servers show themselves by one of them holding this lease.
+// With MySQL there is no data folder to lock. Instead one of the running servers holds this lease, which shows that there are any.
 var serving = lease.Job{Name: "serving", AtLeast: 10 * time.Second, Run: func(ctx context.Context) error {
 	<-ctx.Done()
 	return nil
@@ -37,7 +37,7 @@ func (a *App) operatorJobs() []lease.Job {
 	return jobs
 }
 
-// Snapshots keeps those of the embedded database.
+// Snapshots returns the keeper of the embedded database's snapshots.
 func (a *App) Snapshots() snapshot.Keeper {
 	return snapshot.Keeper{DB: a.DB, Folder: a.dataPath(SnapshotsFolder)}
 }
@@ -50,14 +50,14 @@ func (a *App) snapshotBefore(ctx context.Context, occasion snapshot.Occasion) er
 	return err
 }
 
-// checkAge revokes again, before the first request, what an older database that was put back by hand still allows.
+// checkAge runs before the first request. If an older database was put back by hand, it repeats the revocations that this lacks.
 func (a *App) checkAge(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	_ = a.Purger.Guard().Protect(ctx) // KeepRevocations tries again, and reports the cause
 }
 
-// countStop makes any copy of the database from before now count as old.
+// countStop records the stop in the store, so that any earlier copy of the database is recognised as old.
 func (a *App) countStop() {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
@@ -71,7 +71,7 @@ func (a *App) Verifier() *verify.Verifier {
 	return &verify.Verifier{DB: a.DB, Store: a.Store, Library: a.Library, Log: a.Log, Scratch: a.scratch()}
 }
 
-// scratch prefers the data folder, since /tmp is often memory.
+// scratch returns the folder for working files. It prefers the data folder, because /tmp is often in memory.
 func (a *App) scratch() string {
 	if a.DB.Dialect == db.SQLite && os.Getenv("TMPDIR") == "" {
 		return a.Config.DataDir
@@ -79,7 +79,7 @@ func (a *App) scratch() string {
 	return os.TempDir()
 }
 
-// Installation is this one, as an end of a backup, a restore or a move.
+// Installation describes this installation as the source or target of a backup, a restore or a move.
 func (a *App) Installation() backup.Installation {
 	i := backup.Installation{
 		DB: a.DB, Store: a.Store, Mark: a.Mark, Log: a.Log, Scratch: a.scratch(),

@@ -10,7 +10,7 @@ import (
 	"albumen/internal/kit/owner"
 )
 
-// serverUser is whose the data folder is, if this process is root's.
+// serverUser returns the owner of the data folder, if this process runs as root.
 func serverUser(settings config.Config) owner.Owner {
 	return owner.Of(filepath.Join(settings.DataDir, DatabaseFile), filepath.Join(settings.DataDir, FilesFolder), settings.DataDir)
 }

@@ -24,7 +24,8 @@ func TestAnUploadBeforeTheSignUpEventSetsTheAccountUpOnce(t *testing.T) {
 	require.NoError(t, err)
 	who, err := idle.Accounts.Authenticate(t.Context(), tokens.AccessToken)
 	require.NoError(t, err)
-	items, err := idle.Uploads.Reserve(t.Context(), library.Caller{Seen: who.Seen}, "", []upload.File{{Name: "a.jpg", Size: 7, SHA256: strings.Repeat("a", 64)}})
+	file := upload.File{Name: "a.jpg", Size: 7, SHA256: strings.Repeat("a", 64)}
+	items, err := idle.Uploads.Reserve(t.Context(), library.Caller{Seen: who.Seen}, "", []upload.File{file})
 	require.NoError(t, err)
 	require.Equal(t, "upload", items[0].Status)
 

@@ -11,7 +11,7 @@ import (
 	"albumen/internal/store/mark"
 )
 
-// guardStore ties the store to the database: from here on, nothing reaches another.
+// guardStore wraps the store so that it fails unless it is the one that belongs to the database.
 func (a *App) guardStore() {
 	if a.disk != nil {
 		a.Mark = mark.OnDisk(a.DB, library.Inventory, a.disk, a.Log)
@@ -57,7 +57,8 @@ func (a *App) keepLookingAfterStore(ctx context.Context) {
 	}
 }
 
-// storeIsReady lets a bucket be slow or out of reach: that is so for all instances, and people can still log in and browse.
+// storeIsReady is the store's part of readiness. A bucket that is slow or out of reach doesn't fail it, because that affects
+// all instances alike, and people can still log in and browse.
 func (a *App) storeIsReady(ctx context.Context) error {
 	if a.disk != nil {
 		return blob.Confirm(ctx, a.Store)

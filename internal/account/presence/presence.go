@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	activeFor  = 75 * time.Second // the app beats every 30, and one beat may be lost
+	activeFor  = 75 * time.Second // the app sends a heartbeat every 30 seconds, and one may be lost
 	idleAfter  = 5 * time.Minute
 	writeEvery = 10 * time.Minute
 
@@ -50,7 +50,7 @@ func (p *Presence) Beat(ctx context.Context, userID string) {
 
 // Of looks users up. The caller decides who may ask about whom.
 func (p *Presence) Of(ctx context.Context, userIDs []string) (map[string]Status, error) {
-	// The caches first: what a write-behind drops from them meanwhile is then in the rows.
+	// The caches are read before the rows, so a heartbeat that WriteBehind moves meanwhile is found in one or the other.
 	var shared cache.Times
 	p.try(ctx, func(ctx context.Context) (err error) {
 		shared, err = p.Cache.Get(ctx, userIDs)

@@ -73,7 +73,8 @@ func Limit(tx *db.Tx, kind Kind, limits Limits, subjects ...string) error {
 
 // Learn keeps a record from elsewhere, and reports whether it was news. If so, the transaction must enforce it.
 func Learn(tx *db.Tx, r Record) (news bool, err error) {
-	known, err := tx.Exists("SELECT 1 FROM revocations WHERE kind = ? AND subject = ? AND version >= ?", string(r.Kind), r.Subject, r.Version)
+	known, err := tx.Exists("SELECT 1 FROM revocations WHERE kind = ? AND subject = ? AND version >= ?",
+		string(r.Kind), r.Subject, r.Version)
 	if err != nil || known {
 		return false, err
 	}

@@ -20,7 +20,7 @@ func Behind(proxies []netip.Prefix) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if address := peer(r); isProxy(address) {
-				// Each proxy appends its own peer; whatever stands further left, the client may have made up.
+				// Each proxy appends the address of its peer, so hops are read from the right. The client may have made up the others.
 				for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
 					earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
 					if err != nil || !isProxy(address) {

@@ -21,7 +21,7 @@ type Lookup[K comparable, V any] struct {
 	turns chan struct{}
 
 	mu   sync.Mutex
-	next *batch[K, V] // that can still be joined
+	next *batch[K, V] // the batch that hasn't begun, and so can still be joined
 }
 
 type batch[K comparable, V any] struct {

@@ -38,11 +38,12 @@ func Safe(name string) string {
 	return name
 }
 
-// trim removes what Windows would drop without a word.
+// trim removes the spaces and trailing dots that Windows would silently drop.
 func trim(name string) string { return strings.TrimLeft(strings.TrimRight(name, ". "), " ") }
 
 func split(name string) (stem, ending string) {
-	if ending = path.Ext(name); len(ending) > maxEnding {
+	ending = path.Ext(name)
+	if len(ending) > maxEnding {
 		ending = ""
 	}
 	return strings.TrimSuffix(name, ending), ending

@@ -16,7 +16,7 @@ const Length = 26
 // One case only: IDs name files, and some file systems ignore case.
 var encoding = base32.NewEncoding("0123456789abcdefghijklmnopqrstuv").WithPadding(base32.NoPadding)
 
-// New returns 96 random bits behind the current second, which keeps new rows together in an index.
+// New returns the current second followed by 96 random bits. The time keeps new rows together in an index.
 func New() string {
 	var raw [16]byte
 	binary.BigEndian.PutUint32(raw[:], uint32(time.Now().Unix()))

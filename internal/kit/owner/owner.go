@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// Owner is the user who is to have what this process makes. The zero value leaves it with the process.
+// Owner is the user who should own the files that this process makes. The zero value changes no ownership.
 type Owner struct{ user, group int }
 
 // Of returns the owner of the first of the paths that isn't root's. It is zero unless this process is root's.
@@ -29,7 +29,7 @@ func ownerOf(info os.FileInfo) Owner {
 	return Owner{user: int(status.Uid), group: int(status.Gid)}
 }
 
-// Give hands over a file or a folder, if it is there and root's. It follows no link.
+// Give makes the user the owner of a file or a folder, if that exists and belongs to root. It follows no link.
 func (o Owner) Give(path string) error {
 	if o.user == 0 {
 		return nil

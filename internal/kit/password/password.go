@@ -32,7 +32,7 @@ var (
 	encoding = base64.RawStdEncoding
 	// However many logins arrive, two hashes are in memory at a time.
 	slots = make(chan struct{}, 2)
-	// A hash's memory is most of a quiet server's, and the runtime would keep it for minutes.
+	// Hashing takes more memory than the rest of a quiet server, and the runtime would keep it for minutes. This timer returns it.
 	release = time.AfterFunc(time.Hour, debug.FreeOSMemory)
 )
 

@@ -29,7 +29,7 @@ func Keep(ctx context.Context, log *slog.Logger, service string, session Session
 		if ctx.Err() != nil {
 			return
 		}
-		// A refusal is cheap to ask for again and means that the service is starting, so it isn't held against it.
+		// A refused connection usually means that the service is starting, and is cheap to try again. So it doesn't lengthen the wait.
 		wait := first
 		if !errors.Is(err, syscall.ECONNREFUSED) {
 			wait = backoff(failures)
@@ -47,7 +47,7 @@ func Keep(ctx context.Context, log *slog.Logger, service string, session Session
 	}
 }
 
-// backoff doubles, less up to a fifth, so that instances don't all come back at once.
+// backoff doubles with each failure. It is shortened at random by up to a fifth, so that instances don't all come back at once.
 func backoff(failures int) time.Duration {
 	wait := min(first<<min(failures, 5), longest)
 	return wait - rand.N(wait/5)

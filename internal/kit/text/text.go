@@ -22,7 +22,7 @@ func ClipRunes(s string, limit int) string {
 	return string(characters[:min(len(characters), limit)])
 }
 
-// Only these marks are accents: those of other scripts, such as kana's, make another letter.
+// Only these combining marks count as accents. Those of other scripts, such as kana's, change the letter itself.
 var accents = runes.In(&unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x0300, Hi: 0x036f, Stride: 1}}})
 
 var strokedLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ð", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe", "þ", "th")

@@ -43,7 +43,8 @@ func (l *Limit) Take(key string) error {
 	paidUp, _ := l.paidUp.Get(key)
 	debt := max(paidUp.Sub(now), 0) + l.interval
 	if wait := debt - time.Duration(l.burst)*l.interval; wait > 0 {
-		return fault.New(fault.RateLimited, "rate_limited", "Too many attempts. Try again in %.0f seconds.", math.Ceil(wait.Seconds())).After(wait)
+		return fault.New(fault.RateLimited, "rate_limited",
+			"Too many attempts. Try again in %.0f seconds.", math.Ceil(wait.Seconds())).After(wait)
 	}
 	l.paidUp.Add(key, now.Add(debt))
 	return nil

@@ -26,7 +26,7 @@ type Store interface {
 	// Delete removes any number of objects and returns those that failed. A missing key counts as removed.
 	Delete(ctx context.Context, keys []string) map[string]error
 	// List yields the objects under a prefix that ends in "/", in no set order and in flat memory.
-	// One that is unreadable has only its key.
+	// If an object is unreadable, its Info holds only the key.
 	List(ctx context.Context, prefix string) iter.Seq2[Info, error]
 
 	// SignPart lets a client PUT exactly that part. The URL never replaces a finished object.
@@ -45,7 +45,7 @@ type Store interface {
 	Unfinished(ctx context.Context, before time.Time) iter.Seq2[Upload, error]
 }
 
-// Object is an open object. That of a store on this machine is an *os.File.
+// Object is an open object. If the store is on this machine, it is an *os.File.
 type Object interface {
 	io.ReadSeekCloser
 	io.ReaderAt

@@ -23,11 +23,11 @@ type Content struct {
 }
 
 // Checked is an object that is hashed as far as it is read in order from its start.
-// It holds back the last bytes of a damaged one, so that no copy of it comes to an end.
+// It withholds the last bytes of a damaged object, so that a copy of one never looks complete.
 type Checked struct {
 	Size    int64
-	Failure error // of reading; whoever consumes the bytes may not pass it on
-	// OnLoss, if set, hears of a failure that IsLost, and returns the one to pass on.
+	Failure error // the error of a read, kept here because the consumer of the bytes may swallow it
+	// OnLoss, if set, is called with a failure for which IsLost is true, and returns the error to pass on.
 	OnLoss func(error) error
 
 	object           Object
@@ -43,9 +43,10 @@ func OpenChecked(ctx context.Context, store Store, key string, want Content) (*C
 	if err != nil {
 		return nil, Unreadable(err)
 	}
-	// A disk that is pulled out fails each of its open files.
+	// When a disk is pulled out, all its open files fail. So a loss counts only if the store is still in place.
 	classify := func(err error) error {
-		if err = Unreadable(err); IsLost(err) {
+		err = Unreadable(err)
+		if IsLost(err) {
 			return cmp.Or(Confirm(ctx, store), err)
 		}
 		return err
@@ -145,7 +146,7 @@ func (c *Checked) Close() error { return c.object.Close() }
 var checkBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
 
 // Rehash reads a whole object, and fails with ErrNotFound or ErrDamaged unless it has the content.
-// Pace, which may be nil, is told of each piece read, and may wait.
+// If pace isn't nil, it is called with the size of each piece that was read, and may wait.
 func Rehash(ctx context.Context, store Store, key string, want Content, pace func(context.Context, int) error) (Content, error) {
 	checked, err := OpenChecked(ctx, store, key, want)
 	if err != nil {
@@ -162,7 +163,8 @@ func Rehash(ctx context.Context, store Store, key string, want Content, pace fun
 		if err == nil && pace != nil {
 			err = pace(ctx, n)
 		}
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		err = errors.Join(err, ctx.Err())
+		if err != nil {
 			return Content{}, err
 		}
 	}

@@ -23,7 +23,8 @@ func Write(ctx context.Context, store Store, key string, body io.Reader, size in
 	return put(ctx, key, Interruptible(ctx, body), size)
 }
 
-// Copy fails with an error that IsLost unless the source has the content, and then leaves the target as it was.
+// Copy copies an object between stores. If the source lacks the wanted content, the target stays as it was and IsLost is true
+// of the error.
 func Copy(ctx context.Context, from Store, fromKey string, to Store, toKey string, want Content) (size int64, err error) {
 	source, err := OpenChecked(ctx, from, fromKey, want)
 	if err != nil {
@@ -40,7 +41,7 @@ func Copy(ctx context.Context, from Store, fromKey string, to Store, toKey strin
 	return source.Size, nil
 }
 
-// Interruptible lets a signal end the copying of a long video between two disks.
+// Interruptible returns a reader that fails once the context ends, so that a signal can stop a long copy between two disks.
 func Interruptible(ctx context.Context, reader io.Reader) io.Reader {
 	return interruptible{ctx, reader}
 }

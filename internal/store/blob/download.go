@@ -16,7 +16,7 @@ type Signer interface {
 // A URL stays the same for one window, so that browsers cache it, and works for two.
 const (
 	OwnerWindow = 12 * time.Hour
-	GuestWindow = 7*time.Minute + 30*time.Second // what others hold dies within 15 minutes
+	GuestWindow = 7*time.Minute + 30*time.Second // so a URL given to anyone but the owner expires within 15 minutes
 )
 
 // Viewer is whom a URL is for.

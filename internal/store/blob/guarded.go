@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// Guarded is a store that something else may take the place of, as the folder underneath does when a disk is unmounted.
-// It changes nothing there, and takes nothing for missing, but fails with Confirm's error.
+// Guarded wraps a store that something else may replace, as the folder underneath does when a disk is unmounted.
+// While the right store isn't in place, Guarded writes nothing and reports nothing as missing. It fails with Confirm's error.
 //
-// A medium's file that is found is handed out unasked: its key can't be guessed, and photos are to show while they can.
+// A medium's file that is found is returned without confirming: its key can't be guessed, and photos should show while they can.
 type Guarded struct {
 	Store
 	Confirm func(context.Context) error // fails unless the right store is in place
@@ -36,10 +36,11 @@ func (g Guarded) around(ctx context.Context, step func() error) error {
 	return outcome
 }
 
-// read tries again after confirming, because the store may have come back since the first try.
+// read looks a key up. After a miss it confirms the store and tries again, because the store may have come back meanwhile.
 func read[T any](ctx context.Context, g Guarded, key string, try func(context.Context, string) (T, error)) (found T, err error) {
 	if _, _, ofMedium := ParseKey(key); ofMedium {
-		if found, err = try(ctx, key); err == nil {
+		found, err = try(ctx, key)
+		if err == nil {
 			return found, nil
 		}
 	}
@@ -71,7 +72,7 @@ func (g Guarded) Put(ctx context.Context, key string, body io.Reader, size int64
 	return g.around(ctx, func() error { return g.Store.Put(ctx, key, body, size) })
 }
 
-// PutInParts lets Write reach the store's own way with large objects.
+// PutInParts passes large objects on to the wrapped store, in parts if that needs them.
 func (g Guarded) PutInParts(ctx context.Context, key string, body io.Reader, size int64) error {
 	return g.around(ctx, func() error { return Write(ctx, g.Store, key, body, size) })
 }

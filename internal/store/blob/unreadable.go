@@ -9,8 +9,8 @@ import (
 	"syscall"
 )
 
-// File systems report a bad file in many ways (EIO, EBADMSG, EUCLEAN and more), so the list is of what is no fault
-// of the file's: the process is short of something, or the whole mount is out of reach.
+// File systems report a bad file in many ways (EIO, EBADMSG, EUCLEAN and more), so this lists the errors that are not the
+// file's fault: the process is short of something, or the whole mount is out of reach.
 var notTheFilesFault = []syscall.Errno{
 	syscall.ENOENT, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.ENOBUFS, syscall.EINTR, syscall.EAGAIN,
 	syscall.ENODEV, syscall.ENXIO, syscall.ESTALE, syscall.ENOTCONN, syscall.ETIMEDOUT, syscall.EHOSTDOWN, syscall.EHOSTUNREACH,

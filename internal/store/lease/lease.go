@@ -46,7 +46,7 @@ func (k Keeper) Repeat(ctx context.Context, job Job) {
 
 // Try runs the job if it is due and free.
 func (k Keeper) Try(ctx context.Context, job Job) (ran bool, err error) {
-	// No job rests for longer than its interval, unless the clock was ahead at its last run.
+	// A job is also due if its rest would outlast its interval, which means that the clock was ahead at its last run.
 	return k.try(ctx, job, fmt.Sprintf(" AND rests_until - %s NOT BETWEEN 1 AND %d", k.DB.Clock(), job.AtLeast.Milliseconds()))
 }
 
@@ -74,7 +74,7 @@ func (k Keeper) Held(ctx context.Context, job Job) (bool, error) {
 	if err != nil || left <= atMost {
 		return left > 0, err
 	}
-	// It was taken while the clock was ahead. Its holder may be alive, so it is cut to its proper length and not freed.
+	// A lease that ends too late was taken while the clock was ahead. Its holder may be alive, so it is shortened, not freed.
 	_, err = k.DB.Exec(ctx, "UPDATE leases SET held_until = "+clock+" + ? WHERE name = ? AND held_until > "+clock+" + ?",
 		atMost, job.Name, atMost)
 	return true, err
@@ -91,12 +91,14 @@ func (k Keeper) try(ctx context.Context, job Job, andDue string) (ran bool, err 
 	isFree, err := db.Value[bool](k.DB.Primary(ctx), "SELECT "+free+" FROM leases WHERE name = ?", job.Name)
 	if db.IsNoRows(err) {
 		isFree = true
-		_, err = k.DB.Exec(ctx, "INSERT INTO leases (name, holder, held_until, rests_until) VALUES (?, '', 0, 0)"+k.DB.KeepExisting("name"), job.Name)
+		_, err = k.DB.Exec(ctx, "INSERT INTO leases (name, holder, held_until, rests_until) VALUES (?, '', 0, 0)"+k.DB.KeepExisting("name"),
+			job.Name)
 	}
 	if err != nil || !isFree {
 		return false, err
 	}
-	won, err := k.DB.Exec(ctx, "UPDATE leases SET holder = ?, held_until = "+clock+" + ?, rests_until = "+clock+" + ? WHERE name = ? AND "+free,
+	won, err := k.DB.Exec(ctx,
+		"UPDATE leases SET holder = ?, held_until = "+clock+" + ?, rests_until = "+clock+" + ? WHERE name = ? AND "+free,
 		holder, job.AtMost.Milliseconds(), job.AtLeast.Milliseconds(), job.Name)
 	if err != nil || won == 0 {
 		return false, err
@@ -110,17 +112,18 @@ func (k Keeper) try(ctx context.Context, job Job, andDue string) (ran bool, err 
 	outcome := ", failed_at = 0, succeeded_at = " + clock
 	switch {
 	case ctx.Err() != nil:
-		outcome = "" // a shutdown is neither
+		outcome = "" // a run that a shutdown cut short is neither a success nor a failure
 	case err != nil:
 		outcome = ", failed_at = " + clock
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
-	_, releaseErr := k.DB.Exec(ctx, "UPDATE leases SET holder = '', held_until = 0"+outcome+" WHERE name = ? AND holder = ?", job.Name, holder)
+	_, releaseErr := k.DB.Exec(ctx, "UPDATE leases SET holder = '', held_until = 0"+outcome+" WHERE name = ? AND holder = ?",
+		job.Name, holder)
 	return true, errors.Join(err, releaseErr)
 }
 
-// Run is when a job last ended well, and when it has failed since; 0 for never.
+// Run says when a job last succeeded, and when it has failed since then. A time of 0 means never.
 type Run struct {
 	Name                  string
 	SucceededAt, FailedAt int64
@@ -128,7 +131,8 @@ type Run struct {
 
 // LastRuns describes every job that has been tried.
 func LastRuns(conn db.Conn) ([]Run, error) {
-	return db.All(conn, func(r *Run) []any { return []any{&r.Name, &r.SucceededAt, &r.FailedAt} }, "SELECT name, succeeded_at, failed_at FROM leases")
+	return db.All(conn, func(r *Run) []any { return []any{&r.Name, &r.SucceededAt, &r.FailedAt} },
+		"SELECT name, succeeded_at, failed_at FROM leases")
 }
 
 // renew extends the lease while the job runs, and stops the job once another instance could have it.

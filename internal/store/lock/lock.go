@@ -56,7 +56,8 @@ func (m *Memory) join(name string) *turn {
 func (m *Memory) leave(name string, t *turn) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if t.callers--; t.callers == 0 {
+	t.callers--
+	if t.callers == 0 {
 		delete(m.turns, name)
 	}
 }

@@ -11,7 +11,8 @@ import (
 
 const mountsVariable = "ALBUMEN_TEST_OWN_MOUNTS"
 
-// InOwnMounts reports whether the test may mount a small disk. If not, it has run the test again where it may.
+// InOwnMounts reports whether the test has its own mount namespace, and so may mount a small disk.
+// If it hasn't, InOwnMounts runs the test again in a process that has, and the caller should return.
 func InOwnMounts(t *testing.T) bool {
 	t.Helper()
 	if os.Getenv(mountsVariable) != "" {

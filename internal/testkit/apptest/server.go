@@ -83,7 +83,8 @@ func Join(t testing.TB, environment []string) *Server {
 	require.NoError(t, err)
 	// The first clean-up pass must not run into the middle of a test.
 	require.Eventually(t, func() bool {
-		done, _ := a.DB.Primary(ctx).Exists("SELECT 1 FROM leases WHERE name = ? AND held_until = 0 AND rests_until > 0", a.Purger.Job().Name)
+		done, _ := a.DB.Primary(ctx).Exists("SELECT 1 FROM leases WHERE name = ? AND held_until = 0 AND rests_until > 0",
+			a.Purger.Job().Name)
 		return done
 	}, Patience, 5*time.Millisecond)
 	return s

@@ -50,7 +50,9 @@ func TestSignUpsWhileRabbitMQIsStoppedTakeEffectOnceAfterwards(t *testing.T) {
 
 	require.NoError(t, cluster.RabbitMQ.Start(t.Context()))
 	one.Drain()
-	for _, query := range []string{"SELECT COUNT(*) FROM albums", "SELECT COUNT(DISTINCT user_id) FROM albums", "SELECT COUNT(*) FROM quotas"} {
+	for _, query := range []string{
+		"SELECT COUNT(*) FROM albums", "SELECT COUNT(DISTINCT user_id) FROM albums", "SELECT COUNT(*) FROM quotas",
+	} {
 		require.EqualValues(t, signUps, one.Number(query), query)
 	}
 	require.EqualValues(t, signUps, one.Outbox.Handled.Load()+other.Outbox.Handled.Load())

@@ -31,7 +31,8 @@ func distribution(t *testing.T, environment []string) []string {
 	})))
 	t.Cleanup(edge.Close)
 	return with(environment,
-		"ALBUMEN_CLOUDFRONT_URL="+edge.URL, "ALBUMEN_CLOUDFRONT_KEY_ID="+edgetest.KeyID, "ALBUMEN_CLOUDFRONT_PRIVATE_KEY="+string(edgetest.PrivateKey()))
+		"ALBUMEN_CLOUDFRONT_URL="+edge.URL, "ALBUMEN_CLOUDFRONT_KEY_ID="+edgetest.KeyID,
+		"ALBUMEN_CLOUDFRONT_PRIVATE_KEY="+string(edgetest.PrivateKey()))
 }
 
 func TestCloudFrontURLsAreBoundToTheClientThatAProxyNames(t *testing.T) {
@@ -46,7 +47,8 @@ func TestCloudFrontURLsAreBoundToTheClientThatAProxyNames(t *testing.T) {
 
 	worksHere := func(server *apptest.Server) bool {
 		var forwarded client.Medium
-		answer := server.Visitor().Raw(http.MethodGet, "/api/v1/media/"+medium.ID, nil, "Authorization", "Bearer "+u.Token(), "X-Forwarded-For", "192.0.2.7")
+		answer := server.Visitor().Raw(http.MethodGet, "/api/v1/media/"+medium.ID, nil,
+			"Authorization", "Bearer "+u.Token(), "X-Forwarded-For", "192.0.2.7")
 		require.NoError(t, json.Unmarshal(answer.Body, &forwarded))
 		require.NotEmpty(t, forwarded.TileURL)
 		return u.Raw(http.MethodGet, forwarded.TileURL, nil).Status == http.StatusOK

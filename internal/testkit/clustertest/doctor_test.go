@@ -29,7 +29,9 @@ func TestDoctorPassesAHealthyClusterAndNamesEachFault(t *testing.T) {
 	healthy := with(distribution(t, apptest.Environment(t)), "ALBUMEN_MYSQL_REPLICA_DSN=")
 	output, err := examine(t, healthy)
 	require.NoError(t, err, output)
-	for _, service := range []string{"MySQL", "Redis", "RabbitMQ", "Browsers", "A presigned upload", "The bucket is private", "CloudFront"} {
+	for _, service := range []string{
+		"MySQL", "Redis", "RabbitMQ", "Browsers", "A presigned upload", "The bucket is private", "CloudFront",
+	} {
 		require.Contains(t, output, "ok    "+service)
 	}
 	for object, err := range apptest.Open(t, healthy).Store.List(t.Context(), blob.OriginalsPrefix) {

@@ -24,7 +24,9 @@ type function struct{ url, bucket string }
 
 // startLambda runs the real program under AWS's emulator, with the bucket's settings and no others.
 func startLambda(t *testing.T, s *apptest.Server) function {
-	bucketOnly := slices.DeleteFunc(slices.Clone(s.Environment), func(setting string) bool { return !strings.HasPrefix(setting, "ALBUMEN_S3_") })
+	bucketOnly := slices.DeleteFunc(slices.Clone(s.Environment), func(setting string) bool {
+		return !strings.HasPrefix(setting, "ALBUMEN_S3_")
+	})
 	lambda, err := localcluster.Own(t).StartLambda(t.Context(), program(t, "thumbnail-lambda"), bucketOnly)
 	require.NoError(t, err)
 	return function{lambda.URL, s.Config.S3Bucket}
@@ -36,7 +38,8 @@ func (f function) renders(t *testing.T, keys ...string) int {
 	var event events.S3Event
 	for _, key := range keys {
 		event.Records = append(event.Records, events.S3EventRecord{
-			EventName: "ObjectCreated:Put", S3: events.S3Entity{Bucket: events.S3Bucket{Name: f.bucket}, Object: events.S3Object{Key: url.QueryEscape(key)}},
+			EventName: "ObjectCreated:Put",
+			S3:        events.S3Entity{Bucket: events.S3Bucket{Name: f.bucket}, Object: events.S3Object{Key: url.QueryEscape(key)}},
 		})
 	}
 	body, err := json.Marshal(event)
@@ -68,7 +71,7 @@ func complete(t *testing.T, u *apptest.User, keys blob.Keys) {
 
 func TestTheLambdaRendersOnceWhateverTheOrderOfEvents(t *testing.T) {
 	clusterTest(t)
-	// These workers would wait longer than the test does: what gets ready, the Lambda made.
+	// These workers would wait longer than the test does, so whatever becomes ready was rendered by the Lambda.
 	s := apptest.Start(t, "ALBUMEN_LAMBDA_WAIT=1h")
 	lambda, u := startLambda(t, s), s.SignUp()
 	objectsOf := func(keys blob.Keys) []string {
@@ -115,7 +118,7 @@ func TestTheLambdaRendersOnceWhateverTheOrderOfEvents(t *testing.T) {
 		require.NoError(t, u.CancelUpload(t.Context(), early.MediaID))
 		require.NoError(t, u.CancelUpload(t.Context(), late.MediaID))
 		s.Purge()
-		// As a run that the clean-up overtook leaves it.
+		// This is what a run of the Lambda leaves if the clean-up overtakes it.
 		require.NoError(t, s.Store.Put(t.Context(), late.Tile(), strings.NewReader("orphan"), 6))
 		require.Zero(t, lambda.renders(t, early.Original(), late.Original()))
 		require.Empty(t, append(objectsOf(early), objectsOf(late)...))

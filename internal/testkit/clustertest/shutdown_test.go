@@ -53,7 +53,8 @@ func TestShutdownFinishesRequestsAndThenEvents(t *testing.T) {
 	conn, err := net.Dial("tcp", address)
 	require.NoError(t, err)
 	defer conn.Close()
-	fmt.Fprintf(conn, "POST /api/v1/auth/login HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", address, len(body))
+	fmt.Fprintf(conn, "POST /api/v1/auth/login HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\n"+
+		"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n", address, len(body))
 	answers := bufio.NewReader(conn)
 	requireAnswer := func(status int) {
 		response, err := http.ReadResponse(answers, nil)
@@ -75,7 +76,8 @@ func TestShutdownFinishesRequestsAndThenEvents(t *testing.T) {
 
 	close(finish)
 	require.NoError(t, <-stopped)
-	left, err := db.Value[int](a.DB.Primary(t.Context()), "SELECT (SELECT COUNT(*) FROM outbox) + (SELECT COUNT(*) FROM leases WHERE holder <> '')")
+	left, err := db.Value[int](a.DB.Primary(t.Context()),
+		"SELECT (SELECT COUNT(*) FROM outbox) + (SELECT COUNT(*) FROM leases WHERE holder <> '')")
 	require.NoError(t, err)
 	require.Zero(t, left, "the event is settled and the leases are free")
 	require.False(t, a.Broker.Connected())

@@ -98,7 +98,8 @@ func (c *Cluster) Close() {
 
 // prepare installs a service's package and gives it a folder and a port.
 func (c *Cluster) prepare(ctx context.Context, name string, from Package) (service *Service, bin string, err error) {
-	if bin, err = from.Install(ctx); err != nil {
+	bin, err = from.Install(ctx)
+	if err != nil {
 		return nil, "", err
 	}
 	service, err = c.add(name)

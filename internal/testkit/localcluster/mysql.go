@@ -29,7 +29,8 @@ var mysqlWithoutSyncs = []string{
 
 // StartMySQL starts a primary, and a replica that follows it.
 func (c *Cluster) StartMySQL(ctx context.Context) (err error) {
-	if c.Primary, err = c.mysqlServer(ctx, "mysql-primary", "--server-id=1"); err != nil {
+	c.Primary, err = c.mysqlServer(ctx, "mysql-primary", "--server-id=1")
+	if err != nil {
 		return err
 	}
 	c.Replica, err = c.mysqlServer(ctx, "mysql-replica", "--server-id=2", "--super-read-only=ON",
@@ -42,7 +43,8 @@ func (c *Cluster) StartMySQL(ctx context.Context) (err error) {
 	c.Replica.ready = func(ctx context.Context) error {
 		// The primary's port is new in each run.
 		return c.Replica.Exec(ctx, "STOP REPLICA", fmt.Sprintf(`CHANGE REPLICATION SOURCE TO SOURCE_HOST='127.0.0.1', SOURCE_PORT=%d,
-			SOURCE_USER='%s', SOURCE_PASSWORD='%s', SOURCE_AUTO_POSITION=1, GET_SOURCE_PUBLIC_KEY=1, SOURCE_CONNECT_RETRY=1, SOURCE_RETRY_COUNT=86400`,
+			SOURCE_USER='%s', SOURCE_PASSWORD='%s', SOURCE_AUTO_POSITION=1, GET_SOURCE_PUBLIC_KEY=1,
+			SOURCE_CONNECT_RETRY=1, SOURCE_RETRY_COUNT=86400`,
 			c.Primary.Port, User, c.mysqlPassword()), "START REPLICA")
 	}
 	if _, err := os.Stat(c.Primary.path("data")); err != nil {
@@ -56,7 +58,7 @@ func (c *Cluster) StartMySQL(ctx context.Context) (err error) {
 	return pair.Wait()
 }
 
-// Replication takes no longer password.
+// Replication accepts passwords of at most 32 characters.
 func (c *Cluster) mysqlPassword() string { return c.Secret[:32] }
 
 func (c *Cluster) mysqlServer(ctx context.Context, name string, role ...string) (*Service, error) {
@@ -84,7 +86,7 @@ func (c *Cluster) mysqlServer(ctx context.Context, name string, role ...string) 
 	return server, nil
 }
 
-// initialiseMySQL gives the primary's data their name last, so an interrupted run starts afresh.
+// initialiseMySQL creates the data folders. The primary's gets its final name last, so an interrupted run starts afresh.
 func (c *Cluster) initialiseMySQL(ctx context.Context) error {
 	fresh, copied := c.Primary.path("fresh"), c.Replica.path("data")
 	err := errors.Join(os.RemoveAll(fresh), os.RemoveAll(copied), c.Primary.write("accounts.sql", mysqlAccounts, User, c.mysqlPassword()))

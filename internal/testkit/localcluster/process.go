@@ -38,7 +38,7 @@ func start(cmd *exec.Cmd) (wait func() error, err error) {
 	}, nil
 }
 
-// Run runs a command with these variables, over which the caller's own win. Ending the context sends it SIGTERM.
+// Run runs a command with these variables, unless the environment sets them already. Ending the context sends it SIGTERM.
 func Run(ctx context.Context, command []string, settings map[string]string) error {
 	cmd := tethered(ctx, command)
 	for name, value := range settings {
@@ -49,7 +49,8 @@ func Run(ctx context.Context, command []string, settings map[string]string) erro
 	if err != nil {
 		return err
 	}
-	if err := wait(); !cmd.ProcessState.Success() {
+	err = wait()
+	if !cmd.ProcessState.Success() {
 		return fmt.Errorf("%s: %w", command[0], err)
 	}
 	return nil

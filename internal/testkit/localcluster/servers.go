@@ -2,7 +2,6 @@ package localcluster
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,7 +57,10 @@ func (c *Cluster) StartRabbitMQ(ctx context.Context) error {
 		"RABBITMQ_LOGS=-",
 		"RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS=-kernel inet_dist_use_interface {127,0,0,1}",
 	}
-	if err := errors.Join(rabbit.write("rabbitmq.conf", rabbitConfig, rabbit.Address(), User, c.Secret), rabbit.write("plugins", "[].\n")); err != nil {
+	if err := rabbit.write("rabbitmq.conf", rabbitConfig, rabbit.Address(), User, c.Secret); err != nil {
+		return err
+	}
+	if err := rabbit.write("plugins", "[].\n"); err != nil {
 		return err
 	}
 	return rabbit.Start(ctx)

@@ -325,7 +325,7 @@ export type InvitationCheck = {
 export type LogInRequest = {
     email: string;
     password: string;
-    /** After the answer totp_required: the authenticator app's code, or a recovery code */
+    /** After totp_required: the authenticator app's code, or a recovery code */
     totp?: string;
     /** For browsers: put the refresh token into an HttpOnly cookie, out of scripts' reach */
     useCookie?: boolean;

@@ -28,7 +28,7 @@ type Store interface {
 type Subject struct {
 	Store
 	Base        string // goes before URLs that start with "/"
-	IgnoresHash bool   // the contract allows it; all others are held to the check
+	IgnoresHash bool   // the store doesn't check an upload's hash, which the contract allows
 }
 
 // Run tests the contract of blob.Store and blob.Signer.

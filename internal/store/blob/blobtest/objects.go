@@ -114,7 +114,7 @@ func (s Subject) downloadsNeedTheirOwnSignatures(t *testing.T) {
 	signed := s.download(t, keys, tile)
 	require.Equal(t, http.StatusOK, s.send(t, http.MethodGet, blob.Target{URL: signed}, nil).status)
 
-	// Three signings a second apart: at most one pair has the end of a window between them.
+	// The URL is signed three times, a second apart. A window can end between at most one pair, so the other pair must be equal.
 	time.Sleep(1100 * time.Millisecond)
 	later := s.download(t, keys, tile)
 	if later != signed {
@@ -125,7 +125,9 @@ func (s Subject) downloadsNeedTheirOwnSignatures(t *testing.T) {
 	require.NotEqual(t, later, s.download(t, keys, tile))
 
 	unsigned, _, _ := strings.Cut(signed, "?")
-	for _, forged := range []string{unsigned, strings.Replace(signed, ".tile.", ".preview.", 1), strings.Replace(signed, "image%2Fjpeg", "text%2Fhtml", 1)} {
+	for _, forged := range []string{
+		unsigned, strings.Replace(signed, ".tile.", ".preview.", 1), strings.Replace(signed, "image%2Fjpeg", "text%2Fhtml", 1),
+	} {
 		require.Equal(t, http.StatusForbidden, s.send(t, http.MethodGet, blob.Target{URL: forged}, nil).status, forged)
 	}
 	require.False(t, s.send(t, http.MethodPut, blob.Target{URL: signed}, noise(10)).ok())

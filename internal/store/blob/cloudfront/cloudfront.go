@@ -19,7 +19,7 @@ import (
 	"albumen/internal/store/blob/s3"
 )
 
-// About 1 KiB each.
+// A cached signature takes about 1 KiB.
 const cachedSignatures = 16_384
 
 var errIPv6 = fault.New(fault.Forbidden, "ipv4_required",
@@ -42,7 +42,7 @@ type policy struct {
 	address  netip.Addr
 }
 
-// New returns a signer for the distribution at base. The bucket's own signer takes what would cost a signature per file.
+// New returns a signer for the distribution at base. URLs that would each need an RSA signature go to the bucket's signer.
 func New(base, keyID string, keyPEM []byte, bucket blob.Signer) (*Signer, error) {
 	key, err := jwt.ParseRSAPrivateKeyFromPEM(keyPEM)
 	if err != nil {

@@ -29,7 +29,8 @@ var (
 )
 
 func newSigner(t testing.TB) *Signer {
-	bucket, err := s3.Open(context.Background(), s3.Settings{Bucket: "photos", Endpoint: "https://s3.example.com", AccessKey: "key", SecretKey: "secret"})
+	bucket, err := s3.Open(context.Background(),
+		s3.Settings{Bucket: "photos", Endpoint: "https://s3.example.com", AccessKey: "key", SecretKey: "secret"})
 	require.NoError(t, err)
 	signer, err := New(base, edgetest.KeyID, edgetest.PrivateKey(), bucket)
 	require.NoError(t, err)
@@ -55,6 +56,9 @@ func TestAnOwnersSignatureCoversTheirRenditionsAndNothingElse(t *testing.T) {
 	require.True(t, admitted(tile, home))
 	require.True(t, admitted(tile, away), "it isn't bound unless asked")
 
+	theirTile := signed(t, newSigner(t), blob.Viewer{UserID: theirs.UserID}, blob.Download{Key: theirs.Tile()})
+	_, theirSignature, _ := strings.Cut(theirTile, "&Signature")
+	unsigned, _, _ := strings.Cut(tile, "&Signature")
 	for name, forged := range map[string]string{
 		"another user's prefix":    strings.Replace(tile, mine.Tile(), theirs.Tile(), 1),
 		"own prefix in the query":  strings.Replace(tile, mine.Tile()+"?", theirs.Tile()+"?x=/"+mine.Tile()+"&", 1),
@@ -62,7 +66,7 @@ func TestAnOwnersSignatureCoversTheirRenditionsAndNothingElse(t *testing.T) {
 		"a path that climbs":       strings.Replace(tile, mine.Tile(), blob.RenditionsPrefix+mine.UserID+"/../../"+theirs.Tile(), 1),
 		"an original":              strings.Replace(tile, mine.Tile(), mine.Original(), 1),
 		"no signature":             strings.Split(tile, "&")[0],
-		"another user's signature": strings.Split(tile, "&Signature")[0] + "&Signature" + strings.Split(signed(t, newSigner(t), blob.Viewer{UserID: theirs.UserID}, blob.Download{Key: theirs.Tile()}), "&Signature")[1],
+		"another user's signature": unsigned + "&Signature" + theirSignature,
 	} {
 		require.False(t, admitted(forged, home), name)
 	}

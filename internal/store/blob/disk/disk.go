@@ -18,7 +18,8 @@ import (
 	"albumen/internal/store/blob"
 )
 
-// Files that aren't whole yet wait in one of these, on the file system where they will stay: a rename can't leave it.
+// Files that aren't whole yet wait in one of these folders, on the file system where they will stay,
+// because a rename can't cross to another.
 const (
 	incoming           = "incoming"
 	incomingOriginals  = blob.OriginalsPrefix + ".incoming"
@@ -42,7 +43,7 @@ func incomingFor(key string) string {
 type Store struct {
 	// Wanted, if set, says whether a client may still write a key. It keeps cancelled uploads off the disk.
 	Wanted func(ctx context.Context, key string) (bool, error)
-	// Confirm, if set, fails while another folder stands in for the store's. Its URLs then take nothing, and miss nothing.
+	// Confirm, if set, fails while another folder is in the store's place. URLs then accept no upload, and report no file as missing.
 	Confirm func(context.Context) error
 	// OpenOriginal, if set, opens the originals that URLs ask for, so that they are checked on their way out.
 	OpenOriginal func(context.Context, blob.Keys) (*blob.Checked, error)
@@ -56,7 +57,7 @@ type Store struct {
 	signature func(message string) string
 }
 
-// New uses the folder. It makes nothing until something is stored, since the folder may be a bare mount point.
+// New returns the store in a folder. It creates nothing until something is stored, since the folder may be a bare mount point.
 func New(root string, keys keyring.Ring) *Store {
 	keys = keys.For("files")
 	full := fmt.Errorf("%s has no room: %w", root, fault.ErrStorageFull)
@@ -66,7 +67,7 @@ func New(root string, keys keyring.Ring) *Store {
 // Folder is where the store is.
 func (s *Store) Folder() string { return s.root }
 
-// Removed reports that a folder is gone, which an unmounted one isn't: that leaves its mount point, or a link.
+// Removed reports whether a folder was deleted. An unmounted disk doesn't count, because it leaves its mount point or a link.
 func (s *Store) Removed(folder string) bool {
 	_, err := os.Lstat(s.path(folder))
 	return errors.Is(err, fs.ErrNotExist)

@@ -28,7 +28,8 @@ func TestURLsStayTheSameForAWindowThenExpireAndMayBeBoundToAnAddress(t *testing.
 	for userID, window := range map[string]time.Duration{"owner": 12 * time.Hour, "": 450 * time.Second} {
 		synctest.Test(t, func(t *testing.T) {
 			sign := func() string {
-				url, err := store.SignGet(t.Context(), blob.Viewer{UserID: userID, IP: netip.MustParseAddr("192.0.2.1")}, blob.Download{Key: key})
+				url, err := store.SignGet(t.Context(),
+					blob.Viewer{UserID: userID, IP: netip.MustParseAddr("192.0.2.1")}, blob.Download{Key: key})
 				require.NoError(t, err)
 				return url
 			}

@@ -43,7 +43,7 @@ func (s *Store) BeginParts(_ context.Context, key string) (string, error) {
 	)
 }
 
-// placePart takes a part that has arrived whole, so a stalled client never holds the lock.
+// placePart copies a part to its place. The part has arrived whole already, so a stalled client never holds the lock.
 func (s *Store) placePart(ctx context.Context, partsID string, part blob.Span, received *os.File) error {
 	unlock, err := assembling.Lock(ctx, partsID)
 	if err != nil {

@@ -69,7 +69,8 @@ func (s *Store) get(w http.ResponseWriter, r *http.Request) error {
 	content, err := s.open(r.Context(), key)
 	// What is left of a damaged original is better than nothing, under a name that says so.
 	// A browser that resumes the download which found the damage must not finish it under the good name.
-	if resumes := download.FileName != "" && r.Header.Get("Range") != ""; errors.Is(err, blob.ErrDamaged) && !resumes {
+	resumes := download.FileName != "" && r.Header.Get("Range") != ""
+	if errors.Is(err, blob.ErrDamaged) && !resumes {
 		if download.FileName != "" {
 			download.FileName = "damaged-" + download.FileName
 		}

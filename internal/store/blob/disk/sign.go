@@ -82,7 +82,8 @@ func (s *Store) verify(r *http.Request, method string) (key string, query url.Va
 	if !s.keys.Verify(message(method, key, query.Encode(), address), signature) {
 		return "", nil, 0, errBadSignature
 	}
-	if left = time.Until(time.Unix(number(query, paramExpires), 0)); left <= 0 {
+	left = time.Until(time.Unix(number(query, paramExpires), 0))
+	if left <= 0 {
 		return "", nil, 0, errExpired
 	}
 	return key, query, left, nil

@@ -15,7 +15,7 @@ import (
 
 const (
 	temporaryPrefix = "tmp-"
-	// Uploads stop short of a full disk so that their renditions fit, and those so that the database can record a deletion.
+	// Uploads leave room on the disk for their renditions, and renditions leave room for the database to record a deletion.
 	uploadHeadroom = 512 << 20
 	ownHeadroom    = 128 << 20
 	// On a disk smaller than this, headrooms shrink in proportion.
@@ -89,7 +89,8 @@ func (s *Store) publish(file *os.File, path string, move func(from, to string) e
 		if _, err := os.Lstat(file.Name()); err != nil {
 			return err // its disk has gone, and no folder must be made on the one underneath
 		}
-		if err = s.makeFolder(filepath.Dir(path)); err == nil {
+		err = s.makeFolder(filepath.Dir(path))
+		if err == nil {
 			err = move(file.Name(), path)
 		}
 	}
@@ -101,8 +102,8 @@ func (s *Store) publish(file *os.File, path string, move func(from, to string) e
 
 var naming sync.Mutex
 
-// moveUnlessTaken never replaces a file. One server writes originals, so a mutex can stand in
-// for hard links, which the file systems of many external drives lack.
+// moveUnlessTaken never replaces a file. A hard link would do that atomically, but the file systems of many external drives
+// have none. Only one server writes originals, so a mutex is enough.
 func moveUnlessTaken(from, to string) error {
 	naming.Lock()
 	defer naming.Unlock()
@@ -115,7 +116,8 @@ func moveUnlessTaken(from, to string) error {
 func (s *Store) makeFolder(path string) error {
 	err := os.Mkdir(path, 0o700)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = s.makeFolder(filepath.Dir(path)); err == nil {
+		err = s.makeFolder(filepath.Dir(path))
+		if err == nil {
 			err = os.Mkdir(path, 0o700)
 		}
 	}

@@ -21,7 +21,9 @@ func (s *Store) CreateBucket(ctx context.Context) error {
 	if err := s.Ping(ctx); err != nil {
 		create := &s3.CreateBucketInput{Bucket: s.bucket}
 		if s.region != "us-east-1" {
-			create.CreateBucketConfiguration = &types.CreateBucketConfiguration{LocationConstraint: types.BucketLocationConstraint(s.region)}
+			create.CreateBucketConfiguration = &types.CreateBucketConfiguration{
+				LocationConstraint: types.BucketLocationConstraint(s.region),
+			}
 		}
 		if _, err := s.client.CreateBucket(ctx, create); err != nil && !hasCode(err, "BucketAlreadyOwnedByYou", "BucketAlreadyExists") {
 			return fmt.Errorf("create the bucket %s: %w", *s.bucket, err)

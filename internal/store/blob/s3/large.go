@@ -23,7 +23,8 @@ func (s *Store) PutInParts(ctx context.Context, key string, body io.Reader, size
 	if err != nil {
 		return err
 	}
-	if err = s.sendParts(ctx, blob.Upload{Key: key, Size: size, PartsID: *begun.UploadId}, body); err == nil {
+	err = s.sendParts(ctx, blob.Upload{Key: key, Size: size, PartsID: *begun.UploadId}, body)
+	if err == nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)

@@ -47,7 +47,8 @@ func (o *object) Read(into []byte) (n int, err error) {
 	}
 	if o.body == nil || o.bodyAt != o.position {
 		_ = o.Close() // it was only read
-		if o.body, err = o.fetch(o.position, o.size); err != nil {
+		o.body, err = o.fetch(o.position, o.size)
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -92,9 +93,10 @@ func (o *object) Seek(offset int64, whence int) (int64, error) {
 }
 
 func (o *object) Close() error {
-	body := o.body
-	if o.body = nil; body == nil {
+	if o.body == nil {
 		return nil
 	}
+	body := o.body
+	o.body = nil
 	return body.Close()
 }

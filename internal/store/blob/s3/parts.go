@@ -16,7 +16,8 @@ import (
 
 // BeginParts implements blob.Store.
 func (s *Store) BeginParts(ctx context.Context, key string) (string, error) {
-	begun, err := s.client.CreateMultipartUpload(ctx, &s3.CreateMultipartUploadInput{Bucket: s.bucket, Key: &key, ContentType: new(opaqueType)})
+	begun, err := s.client.CreateMultipartUpload(ctx,
+		&s3.CreateMultipartUploadInput{Bucket: s.bucket, Key: &key, ContentType: new(opaqueType)})
 	if err != nil {
 		return "", err
 	}
@@ -36,8 +37,8 @@ func (s *Store) StoredParts(ctx context.Context, upload blob.Upload) (map[int]bo
 	return stored, nil
 }
 
-// parts returns the whole parts by number. SeaweedFS lists a part once for each time that it was sent,
-// and can't turn the page, so the newest counts and the page asked for holds them all.
+// parts returns the whole parts by number. SeaweedFS lists a part once for each time that it was sent, so the newest counts.
+// It also can't continue a listing, so the page that is asked for is large enough for all parts.
 func (s *Store) parts(ctx context.Context, upload blob.Upload) (map[int]types.Part, error) {
 	pages := s3.NewListPartsPaginator(s.client, &s3.ListPartsInput{Bucket: s.bucket, Key: &upload.Key, UploadId: &upload.PartsID},
 		func(o *s3.ListPartsPaginatorOptions) { o.Limit, o.StopOnDuplicateToken = 10_000, true })
@@ -49,7 +50,9 @@ func (s *Store) parts(ctx context.Context, upload blob.Upload) (map[int]types.Pa
 		}
 		for _, part := range page.Parts {
 			number := int(aws.ToInt32(part.PartNumber))
-			if aws.ToInt64(part.Size) == upload.Span(number).Size && !aws.ToTime(part.LastModified).Before(aws.ToTime(parts[number].LastModified)) {
+			whole := aws.ToInt64(part.Size) == upload.Span(number).Size
+			outdated := aws.ToTime(part.LastModified).Before(aws.ToTime(parts[number].LastModified))
+			if whole && !outdated {
 				parts[number] = part
 			}
 		}
@@ -125,12 +128,14 @@ func (s *Store) Unfinished(ctx context.Context, before time.Time) iter.Seq2[blob
 	}
 }
 
-// began dates an upload by a part where the server doesn't say, as SeaweedFS doesn't. One with no part has nothing to lose.
+// began returns when an upload began. SeaweedFS doesn't say, so there the time of a part stands in.
+// An upload with no part counts as old, because discarding it loses nothing.
 func (s *Store) began(ctx context.Context, upload types.MultipartUpload) time.Time {
 	if upload.Initiated != nil {
 		return *upload.Initiated
 	}
-	page, err := s.client.ListParts(ctx, &s3.ListPartsInput{Bucket: s.bucket, Key: upload.Key, UploadId: upload.UploadId, MaxParts: new(int32(1))})
+	page, err := s.client.ListParts(ctx,
+		&s3.ListPartsInput{Bucket: s.bucket, Key: upload.Key, UploadId: upload.UploadId, MaxParts: new(int32(1))})
 	switch {
 	case err != nil:
 		return time.Now()

@@ -59,16 +59,18 @@ func Open(ctx context.Context, settings Settings) (*Store, error) {
 		// Many S3 servers refuse the SDK's own checksums, and the worker verifies each original's hash.
 		awsconfig.WithRequestChecksumCalculation(aws.RequestChecksumCalculationWhenRequired),
 		awsconfig.WithResponseChecksumValidation(aws.ResponseChecksumValidationWhenRequired),
-		// A URL dies with the credentials that signed it, so temporary ones are replaced early.
+		// A URL expires with the credentials that signed it, so temporary ones are replaced early.
 		awsconfig.WithCredentialsCacheOptions(func(cache *aws.CredentialsCacheOptions) { cache.ExpiryWindow = 2 * blob.GuestWindow }),
 		awsconfig.WithHTTPClient(awshttp.NewBuildableClient().
 			WithDialerOptions(func(dialer *net.Dialer) { dialer.Timeout = 5 * time.Second }).
 			WithTransportOptions(func(transport *http.Transport) {
-				transport.MaxIdleConnsPerHost, transport.ResponseHeaderTimeout = 64, 10*time.Minute // joining 100 GiB is slow on some servers
+				transport.MaxIdleConnsPerHost = 64
+				transport.ResponseHeaderTimeout = 10 * time.Minute // joining 100 GiB is slow on some servers
 			})),
 	}
 	if settings.AccessKey != "" {
-		options = append(options, awsconfig.WithCredentialsProvider(credentials.NewStaticCredentialsProvider(settings.AccessKey, settings.SecretKey, "")))
+		static := credentials.NewStaticCredentialsProvider(settings.AccessKey, settings.SecretKey, "")
+		options = append(options, awsconfig.WithCredentialsProvider(static))
 	}
 	shared, err := awsconfig.LoadDefaultConfig(ctx, options...)
 	if err != nil {
@@ -162,7 +164,8 @@ func (s *Store) deleteBatch(ctx context.Context, keys []string, failed map[strin
 		objects[i].Key = &keys[i]
 		delete(failed, keys[i])
 	}
-	answer, err := s.client.DeleteObjects(ctx, &s3.DeleteObjectsInput{Bucket: s.bucket, Delete: &types.Delete{Objects: objects, Quiet: new(true)}})
+	answer, err := s.client.DeleteObjects(ctx,
+		&s3.DeleteObjectsInput{Bucket: s.bucket, Delete: &types.Delete{Objects: objects, Quiet: new(true)}})
 	if err != nil {
 		for _, key := range keys {
 			failed[key] = err
@@ -188,7 +191,8 @@ func (s *Store) List(ctx context.Context, prefix string) iter.Seq2[blob.Info, er
 				return
 			}
 			for _, object := range page.Contents {
-				if !yield(blob.Info{Key: aws.ToString(object.Key), Size: aws.ToInt64(object.Size), Modified: aws.ToTime(object.LastModified)}, nil) {
+				info := blob.Info{Key: aws.ToString(object.Key), Size: aws.ToInt64(object.Size), Modified: aws.ToTime(object.LastModified)}
+				if !yield(info, nil) {
 					return
 				}
 			}

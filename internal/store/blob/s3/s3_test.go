@@ -90,7 +90,8 @@ func BenchmarkSignAPageOf100(b *testing.B) {
 	store, keys := offline(b), blob.Keys{UserID: id.New(), MediaID: id.New()}
 	for b.Loop() {
 		for range 100 {
-			if _, err := store.SignGet(b.Context(), blob.Viewer{UserID: keys.UserID}, blob.Download{Key: keys.Tile(), ContentType: "image/jpeg"}); err != nil {
+			tile := blob.Download{Key: keys.Tile(), ContentType: "image/jpeg"}
+			if _, err := store.SignGet(b.Context(), blob.Viewer{UserID: keys.UserID}, tile); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -69,8 +69,11 @@ func ResponseQuery(download blob.Download) url.Values {
 	return query
 }
 
-// presign calls the signer itself: the SDK's presign client can't sign as of another time, and builds a whole request pipeline for each URL.
-func (s *Store) presign(ctx context.Context, request *http.Request, key string, query url.Values, from time.Time, lifetime time.Duration) (string, error) {
+// presign calls the signer itself, because the SDK's presign client can't sign as of another time,
+// and builds a whole request pipeline for each URL.
+func (s *Store) presign(
+	ctx context.Context, request *http.Request, key string, query url.Values, from time.Time, lifetime time.Duration,
+) (string, error) {
 	credentials, err := s.credentials.Retrieve(ctx)
 	if err != nil {
 		return "", err

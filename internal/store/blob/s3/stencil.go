@@ -36,7 +36,9 @@ func (s *Store) stamp(ctx context.Context, download blob.Download, start, expire
 	if err != nil {
 		return "", err
 	}
-	shared := stencilKey{download, start.Unix(), expires.Unix(), [3]string{credentials.AccessKeyID, credentials.SecretAccessKey, credentials.SessionToken}}
+	shared := stencilKey{
+		download, start.Unix(), expires.Unix(), [3]string{credentials.AccessKeyID, credentials.SecretAccessKey, credentials.SessionToken},
+	}
 	shared.download.Key = ""
 	if known, ok := s.stencils.Get(shared); ok {
 		return known.sign(download.Key), nil
@@ -65,7 +67,8 @@ func cutStencil(signed, key string, credentials aws.Credentials) (*stencil, erro
 		signingKey = keyring.MAC(signingKey, step)
 	}
 	return &stencil{
-		origin: parsed.Scheme + "://" + parsed.Host, folder: strings.TrimSuffix(parsed.EscapedPath(), key), query: query, mac: keyring.MACWith(signingKey),
+		origin: parsed.Scheme + "://" + parsed.Host, folder: strings.TrimSuffix(parsed.EscapedPath(), key),
+		query: query, mac: keyring.MACWith(signingKey),
 		requestTail: "\n" + query + "\nhost:" + host + "\n\nhost\nUNSIGNED-PAYLOAD",
 		preamble:    "AWS4-HMAC-SHA256\n" + parsed.Query().Get("X-Amz-Date") + "\n" + scope + "\n",
 	}, nil

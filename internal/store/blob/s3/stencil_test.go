@@ -13,7 +13,8 @@ import (
 func TestAStencilGivesTheSDKsOwnURLs(t *testing.T) {
 	t.Setenv("AWS_EC2_METADATA_DISABLED", "true")
 	for _, endpoint := range []string{"", "http://127.0.0.1:7070", "https://s3.example.com:443/under/a/path"} {
-		store, err := Open(t.Context(), Settings{Bucket: "photos", Region: "eu-west-1", Endpoint: endpoint, AccessKey: "key", SecretKey: "secret"})
+		store, err := Open(t.Context(),
+			Settings{Bucket: "photos", Region: "eu-west-1", Endpoint: endpoint, AccessKey: "key", SecretKey: "secret"})
 		require.NoError(t, err)
 		start := time.Now().Truncate(time.Hour)
 		for n := range 12 {

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	patience  = time.Second // with one command: requests go on without Redis
+	patience  = time.Second // for one command, after which the request goes on without Redis
 	heartbeat = 3 * time.Second
 )
 
@@ -34,7 +34,7 @@ func NewClient(url string) (*redis.Client, error) {
 	return redis.NewClient(options), nil
 }
 
-// What matters comes back as an error, and is logged once.
+// silent discards the Redis client's own log. What matters comes back as an error, and is logged once.
 type silent struct{}
 
 func (silent) Printf(context.Context, string, ...any) {}
@@ -71,7 +71,8 @@ func (l *Locker) Lock(ctx context.Context, name string) (func(), error) {
 	if err != nil {
 		return nil, err
 	}
-	mutex := l.mutexes.NewMutex(l.prefix+name, redsync.WithExpiry(l.Expiry), redsync.WithTimeoutFactor(patience.Seconds()/l.Expiry.Seconds()))
+	mutex := l.mutexes.NewMutex(l.prefix+name, redsync.WithExpiry(l.Expiry),
+		redsync.WithTimeoutFactor(patience.Seconds()/l.Expiry.Seconds()))
 	held, err := l.acquire(ctx, name, mutex)
 	if err != nil {
 		unlockHere()
@@ -88,7 +89,7 @@ func (l *Locker) Lock(ctx context.Context, name string) (func(), error) {
 			l.client.Publish(ctx, l.releases, name)
 		}
 	}
-	return func() { go release() }, nil // only the next in line need wait for Redis
+	return func() { go release() }, nil // the caller needn't wait for Redis; the next in line does
 }
 
 func (l *Locker) acquire(ctx context.Context, name string, mutex *redsync.Mutex) (held bool, err error) {
@@ -138,7 +139,9 @@ func (l *Locker) listen(ctx context.Context, connected func()) error {
 	defer l.setListening(false)
 	for pinged := false; ; {
 		received, err := subscription.ReceiveTimeout(ctx, heartbeat)
-		if pinged = errors.Is(err, os.ErrDeadlineExceeded) && !pinged; pinged {
+		// After one silent interval Redis is pinged. After two in a row the connection counts as lost.
+		pinged = errors.Is(err, os.ErrDeadlineExceeded) && !pinged
+		if pinged {
 			err = subscription.Ping(ctx)
 		}
 		if err != nil {

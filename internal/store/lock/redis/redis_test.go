@@ -16,7 +16,7 @@ import (
 
 const eventually, often = time.Minute, 10 * time.Millisecond
 
-// An expiry that no test outlasts: whoever gets on was woken.
+// No test outlasts this expiry, so a waiter that gets the lock must have been woken by its release.
 const never = time.Hour
 
 func pair(t *testing.T, url string, expiry time.Duration) (one, other *Locker) {
@@ -78,7 +78,8 @@ func TestWaitersSendNothingAndGoOnWhenRedisDies(t *testing.T) {
 
 	require.NoError(t, cluster.Redis.Start(t.Context()))
 	require.Eventually(t, func() bool {
-		return one.Connected() && other.Connected() && one.client.Ping(t.Context()).Err() == nil && other.client.Ping(t.Context()).Err() == nil
+		return one.Connected() && other.Connected() &&
+			one.client.Ping(t.Context()).Err() == nil && other.client.Ping(t.Context()).Err() == nil
 	}, eventually, often)
 	t.Run("after it is back", func(t *testing.T) { locktest.Run(t, one, other) })
 }

@@ -21,12 +21,14 @@ const (
 )
 
 // New returns a provider that names itself issuer, for one installation.
-// A user's name is their address, verified. Behind "unverified/" or any other word and a slash, it is another user's.
-// Behind "remembered/", it is one who last typed their password an hour ago.
-// Behind "timeless/", the ID token doesn't say when they did, like Google's.
+// A user's name is their verified address. A word and a slash before the address make another user with that address:
+//   - "unverified/" is one whose address isn't verified;
+//   - "remembered/" is one who last typed their password an hour ago;
+//   - "timeless/" is one whose ID token doesn't say when they did, like Google's.
 func New(issuer, publicURL string) http.Handler {
 	clients := map[string]*storage.Client{ClientID: storage.WebClient(ClientID, ClientSecret, publicURL+"/login/provider")}
-	return exampleop.SetupServer(issuer, remembering{storage.NewStorageWithClients(everyone{}, clients)}, slog.New(slog.DiscardHandler), false)
+	return exampleop.SetupServer(issuer, remembering{storage.NewStorageWithClients(everyone{}, clients)},
+		slog.New(slog.DiscardHandler), false)
 }
 
 type remembering struct{ *storage.Storage }

@@ -46,7 +46,8 @@ func run(ctx context.Context, forTests bool, command []string) (err error) {
 	}
 	dir := filepath.Join(cmp.Or(os.Getenv("ALBUMEN_DATA_DIR"), "data"), "cluster")
 	if forTests {
-		if dir, err = os.MkdirTemp("", "albumen-cluster-"); err != nil {
+		dir, err = os.MkdirTemp("", "albumen-cluster-")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(dir)

@@ -46,7 +46,8 @@ func Guard(origin http.Handler) http.Handler {
 		}), "&")
 		policy := decode(query.Get("Policy"))
 		hash := sha1.Sum(policy)
-		if query.Get("Key-Pair-Id") != KeyID || rsa.VerifyPKCS1v15(&key().PublicKey, crypto.SHA1, hash[:], decode(query.Get("Signature"))) != nil || !allows(policy, r) {
+		forged := rsa.VerifyPKCS1v15(&key().PublicKey, crypto.SHA1, hash[:], decode(query.Get("Signature"))) != nil
+		if query.Get("Key-Pair-Id") != KeyID || forged || !allows(policy, r) {
 			http.Error(w, "Access denied", http.StatusForbidden)
 			return
 		}

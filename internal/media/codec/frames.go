@@ -63,7 +63,8 @@ func DecodeFrames(compression Compression, setup []byte, frames [][]byte, each f
 		switch {
 		case code >= 0:
 			var err error
-			if decoded, err = framePicture(s, decoded); err != nil {
+			decoded, err = framePicture(s, decoded)
+			if err != nil {
 				return err
 			}
 			if err := each(decoded); err != nil {

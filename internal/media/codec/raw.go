@@ -41,7 +41,8 @@ func OpenRaw(data []byte) (*Raw, error) {
 	r := &Raw{}
 	r.pinner.Pin(&data[0])
 	var status C.int
-	if r.raw = C.open_raw(pointer(data), C.size_t(len(data)), &status); status != 0 {
+	r.raw = C.open_raw(pointer(data), C.size_t(len(data)), &status)
+	if status != 0 {
 		r.Close()
 		return nil, rawError(status)
 	}

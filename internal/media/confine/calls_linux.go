@@ -96,7 +96,8 @@ func policies(rights Rights, processor *arch.Info) (all []seccomp.Policy) {
 		}
 		refused := seccomp.SyscallGroup{Action: seccomp.ActionErrno}
 		for _, conditions := range r.cases {
-			refused.NamesWithCondtions = append(refused.NamesWithCondtions, seccomp.NameWithConditions{Name: r.call, Conditions: conditions})
+			use := seccomp.NameWithConditions{Name: r.call, Conditions: conditions}
+			refused.NamesWithCondtions = append(refused.NamesWithCondtions, use)
 		}
 		all = append(all, seccomp.Policy{DefaultAction: seccomp.ActionAllow, Syscalls: []seccomp.SyscallGroup{refused}})
 	}

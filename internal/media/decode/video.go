@@ -24,7 +24,8 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 	switch f.format.Demuxer {
 	case "mov":
 		var whole bool
-		if fastStart, whole = layout(bmff.File(f.source)); !whole {
+		fastStart, whole = layout(bmff.File(f.source))
+		if !whole {
 			return picture.Picture{}, f.cutShort()
 		}
 		f.AddBoxes(bmff.File(f.source))
@@ -115,7 +116,8 @@ func lit(p picture.Picture) float64 {
 	bright, all := 0, 0
 	for y := 0; y < luma.Height; y += 4 {
 		for x, row := 0, luma.Row(y); x < len(row); x += 4 {
-			if all++; row[x] > nearBlack {
+			all++
+			if row[x] > nearBlack {
 				bright++
 			}
 		}

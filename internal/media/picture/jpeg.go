@@ -70,7 +70,8 @@ func JPEGIsWhole(data []byte, scan int) bool {
 		format = C.TJPF_CMYK
 	}
 	pixels := make([]byte, 4*int(width)*int(height))
-	if C.tjDecompress2(handle, (*C.uchar)(&data[0]), C.ulong(len(data)), (*C.uchar)(unsafe.SliceData(pixels)), width, 0, height, format, C.TJFLAG_LIMITSCANS) == 0 {
+	from, into := (*C.uchar)(&data[0]), (*C.uchar)(unsafe.SliceData(pixels))
+	if C.tjDecompress2(handle, from, C.ulong(len(data)), into, width, 0, height, format, C.TJFLAG_LIMITSCANS) == 0 {
 		return true
 	}
 	said := C.GoString(C.tjGetErrorStr2(handle))

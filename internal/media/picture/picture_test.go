@@ -17,7 +17,8 @@ func noise(random *rand.Rand, width, height int) (picture.Picture, *image.Gray) 
 	for i := range plane.Pix {
 		plane.Pix[i] = byte(64 + random.IntN(128))
 	}
-	return picture.Picture{Planes: []picture.Plane{plane}}, &image.Gray{Pix: plane.Pix, Stride: plane.Stride, Rect: image.Rect(0, 0, width, height)}
+	same := &image.Gray{Pix: plane.Pix, Stride: plane.Stride, Rect: image.Rect(0, 0, width, height)}
+	return picture.Picture{Planes: []picture.Plane{plane}}, same
 }
 
 func requireSame(t *testing.T, want *image.NRGBA, got picture.Picture, tolerance int) {
@@ -36,7 +37,8 @@ func requireSame(t *testing.T, want *image.NRGBA, got picture.Picture, tolerance
 func TestResizingAndTurningAgreeWithAnotherLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	turns := []func(image.Image) *image.NRGBA{
-		imaging.Clone, imaging.FlipH, imaging.Rotate180, imaging.FlipV, imaging.Transpose, imaging.Rotate270, imaging.Transverse, imaging.Rotate90,
+		imaging.Clone, imaging.FlipH, imaging.Rotate180, imaging.FlipV,
+		imaging.Transpose, imaging.Rotate270, imaging.Transverse, imaging.Rotate90,
 	}
 	for range 200 {
 		width, height, first, second := 1+random.IntN(140), 1+random.IntN(140), random.IntN(8), random.IntN(8)

@@ -47,20 +47,26 @@ func (c Colour) profile() []byte {
 	case primariesP3, primariesDCIP3:
 		return DisplayP3()
 	case primariesBT2020:
-		return newProfile("BT.2020", srgbCurve(), [3][]float64{{0.67348, 0.27904, -0.00193}, {0.16566, 0.67534, 0.02998}, {0.12505, 0.04561, 0.79684}})
+		return newProfile("BT.2020", srgbCurve(), [3][]float64{
+			{0.67348, 0.27904, -0.00193}, {0.16566, 0.67534, 0.02998}, {0.12505, 0.04561, 0.79684},
+		})
 	}
 	return nil
 }
 
 // DisplayP3 returns a profile of the colours that recent phones use.
 func DisplayP3() []byte {
-	return newProfile("Display P3", srgbCurve(), [3][]float64{{0.51512, 0.24120, -0.00105}, {0.29198, 0.69225, 0.04189}, {0.15710, 0.06657, 0.78407}})
+	return newProfile("Display P3", srgbCurve(), [3][]float64{
+		{0.51512, 0.24120, -0.00105}, {0.29198, 0.69225, 0.04189}, {0.15710, 0.06657, 0.78407},
+	})
 }
 
 // AdobeRGB returns a profile of the wide colours that cameras offer.
 func AdobeRGB() []byte {
 	curve := fixed("para\x00\x00\x00\x00\x00\x00\x00\x00", 563.0/256)
-	return newProfile("Compatible with Adobe RGB (1998)", curve, [3][]float64{{0.60974, 0.31111, 0.01947}, {0.20528, 0.62567, 0.06087}, {0.14919, 0.06322, 0.74457}})
+	return newProfile("Compatible with Adobe RGB (1998)", curve, [3][]float64{
+		{0.60974, 0.31111, 0.01947}, {0.20528, 0.62567, 0.06087}, {0.14919, 0.06322, 0.74457},
+	})
 }
 
 func srgbCurve() []byte {

@@ -42,7 +42,8 @@ func readFrame(header meta.JPEG) (f frame, ok bool) {
 			fields.Take(5)
 			for range fields.Int(1) {
 				id, sampling := fields.Int(1), fields.Int(1)
-				f.components = append(f.components, component{id: id, across: sampling >> 4, down: sampling & 15, quantiserTable: fields.Int(1)})
+				next := component{id: id, across: sampling >> 4, down: sampling & 15, quantiserTable: fields.Int(1)}
+				f.components = append(f.components, next)
 			}
 		case marker == markerCodes:
 			if !f.readCodes(fields) {
@@ -53,7 +54,8 @@ func readFrame(header meta.JPEG) (f frame, ok bool) {
 		case marker == markerQuantisers:
 			for len(fields.Rest) > 0 {
 				id := fields.Int(1)
-				if quantisers[id] = fields.Take(64); id > 3 { // of 16 bits
+				quantisers[id] = fields.Take(64)
+				if id > 3 { // of 16 bits
 					return f, false
 				}
 			}
@@ -78,7 +80,8 @@ func (f *frame) readCodes(fields *bmff.Fields) bool {
 		for _, count := range fields.Take(16) {
 			total += int(count)
 		}
-		if fields.Take(total); fields.Short || id&^0x11 != 0 {
+		fields.Take(total)
+		if fields.Short || id&^0x11 != 0 {
 			return false
 		}
 		f.codes[id>>4*firstACTable+id&1] = start[:16+total]

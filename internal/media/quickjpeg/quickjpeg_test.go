@@ -24,7 +24,8 @@ func waves(t testing.TB, width, height, noise int) []byte {
 	for y := range height {
 		for x := range width {
 			wave := func(period float64) uint8 {
-				return uint8(128 + 60*math.Sin(float64(x)/period) + 30*math.Cos(float64(y)/period) + float64(random.IntN(1+noise*(2*x/width))))
+				waves := 128 + 60*math.Sin(float64(x)/period) + 30*math.Cos(float64(y)/period)
+				return uint8(waves + float64(random.IntN(1+noise*(2*x/width))))
 			}
 			source.SetNRGBA(x, y, color.NRGBA{wave(19), wave(23), wave(29), 255})
 		}
@@ -47,7 +48,9 @@ func TestAgreesWithTurboJPEGAtFullSize(t *testing.T) {
 	files := map[string][]byte{
 		"by ffmpeg": fixture.FFmpeg(t, source, "-i", "IN", "-pix_fmt", "yuvj420p", "-q:v", "1", "-f", "mjpeg", "OUT"),
 	}
-	for _, options := range []string{"Q=100,subsample-mode=off", "Q=98,subsample-mode=on,optimize-coding", "Q=20", "Q=85,restart-interval=3"} {
+	for _, options := range []string{
+		"Q=100,subsample-mode=off", "Q=98,subsample-mode=on,optimize-coding", "Q=20", "Q=85,restart-interval=3",
+	} {
 		files[options] = fixture.Vips(t, source, ".jpg["+options+"]")
 	}
 	for name, data := range files {
@@ -78,7 +81,8 @@ func TestEveryScaleAgreesWithResampling(t *testing.T) {
 			require.True(t, ok)
 			require.Equal(t, size, got.Size())
 			for i, plane := range full.Fitted(size, picture.Turn{}).Planes {
-				require.LessOrEqual(t, difference(plane, got.Fitted(size, picture.Turn{}).Planes[i]), 5, "%s at %d/8, plane %d", options, eighths, i)
+				fitted := got.Fitted(size, picture.Turn{})
+				require.LessOrEqual(t, difference(plane, fitted.Planes[i]), 5, "%s at %d/8, plane %d", options, eighths, i)
 			}
 		}
 	}

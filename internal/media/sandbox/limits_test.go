@@ -131,7 +131,8 @@ func TestAStalledChildHitsTheTimeLimit(t *testing.T) {
 	const mark = 1<<30 + 1
 	hasty := sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark, Timeout: 500 * time.Millisecond})
 	defer hasty.Close()
-	result, err := renderHooked(t.Context(), hasty, fixture.JPEG(t, fixture.Options{}), func() error { return signalChildren(mark, syscall.SIGSTOP) })
+	stall := func() error { return signalChildren(mark, syscall.SIGSTOP) }
+	result, err := renderHooked(t.Context(), hasty, fixture.JPEG(t, fixture.Options{}), stall)
 	require.NoError(t, err)
 	require.Equal(t, meta.TooSlow, result.Failure.Code)
 	require.Empty(t, children(os.Getpid(), mark))
@@ -187,7 +188,8 @@ func TestChildrenDieWithTheirParent(t *testing.T) {
 	t.Parallel()
 	const mark = 1<<30 + 4
 	if os.Getenv("BE_THE_PARENT") != "" {
-		_, err := renderHooked(t.Context(), sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark}), []byte("file"), func() error {
+		own := sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark})
+		_, err := renderHooked(t.Context(), own, []byte("file"), func() error {
 			_, _ = os.Stdout.WriteString("!")
 			_, err := io.ReadAll(os.Stdin)
 			return err

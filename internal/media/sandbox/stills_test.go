@@ -40,16 +40,21 @@ func TestEveryStillFormatShows(t *testing.T) {
 		{"JPEG", "image/jpeg", given(photo)},
 		{"JPEG with no end marker", "image/jpeg", given(photo[:len(photo)-2])},
 		{"JPEG with another after its end", "image/jpeg", given(slices.Concat(photo, fixture.JPEG(t, fixture.Options{Orientation: 3})))},
-		{"JPEG with stray bytes in its header", "image/jpeg", given(bytes.Replace(photo, []byte{0xFF, 0xDB}, []byte{1, 2, 3, 0xFF, 0xDB}, 1))},
-		{"JPEG with nonsense for EXIF", "image/jpeg", given(fixture.WithSegment(photo, 0xE1, []byte("Exif\x00\x00II*\x00\xFF\xFF\xFF\x7F")))},
-		{"JPEG with nonsense for a profile", "image/jpeg", given(fixture.WithSegment(photo, 0xE2, []byte("ICC_PROFILE\x00\x01\x01nonsense")))},
-		{"JPEG whose EXIF gives another size", "image/jpeg", given(withEXIF(photo, fixture.Tags{0x100: 9, 0x112: []int{77}, 0x8769: fixture.Tags{0xA002: 9}}))},
+		{"JPEG with stray bytes in its header", "image/jpeg",
+			given(bytes.Replace(photo, []byte{0xFF, 0xDB}, []byte{1, 2, 3, 0xFF, 0xDB}, 1))},
+		{"JPEG with nonsense for EXIF", "image/jpeg",
+			given(fixture.WithSegment(photo, 0xE1, []byte("Exif\x00\x00II*\x00\xFF\xFF\xFF\x7F")))},
+		{"JPEG with nonsense for a profile", "image/jpeg",
+			given(fixture.WithSegment(photo, 0xE2, []byte("ICC_PROFILE\x00\x01\x01nonsense")))},
+		{"JPEG whose EXIF gives another size", "image/jpeg",
+			given(withEXIF(photo, fixture.Tags{0x100: 9, 0x112: []int{77}, 0x8769: fixture.Tags{0xA002: 9}}))},
 		{"progressive JPEG", "image/jpeg", vips(".jpg[interlace,Q=90]")},
 		{"progressive JPEG with no end marker", "image/jpeg", func(t *testing.T) []byte {
 			return bytes.TrimSuffix(vips(".jpg[interlace,Q=90]")(t), []byte{0xFF, 0xD9})
 		}},
 		{"PNG", "image/png", given(source)},
-		{"PNG with a damaged profile and no end", "image/png", given(slices.Concat(source[:33], []byte("\x00\x00\x00\x04iCCPa\x00\x00a1234"), source[33:len(source)-12]))},
+		{"PNG with a damaged profile and no end", "image/png",
+			given(slices.Concat(source[:33], []byte("\x00\x00\x00\x04iCCPa\x00\x00a1234"), source[33:len(source)-12]))},
 		{"PNG of 16 bits", "image/png", ffmpeg("-pix_fmt", "rgba64be", "-c:v", "png", "-f", "image2")},
 		{"interlaced PNG with a palette", "image/png", vips(".png[interlace,palette]")},
 		{"GIF", "image/gif", vips(".gif")},
@@ -59,7 +64,8 @@ func TestEveryStillFormatShows(t *testing.T) {
 		{"lossy WebP", "image/webp", vips(".webp[Q=90]")},
 		{"lossless WebP", "image/webp", vips(".webp[lossless]")},
 		{"AVIF", "image/avif", avif("-pix_fmt", "yuv420p")},
-		{"AVIF of 10 bits in BT.709", "image/avif", avif("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv444p10le")},
+		{"AVIF of 10 bits in BT.709", "image/avif",
+			avif("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv444p10le")},
 		{"AVIF in RGB", "image/avif", avif("-pix_fmt", "gbrp", "-colorspace", "rgb")},
 		{"HEIC of 10 bits", "image/heic", func(t *testing.T) []byte { return fixture.HEIC(t, o, []string{"-pix_fmt", "yuv420p10le"}) }},
 	} {
@@ -82,7 +88,8 @@ func TestEachOrientationIsAppliedOnce(t *testing.T) {
 	for orientation := 1; orientation <= 8; orientation++ {
 		t.Run(fmt.Sprint(orientation), func(t *testing.T) {
 			t.Parallel()
-			odd, even := fixture.Options{Width: 501, Height: 333, Orientation: orientation}, fixture.Options{Width: 200, Height: 120, Orientation: orientation}
+			odd := fixture.Options{Width: 501, Height: 333, Orientation: orientation}
+			even := fixture.Options{Width: 200, Height: 120, Orientation: orientation}
 			requireUpright(t, rendered(t, fixture.JPEG(t, odd)), 501, 333, 4)
 			requireUpright(t, rendered(t, fixture.PNG(t, odd)), 501, 333, 4)
 			requireUpright(t, rendered(t, fixture.HEIC(t, even, nil)), 200, 120, 6)
@@ -123,7 +130,8 @@ func TestSizesOfRenditions(t *testing.T) {
 
 func TestTwoHundredMegapixelsFitInLittleMemory(t *testing.T) {
 	t.Parallel()
-	photo := fixture.Convert(t, fixture.PNG(t, fixture.Options{Width: 64, Height: 48}), "sh", "-c", "vips zoom IN big.jpg 255 255 && mv big.jpg OUT")
+	seed := fixture.PNG(t, fixture.Options{Width: 64, Height: 48})
+	photo := fixture.Convert(t, seed, "sh", "-c", "vips zoom IN big.jpg 255 255 && mv big.jpg OUT")
 	small := sandbox.NewPool(sandbox.Options{MemoryLimit: 400 << 20})
 	defer small.Close()
 	result := attempt(t, small, photo)
@@ -177,8 +185,12 @@ func TestWideColoursAreNotWashedOut(t *testing.T) {
 		file []byte
 		want color.NRGBA
 	}{
-		"JPEG with a profile":  {fixture.WithSegment(photo, 0xE2, append([]byte("ICC_PROFILE\x00\x01\x01"), picture.DisplayP3()...)), fromP3},
-		"JPEG with only EXIF":  {withEXIF(photo, fixture.Tags{0x8769: fixture.Tags{0xA001: []int{0xFFFF}, 0xA005: fixture.Tags{1: "R03"}}}), fromAdobe},
+		"JPEG with a profile": {
+			fixture.WithSegment(photo, 0xE2, append([]byte("ICC_PROFILE\x00\x01\x01"), picture.DisplayP3()...)), fromP3,
+		},
+		"JPEG with only EXIF": {
+			withEXIF(photo, fixture.Tags{0x8769: fixture.Tags{0xA001: []int{0xFFFF}, 0xA005: fixture.Tags{1: "R03"}}}), fromAdobe,
+		},
 		"PNG with only codes":  {slices.Concat(drawing[:33], fixture.PNGChunk("cICP", []byte{12, 13, 0, 1}), drawing[33:]), fromP3},
 		"JPEG in sRGB":         {withEXIF(photo, fixture.Tags{0x8769: fixture.Tags{0xA001: []int{1}}}), fixture.Corners[1]},
 		"HEIC with only codes": {fixture.HEIC(t, o, nil, fixture.Box("colr", "nclx", []uint16{12, 13, 6}, byte(0))), fromP3},
@@ -198,7 +210,8 @@ func TestInkOnTransparencyStaysVisible(t *testing.T) {
 		drawing := image.NewNRGBA(image.Rect(0, 0, 64, 64))
 		draw.Draw(drawing, image.Rect(0, 28, 64, 36), image.NewUniform(ink), image.Point{}, draw.Src)
 		source := fixture.EncodePNG(t, drawing)
-		for _, file := range [][]byte{source, fixture.Vips(t, source, ".webp"), fixture.Vips(t, source, ".gif"), fixture.Vips(t, source, ".avif[effort=0,Q=90]")} {
+		avif := fixture.Vips(t, source, ".avif[effort=0,Q=90]")
+		for _, file := range [][]byte{source, fixture.Vips(t, source, ".webp"), fixture.Vips(t, source, ".gif"), avif} {
 			tile := decode(t, rendered(t, file).Tile)
 			require.InDelta(t, ink.Y, colourAt(tile, 8, 8).G, 10)
 			contrast := int(colourAt(tile, 8, 8).G) - int(colourAt(tile, 8, 2).G)
@@ -247,10 +260,13 @@ func TestRAW(t *testing.T) {
 	}{
 		"developed, having only a thumbnail": {fixture.DNG(o, thumbnail), "image/x-adobe-dng", 35}, // it is brightened
 		"with a preview":                     {fixture.DNG(o, slices.Concat(thumbnail, sideways)), "image/x-adobe-dng", 4},
-		"with a preview already upright":     {fixture.DNG(o, fixture.JPEG(t, fixture.Options{Width: 600, Height: 900})), "image/x-adobe-dng", 4},
-		"RAF that LibRaw doesn't know":       {append([]byte("FUJIFILMCCD-RAW 0201"), sideways...), "image/x-fuji-raf", 4},
+		"with a preview already upright": {
+			fixture.DNG(o, fixture.JPEG(t, fixture.Options{Width: 600, Height: 900})), "image/x-adobe-dng", 4,
+		},
+		"RAF that LibRaw doesn't know": {append([]byte("FUJIFILMCCD-RAW 0201"), sideways...), "image/x-fuji-raf", 4},
 		"CR3 that LibRaw doesn't know": {slices.Concat(box("ftyp", "crx "), box("moov", box("uuid", "\x85\xC0\xB6\x87 twelve more",
-			box("CMT1", fixture.TIFF(fixture.Tags{0x110: "R5", 0x112: []int{6}})), box("CMT2", fixture.TIFF(fixture.Tags{0x9003: "2024:06:01 23:04:05"})))),
+			box("CMT1", fixture.TIFF(fixture.Tags{0x110: "R5", 0x112: []int{6}})),
+			box("CMT2", fixture.TIFF(fixture.Tags{0x9003: "2024:06:01 23:04:05"})))),
 			box("mdat", bytes.Replace(sideways, []byte("Exif"), []byte("none"), 1))), "image/x-canon-cr3", 4},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -135,7 +135,8 @@ func (w *worker) do(j job, original io.ReaderAt) (result Result, err error) {
 		case m.Done != nil:
 			result.Failure, result.abilities = m.Done.Failure, m.Done.Abilities
 			if len(m.parts) == maxParts {
-				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2], Starved: m.Done.Starved}
+				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2]}
+				result.Starved = m.Done.Starved
 			}
 			return result, nil
 		}

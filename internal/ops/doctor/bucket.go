@@ -43,7 +43,8 @@ func (e *exam) bucket() {
 		", the methods GET, HEAD and PUT, and all headers. A site on https needs ALBUMEN_S3_PUBLIC_ENDPOINT on https.", t.preflight)
 	defer e.check("S3 deletes", "Allow s3:DeleteObject on the bucket's objects.", t.delete)
 	if !e.check("A presigned upload comes back whole", "Clients must reach the bucket at "+t.store.Origin()+
-		" (ALBUMEN_S3_PUBLIC_ENDPOINT), any proxy must pass Host and path unchanged, the clocks must agree, and the key needs s3:PutObject and s3:GetObject.", t.roundTrip) {
+		" (ALBUMEN_S3_PUBLIC_ENDPOINT), any proxy must pass Host and path unchanged, the clocks must agree, "+
+		"and the key needs s3:PutObject and s3:GetObject.", t.roundTrip) {
 		return
 	}
 	e.check("A presigned URL can't replace a file", "Use an S3 server that honours If-None-Match on PUT.", t.replace)
@@ -56,14 +57,16 @@ func (e *exam) bucket() {
 	}
 	if e.CloudFrontURL != "" {
 		e.check("CloudFront serves signed URLs only, and never as a page",
-			"The distribution needs the bucket as its origin, a trusted key group with ALBUMEN_CLOUDFRONT_KEY_ID, and the response headers of deploy/aws/template.yaml.", t.cloudFront)
+			"The distribution needs the bucket as its origin, a trusted key group with ALBUMEN_CLOUDFRONT_KEY_ID, "+
+				"and the response headers of deploy/aws/template.yaml.", t.cloudFront)
 	}
 }
 
 func (t *trial) site() string { return cmp.Or(t.PublicURL, "http://"+t.Listen) }
 
 func (t *trial) open(ctx context.Context) (err error) {
-	if t.store, err = s3.Open(ctx, t.Bucket()); err != nil {
+	t.store, err = s3.Open(ctx, t.Bucket())
+	if err != nil {
 		return err
 	}
 	if t.S3CreateBucket {
@@ -110,7 +113,10 @@ func (t *trial) preflight(ctx context.Context) error {
 		return fmt.Errorf("browsers block %s on a page from %s", t.store.Origin(), t.site())
 	}
 	names := strings.ToLower(strings.Join(slices.Sorted(maps.Keys(t.target.Headers)), ","))
-	question := blob.Target{URL: t.target.URL, Headers: map[string]string{"Access-Control-Request-Method": http.MethodPut, "Access-Control-Request-Headers": names}}
+	question := blob.Target{URL: t.target.URL, Headers: map[string]string{
+		"Access-Control-Request-Method":  http.MethodPut,
+		"Access-Control-Request-Headers": names,
+	}}
 	header, _, err := t.expect(ctx, http.MethodOptions, question, nil, http.StatusOK, http.StatusNoContent)
 	if allowed := header.Get("Access-Control-Allow-Origin"); err == nil && allowed != "*" && allowed != t.site() {
 		return fmt.Errorf("the allowed origin is %q", allowed)
@@ -130,7 +136,8 @@ func (t *trial) roundTrip(ctx context.Context) error {
 }
 
 func (t *trial) download(ctx context.Context, signer blob.Signer, key string) (signed string, header http.Header, err error) {
-	if signed, err = signer.SignGet(ctx, blob.Viewer{UserID: t.keys.UserID}, blob.Download{Key: key, ContentType: "image/png"}); err != nil {
+	signed, err = signer.SignGet(ctx, blob.Viewer{UserID: t.keys.UserID}, blob.Download{Key: key, ContentType: "image/png"})
+	if err != nil {
 		return "", nil, err
 	}
 	header, content, err := t.expect(ctx, http.MethodGet, blob.Target{URL: signed}, nil, http.StatusOK)
@@ -149,7 +156,8 @@ func (t *trial) private(ctx context.Context) error { return t.needsSignature(ctx
 
 func (t *trial) needsSignature(ctx context.Context, signed string) error {
 	unsigned, _, _ := strings.Cut(signed, "?")
-	_, _, err := t.expect(ctx, http.MethodGet, blob.Target{URL: unsigned}, nil, http.StatusForbidden, http.StatusUnauthorized, http.StatusBadRequest)
+	refusals := []int{http.StatusForbidden, http.StatusUnauthorized, http.StatusBadRequest}
+	_, _, err := t.expect(ctx, http.MethodGet, blob.Target{URL: unsigned}, nil, refusals...)
 	if err != nil {
 		return fmt.Errorf("with no signature: %w", err)
 	}
@@ -158,7 +166,8 @@ func (t *trial) needsSignature(ctx context.Context, signed string) error {
 
 func (t *trial) parts(ctx context.Context) (err error) {
 	upload := blob.Upload{Key: t.keys.Playback()}
-	if upload.PartsID, err = t.store.BeginParts(ctx, upload.Key); err != nil {
+	upload.PartsID, err = t.store.BeginParts(ctx, upload.Key)
+	if err != nil {
 		return err
 	}
 	_, err = t.store.StoredParts(ctx, upload)

@@ -30,7 +30,7 @@ func (e *exam) decoders() {
 			return nil
 		})
 	e.check("Decoders are confined",
-		"Use Linux 5.13 or later with Landlock enabled, and let the container or the service use Landlock and seccomp. See docs/formats.md.",
+		"Use Linux 5.13 or later with Landlock enabled, and let the container or the service use Landlock and seccomp.",
 		func(context.Context) error {
 			if len(abilities.Unconfined) > 0 {
 				return caveat("this system lacks " + strings.Join(abilities.Unconfined, " and ") +

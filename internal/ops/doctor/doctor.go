@@ -37,13 +37,15 @@ func Examine(ctx context.Context, settings config.Config, out io.Writer) error {
 		fmt.Fprintln(out, "The settings name neither MySQL nor S3, so rows and files are in", e.DataDir)
 	}
 	if e.MySQLDSN == "" || e.S3Bucket == "" {
-		e.check("Data folder takes files", "Point ALBUMEN_DATA_DIR at a folder that this user may write, on a disk with room.", e.dataFolder)
+		e.check("Data folder takes files",
+			"Point ALBUMEN_DATA_DIR at a folder that this user may write, on a disk with room.", e.dataFolder)
 	}
 	if e.MySQLDSN != "" {
 		e.mysql()
 	}
 	if e.RedisURL != "" {
-		e.check("Redis takes a lock", "Check the host and password in ALBUMEN_REDIS_URL. It must be a primary that allows SET, EVAL and PUBLISH.", e.redis)
+		e.check("Redis takes a lock",
+			"Check the host and password in ALBUMEN_REDIS_URL. It must be a primary that allows SET, EVAL and PUBLISH.", e.redis)
 	}
 	if e.RabbitMQURL != "" {
 		e.check("RabbitMQ has the queues and confirms a message",

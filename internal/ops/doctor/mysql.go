@@ -19,9 +19,11 @@ func (e *exam) mysql() {
 		}
 	}()
 	reached := e.check("MySQL answers and takes writes",
-		"Point ALBUMEN_MYSQL_DSN, as user:password@tcp(host:3306)/database, at the primary of MySQL 8.0.19 or later. Create the database, and grant the user all on it.",
+		"Point ALBUMEN_MYSQL_DSN, as user:password@tcp(host:3306)/database, at the primary of MySQL 8.0.19 or later. "+
+			"Create the database, and grant the user all on it.",
 		func(ctx context.Context) (err error) {
-			if database, err = db.OpenMySQL(e.MySQLDSN, e.MySQLReplicaDSN); err != nil {
+			database, err = db.OpenMySQL(e.MySQLDSN, e.MySQLReplicaDSN)
+			if err != nil {
 				return err
 			}
 			return checkPrimary(database.Primary(ctx))

@@ -51,7 +51,8 @@ func (in *installation) with(ctx context.Context, work func(context.Context, *ap
 // fill makes a library that passes verify. Its files are noise: none of the commands decodes them.
 func (in *installation) fill(ctx context.Context, a *app.App) error {
 	count, size := in.count, in.size
-	tokens, err := a.Accounts.SignUp(ctx, account.Registration{Email: email, Password: id.Secret()}, account.Device{Address: netip.IPv6Loopback()})
+	tokens, err := a.Accounts.SignUp(ctx, account.Registration{Email: email, Password: id.Secret()},
+		account.Device{Address: netip.IPv6Loopback()})
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,10 @@ func (in *installation) fill(ctx context.Context, a *app.App) error {
 			media[i] = photo(who.UserID, done+i, original)
 			in.mediaIDs = append(in.mediaIDs, media[i].ID)
 			keys := media[i].Keys()
-			err := errors.Join(in.write(keys.Original(), original), in.write(keys.Preview(), original[:size/12+1]), in.write(keys.Tile(), original[:size/100+1]))
+			err := errors.Join(
+				in.write(keys.Original(), original),
+				in.write(keys.Preview(), original[:size/12+1]),
+				in.write(keys.Tile(), original[:size/100+1]))
 			if err != nil {
 				return err
 			}
@@ -106,7 +110,7 @@ func (in *installation) path(key string) string {
 	return filepath.Join(in.dataDir, app.FilesFolder, key)
 }
 
-// write goes past the store, whose syncing would take longer than the benchmark.
+// write puts a file straight into the store's folder, because the store's syncing would take longer than the benchmark.
 func (in *installation) write(key string, content []byte) error {
 	path := in.path(key)
 	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600))

@@ -13,7 +13,7 @@ import (
 	"albumen/internal/store/db"
 )
 
-// These give the commands that mend and tidy something to do.
+// These functions damage an installation, so that the commands that mend and tidy have something to do.
 
 func (in *installation) aTenth() []string { return in.mediaIDs[:in.count/10] }
 
@@ -52,6 +52,7 @@ func (in *installation) killEvents(ctx context.Context, a *app.App) error {
 				return err
 			}
 		}
-		return tx.Exec("UPDATE outbox SET dead_at = ?, last_error = 'the store is away' WHERE topic = ?", db.Now(), library.RenderAgain.Name)
+		return tx.Exec("UPDATE outbox SET dead_at = ?, last_error = 'the store is away' WHERE topic = ?",
+			db.Now(), library.RenderAgain.Name)
 	})
 }

@@ -55,8 +55,14 @@ func (in *installation) steps(ctx context.Context) []stopwatch.Step {
 			Line: "storage-batch backup prune backups --keep 1", Note: "after that",
 			Before: "storage-batch backup backups", After: holdsTheRest("backups/objects"),
 		},
-		{Line: "storage-batch verify --adopt", Note: "a tenth is unknown", Prepare: in.with(ctx, in.strewOriginals), Expect: checked(tenth, 0, tenth)},
-		{Line: "storage-batch dead-letters", Note: "one for each medium", Prepare: in.with(ctx, in.killEvents), Expect: fmt.Sprintf("Dead events: %d.", all)},
+		{
+			Line: "storage-batch verify --adopt", Note: "a tenth is unknown",
+			Prepare: in.with(ctx, in.strewOriginals), Expect: checked(tenth, 0, tenth),
+		},
+		{
+			Line: "storage-batch dead-letters", Note: "one for each medium",
+			Prepare: in.with(ctx, in.killEvents), Expect: fmt.Sprintf("Dead events: %d.", all),
+		},
 		{Line: "storage-batch dead-letters replay --all", Expect: fmt.Sprintf("Replayed: %d.", all)},
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"path/filepath"
@@ -29,7 +28,10 @@ func everyCommand(ctx context.Context, media, size int) error {
 	}
 	fmt.Printf("Every command, on photos of %d bytes with few pixels, so that rendering doesn't hide the rest\n", size)
 	return stopwatch.Compare(media, func(folder string, media int) ([]stopwatch.Row, error) {
-		if err := errors.Join(writeSmallPhotos(filepath.Join(folder, "photos"), media, size), writeTakeout(folder, media, size)); err != nil {
+		if err := writeSmallPhotos(filepath.Join(folder, "photos"), media, size); err != nil {
+			return nil, err
+		}
+		if err := writeTakeout(folder, media, size); err != nil {
 			return nil, err
 		}
 		server, err := rig.Start(ctx, rig.Settings(filepath.Join(folder, "data")))
@@ -47,7 +49,8 @@ func everyCommand(ctx context.Context, media, size int) error {
 				return nil, err
 			}
 			var issued struct{ Token string } // an access token would expire during a long run
-			if err := user.Do(ctx, http.MethodPost, "/me/tokens", map[string]string{"name": "Bench", "scope": "full"}, &issued); err != nil {
+			wanted := map[string]string{"name": "Bench", "scope": "full"}
+			if err := user.Do(ctx, http.MethodPost, "/me/tokens", wanted, &issued); err != nil {
 				return nil, err
 			}
 			*settings = []string{"ALBUMEN_TOKEN=" + issued.Token}
@@ -57,14 +60,17 @@ func everyCommand(ctx context.Context, media, size int) error {
 	})
 }
 
-// steps each find the folder and the server as the one before left them.
+// steps lists the commands to time. Each finds the folder and the server as the one before left them.
 func (d *desk) steps(ctx context.Context) []stopwatch.Step {
 	all := d.count
 	uploaded, duplicate := fmt.Sprintf("%d uploaded", all), fmt.Sprintf(" %d duplicate", all)
 	unchanged := fmt.Sprintf(" %d unchanged", all)
 	return []stopwatch.Step{
 		{Line: "albumen --help", Expect: "Exit codes"},
-		{Line: "albumen login < answers", Before: fmt.Sprintf("printf '%%s\\n' '%s' '%s' > answers", email, rig.Password), Expect: "Logged in"},
+		{
+			Line:   "albumen login < answers",
+			Before: fmt.Sprintf("printf '%%s\\n' '%s' '%s' > answers", email, rig.Password), Expect: "Logged in",
+		},
 
 		{Line: "find photos -type f -exec sha256sum {} +", Baseline: true},
 		{Line: "albumen upload --dry-run photos", Expect: fmt.Sprintf("%d to upload", all)},
@@ -80,10 +86,16 @@ func (d *desk) steps(ctx context.Context) []stopwatch.Step {
 		{Line: "albumen export export", Note: "nothing new", Expect: unchanged},
 		{Line: "albumen export --verify export", Expect: unchanged},
 		{Line: "albumen upload export", Note: "to an empty account", Environment: d.fromExport, Expect: uploaded},
-		{Line: "albumen export --prune export", Note: "a tenth was deleted", Prepare: func() error { return d.deleteATenth(ctx) }, Expect: fmt.Sprintf(" %d pruned", all/10)},
+		{
+			Line: "albumen export --prune export", Note: "a tenth was deleted",
+			Prepare: func() error { return d.deleteATenth(ctx) }, Expect: fmt.Sprintf(" %d pruned", all/10),
+		},
 
 		{Line: "albumen upload takeout-*.zip", Note: "the first", Environment: d.fromGoogle, Expect: uploaded},
-		{Line: "albumen upload takeout-*.zip", Note: "nothing new", Environment: d.fromGoogle, Expect: fmt.Sprintf(" %d duplicate, 0 skipped", all+inAlbums(all))},
+		{
+			Line: "albumen upload takeout-*.zip", Note: "nothing new", Environment: d.fromGoogle,
+			Expect: fmt.Sprintf(" %d duplicate, 0 skipped", all+inAlbums(all)),
+		},
 		{Line: "albumen logout", Expect: "Logged out"},
 	}
 }

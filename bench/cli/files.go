@@ -106,7 +106,8 @@ func (s *server) pretendUploaded(ctx context.Context, folder string, count int) 
 		}
 		file := client.FileOf(fmt.Sprint(n, ".jpg"), content)
 		media[n] = library.Medium{Size: file.Size, SHA256: file.SHA256, Summary: library.Summary{
-			ID: id.New(), UserID: me.ID, Name: file.Name, Kind: meta.Photo, State: library.Ready, TakenLocal: int64(n) * time.Hour.Microseconds(),
+			ID: id.New(), UserID: me.ID, Name: file.Name, Kind: meta.Photo,
+			State: library.Ready, TakenLocal: int64(n) * time.Hour.Microseconds(),
 		}}
 		stored.Go(func() error { return a.Store.Put(ctx, media[n].Keys().Original(), bytes.NewReader(content), file.Size) })
 	}

@@ -33,7 +33,8 @@ func main() {
 	if err == nil && *media > 0 {
 		err = everyCommand(ctx, *media, *size)
 	}
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -45,11 +46,13 @@ func uploads(ctx context.Context, photos int, samples string, unchanged int) err
 	}
 	defer os.RemoveAll(dir)
 	server := &server{dir: dir}
-	if server.Server, err = rig.Start(ctx, rig.Settings(filepath.Join(dir, "data"))); err != nil {
+	server.Server, err = rig.Start(ctx, rig.Settings(filepath.Join(dir, "data")))
+	if err != nil {
 		return err
 	}
 	defer server.Stop()
-	if server.client, err = server.SignUp(ctx); err != nil {
+	server.client, err = server.SignUp(ctx)
+	if err != nil {
 		return err
 	}
 	if unchanged > 0 {
@@ -76,7 +79,8 @@ func firstUpload(ctx context.Context, server *server, count int, samples string)
 	}
 	fmt.Printf("First upload of %d photos (%s), until the server has verified and rendered them all\n", count, humanize.Bytes(bytes))
 	fmt.Printf("  time             %6.1f s   %.1f photos/s\n", m.elapsed.Seconds(), float64(count)/m.elapsed.Seconds())
-	fmt.Printf("  %d cores busy     %6.1f %%   target: at least 85 %% (the whole machine, so keep it quiet)\n", runtime.NumCPU(), 100*m.busy)
+	fmt.Printf("  %d cores busy     %6.1f %%   target: at least 85 %% (the whole machine, so keep it quiet)\n",
+		runtime.NumCPU(), 100*m.busy)
 	fmt.Printf("  client's memory  %6.1f MB  target: under 100 MB\n", m.peakMB)
 	fmt.Printf("  client's work    %6.1f ms  of processor time per photo\n", m.processor.Seconds()*1000/float64(count))
 	return nil
@@ -103,7 +107,8 @@ func secondRun(ctx context.Context, server *server, count int) error {
 		return err
 	}
 	fmt.Printf("Second run over %d unchanged files, each confirmed by the server\n", count)
-	fmt.Printf("  time             %6.2f s   target: under 5 s; `find` takes %.2f s to read their sizes and times\n", m.elapsed.Seconds(), time.Since(began).Seconds())
+	fmt.Printf("  time             %6.2f s   target: under 5 s; `find` takes %.2f s to read their sizes and times\n",
+		m.elapsed.Seconds(), time.Since(began).Seconds())
 	fmt.Printf("  client's memory  %6.1f MB\n", m.peakMB)
 	fmt.Printf("  client's work    %6.2f s   of processor time\n", m.processor.Seconds())
 	fmt.Printf("  with no ledger   %6.2f s   in which the server also looks for each original\n", cold.elapsed.Seconds())

@@ -35,12 +35,13 @@ func (s *server) upload(ctx context.Context, folder string) (m measurement, err 
 	command := s.Command(ctx, "bin/albumen", "upload", "--json", folder)
 	command.Env = []string{"ALBUMEN_URL=" + s.client.BaseURL(), "ALBUMEN_TOKEN=" + s.client.Token(), "ALBUMEN_CONFIG_DIR=" + s.dir}
 	command.Stdout = &out
-	syscall.Sync() // writing the files is no part of the upload
+	syscall.Sync() // so that flushing the files that were just generated isn't timed
 	busyBefore, allBefore, err := processorTicks()
 	if err != nil {
 		return m, err
 	}
-	if m.elapsed, m.peakMB, err = rig.Run(command); err != nil {
+	m.elapsed, m.peakMB, err = rig.Run(command)
+	if err != nil {
 		return m, err
 	}
 	m.processor = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
@@ -49,7 +50,7 @@ func (s *server) upload(ctx context.Context, folder string) (m measurement, err 
 	return m, errors.Join(badTicks, json.Unmarshal(out.Bytes(), &m.Report))
 }
 
-// processorTicks counts the machine's time so far. Waiting for the disk is not being busy.
+// processorTicks counts the machine's time so far. Waiting for the disk doesn't count as busy.
 func processorTicks() (busy, all float64, err error) {
 	stat, err := os.ReadFile("/proc/stat")
 	if err != nil {

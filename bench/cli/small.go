@@ -11,7 +11,8 @@ import (
 	"albumen/internal/testkit/fixture"
 )
 
-// takenAt gives each month some 1,500 photos, which keeps the largest library in the past: --watch looks twice at a later file.
+// takenAt gives each month some 1,500 photos, so that even the largest library lies in the past.
+// A file that is dated in the future would make --watch look at it twice.
 func takenAt(n int) time.Time {
 	return time.Date(2015, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(n) * 30 * time.Minute)
 }

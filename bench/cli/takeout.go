@@ -28,7 +28,8 @@ func writeTakeout(folder string, count, size int) error {
 		switch {
 		case n < inAlbums(count):
 			album := fmt.Sprint("Trip ", n/photosPerAlbum)
-			if folders = append(folders, album); n%photosPerAlbum == 0 {
+			folders = append(folders, album)
+			if n%photosPerAlbum == 0 {
 				details.add(album+"/metadata.json", fmt.Appendf(nil, `{"title": %q, "access": "protected"}`, album))
 			}
 		case n >= seriesStart:
@@ -42,7 +43,8 @@ func writeTakeout(folder string, count, size int) error {
 		for _, inside := range folders {
 			photos.add(inside+"/"+name, photo)
 			details.add(inside+"/"+jsonName, fmt.Appendf(nil,
-				`{"title": %q, "description": "Photo %d", "photoTakenTime": {"timestamp": "%d"}, "geoData": {"latitude": 48.%d, "longitude": 2.35}}`,
+				`{"title": %q, "description": "Photo %d", "photoTakenTime": {"timestamp": "%d"}, `+
+					`"geoData": {"latitude": 48.%d, "longitude": 2.35}}`,
 				name, n, takenAt(n).Unix(), n%97))
 		}
 	}
@@ -66,9 +68,11 @@ func (a *archive) add(name string, content []byte) {
 		return
 	}
 	entry, err := a.zip.Create(takeoutTop + name)
-	if a.err = err; err == nil {
-		_, a.err = entry.Write(content)
+	if err != nil {
+		a.err = err
+		return
 	}
+	_, a.err = entry.Write(content)
 }
 
 func (a *archive) close() error { return errors.Join(a.err, a.zip.Close(), a.file.Close()) }

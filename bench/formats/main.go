@@ -55,7 +55,8 @@ func run(folder string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.path, err)
 		}
-		fmt.Fprintf(table, "%s\t%.24s\t%.1f\t%s\t", s.kind, filepath.Base(s.path), float64(result.Metadata.Width*result.Metadata.Height)/1e6, ours)
+		fmt.Fprintf(table, "%s\t%.24s\t%.1f\t%s\t", s.kind, filepath.Base(s.path),
+			float64(result.Metadata.Width*result.Metadata.Height)/1e6, ours)
 		tool := toolFor(s, scratch)
 		theirs, err := tool.measure(s.path, sizeOf(result.Preview), sizeOf(result.Tile))
 		if err != nil {
@@ -91,7 +92,8 @@ func measureOurs(path string) (c cost, result sandbox.Result, err error) {
 	}
 	pool := sandbox.NewPool(sandbox.Options{})
 	c, err = measure(func() (err error) {
-		if result, err = pool.Render(context.Background(), "", file, info.Size(), 0); result.Failure != nil {
+		result, err = pool.Render(context.Background(), "", file, info.Size(), 0)
+		if result.Failure != nil {
 			return result.Failure
 		}
 		return err

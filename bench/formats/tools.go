@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -35,7 +36,7 @@ func (t tool) measure(path string, preview, tile image.Point) (cost, error) {
 			output := func(size image.Point, path string) []string {
 				return []string{"-frames:v", "1", "-s", fmt.Sprintf("%dx%d", size.X, size.Y), "-q:v", "4", path}
 			}
-			return execute("ffmpeg", append(append([]string{"-y", "-i", path}, output(preview, previewPath)...), output(tile, tilePath)...)...)
+			return execute("ffmpeg", slices.Concat([]string{"-y", "-i", path}, output(preview, previewPath), output(tile, tilePath))...)
 		case "LibRaw+vips":
 			source = filepath.Join(t.scratch, "developed.tiff")
 			if err := execute("dcraw_emu", "-w", "-q", "2", "-T", "-Z", source, path); err != nil {
@@ -49,7 +50,7 @@ func (t tool) measure(path string, preview, tile image.Point) (cost, error) {
 	}, func() {})
 }
 
-// start returns what the tool takes for a picture that is no work. That of LibRaw isn't in it.
+// start returns the tool's start-up time, measured on a trivial picture. LibRaw's start-up isn't included.
 func (t tool) start() (time.Duration, error) {
 	size := image.Pt(16, 16)
 	path := filepath.Join(t.scratch, "tiny.jpg")

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A way keeps one user beating for as long as more says so.
+// A way sends one user's heartbeats for as long as more returns true.
 type way func(ctx context.Context, to instance, u user, more func() bool) error
 
 func compare(ctx context.Context, cached, baseline instance, users []user) error {
@@ -66,7 +66,8 @@ func overHTTP(ctx context.Context, to instance, u user, more func() bool) error 
 		return err
 	}
 	defer conn.Close()
-	request := fmt.Appendf(nil, "POST /api/v1/me/heartbeat HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: 0\r\n\r\n", to.address, u.token)
+	request := fmt.Appendf(nil,
+		"POST /api/v1/me/heartbeat HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: 0\r\n\r\n", to.address, u.token)
 	for answers := bufio.NewReader(conn); more(); {
 		if _, err := conn.Write(request); err != nil {
 			return err

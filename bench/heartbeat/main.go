@@ -42,7 +42,7 @@ func main() {
 	}
 }
 
-// writeThrough is the baseline: the cache's place taken by one UPDATE a heartbeat.
+// writeThrough is the baseline. It stands in for the cache, and runs one UPDATE for each heartbeat.
 type writeThrough struct {
 	cache.Memory
 	db *db.DB
@@ -123,7 +123,8 @@ func (stop abort) Write(warning []byte) (int, error) {
 func signUp(ctx context.Context, a *app.App) ([]user, error) {
 	users := make([]user, *clients)
 	for i := range users {
-		tokens, err := a.Accounts.SignUp(ctx, account.Registration{Email: fmt.Sprintf("%d@example.com", i), Password: "a benchmark's password"},
+		tokens, err := a.Accounts.SignUp(ctx,
+			account.Registration{Email: fmt.Sprintf("%d@example.com", i), Password: "a benchmark's password"},
 			account.Device{Address: netip.IPv6Loopback()})
 		if err != nil {
 			return nil, err

@@ -116,7 +116,8 @@ func measureSharp(ctx context.Context, profile, folder, scratch string, photos [
 		return 0, fmt.Errorf("run sharp: %w", err)
 	}
 	for _, p := range photos {
-		if p.theirs, err = os.ReadFile(filepath.Join(scratch, p.name)); err != nil {
+		p.theirs, err = os.ReadFile(filepath.Join(scratch, p.name))
+		if err != nil {
 			return 0, err
 		}
 	}

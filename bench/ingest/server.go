@@ -25,10 +25,12 @@ func measureServer(ctx context.Context, dataDir string, photos []*photo, rounds 
 		return 0, err
 	}
 	account, err := server.SignUp(ctx)
-	if server.Stop(); err != nil {
+	server.Stop()
+	if err != nil {
 		return 0, err
 	}
-	if server, err = rig.Start(ctx, server.Environment); err != nil {
+	server, err = rig.Start(ctx, server.Environment)
+	if err != nil {
 		return 0, err
 	}
 	api := client.New(server.URL)
@@ -66,7 +68,8 @@ func ingest(ctx context.Context, api *client.Client, photos []*photo, round int)
 	if err != nil {
 		return err
 	}
-	if items, err = api.Complete(ctx, ids...); err != nil {
+	items, err = api.Complete(ctx, ids...)
+	if err != nil {
 		return err
 	}
 	for i, item := range items {

@@ -22,7 +22,7 @@ var smallPicture = apptest.Noise()
 
 var requestNames = []string{"profile", "list", "reserve", "complete", "heartbeat"}
 
-// crowd is users who each go round the five requests. The PUT and the rendering of each upload are done too, but not counted.
+// crowd is users who each repeat the five requests in turn. Each upload is also sent and rendered, but that isn't counted.
 type crowd struct {
 	users       []*client.Client
 	uploadShare float64
@@ -66,7 +66,8 @@ func (c *crowd) run(ctx context.Context, rate float64) {
 				if step == 2 && random.Float64() >= c.uploadShare {
 					step = 4
 				}
-				if time.Sleep(time.Until(due)); rate == 0 {
+				time.Sleep(time.Until(due))
+				if rate == 0 {
 					due = time.Now()
 				}
 				afterwards, err := request(requests, user, step, &uploadID)

@@ -46,7 +46,8 @@ func main() {
 	flag.IntVar(&b.imported, "import", 20_000, "photos in a neighbour's import")
 	flag.IntVar(&b.users, "users", 300, "users under load")
 	flag.Float64Var(&b.rate, "rate", 750, "requests a second under load")
-	flag.Float64Var(&b.uploadShare, "upload-share", 1, "the share of a user's rounds that reserve and complete; 1 weighs all five requests alike")
+	flag.Float64Var(&b.uploadShare, "upload-share", 1,
+		"the share of a user's rounds that reserve and complete; 1 weighs all five requests alike")
 	flag.DurationVar(&b.duration, "duration", 10*time.Minute, "of the load")
 	flag.Parse()
 	if flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), func(name string) bool { return scenarios[name] == nil }) {
@@ -70,12 +71,14 @@ func (b bench) run(data string, scenario func(context.Context, *bench) error) (e
 		return scenario(ctx, &b)
 	}
 	if data == "" {
-		if data, err = os.MkdirTemp("", "albumen-bench-"); err != nil {
+		data, err = os.MkdirTemp("", "albumen-bench-")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(data)
 	}
-	if b.Server, err = rig.Start(ctx, rig.Settings(data)); err != nil {
+	b.Server, err = rig.Start(ctx, rig.Settings(data))
+	if err != nil {
 		return err
 	}
 	defer func() { b.Stop() }()
@@ -107,7 +110,8 @@ func get(ctx context.Context, user *client.Client, path string) error {
 		return err
 	}
 	defer response.Body.Close()
-	if _, err = io.Copy(io.Discard, response.Body); err == nil && response.StatusCode != http.StatusOK {
+	_, err = io.Copy(io.Discard, response.Body)
+	if err == nil && response.StatusCode != http.StatusOK {
 		err = fmt.Errorf("GET %s: %s", path, response.Status)
 	}
 	return err

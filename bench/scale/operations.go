@@ -63,7 +63,8 @@ func operations(ctx context.Context, b *bench) error {
 			t.provider(name + "0@example.com")
 			t.admin(admin)
 		}
-		if tours[i] = t; t.err != nil {
+		tours[i] = t
+		if t.err != nil {
 			return t.err
 		}
 	}

@@ -89,8 +89,10 @@ func offsetQuery(ctx context.Context, b *bench, user *client.Client, depth int) 
 	var offset rig.Timings
 	for range 3 {
 		err := offset.Time(func() error {
-			_, err := db.All(a.DB.Primary(ctx), (*library.Summary).Fields, "SELECT "+library.SummaryColumns+" FROM entries e"+a.DB.ThenJoin()+
-				"media m ON m.id = e.media_id WHERE e.list_id = ? ORDER BY e.sort_key DESC LIMIT 100 OFFSET ?", library.Main.ListID(me.ID), depth)
+			_, err := db.All(a.DB.Primary(ctx), (*library.Summary).Fields,
+				"SELECT "+library.SummaryColumns+" FROM entries e"+a.DB.ThenJoin()+
+					"media m ON m.id = e.media_id WHERE e.list_id = ? ORDER BY e.sort_key DESC LIMIT 100 OFFSET ?",
+				library.Main.ListID(me.ID), depth)
 			return err
 		})
 		if err != nil {
@@ -107,9 +109,11 @@ func overviews(ctx context.Context, user *client.Client) error {
 	search := func(words string) string { return "/search?q=" + url.QueryEscape(words) }
 	for _, path := range []string{
 		"/media/months", "/albums?limit=100", "/albums?limit=500",
-		search("img"), search("canon"), search("img_4711"), search("beach garden"), search("바다"), search("seoul pixel 2019"), search("nowhere"),
+		search("img"), search("canon"), search("img_4711"), search("beach garden"),
+		search("바다"), search("seoul pixel 2019"), search("nowhere"),
 		"/search?favourite=true&from=2010-01-01&to=2012-12-31", "/search?kind=video", "/search?bounds=126.9,37.5,127.1,37.6",
-		"/places", "/places/clusters?zoom=2", "/places/clusters?zoom=8&bounds=124,35,130,39", "/places/clusters?zoom=13&bounds=126.9,37.5,127.1,37.6",
+		"/places", "/places/clusters?zoom=2", "/places/clusters?zoom=8&bounds=124,35,130,39",
+		"/places/clusters?zoom=13&bounds=126.9,37.5,127.1,37.6",
 	} {
 		var timings rig.Timings
 		for range 200 {

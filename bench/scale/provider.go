@@ -34,7 +34,7 @@ func (b *bench) addProvider(ctx context.Context) (stop func(), err error) {
 	return remote.Close, nil
 }
 
-// provider's times include the server's requests to the provider, but not the browser's.
+// provider times the operations of logging in through the provider. That includes the server's requests to it, but not the browser's.
 func (t *tour) provider(email string) {
 	browser := client.New(t.URL)
 	browser.HTTP.Jar, _ = cookiejar.New(nil) // it never fails
@@ -64,7 +64,8 @@ func logInAtProvider(address, name string) (object, error) {
 	}
 	defer form.Body.Close()
 	page := form.Request.URL
-	done, err := browser.PostForm(page.String(), url.Values{"id": {page.Query().Get("authRequestID")}, "username": {name}, "password": {provider.Password}})
+	done, err := browser.PostForm(page.String(),
+		url.Values{"id": {page.Query().Get("authRequestID")}, "username": {name}, "password": {provider.Password}})
 	if err != nil {
 		return nil, err
 	}

@@ -48,7 +48,8 @@ func (t *tour) library(user *client.Client) {
 // upload serves for users and guests, whose paths begin with the link.
 func (t *tour) upload(user *client.Client, names [4]string, link ...any) {
 	data := apptest.Noise()
-	reserved := t.call(user, names[0], object{"files": []client.File{client.FileOf("a.png", data), client.FileOf("b.png", apptest.Noise())}}, link...)
+	files := []client.File{client.FileOf("a.png", data), client.FileOf("b.png", apptest.Noise())}
+	reserved := t.call(user, names[0], object{"files": files}, link...)
 	if t.err != nil {
 		return
 	}

@@ -89,7 +89,8 @@ func largeFile(ctx context.Context, b *bench) error {
 	}
 	stop()
 	<-watched
-	show(fmt.Sprintf("%.2f GB sent in, and ready after", float64(declared.Size)/1e9), fmt.Sprint(sent.Round(time.Millisecond), ", ", time.Since(began).Round(time.Millisecond)))
+	show(fmt.Sprintf("%.2f GB sent in, and ready after", float64(declared.Size)/1e9),
+		fmt.Sprint(sent.Round(time.Millisecond), ", ", time.Since(began).Round(time.Millisecond)))
 	show("the server's memory before, and at its peak", fmt.Sprintf("%.0f MB, %.0f MB: +%.0f MB", before, peak, peak-before))
 	show("the peak with the poster's decoder", fmt.Sprintf("%.0f MB", peakWithChildren))
 	return errors.Join(err, user.Do(ctx, "POST", "/me/delete", map[string]string{"password": rig.Password}, nil))
@@ -122,7 +123,8 @@ func sendInterrupted(ctx context.Context, user *client.Client, declared client.F
 	if err := sendAll(missing); err != nil {
 		return "", err
 	}
-	if items, err = user.Complete(ctx, items[0].UploadID); err != nil {
+	items, err = user.Complete(ctx, items[0].UploadID)
+	if err != nil {
 		return "", err
 	}
 	return items[0].MediaID, items[0].Err()
@@ -136,7 +138,8 @@ func makeVideo(ctx context.Context) (*os.File, client.File, error) {
 	err := errors.Join(os.Mkdir(folder, 0o700),
 		exec.CommandContext(ctx, "ffmpeg", "-f", "lavfi", "-i", "testsrc2=s=1920x1080:d=1,noise=alls=20:allf=t", "-pix_fmt", "yuv420p",
 			"-c:v", "libx264", "-preset", "ultrafast", "-b:v", "12M", second).Run(),
-		exec.CommandContext(ctx, "ffmpeg", "-stream_loop", "-1", "-i", second, "-c", "copy", "-fs", "2000000000", "-movflags", "+faststart", whole).Run())
+		exec.CommandContext(ctx, "ffmpeg", "-stream_loop", "-1", "-i", second,
+			"-c", "copy", "-fs", "2000000000", "-movflags", "+faststart", whole).Run())
 	if err != nil {
 		return nil, client.File{}, fmt.Errorf("make the video: %w", err)
 	}

@@ -14,11 +14,18 @@ import (
 
 var (
 	words   = strings.Fields("beach birthday garden snow wedding harbour picnic concert market sunset 제주바다 생일파티 벚꽃놀이 東京の夜景 花火大会 café")
-	cameras = [][2]string{{"Apple", "iPhone 15"}, {"Google", "Pixel 8"}, {"Canon", "Canon EOS R6"}, {"samsung", "SM-S918N"}, {"SONY", "ILCE-7M3"}}
-	towns   = [][2]float64{{37.57, 126.98}, {33.50, 126.53}, {35.68, 139.69}, {48.86, 2.35}, {51.51, -0.13}, {40.71, -74.01}, {-33.87, 151.21}, {-22.91, -43.17}}
-	shapes  = [][2]int{{4032, 3024}, {3024, 4032}, {6000, 4000}, {3840, 2160}}
+	cameras = [][2]string{
+		{"Apple", "iPhone 15"}, {"Google", "Pixel 8"}, {"Canon", "Canon EOS R6"}, {"samsung", "SM-S918N"}, {"SONY", "ILCE-7M3"},
+	}
+	towns = [][2]float64{
+		{37.57, 126.98}, {33.50, 126.53}, {35.68, 139.69}, {48.86, 2.35},
+		{51.51, -0.13}, {40.71, -74.01}, {-33.87, 151.21}, {-22.91, -43.17},
+	}
+	shapes = [][2]int{{4032, 3024}, {3024, 4032}, {6000, 4000}, {3840, 2160}}
 	// A ThumbHash of a soft landscape.
-	placeholder = []byte{0xd5, 0x07, 0x12, 0x1d, 0x04, 0x67, 0x87, 0x8f, 0x77, 0x57, 0x87, 0x48, 0x87, 0x87, 0x97, 0x87, 0x58, 0x78, 0x90, 0x95, 0x08}
+	placeholder = []byte{
+		0xd5, 0x07, 0x12, 0x1d, 0x04, 0x67, 0x87, 0x8f, 0x77, 0x57, 0x87, 0x48, 0x87, 0x87, 0x97, 0x87, 0x58, 0x78, 0x90, 0x95, 0x08,
+	}
 )
 
 // life is twenty years of one user's pictures, oldest first, taken in outings.

@@ -43,13 +43,14 @@ func main() {
 	root.Flags().IntVar(&p.others, "others", 100, "media of each other user")
 	root.Flags().IntVar(&p.oneDay, "one-day", 0, "how many of user0's media were taken on a single day")
 	root.Flags().BoolVar(&p.files, "files", false, "give every medium its files: on disk hard links to a few pictures, on S3 one byte each")
-	root.Flags().BoolVar(&p.copies, "copies", false, "give the other users copies of one timeline, which is much faster, and no albums or search index")
+	root.Flags().BoolVar(&p.copies, "copies", false,
+		"give the other users copies of one timeline, which is much faster, and no albums or search index")
 	app.Main(root)
 }
 
 func (p *plan) fill(ctx context.Context, a *app.App) error {
 	began := time.Now()
-	// Rows without files can't tell their store afterwards.
+	// The store is marked first, because rows without files would later give no way to recognise it.
 	if err := a.Mark.Confirm(ctx); err != nil {
 		return err
 	}
@@ -70,7 +71,8 @@ func (p *plan) fill(ctx context.Context, a *app.App) error {
 func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) error {
 	// An address of its own keeps each sign-up under the rate limit.
 	device := account.Device{Address: netip.AddrFrom4([4]byte{127, 1, byte(n >> 8), byte(n)})}
-	tokens, err := a.Accounts.SignUp(ctx, account.Registration{Email: fmt.Sprintf("%s%d@example.com", p.name, n), Password: password}, device)
+	tokens, err := a.Accounts.SignUp(ctx,
+		account.Registration{Email: fmt.Sprintf("%s%d@example.com", p.name, n), Password: password}, device)
 	if err != nil {
 		return err
 	}
@@ -85,7 +87,8 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 	}
 	life := newLife(who.UserID, uint64(n), count, oneDay)
 	for i := range min(count/200, 500) {
-		albumID, err := a.Library.CreateAlbum(ctx, library.Caller{Seen: who.Seen}, library.NewAlbum{Title: fmt.Sprintf("%s %d", words[i%len(words)], i)})
+		albumID, err := a.Library.CreateAlbum(ctx, library.Caller{Seen: who.Seen},
+			library.NewAlbum{Title: fmt.Sprintf("%s %d", words[i%len(words)], i)})
 		if err != nil {
 			return err
 		}

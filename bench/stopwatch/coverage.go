@@ -32,10 +32,11 @@ func Covers(ctx context.Context, steps []Step, commands ...string) error {
 	return nil
 }
 
-// subcommands asks as a shell's completion does. It leaves out the two that cobra adds, which only print text.
+// subcommands lists a command's subcommands by asking for its shell completions. It leaves out the two that cobra adds.
 func subcommands(ctx context.Context, command string) (below []string, err error) {
 	words := strings.Fields(command)
-	offered, err := exec.CommandContext(ctx, filepath.Join("bin", words[0]), slices.Concat([]string{"__complete"}, words[1:], []string{""})...).Output()
+	arguments := slices.Concat([]string{"__complete"}, words[1:], []string{""})
+	offered, err := exec.CommandContext(ctx, filepath.Join("bin", words[0]), arguments...).Output()
 	if err != nil {
 		return nil, fmt.Errorf("list the commands of %s (run `make build` first): %w", command, err)
 	}

@@ -64,13 +64,14 @@ func (s Shell) TimeAll(ctx context.Context, steps []Step) (rows []Row, err error
 }
 
 func (s Shell) timeOne(ctx context.Context, step Step) (figures Figures, err error) {
-	if err = s.untimed(ctx, step.Before); err == nil && step.Prepare != nil {
+	err = s.untimed(ctx, step.Before)
+	if err == nil && step.Prepare != nil {
 		err = step.Prepare()
 	}
 	if err != nil {
 		return figures, err
 	}
-	syscall.Sync() // what others have written is no part of this step
+	syscall.Sync() // so that flushing what earlier steps wrote isn't timed
 	line := step.Line
 	if !step.Baseline {
 		line = "exec " + line
@@ -78,7 +79,9 @@ func (s Shell) timeOne(ctx context.Context, step Step) (figures Figures, err err
 	command, output := s.command(ctx, line, step.Environment), &transcript{}
 	command.Stdout, command.Stderr = output, output
 	serverBefore := rig.TimeOfChildren(os.Getpid())
-	figures.Elapsed, figures.PeakMB, err = rig.RunUntil(command, func() bool { return step.Endless && strings.Contains(output.String(), step.Expect) })
+	figures.Elapsed, figures.PeakMB, err = rig.RunUntil(command, func() bool {
+		return step.Endless && strings.Contains(output.String(), step.Expect)
+	})
 	figures.Server = rig.TimeOfChildren(os.Getpid()) - serverBefore
 	printed := output.String()
 	if err == nil && !strings.Contains(printed, step.Expect) {

@@ -26,8 +26,8 @@ var root = &cobra.Command{
 		if err != nil {
 			return fmt.Errorf("%w; set ALBUMEN_LISTEN to another address", err)
 		}
-		// Go notices a new request only every 10 ms while all its processors hash, write or wait in SQLite.
-		// Spare ones leave that to the kernel. The workers have been counted by now.
+		// While all of Go's processors hash, write or wait in SQLite, it notices a new request only every 10 ms.
+		// With spare processors the kernel schedules the request at once. The number of workers has been fixed already.
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareProcessors)
 		return a.Serve(command.Context(), listener)
 	}),

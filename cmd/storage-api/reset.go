@@ -26,10 +26,12 @@ func init() {
 			if host == "" || net.ParseIP(host).IsUnspecified() {
 				host = "localhost"
 			}
-			_, err = fmt.Fprintf(command.OutOrStdout(), "%s/reset#%s\n", cmp.Or(a.Config.PublicURL, "http://"+net.JoinHostPort(host, port)), offer.Token)
+			_, err = fmt.Fprintf(command.OutOrStdout(), "%s/reset#%s\n",
+				cmp.Or(a.Config.PublicURL, "http://"+net.JoinHostPort(host, port)), offer.Token)
 			return err
 		}),
 	}
-	reset.Flags().BoolVar(&removeSecondFactor, "remove-second-factor", false, "also turn two-step login off, for someone who lost the app and the recovery codes")
+	reset.Flags().BoolVar(&removeSecondFactor, "remove-second-factor", false,
+		"also turn two-step login off, for someone who lost the app and the recovery codes")
 	root.AddCommand(reset)
 }

@@ -35,7 +35,8 @@ func init() {
 				backup.Made
 				Pruned backup.Pruned `json:"pruned,omitzero"`
 			}
-			if result.Made, err = a.Installation().Backup(command.Context(), archive, rehash); err != nil {
+			result.Made, err = a.Installation().Backup(command.Context(), archive, rehash)
+			if err != nil {
 				return err
 			}
 			lines := describeCopy("Backup "+result.ID, result.Result)
@@ -54,7 +55,7 @@ func init() {
 	addReporting(root, command)
 }
 
-// listBackups opens no installation: the list is needed most when there is none.
+// listBackups opens no installation, because the list is needed most when the installation is lost.
 func listBackups() *cobra.Command {
 	return &cobra.Command{
 		Use: "list PLACE", Short: "List the backups in a place, oldest first", Args: cobra.ExactArgs(1),
@@ -68,12 +69,16 @@ func listBackups() *cobra.Command {
 				return err
 			}
 			ids, failures := archive.IDs(command.Context())
-			manifests, lines := []backup.Manifest{}, []string{fmt.Sprintf("%-21s  %8s  %9s  %5s  %s", "ID (UTC)", "MEDIA", "SIZE", "LOST", "RELEASE")}
+			manifests := []backup.Manifest{}
+			lines := []string{fmt.Sprintf("%-21s  %8s  %9s  %5s  %s", "ID (UTC)", "MEDIA", "SIZE", "LOST", "RELEASE")}
 			for _, id := range ids {
 				m, err := archive.Manifest(command.Context(), id)
-				if failures = errors.Join(failures, err); err == nil {
-					manifests, lines = append(manifests, m), append(lines, fmt.Sprintf("%-21s  %8d  %9s  %5d  %s", m.ID, m.Media, size(m.Bytes), m.Lost, m.Release))
+				if err != nil {
+					failures = errors.Join(failures, err)
+					continue
 				}
+				manifests = append(manifests, m)
+				lines = append(lines, fmt.Sprintf("%-21s  %8d  %9s  %5d  %s", m.ID, m.Media, size(m.Bytes), m.Lost, m.Release))
 			}
 			return errors.Join(report(command, manifests, lines...), failures)
 		},

@@ -56,7 +56,8 @@ func listDeadLetters(command *cobra.Command, a *app.App, _ []string) error {
 		}
 		for _, d := range page {
 			letters = append(letters, deadLetter{d.ID, d.Topic, d.UserID, string(d.Payload), d.Attempts, db.Time(d.DeadAt), d.Error})
-			lines = append(lines, fmt.Sprintf("%d  %s  %s  %s  %q", d.ID, db.Time(d.DeadAt).Format(time.RFC3339), d.Topic, d.Payload, d.Error))
+			lines = append(lines,
+				fmt.Sprintf("%d  %s  %s  %s  %q", d.ID, db.Time(d.DeadAt).Format(time.RFC3339), d.Topic, d.Payload, d.Error))
 			after = d.ID
 		}
 		more = len(page) == pageSize
@@ -68,11 +69,12 @@ func replayDeadLetters(command *cobra.Command, a *app.App, args []string) error 
 	ids := make([]int64, len(args))
 	for i, arg := range args {
 		var err error
-		if ids[i], err = strconv.ParseInt(arg, 10, 64); err != nil {
+		ids[i], err = strconv.ParseInt(arg, 10, 64)
+		if err != nil {
 			return fmt.Errorf("%q is no event's ID; `storage-batch dead-letters` lists them", arg)
 		}
 	}
-	// The copies go first: an event that dies again must keep its new one.
+	// The broker's copies are removed first, so that an event that dies again keeps its new copy.
 	if a.Broker != nil {
 		if err := a.Broker.ForgetDead(command.Context(), ids...); err != nil {
 			a.Log.Warn("the copies stay in RabbitMQ's dead-letter queue", "error", err)

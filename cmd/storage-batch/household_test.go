@@ -12,7 +12,7 @@ import (
 
 type JSON = apptest.JSON
 
-// household is the ways into a small installation that has one of everything.
+// household holds the logins and links of a small installation that has one of everything.
 type household struct {
 	Owner, Member string // their addresses
 	Token, Link   string
@@ -21,14 +21,17 @@ type household struct {
 func furnish(t *testing.T, s *apptest.Server) (h household, owner *apptest.User) {
 	owner, member := s.SignUp(), s.SignUp()
 	trips := owner.NewAlbum("Trips")
-	jeju := owner.Must("POST", "/albums", JSON{"title": "제주 🌊", "description": "It's \"ours\"\\\nall of it", "parentId": trips})["id"].(string)
+	jeju := owner.Must("POST", "/albums",
+		JSON{"title": "제주 🌊", "description": "It's \"ours\"\\\nall of it", "parentId": trips})["id"].(string)
 
 	beach := owner.Add("바다 50%.jpg", fixture.JPEG(t, fixture.Options{
-		Taken: "2024-04-14T09:20:31", Subsec: "25", Offset: "+09:00", Lat: 33.4996213, Lon: 126.5311884, Make: "Canon", Model: "R6", Keywords: []string{"sea"},
+		Taken: "2024-04-14T09:20:31", Subsec: "25", Offset: "+09:00",
+		Lat: 33.4996213, Lon: 126.5311884, Make: "Canon", Model: "R6", Keywords: []string{"sea"},
 	}), jeju)
 	require.NoError(t, owner.Edit(t.Context(), client.Edit{Favourite: new(true), Caption: new("Low tide"), RotateBy: 90}, beach.ID))
 	owner.Add("waves.mp4", fixture.MP4(t, fixture.Options{Codec: "mpeg4", UTC: "2024-04-14T01:00:00Z"}), jeju)
-	require.NoError(t, owner.Edit(t.Context(), client.Edit{Archived: new(true), Lat: new(-0.1), Lon: new(1e-7)}, owner.Add("receipt.png", apptest.Noise(), "").ID))
+	receipt := owner.Add("receipt.png", apptest.Noise(), "")
+	require.NoError(t, owner.Edit(t.Context(), client.Edit{Archived: new(true), Lat: new(-0.1), Lon: new(1e-7)}, receipt.ID))
 	require.NoError(t, owner.Trash(t.Context(), owner.Add("blurred.png", apptest.Noise(), trips).ID))
 	require.Equal(t, client.StateFailed, owner.Add("broken.jpg", []byte("no picture at all"), "").State)
 
@@ -78,7 +81,8 @@ func collectionOf(t *testing.T, u *apptest.User) collection {
 	l := collection{Storage: u.Account().Storage, Albums: albums, Lists: map[string][]string{}, Media: map[string]client.Medium{}}
 	lists := []string{"/media?shelf=library", "/media?shelf=favourites", "/media?shelf=archive", "/media?shelf=trash", "/search?q=tide"}
 	for _, album := range albums {
-		if lists = append(lists, "/media?albumId="+album.ID); album.Cover != nil {
+		lists = append(lists, "/media?albumId="+album.ID)
+		if album.Cover != nil {
 			album.Cover.TileURL = served(t, u, album.Cover.TileURL)
 		}
 	}

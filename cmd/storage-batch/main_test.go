@@ -34,7 +34,8 @@ func program(ctx context.Context, t *testing.T, environment []string, args ...st
 	self, err := os.Executable()
 	require.NoError(t, err)
 	command := exec.CommandContext(ctx, self, args...)
-	command.Env = slices.Concat([]string{asProgram + "=1", "PATH=" + os.Getenv("PATH"), "TMPDIR=" + t.TempDir(), "AWS_EC2_METADATA_DISABLED=true"}, environment)
+	command.Env = slices.Concat(
+		[]string{asProgram + "=1", "PATH=" + os.Getenv("PATH"), "TMPDIR=" + t.TempDir(), "AWS_EC2_METADATA_DISABLED=true"}, environment)
 	return command
 }
 

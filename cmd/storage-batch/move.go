@@ -22,8 +22,9 @@ func init() {
 		Long: "Copy the installation that the ALBUMEN_* variables describe into the one that a file of NAME=value lines describes:\n" +
 			"from embedded to cluster, or back. Stop the servers first. Every original and row is checked, and the source keeps\n" +
 			"all that it has. After an interruption, run it again.",
-		Example: "  storage-batch move --to cluster.env --files-only   # while serving\n  storage-batch move --to cluster.env --quick        # once stopped",
-		Args:    cobra.NoArgs,
+		Example: "  storage-batch move --to cluster.env --files-only   # while serving\n" +
+			"  storage-batch move --to cluster.env --quick        # once stopped",
+		Args: cobra.NoArgs,
 		RunE: app.RunOnExisting(func(command *cobra.Command, a *app.App, _ []string) error {
 			settings, err := readSettings(to)
 			if err != nil {
@@ -36,7 +37,9 @@ func init() {
 			defer target.Close()
 			move, done, next := a.Installation().MoveTo, "Moved", "Start the server with the settings in "+to+"."
 			if filesOnly {
-				move, done, next = a.Installation().CopyFilesTo, "Copied the files", "Stop the server, and run the move without --files-only."
+				move = a.Installation().CopyFilesTo
+				done = "Copied the files"
+				next = "Stop the server, and run the move without --files-only."
 			}
 			result, err := move(command.Context(), target.Installation(), options)
 			if err != nil {

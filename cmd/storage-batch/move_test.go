@@ -29,7 +29,8 @@ func TestAMoveThereAndBackKeepsEverything(t *testing.T) {
 	quiet := apptest.Open(t, home)
 	_, err := quiet.Uploads.Complete(t.Context(), library.Caller{Seen: db.Seen{UserID: sender.ID}}, []string{pendingID})
 	require.NoError(t, errors.Join(err, quiet.Close()))
-	require.EqualValues(t, 1, batchJSON[backup.Result](t, 0, home, "move", "--to", settingsFile(t, away)).Copied, "it goes on where it stopped")
+	require.EqualValues(t, 1, batchJSON[backup.Result](t, 0, home, "move", "--to", settingsFile(t, away)).Copied,
+		"it goes on where it stopped")
 	refused(t, "already has accounts", home, "move", "--to", settingsFile(t, away))
 	requireSound(t, home)
 

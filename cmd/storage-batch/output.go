@@ -41,7 +41,7 @@ func describeCopy(done string, result backup.Result) (lines []string) {
 		done, result.Media, size(result.Bytes), result.Copied, size(result.CopiedBytes)))
 }
 
-// losses makes a copy fail that came to its end without some originals.
+// losses returns an error if a copy finished without some originals.
 func losses(result backup.Result) error {
 	if len(result.Lost) == 0 {
 		return nil
@@ -51,5 +51,6 @@ func losses(result backup.Result) error {
 
 func addInstallFlags(command *cobra.Command, options *backup.Options) {
 	command.Flags().BoolVar(&options.Overwrite, "overwrite", false, "replace the accounts and libraries that are there; no file is removed")
-	command.Flags().BoolVar(&options.Quick, "quick", false, "trust the originals that are there already by their size, instead of rehashing them")
+	command.Flags().BoolVar(&options.Quick, "quick", false,
+		"trust the originals that are there already by their size, instead of rehashing them")
 }

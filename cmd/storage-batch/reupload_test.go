@@ -38,7 +38,8 @@ func TestUploadingALostOriginalAgainMendsItsMedium(t *testing.T) {
 			s.Drain()
 
 			mended := u.Get(rotted.ID)
-			require.Equal(t, []any{rotted.SHA256, true, "Low tide"}, []any{served(t, u, mended.OriginalURL), mended.Favourite, mended.Caption})
+			require.Equal(t, []any{rotted.SHA256, true, "Low tide"},
+				[]any{served(t, u, mended.OriginalURL), mended.Favourite, mended.Caption})
 			require.ElementsMatch(t, []string{"rotted.png", "gone.png"}, u.Names("/media"))
 			require.Len(t, u.Names("/media?albumId="+trip), 2)
 			require.Equal(t, []string{"gone.png"}, u.Names("/media?albumId="+later))

@@ -93,7 +93,8 @@ func (w ways) requireStillRevoked(t *testing.T, s *apptest.Server) {
 	require.Equal(t, []any{false, false, 0.0, "2200-01-01T00:00:00Z"},
 		[]any{narrowed["allowDownloads"], narrowed["showPositions"], narrowed["uploadCapBytes"], narrowed["expiresAt"]})
 
-	visitor.Refused(http.StatusUnauthorized, "unauthorized", "POST", "/auth/refresh", JSON{"refreshToken": w.otherDevice.Session().RefreshToken})
+	visitor.Refused(http.StatusUnauthorized, "unauthorized", "POST", "/auth/refresh",
+		JSON{"refreshToken": w.otherDevice.Session().RefreshToken})
 	require.Zero(t, s.Number("SELECT COUNT(*) FROM invitations"))
 	for _, shutOut := range []*apptest.User{w.owner, w.disabled, w.deleted} {
 		require.Error(t, s.Visitor().LogIn(t.Context(), shutOut.Email, apptest.Password))

@@ -83,7 +83,8 @@ func TestAnOlderDatabaseDestroysNothingThatCameAfterIt(t *testing.T) {
 			link := "/links/" + u.Must("POST", "/albums/"+u.NewAlbum("Party")+"/links", JSON{"uploadCapBytes": 1 << 20})["token"].(string)
 			var granted client.Page[client.UploadItem]
 			gift := apptest.Noise()
-			require.NoError(t, visitor.Do(t.Context(), "POST", link+"/uploads", JSON{"files": []client.File{client.FileOf("gift.png", gift)}}, &granted))
+			declared := JSON{"files": []client.File{client.FileOf("gift.png", gift)}}
+			require.NoError(t, visitor.Do(t.Context(), "POST", link+"/uploads", declared, &granted))
 			require.NoError(t, visitor.PutPart(t.Context(), granted.Items[0].Parts[0], bytes.NewReader(gift)))
 			// By the time that they are put back, the saved rows are all overdue.
 			s.Exec("UPDATE uploads SET expires_at = 1")

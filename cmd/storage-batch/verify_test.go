@@ -33,11 +33,15 @@ func TestAFlippedBitAndAMissingOriginalAreFoundAndMendedFromABackup(t *testing.T
 	put(t, s.Store, keysOf(rotted).Original(), flipped(picture))
 	put(t, s.Store, keysOf(cut).Original(), picture[:10])
 	drop(t, s.Store, keysOf(gone).Original())
-	all := []string{"missing_original " + keysOf(gone).Original(), "damaged_original " + keysOf(cut).Original(), "damaged_original " + keysOf(rotted).Original()}
+	all := []string{
+		"missing_original " + keysOf(gone).Original(), "damaged_original " + keysOf(cut).Original(),
+		"damaged_original " + keysOf(rotted).Original(),
+	}
 	require.ElementsMatch(t, all, findings(t, 1, s.Environment, "--repair"))
 	require.ElementsMatch(t, all[:2], findings(t, 1, s.Environment, "--quick"))
 
-	require.Equal(t, map[string]int{"missing_original": 1, "damaged_original": 2}, adminFindings(t, u).Counts, "a look at sizes clears no flipped bit")
+	require.Equal(t, map[string]int{"missing_original": 1, "damaged_original": 2}, adminFindings(t, u).Counts,
+		"a look at sizes clears no flipped bit")
 	reply := u.Raw("GET", "/api/v1/admin/findings", nil, "Authorization", "Bearer "+u.Token())
 	require.Contains(t, string(reply.Body), rotted.ID)
 	require.NotContains(t, string(reply.Body), "secret")
@@ -108,13 +112,15 @@ func TestAnUnknownOriginalIsNeverDeletedAndCanBeAdopted(t *testing.T) {
 	newer, strangers := blob.Keys{UserID: u.ID, MediaID: id.New()}, blob.Keys{UserID: id.New(), MediaID: id.New()}
 	put(t, s.Store, newer.Original(), picture)
 	put(t, s.Store, strangers.Original(), picture)
-	require.ElementsMatch(t, []string{"unknown_original " + newer.Original(), "unknown_original " + strangers.Original()}, findings(t, 1, s.Environment, "--repair"))
+	require.ElementsMatch(t, []string{"unknown_original " + newer.Original(), "unknown_original " + strangers.Original()},
+		findings(t, 1, s.Environment, "--repair"))
 	s.Purge()
 	require.Len(t, s.Objects(), 2)
 
 	findings(t, 1, s.Environment, "--adopt")
 	adopted := u.Processed(newer.MediaID)
-	require.Equal(t, []any{client.StateReady, ".png", int64(len(picture))}, []any{adopted.State, filepath.Ext(adopted.Name), u.Account().Storage.UsedBytes})
+	require.Equal(t, []any{client.StateReady, ".png", int64(len(picture))},
+		[]any{adopted.State, filepath.Ext(adopted.Name), u.Account().Storage.UsedBytes})
 	require.Equal(t, []string{"unknown_original " + strangers.Original()}, findings(t, 1, s.Environment))
 }
 

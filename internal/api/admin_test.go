@@ -60,7 +60,8 @@ func TestAnAdminLimitsDisablesAndDeletes(t *testing.T) {
 
 	users, err := client.List[admin.ManagedUser](t.Context(), boss.Client, "/admin/users")
 	require.NoError(t, err)
-	require.EqualValues(t, len(picture), users[slices.IndexFunc(users, func(m admin.ManagedUser) bool { return m.ID == u.ID })].Storage.UsedBytes)
+	listed := slices.IndexFunc(users, func(m admin.ManagedUser) bool { return m.ID == u.ID })
+	require.EqualValues(t, len(picture), users[listed].Storage.UsedBytes)
 	cursor := boss.Must("GET", "/admin/users?limit=1", nil)["nextCursor"].(string)
 	require.Equal(t, users[1].ID, rowsOf(boss, "/admin/users?limit=1&cursor="+cursor)[0]["id"])
 
@@ -201,7 +202,9 @@ func TestTheOverviewAddsUpTheShelvesOfLivingAccounts(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
 	boss, u, leaver := s.SignUp(), s.SignUp(), s.SignUp()
-	favourite, archived, trashed := boss.Add("a.png", apptest.Noise(), boss.NewAlbum("Trip")), u.Add("b.png", apptest.Noise(), ""), u.Add("c.png", apptest.Noise(), "")
+	favourite := boss.Add("a.png", apptest.Noise(), boss.NewAlbum("Trip"))
+	archived := u.Add("b.png", apptest.Noise(), "")
+	trashed := u.Add("c.png", apptest.Noise(), "")
 	require.NoError(t, boss.Edit(t.Context(), client.Edit{Favourite: new(true)}, favourite.ID))
 	require.NoError(t, u.Edit(t.Context(), client.Edit{Archived: new(true)}, archived.ID))
 	require.NoError(t, u.Trash(t.Context(), trashed.ID))

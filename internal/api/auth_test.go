@@ -55,7 +55,9 @@ func TestAnotherSiteCannotClaimAServerOnLoopback(t *testing.T) {
 	s := apptest.Start(t)
 	body, err := json.Marshal(registration("first@example.com"))
 	require.NoError(t, err)
-	for _, headers := range [][]string{{"Host", "photos.example.com"}, {"Sec-Fetch-Site", "cross-site"}, {"Origin", "https://example.com"}} {
+	for _, headers := range [][]string{
+		{"Host", "photos.example.com"}, {"Sec-Fetch-Site", "cross-site"}, {"Origin", "https://example.com"},
+	} {
 		reply := s.Visitor().Raw("POST", "/api/v1/auth/signup", body, append(headers, "Content-Type", "application/json")...)
 		require.Equal(t, 403, reply.Status, headers)
 	}
@@ -76,7 +78,8 @@ func TestBadRequestsNameTheCauseAndEchoNothing(t *testing.T) {
 	u := apptest.Start(t).Visitor()
 	u.Refused(422, "invalid_email", "POST", "/auth/signup", registration("Name <a@example.com>"))
 	u.Refused(422, "invalid_password", "POST", "/auth/signup", JSON{"email": "a@example.com", "password": "short"})
-	u.Refused(422, "invalid_time_zone", "POST", "/auth/signup", JSON{"email": "a@example.com", "password": apptest.Password, "timeZone": "Mars/Base"})
+	u.Refused(422, "invalid_time_zone", "POST", "/auth/signup",
+		JSON{"email": "a@example.com", "password": apptest.Password, "timeZone": "Mars/Base"})
 	problem := u.Refused(422, "invalid_request", "POST", "/auth/login", JSON{"password": "hunter2 hunter2"})
 	require.Contains(t, problem.Detail, "email")
 	require.NotContains(t, problem.Detail, "hunter2")
@@ -199,7 +202,8 @@ func TestABrowserGetsItsRefreshTokenOnlyAsACookie(t *testing.T) {
 		require.NoError(t, err)
 		require.True(t, cookie.HttpOnly)
 		require.Equal(t, http.SameSiteStrictMode, cookie.SameSite)
-		reply = u.Raw("POST", "/api/v1/auth/refresh", []byte("{}"), "Content-Type", "application/json", "Cookie", cookie.Name+"="+cookie.Value)
+		reply = u.Raw("POST", "/api/v1/auth/refresh", []byte("{}"),
+			"Content-Type", "application/json", "Cookie", cookie.Name+"="+cookie.Value)
 	}
 }
 

@@ -61,7 +61,8 @@ func TestDownloadHoldsEveryItem(t *testing.T) {
 	}
 	still, clip := named("m3", "img.heic"), named("m4", "img.mov")
 	still.ClipID, clip.StillID, clip.AlbumIDs = clip.ID, still.ID, nil
-	ids := storeOriginals(t, s, u, named("m1", "IMG.MOV"), named("m2", "../con"), still, clip, named("m5", "é.jpg"), named("m6", "E\u0301.jpg"))
+	ids := storeOriginals(t, s, u, named("m1", "IMG.MOV"), named("m2", "../con"),
+		still, clip, named("m5", "é.jpg"), named("m6", "E\u0301.jpg"))
 	want := map[string]string{"IMG.MOV": "m1", "_.._con": "m2", "img (2).heic": "m3", "img (2).mov": "m4", "é.jpg": "m5", "É (2).jpg": "m6"}
 	require.Equal(t, want, unpackArchive(t, u.Raw(http.MethodGet, downloadURL(u, apptest.JSON{"ids": append(ids, "m1")}), nil)))
 

@@ -75,7 +75,8 @@ func TestRacingGuestsGetExactlyTheCap(t *testing.T) {
 	for i := range 24 {
 		guests.Go(func() {
 			var page client.Page[client.UploadItem]
-			err := visitors[i%2].Do(t.Context(), "POST", link.Path+"/uploads", JSON{"files": []client.File{client.FileOf("a.png", apptest.Noise())}}, &page)
+			files := JSON{"files": []client.File{client.FileOf("a.png", apptest.Noise())}}
+			err := visitors[i%2].Do(t.Context(), "POST", link.Path+"/uploads", files, &page)
 			if assert.NoError(t, err) && page.Items[0].Code != "link_full" {
 				granted.Add(1)
 				last.Store(page.Items[0].UploadID)
@@ -170,7 +171,8 @@ func TestAGuestsUncheckedHashIsNobodyElsesDuplicate(t *testing.T) {
 	sent := owner.Processed(one.upload(data))
 	require.Equal(t, []string{"duplicate", "duplicate"}, []string{two.reserve(data).Status, reserve(t, owner, "", data).Status})
 	s.Exec("UPDATE media SET state = 'processing' WHERE id = ?", sent.ID)
-	require.Equal(t, []string{"duplicate", "upload", "upload"}, []string{one.reserve(data).Status, two.reserve(data).Status, reserve(t, owner, "", data).Status})
+	require.Equal(t, []string{"duplicate", "upload", "upload"},
+		[]string{one.reserve(data).Status, two.reserve(data).Status, reserve(t, owner, "", data).Status})
 }
 
 func TestAGuestsClipPairsOnlyWithWhatCameThroughTheLink(t *testing.T) {
@@ -237,8 +239,10 @@ func TestGuestsCannotReserveAndCancelWithoutEnd(t *testing.T) {
 	sent := restless.reserve(data)
 	send(t, restless.visitor, data, sent.Parts...)
 	require.GreaterOrEqual(t, triesUntilLimited(func() apptest.Reply { return restless.do("DELETE", "/uploads/unknown", nil) }), 200)
-	require.GreaterOrEqual(t, triesUntilLimited(func() apptest.Reply { return restless.do("POST", "/uploads", JSON{"files": []client.File{{}}}) }), 200)
-	require.Less(t, triesUntilLimited(func() apptest.Reply { return restless.do("GET", "/uploads/unknown", nil) }), 200, "resuming counts as reserving")
+	reserving := func() apptest.Reply { return restless.do("POST", "/uploads", JSON{"files": []client.File{{}}}) }
+	resuming := func() apptest.Reply { return restless.do("GET", "/uploads/unknown", nil) }
+	require.GreaterOrEqual(t, triesUntilLimited(reserving), 200)
+	require.Less(t, triesUntilLimited(resuming), 200, "resuming counts as reserving")
 
 	require.Equal(t, "done", restless.complete(sent.UploadID).Status, "what was sent still arrives")
 	newGuest().upload(apptest.Noise())
@@ -284,6 +288,7 @@ func TestAGuestWithNoKeyPaysOnceForFilesBesideALostOne(t *testing.T) {
 	guest := asGuest(t, s.Visitor(), owner.NewLink(owner.NewAlbum("Party"), JSON{"uploadCapBytes": 1 << 20}), "")
 	require.Empty(t, s.Store.Delete(t.Context(), []string{original(owner, owner.Processed(guest.upload(lost)).ID)}))
 
-	require.Equal(t, "upload", guest.item("/uploads", JSON{"files": []client.File{client.FileOf("a.png", lost), client.FileOf("b.png", fresh)}}).Status)
+	both := JSON{"files": []client.File{client.FileOf("a.png", lost), client.FileOf("b.png", fresh)}}
+	require.Equal(t, "upload", guest.item("/uploads", both).Status)
 	requireStorage(t, owner, len(lost), len(lost)+len(fresh))
 }

@@ -140,7 +140,8 @@ func TestEditsChangeWhatIsKnownAndNeverTheOriginal(t *testing.T) {
 	s := apptest.Start(t)
 	u, data := s.SignUp(), apptest.Noise()
 	before := u.Add("a.png", data, "")
-	edit(u, JSON{"caption": "바다", "keywords": []string{" sea", "sea", ""}, "lat": 33.5, "lon": 126.5, "favourite": true, "rotateBy": 90}, before.ID)
+	change := JSON{"caption": "바다", "keywords": []string{" sea", "sea", ""}, "lat": 33.5, "lon": 126.5, "favourite": true, "rotateBy": 90}
+	edit(u, change, before.ID)
 	edit(u, JSON{"takenLocal": "2019-12-31T23:30:00", "utcOffset": "-03:30"}, before.ID)
 	edit(u, JSON{"shiftSeconds": 3600}, before.ID)
 	u.Refused(422, "invalid_date", "POST", "/media/edit", JSON{"ids": []string{before.ID}, "takenLocal": "31/12/2019"})
@@ -176,7 +177,8 @@ func TestWhatIsSomeoneElsesAnswersAsWhatDoesNotExist(t *testing.T) {
 		}{
 			{"GET", "/albums/" + albumID, nil}, {"DELETE", "/albums/" + albumID, nil}, {"GET", "/media?albumId=" + albumID, nil},
 			{"POST", "/uploads", JSON{"albumId": albumID, "files": []any{}}}, {"POST", "/albums", JSON{"title": "a", "parentId": albumID}},
-			{"GET", "/media/" + mediaID, nil}, {"POST", "/media/trash", ids(mediaID)}, {"POST", "/albums/" + ownAlbum + "/media", ids(mediaID)},
+			{"GET", "/media/" + mediaID, nil}, {"POST", "/media/trash", ids(mediaID)},
+			{"POST", "/albums/" + ownAlbum + "/media", ids(mediaID)},
 			{"GET", "/uploads/" + uploadID, nil}, {"DELETE", "/uploads/" + uploadID, nil},
 		} {
 			details = append(details, admin.Refused(404, "not_found", request.method, request.path, request.body).Detail)

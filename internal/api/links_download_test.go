@@ -157,7 +157,8 @@ func TestPausedZIPsShutOutNobodyElseAndARefusalComesBeforeTheURL(t *testing.T) {
 	link := owner.NewLink(albumID, JSON{})
 	const venue, home = "192.0.2.1", "192.0.2.2"
 	ask := func(from string) apptest.Reply {
-		return visitor.Raw("POST", "/api/v1"+link.Path+"/downloads", []byte("{}"), "Content-Type", "application/json", "X-Forwarded-For", from)
+		return visitor.Raw("POST", "/api/v1"+link.Path+"/downloads", []byte("{}"),
+			"Content-Type", "application/json", "X-Forwarded-For", from)
 	}
 	url, _ := changesOf(visitor, link, JSON{})
 

@@ -21,7 +21,8 @@ func placedAmong(t *testing.T, files map[string][]byte) []string {
 	for name, data := range files {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
 	}
-	out, err := exec.CommandContext(t.Context(), "exiftool", "-q", "-json", "-n", "-ee", "-ext", "*", "-FileName", "-GPSLatitude", folder).Output()
+	exiftool := exec.CommandContext(t.Context(), "exiftool", "-q", "-json", "-n", "-ee", "-ext", "*", "-FileName", "-GPSLatitude", folder)
+	out, err := exiftool.Output()
 	require.NoError(t, err)
 	var read []struct {
 		FileName    string
@@ -42,7 +43,9 @@ func placedAmong(t *testing.T, files map[string][]byte) []string {
 func everythingAt(t *testing.T, visitor *apptest.User, link apptest.Link) map[string][]byte {
 	files := map[string][]byte{}
 	for name, medium := range mediaAt(t, visitor, link.Path+"/media") {
-		urls := map[string]any{"tile": medium.TileURL, "preview": medium.PreviewURL, "playback": medium.PlaybackURL, "original": medium.OriginalURL}
+		urls := map[string]any{
+			"tile": medium.TileURL, "preview": medium.PreviewURL, "playback": medium.PlaybackURL, "original": medium.OriginalURL,
+		}
 		if medium.ClipID != "" {
 			urls["clip"] = visitor.Must("GET", link.Path+"/media/"+medium.ClipID, nil)["originalUrl"]
 		}
@@ -54,7 +57,8 @@ func everythingAt(t *testing.T, visitor *apptest.User, link apptest.Link) map[st
 	}
 	files["card"] = fetch(t, visitor, "/api/v1"+link.Path+"/card.jpg")
 	if visitor.Must("GET", link.Path, nil)["allowDownloads"] == true {
-		for name, data := range unpackArchive(t, visitor.Raw("GET", visitor.Must("POST", link.Path+"/downloads", JSON{})["url"].(string), nil)) {
+		archiveURL := visitor.Must("POST", link.Path+"/downloads", JSON{})["url"].(string)
+		for name, data := range unpackArchive(t, visitor.Raw("GET", archiveURL, nil)) {
 			files["zipped "+name] = []byte(data)
 		}
 	}
@@ -72,9 +76,12 @@ func TestAVisitorLearnsNoPositionUnlessTheOwnerShowsIt(t *testing.T) {
 	live.ContentID, live.Seed, foreign.Codec = "11111111-2222-3333-4444-555555555555", 1, "mpeg4"
 	animation := fixture.FFmpeg(t, fixture.MP4(t, at), "-i", "IN", "-vf", "hue=h=t*300", "-f", "gif", "OUT")
 	uploaded := map[string][]byte{
-		"photo.jpg": placedPhoto(t), "video.mp4": fixture.MP4(t, at), "old.mov": fixture.Video(t, foreign, "mov", "-movflags", "+use_metadata_tags"),
-		"live.jpg": fixture.JPEG(t, live), "live.mov": fixture.Video(t, live, "mov", "-movflags", "+use_metadata_tags"),
-		"animated.gif": fixture.Convert(t, animation, "exiftool", "-q", "-XMP:GPSLatitude=33.4996", "-XMP:GPSLongitude=126.5312", "-o", "OUT", "IN"),
+		"photo.jpg": placedPhoto(t),
+		"video.mp4": fixture.MP4(t, at),
+		"old.mov":   fixture.Video(t, foreign, "mov", "-movflags", "+use_metadata_tags"),
+		"live.jpg":  fixture.JPEG(t, live), "live.mov": fixture.Video(t, live, "mov", "-movflags", "+use_metadata_tags"),
+		"animated.gif": fixture.Convert(t, animation, "exiftool", "-q",
+			"-XMP:GPSLatitude=33.4996", "-XMP:GPSLongitude=126.5312", "-o", "OUT", "IN"),
 	}
 	require.Len(t, placedAmong(t, uploaded), len(uploaded))
 	for name, data := range uploaded {
@@ -89,7 +96,10 @@ func TestAVisitorLearnsNoPositionUnlessTheOwnerShowsIt(t *testing.T) {
 	require.Equal(t, []any{"", "", "", "", "", ""}, column(listed, "sha256"))
 	files := everythingAt(t, visitor, link)
 	require.Empty(t, placedAmong(t, files))
-	for _, name := range []string{"playback of video.mp4", "playback of old.mov", "playback of live.jpg", "clip of live.jpg", "playback of animated.gif", "zipped theirs.jpg"} {
+	for _, name := range []string{
+		"playback of video.mp4", "playback of old.mov", "playback of live.jpg",
+		"clip of live.jpg", "playback of animated.gif", "zipped theirs.jpg",
+	} {
 		require.NotEmpty(t, files[name], name)
 	}
 	for _, name := range []string{"photo.jpg", "video.mp4"} {

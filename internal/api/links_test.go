@@ -42,7 +42,8 @@ func TestALinkEndsWhenItExpiresOrIsRevoked(t *testing.T) {
 	photo := owner.Add("a.jpg", placedPhoto(t), albumID)
 	owner.Admit(albumID, member, "viewer")
 	owner.Refused(422, "invalid_expiry", "POST", "/albums/"+albumID+"/links", JSON{"expiresAt": time.Now().Add(-time.Hour)})
-	link, located := owner.NewLink(albumID, JSON{"expiresAt": time.Now().Add(time.Hour)}), owner.NewLink(albumID, JSON{"showPositions": true})
+	link := owner.NewLink(albumID, JSON{"expiresAt": time.Now().Add(time.Hour)})
+	located := owner.NewLink(albumID, JSON{"showPositions": true})
 
 	// The owner, signed in, gets a visitor's URLs too: they may pass them on.
 	seen := mediaAt(t, owner, link.Path+"/media")["a.jpg"]
@@ -141,7 +142,8 @@ func TestACoverOfAnyShapeMakesACard(t *testing.T) {
 		card, err := jpeg.DecodeConfig(bytes.NewReader(fetch(t, owner, "/api/v1"+link.Path+"/card.jpg")))
 		require.NoError(t, err)
 		require.Equal(t, []int{1200, 630}, []int{card.Width, card.Height})
-		require.Equal(t, []any{"https://photos.example.org/s/" + link.Token}, column(owner.Must("GET", "/albums/"+albumID+"/links", nil), "url"))
+		require.Equal(t, []any{"https://photos.example.org/s/" + link.Token},
+			column(owner.Must("GET", "/albums/"+albumID+"/links", nil), "url"))
 	}
 }
 

@@ -111,7 +111,8 @@ func TestMembershipRaces(t *testing.T) {
 		requirePeople(heir, owner, passedOver)
 
 		// The next owner leaves just as the album is handed to them.
-		if track.oneWins([]string{"not_found", "is_owner"}, handOver(heir, owner), move{owner, "DELETE", album + "/members/" + owner.ID, nil}) == 0 {
+		leave := move{owner, "DELETE", album + "/members/" + owner.ID, nil}
+		if track.oneWins([]string{"not_found", "is_owner"}, handOver(heir, owner), leave) == 0 {
 			requirePeople(owner, heir, passedOver)
 			heir = owner
 		} else {
@@ -119,7 +120,8 @@ func TestMembershipRaces(t *testing.T) {
 		}
 
 		if heir != first { // whichever comes first, nothing of a removed member stays
-			outcomes := track.run(move{heir, "DELETE", album + "/members/" + first.ID, nil}, move{first, "POST", album + "/media", ids(photo.ID)})
+			outcomes := track.run(move{heir, "DELETE", album + "/members/" + first.ID, nil},
+				move{first, "POST", album + "/media", ids(photo.ID)})
 			require.Contains(t, [][]string{{"won", "won"}, {"won", "not_found"}}, outcomes)
 			require.Zero(t, s.Number("SELECT COUNT(*) FROM album_media WHERE album_id = ?", albumID))
 		}

@@ -33,9 +33,11 @@ func TestAnInvitationShowsNothingUntilItIsAccepted(t *testing.T) {
 	owner.Admit(albumID, other, "viewer")
 	friend.Must("POST", "/me/heartbeat", nil)
 	other.Must("POST", "/me/heartbeat", nil)
-	require.Equal(t, []any{false, false, true}, column(owner.Must("GET", album+"/members", nil), "active"), "an invitation shows no presence")
+	require.Equal(t, []any{false, false, true}, column(owner.Must("GET", album+"/members", nil), "active"),
+		"an invitation shows no presence")
 	require.Equal(t, []any{owner.Email, friend.Email, other.Email}, column(owner.Must("GET", album+"/members", nil), "email"))
-	require.Equal(t, []any{nil, nil}, column(other.Must("GET", album+"/members", nil), "email"), "members see no addresses and no invitations")
+	require.Equal(t, []any{nil, nil}, column(other.Must("GET", album+"/members", nil), "email"),
+		"members see no addresses and no invitations")
 
 	friend.Must("POST", album+"/decline", nil)
 	friend.Refused(404, "not_found", "POST", album+"/accept", nil)
@@ -69,7 +71,9 @@ func TestAMemberSeesOnlyWhatIsInTheSharedAlbum(t *testing.T) {
 		cursor, more = page["nextCursor"].(string)
 	}
 	require.Equal(t, []any{"My photos", "N shared", "Zoo"}, titles)
-	for _, album := range []JSON{member.Must("GET", "/albums/"+albumID, nil), member.Must("GET", "/albums", nil)["items"].([]any)[1].(JSON)} {
+	for _, album := range []JSON{
+		member.Must("GET", "/albums/"+albumID, nil), member.Must("GET", "/albums", nil)["items"].([]any)[1].(JSON),
+	} {
 		require.Equal(t, []any{"viewer", nil, 1.0, "Test"}, []any{album["role"], album["parentId"], album["linkCount"], album["ownerName"]})
 	}
 	for _, hidden := range []string{"/albums/" + outerID, "/albums/" + innerID, "/media/" + inner.ID} {
@@ -184,5 +188,6 @@ func TestDeletingTheOwnerLosesNobodyElsesMedia(t *testing.T) {
 		s.Purge()
 	}
 	require.Zero(t, s.Number("SELECT COUNT(*) FROM users WHERE id = ?", owner.ID))
-	require.Zero(t, s.Number("SELECT (SELECT COUNT(*) FROM links) + (SELECT COUNT(*) FROM guest_uploads) + (SELECT COUNT(*) FROM guest_media)"))
+	require.Zero(t, s.Number(`SELECT (SELECT COUNT(*) FROM links) + (SELECT COUNT(*) FROM guest_uploads) +
+		(SELECT COUNT(*) FROM guest_media)`))
 }

@@ -44,7 +44,9 @@ func TestListsCountsAndQuotaFollowAModel(t *testing.T) {
 		}
 		upload := func(r *rapid.T) {
 			day := days.Draw(r, "day")
-			m := &modelMedium{data: apptest.Noise(), name: rapid.SampledFrom([]string{"a ", "a b ", "é "}).Draw(r, "name") + day, taken: day}
+			m := &modelMedium{
+				data: apptest.Noise(), name: rapid.SampledFrom([]string{"a ", "a b ", "é "}).Draw(r, "name") + day, taken: day,
+			}
 			model[u.Add(m.name, m.data, "").ID] = m
 		}
 		r.Repeat(map[string]func(*rapid.T){

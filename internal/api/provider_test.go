@@ -79,7 +79,8 @@ func TestTheProviderCreatesAccountsOnlyAsSignUpAllows(t *testing.T) {
 	admin, guest := s.Visitor(), s.Visitor()
 	require.Equal(t, "OpenID Connect", admin.Must("GET", "/server", nil)["provider"])
 	first := finish(admin, plus(visit(t, admin, "First@example.com"), "timeZone", "Asia/Seoul"))
-	require.Equal(t, []any{"first@example.com", "Test User", true, "Asia/Seoul"}, []any{first.Email, first.Name, first.Admin, first.TimeZone})
+	require.Equal(t, []any{"first@example.com", "Test User", true, "Asia/Seoul"},
+		[]any{first.Email, first.Name, first.Admin, first.TimeZone})
 	require.Equal(t, first.ID, finish(admin, visit(t, admin, "First@example.com")).ID)
 	guest.Refused(401, "invalid_credentials", "POST", "/auth/login", JSON{"email": first.Email, "password": ""})
 
@@ -123,7 +124,8 @@ func TestAnAddressAloneNeverOpensAnAccount(t *testing.T) {
 	s, _ := startWithProvider(t)
 	u, browser := s.SignUp(), s.Visitor()
 	_, recovery := enableTOTP(t, u)
-	browser.Refused(409, "connect_in_settings", "POST", providerLogin, plus(visit(t, browser, "unverified/"+u.Email), "password", apptest.Password))
+	browser.Refused(409, "connect_in_settings", "POST", providerLogin,
+		plus(visit(t, browser, "unverified/"+u.Email), "password", apptest.Password))
 
 	back := visit(t, browser, u.Email)
 	browser.Refused(401, "password_required", "POST", providerLogin, back)

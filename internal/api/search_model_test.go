@@ -50,8 +50,11 @@ func (f *findModel) insert(count int) {
 	media := make([]library.Medium, count)
 	for i := range media {
 		m := &media[i]
-		m.Summary = library.Summary{ID: id.New(), UserID: f.caller.UserID, Name: f.word(), Kind: "photo", State: library.Ready, TakenLocal: f.taken().UnixMicro()}
-		if m.Model = f.word(); i%10 == 0 {
+		m.Summary = library.Summary{
+			ID: id.New(), UserID: f.caller.UserID, Name: f.word(), Kind: "photo", State: library.Ready, TakenLocal: f.taken().UnixMicro(),
+		}
+		m.Model = f.word()
+		if i%10 == 0 {
 			m.Kind = "video"
 		}
 		if i%3 > 0 {
@@ -70,7 +73,8 @@ func (f *findModel) change() {
 	}
 	lat, lon := f.position()
 	for _, edit := range []library.Edit{
-		{Caption: new(f.word())}, {Favourite: new(f.random.IntN(3) > 0)}, {TakenLocal: f.taken().Format(library.LocalLayout)}, {Lat: lat, Lon: lon},
+		{Caption: new(f.word())}, {Favourite: new(f.random.IntN(3) > 0)},
+		{TakenLocal: f.taken().Format(library.LocalLayout)}, {Lat: lat, Lon: lon},
 	} {
 		require.NoError(f.t, f.Library.Edit(ctx, f.caller, some(), edit))
 	}
@@ -91,7 +95,8 @@ func (f *findModel) search(wanted library.Search) []string {
 			require.True(f.t, m.TakenLocal <= newest, "newest first")
 			found, newest = append(found, m.ID), m.TakenLocal
 		}
-		if paging.Cursor = page.NextCursor; paging.Cursor == "" {
+		paging.Cursor = page.NextCursor
+		if paging.Cursor == "" {
 			return slices.Sorted(slices.Values(found))
 		}
 	}

@@ -15,7 +15,8 @@ var placedSeed atomic.Int64
 
 // placedPhoto is a new picture that knows where it was taken.
 func placedPhoto(t *testing.T) []byte {
-	return fixture.JPEG(t, fixture.Options{Seed: int(placedSeed.Add(1)), Lat: 33.4996, Lon: 126.5312, Make: "Camera", Keywords: []string{"Jeju"}})
+	return fixture.JPEG(t,
+		fixture.Options{Seed: int(placedSeed.Add(1)), Lat: 33.4996, Lon: 126.5312, Make: "Camera", Keywords: []string{"Jeju"}})
 }
 
 // mediaAt reads a list's media by name.

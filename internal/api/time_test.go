@@ -50,7 +50,8 @@ func TestOnlyWhatKnowsNoLocalTimeFollowsTheAccountsZone(t *testing.T) {
 	environment := apptest.Environment(t, "TZ=Pacific/Kiritimati")
 	u := apptest.NewUser(t, apptest.Serve(t, apptest.FreeAddress(t), environment).URL)
 	evening := u.Add("evening.jpg", fixture.JPEG(t, fixture.Options{Taken: "2024-06-30T23:04:00"}), "")
-	abroad := u.Add("abroad.mp4", fixture.MP4(t, fixture.Options{Taken: "2024-06-30T23:04:00", Offset: "-07:00", UTC: "2024-07-01T06:04:00Z"}), "")
+	inCalifornia := fixture.Options{Taken: "2024-06-30T23:04:00", Offset: "-07:00", UTC: "2024-07-01T06:04:00Z"}
+	abroad := u.Add("abroad.mp4", fixture.MP4(t, inCalifornia), "")
 	onlyUTC := u.Add("utc.mp4", fixture.MP4(t, fixture.Options{Seed: 1, UTC: "2024-06-30T23:04:00Z"}), "")
 	when := func(m client.Medium) string { m = u.Get(m.ID); return m.TakenLocal + m.UTCOffset }
 	require.Equal(t, "2024-06-30T23:04:00+00:00", when(onlyUTC))
@@ -59,7 +60,8 @@ func TestOnlyWhatKnowsNoLocalTimeFollowsTheAccountsZone(t *testing.T) {
 	require.Eventually(t, func() bool { return when(onlyUTC) == "2024-07-01T01:04:00+02:00" }, apptest.Patience, 20*time.Millisecond)
 	require.Equal(t, "2024-06-30T23:04:00", when(evening))
 	require.Equal(t, "2024-06-30T23:04:00-07:00", when(abroad))
-	require.Equal(t, []any{JSON{"month": "2024-07", "count": 1.0}, JSON{"month": "2024-06", "count": 2.0}}, u.Must("GET", "/media/months", nil)["items"])
+	require.Equal(t, []any{JSON{"month": "2024-07", "count": 1.0}, JSON{"month": "2024-06", "count": 2.0}},
+		u.Must("GET", "/media/months", nil)["items"])
 }
 
 func TestABurstIsOrderedBySubSecondThenName(t *testing.T) {
@@ -76,7 +78,8 @@ func TestABurstIsOrderedBySubSecondThenName(t *testing.T) {
 func TestEmbeddedCaptionsAndKeywordsAreImported(t *testing.T) {
 	t.Parallel()
 	u := apptest.Start(t).SignUp()
-	medium := u.Add("a.jpg", fixture.JPEG(t, fixture.Options{Caption: "제주 바다", Keywords: []string{"sea", "été"}, Make: "Maker", Lat: 33.5, Lon: -126.5}), "")
+	described := fixture.Options{Caption: "제주 바다", Keywords: []string{"sea", "été"}, Make: "Maker", Lat: 33.5, Lon: -126.5}
+	medium := u.Add("a.jpg", fixture.JPEG(t, described), "")
 	require.Equal(t, []any{"제주 바다", []string{"sea", "été"}, "Maker"}, []any{medium.Caption, medium.Keywords, medium.Make})
 	require.InDelta(t, -126.5, *medium.Lon, 1e-5)
 }

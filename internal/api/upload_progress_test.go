@@ -146,7 +146,8 @@ func TestReceiptsSayWhatBecameOfEachUpload(t *testing.T) {
 	text := u.Add("text.jpg", []byte("words"), "")
 	require.NotEmpty(t, text.Failure)
 	asked := ids(u.Add("good.png", apptest.Noise(), albumID).ID, text.ID,
-		u.Processed(complete(t, u, garbled.UploadID).MediaID).ID, clip, trashed, friend.Add("theirs.png", apptest.Noise(), albumID).ID, id.New())
+		u.Processed(complete(t, u, garbled.UploadID).MediaID).ID, clip, trashed,
+		friend.Add("theirs.png", apptest.Noise(), albumID).ID, id.New())
 	in, out := []string{albumID}, []string{}
 	require.Equal(t, []library.Receipt{
 		{State: "ready", AlbumIDs: in},
@@ -178,6 +179,7 @@ func TestAGuestsReceiptsTellNothingOfTheOwnersLibrary(t *testing.T) {
 
 	asked := ids(kept, garbled.UploadID, removed, trashed, owner.Add("private.png", apptest.Noise(), "").ID)
 	gone := library.Receipt{State: "gone", AlbumIDs: []string{}}
-	require.Equal(t, []library.Receipt{{State: "ready", AlbumIDs: []string{albumID}}, {State: "corrupt", AlbumIDs: []string{}}, gone, gone, gone},
+	ready := library.Receipt{State: "ready", AlbumIDs: []string{albumID}}
+	require.Equal(t, []library.Receipt{ready, {State: "corrupt", AlbumIDs: []string{}}, gone, gone, gone},
 		askItemsAsGuest[library.Receipt](guest, "POST", "/uploads/receipts", asked))
 }

@@ -100,7 +100,8 @@ func TestTheLargestFileCanBeReserved(t *testing.T) {
 	t.Parallel()
 	u := apptest.Start(t, "ALBUMEN_DEFAULT_QUOTA=1TiB").SignUp()
 	items, err := u.Reserve(t.Context(), "",
-		client.File{Name: "a.mov", Size: 100 << 30, SHA256: strings.Repeat("a", 64)}, client.File{Name: "b.mov", Size: 100 << 30, SHA256: strings.Repeat("b", 64)})
+		client.File{Name: "a.mov", Size: 100 << 30, SHA256: strings.Repeat("a", 64)},
+		client.File{Name: "b.mov", Size: 100 << 30, SHA256: strings.Repeat("b", 64)})
 	require.NoError(t, err)
 	require.Len(t, items[0].Parts, 6400)
 	require.Equal(t, "batch_too_large", items[1].Code)
@@ -214,7 +215,8 @@ func TestNamesComeBackUnchanged(t *testing.T) {
 	u := apptest.Start(t).SignUp()
 	for _, name := range []string{
 		"제주 바다.png", "长城.png", "🎂🎉.png", "cafe\u0301.png", `say "cheese" 'now'.png`, "a+b 100%25 & c=d;e#f?.png", `back\slash.png`,
-		"line\r\nSet-Cookie: a=b.png", "<img src=x onerror=alert(1)>.png", strings.Repeat("x", 251) + ".png", strings.Repeat("가", 251) + ".png",
+		"line\r\nSet-Cookie: a=b.png", "<img src=x onerror=alert(1)>.png",
+		strings.Repeat("x", 251) + ".png", strings.Repeat("가", 251) + ".png",
 	} {
 		medium := u.Add(name, apptest.Noise(), "")
 		require.Contains(t, u.Names("/media"), name)

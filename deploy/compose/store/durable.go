@@ -41,7 +41,7 @@ func open(folder string) (*durable, error) {
 	return &durable{Posix: objects, unsynced: map[string]int{}}, nil
 }
 
-// syncedAttributes is the only place where the gateway shows every new file between its last byte and its link.
+// syncedAttributes syncs a file when its attributes are set. That is the only hook between a new file's last byte and its link.
 type syncedAttributes struct{ meta.XattrMeta }
 
 func (a syncedAttributes) StoreAttribute(file *os.File, bucket, object, name string, value []byte) error {

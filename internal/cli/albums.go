@@ -81,7 +81,7 @@ func (c *command) albumRows(ctx context.Context) ([]albumRow, error) {
 }
 
 func (c *command) completeAlbum(cmd *cobra.Command, _ []string, typed string) (titles []cobra.Completion, _ cobra.ShellCompDirective) {
-	rows, _ := c.albumRows(cmd.Context()) // a shell has no place for an error
+	rows, _ := c.albumRows(cmd.Context()) // shell completion can't show an error
 	for _, row := range rows {
 		if row.ParentID == "" && row.Role == client.RoleOwner && strings.HasPrefix(row.Title, typed) && printable(row.Title) == row.Title {
 			titles = append(titles, row.Title)

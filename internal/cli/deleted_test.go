@@ -53,7 +53,8 @@ func (d *desk) asFirstRelease(server *apptest.Server) {
 func numbered(t *testing.T, folder string, seeds ...int) files {
 	content := files{}
 	for _, seed := range seeds {
-		content[filepath.Join(folder, fmt.Sprint(seed, ".jpg"))] = fixture.JPEG(t, fixture.Options{Seed: seed, Taken: "2020-01-02T03:04:05"})
+		path := filepath.Join(folder, fmt.Sprint(seed, ".jpg"))
+		content[path] = fixture.JPEG(t, fixture.Options{Seed: seed, Taken: "2020-01-02T03:04:05"})
 	}
 	return content
 }
@@ -243,7 +244,9 @@ func TestAWatcherSendsAgainWhatTheServerLoses(t *testing.T) {
 	go func() { ended <- d.runWith(ctx, "", "upload", "--watch", "--interval=1ms", "--album=Camera", dir) }()
 	defer func() { stop(); <-ended }()
 	await := func(table string, rows int64) {
-		require.Eventually(t, func() bool { return server.Number("SELECT COUNT(*) FROM "+table) == rows }, apptest.Patience, 20*time.Millisecond)
+		require.Eventually(t, func() bool {
+			return server.Number("SELECT COUNT(*) FROM "+table) == rows
+		}, apptest.Patience, 20*time.Millisecond)
 	}
 	// Joining the album comes last.
 	await("album_media", 1)

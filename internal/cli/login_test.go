@@ -106,7 +106,9 @@ func TestMistakesGetTheirExitCodeAndCause(t *testing.T) {
 	d := newDesk(t, apptest.Start(t))
 	for args, cause := range map[string]string{
 		"uplaod": "upload", "upload": "at least 1 arg", "upload --jobs=0 .": "--jobs", "upload /no/such/folder": "no such file",
-		"upload --watch --dry-run .": "don't go together", "export --nonsense x": "unknown flag", "login ftp://example.org": "must look like",
+		"upload --watch --dry-run .": "don't go together",
+		"export --nonsense x":        "unknown flag",
+		"login ftp://example.org":    "must look like",
 	} {
 		require.Contains(t, d.run(cli.ExitUsage, strings.Fields(args)...).err, cause)
 	}
@@ -127,7 +129,8 @@ func TestMistakesGetTheirExitCodeAndCause(t *testing.T) {
 func TestNeedsNoCgoOnAnySystem(t *testing.T) {
 	t.Parallel()
 	for _, system := range []string{"linux", "darwin", "windows"} {
-		list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{if and .CgoFiles (not .Standard)}}{{.ImportPath}}{{end}}", "albumen/cmd/albumen")
+		list := exec.CommandContext(t.Context(), "go", "list", "-deps",
+			"-f", "{{if and .CgoFiles (not .Standard)}}{{.ImportPath}}{{end}}", "albumen/cmd/albumen")
 		list.Env = append(os.Environ(), "GOOS="+system, "CGO_ENABLED=1")
 		out, err := list.Output()
 		require.NoError(t, err)

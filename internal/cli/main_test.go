@@ -38,7 +38,10 @@ type desk struct {
 
 func newDesk(t *testing.T, server *apptest.Server) *desk {
 	user := server.SignUp()
-	return &desk{User: user, t: t, env: map[string]string{"ALBUMEN_URL": server.URL, "ALBUMEN_TOKEN": user.Token(), "ALBUMEN_CONFIG_DIR": t.TempDir()}}
+	return &desk{
+		User: user, t: t,
+		env: map[string]string{"ALBUMEN_URL": server.URL, "ALBUMEN_TOKEN": user.Token(), "ALBUMEN_CONFIG_DIR": t.TempDir()},
+	}
 }
 
 type result struct {
@@ -48,7 +51,8 @@ type result struct {
 
 func (d *desk) runWith(ctx context.Context, input string, args ...string) result {
 	var out, errs bytes.Buffer
-	code := cli.Run(ctx, args, cli.Console{In: strings.NewReader(input), Out: &out, Err: &errs, Getenv: func(name string) string { return d.env[name] }})
+	code := cli.Run(ctx, args,
+		cli.Console{In: strings.NewReader(input), Out: &out, Err: &errs, Getenv: func(name string) string { return d.env[name] }})
 	return result{code, out.String(), errs.String()}
 }
 

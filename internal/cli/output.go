@@ -19,7 +19,7 @@ import (
 	"albumen/internal/cli/scan"
 )
 
-// printable keeps a name or a title from steering the terminal.
+// printable makes a name or a title safe to print, so that its control characters can't steer the terminal.
 func printable(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }) {
 		return text
@@ -82,7 +82,7 @@ type progress struct {
 	left       atomic.Int64
 }
 
-// startProgress shows a bar of that length, which says afterwards once it is all but full.
+// startProgress shows a bar of that length. Its label is doing, and changes to afterwards when all the steps are done.
 func (c *command) startProgress(total int64, inBytes bool, doing, afterwards string) *progress {
 	if _, ok := terminal(c.Err); !ok || total == 0 {
 		return nil

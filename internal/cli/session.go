@@ -20,7 +20,7 @@ import (
 	"albumen/internal/cli/client"
 )
 
-// A connection on which nothing moves for this long is dead, whatever the network says.
+// A connection on which no byte moves for this long is given up, even if it is still open.
 const longestSilence = 2 * time.Minute
 
 var errLoggedOut = exitError{errors.New("not logged in: run `albumen login URL`, or set ALBUMEN_URL and ALBUMEN_TOKEN"), ExitLogin}
@@ -70,7 +70,7 @@ func (c *command) saveLogin(login savedLogin) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), loginFile) // for the user's eyes only
+	file, err := os.CreateTemp(filepath.Dir(path), loginFile) // only the user can read it
 	if err != nil {
 		return err
 	}
@@ -112,10 +112,11 @@ func newClient(address string) *client.Client {
 	api.DropSilentConnections(longestSilence)
 	api.HTTP.CheckRedirect = func(request *http.Request, via []*http.Request) error {
 		if !strings.HasPrefix(via[0].URL.String(), address+"/api/") && len(via) < 10 {
-			return nil // the store's affair
+			return nil // a redirect by the store is followed
 		}
 		// Following would turn a POST into a GET, or hand a password to another host.
-		return &client.Error{Status: request.Response.StatusCode, Detail: "the server redirects to " + request.URL.Scheme + "://" + request.URL.Host + ": use that address"}
+		target := request.URL.Scheme + "://" + request.URL.Host
+		return &client.Error{Status: request.Response.StatusCode, Detail: "the server redirects to " + target + ": use that address"}
 	}
 	return api
 }
@@ -137,7 +138,8 @@ func whoAmI(ctx context.Context, api *client.Client) (client.Me, error) {
 
 // explainStranger names the likely cause when an answer is not one of the API's.
 func explainStranger(api *client.Client, err error) error {
-	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON || (client.StatusOf(err) == http.StatusNotFound && client.CodeOf(err) == "") {
+	_, notJSON := errors.AsType[*json.SyntaxError](err)
+	if notJSON || (client.StatusOf(err) == http.StatusNotFound && client.CodeOf(err) == "") {
 		return exitError{fmt.Errorf("%s doesn't answer like an Albumen server; check the address", api.BaseURL()), ExitUnreachable}
 	}
 	return err
@@ -148,14 +150,17 @@ func (c *command) configuredClient() (*client.Client, error) {
 	var saved savedLogin
 	var err error
 	if address == "" || token == "" {
-		if saved, err = c.readLogin(); err != nil {
+		saved, err = c.readLogin()
+		if err != nil {
 			return nil, err
 		}
 	}
-	if address = cmp.Or(address, saved.URL); address == "" {
+	address = cmp.Or(address, saved.URL)
+	if address == "" {
 		return nil, errLoggedOut
 	}
-	if address, err = serverURL(address); err != nil {
+	address, err = serverURL(address)
+	if err != nil {
 		return nil, err
 	}
 	api := newClient(address)
@@ -194,7 +199,8 @@ func (c *command) useSaved(api *client.Client, saved savedLogin) {
 		// Ctrl-C mustn't fall between spending the token and saving the next.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
 		defer cancel()
-		if current.Session, err = api.Refresh(ctx, current.Session); err != nil {
+		current.Session, err = api.Refresh(ctx, current.Session)
+		if err != nil {
 			return expired, err
 		}
 		return current.Session, c.saveLogin(current)

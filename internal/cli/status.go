@@ -41,8 +41,10 @@ func (c *command) status() *cobra.Command {
 				if s.Storage.ReservedBytes > 0 {
 					fmt.Fprintf(c.Out, ", and %s held for unfinished uploads", size(s.Storage.ReservedBytes))
 				}
-				if fmt.Fprintln(c.Out); len(s.Media) > 0 {
-					fmt.Fprintf(c.Out, "Media:    %d in the library, %d archived, %d in the trash\n", s.Media["library"], s.Media["archive"], s.Media["trash"])
+				fmt.Fprintln(c.Out)
+				if len(s.Media) > 0 {
+					fmt.Fprintf(c.Out, "Media:    %d in the library, %d archived, %d in the trash\n",
+						s.Media["library"], s.Media["archive"], s.Media["trash"])
 				}
 			})
 		},

@@ -19,16 +19,19 @@ func TestTakeout(t *testing.T) {
 	google := func(seconds int, more string) []byte {
 		return fmt.Appendf(nil, `{"photoTakenTime": {"timestamp": "%d"}, %s}`, 1696574349+seconds, more) // 06:39:09 UTC
 	}
-	tower := fixture.JPEG(t, fixture.Options{Seed: 1, Taken: "2023-10-06T08:39:09", Offset: "+02:00", Lat: 48.5, Lon: 2.25, Keywords: []string{"own"}})
-	towerJSON := google(0, `"description": "The tower", "favorited": true, "geoData": {"latitude": 0, "longitude": 0}, "people": [{"name": "Grandma"}]`)
+	tower := fixture.JPEG(t,
+		fixture.Options{Seed: 1, Taken: "2023-10-06T08:39:09", Offset: "+02:00", Lat: 48.5, Lon: 2.25, Keywords: []string{"own"}})
+	towerJSON := google(0, `"description": "The tower", "favorited": true, `+
+		`"geoData": {"latitude": 0, "longitude": 0}, "people": [{"name": "Grandma"}]`)
 	parts := []files{{
 		year + "IMG.jpg": tower, year + "IMG(1).jpg": photo(t, 2), year + "IMG-edited.jpg": photo(t, 3), year + "binned.jpg": photo(t, 4),
 		year + "binned.jpg.json": google(0, `"trashed": true`), year + "Metadaten.json": []byte(`{"title": "Photos from 2023"}`),
 		album + "Metadaten.json":       []byte(`{"title": "Paris 6/10", "description": "A weekend"}`),
 		"Takeout/archive_browser.html": []byte("<html>"),
 	}, {
-		year + "IMG.jpg.supplemental-metadata.json":    towerJSON,
-		year + "IMG.jpg.supplemental-metadata(1).json": google(86400, `"archived": true, "geoData": {"latitude": -33.5, "longitude": 151.25}`),
+		year + "IMG.jpg.supplemental-metadata.json": towerJSON,
+		year + "IMG.jpg.supplemental-metadata(1).json": google(86400,
+			`"archived": true, "geoData": {"latitude": -33.5, "longitude": 151.25}`),
 		album + "IMG.jpg":                             tower,
 		album + "IMG.jpg.supplemental-me.json":        towerJSON,
 		"Takeout/Google Fotos/Empty/métadonnées.json": []byte(`{"title": "Empty", "access": "protected"}`),

@@ -31,7 +31,8 @@ func TestUploadOfAFolder(t *testing.T) {
 	d := newDesk(t, apptest.Start(t))
 	dir := write(t, filepath.Join(t.TempDir(), "Pictures"), files{
 		"a.jpg": photo(t, 1), "a.XMP": xmp(`dc:description="From Lightroom" exif:DateTimeOriginal="1999-12-31T23:59:58+05:45"`),
-		"Trip/Day 1/b.JPG": photo(t, 2), "Trip/Day 1/b.JPG.xmp": []byte("<broken"), "Trip/copy of a.jpg": photo(t, 1), "Trip/no ending": photo(t, 3),
+		"Trip/Day 1/b.JPG": photo(t, 2), "Trip/Day 1/b.JPG.xmp": []byte("<broken"),
+		"Trip/copy of a.jpg": photo(t, 1), "Trip/no ending": photo(t, 3),
 		"Trip/undecodable.jpg": []byte("not a picture"), "Trip/lone.xmp": xmp(""), "Trip/empty.jpg": nil, "Papers/notes.txt": []byte("BMW"),
 		".DS_Store": {1}, "._a.jpg": {1}, "@eaDir/a.jpg/SYNOFILE_THUMB_M.jpg": photo(t, 4),
 	})
@@ -44,10 +45,12 @@ func TestUploadOfAFolder(t *testing.T) {
 
 	report := d.upload(cli.ExitOK, args...)
 	require.Equal(t, [4]int{4, 1, 7, 0}, counts(report))
-	require.Equal(t, []any{counts(report), report.Albums, report.UploadedBytes}, []any{counts(planned), planned.Albums, planned.UploadedBytes})
+	require.Equal(t, []any{counts(report), report.Albums, report.UploadedBytes},
+		[]any{counts(planned), planned.Albums, planned.UploadedBytes})
 	const litter = "system or hidden file"
 	require.Equal(t, map[string]string{
-		".DS_Store": litter, "._a.jpg": litter, "@eaDir": litter, "Papers/notes.txt": "not a photo or video", "Trip/empty.jpg": "empty file",
+		".DS_Store": litter, "._a.jpg": litter, "@eaDir": litter,
+		"Papers/notes.txt": "not a photo or video", "Trip/empty.jpg": "empty file",
 		"Trip/lone.xmp": "sidecar without its photo or video", "loop": "link to a folder: name it on the command line",
 	}, reasons(dir, report.Skipped))
 	require.Contains(t, reasons(dir, report.Warnings)["Trip/Day 1/b.JPG"], "b.JPG.xmp: not valid XMP")
@@ -59,7 +62,8 @@ func TestUploadOfAFolder(t *testing.T) {
 
 	// Again, from this computer or another: nothing is sent, and an edit on the server stays.
 	require.NoError(t, d.Edit(t.Context(), client.Edit{Caption: new("Typed")}, a.ID))
-	require.Contains(t, d.run(cli.ExitOK, append([]string{"upload"}, args...)...).out, "0 uploaded (0 B), 5 duplicate, 7 skipped, 0 failed\n")
+	require.Contains(t, d.run(cli.ExitOK, append([]string{"upload"}, args...)...).out,
+		"0 uploaded (0 B), 5 duplicate, 7 skipped, 0 failed\n")
 	d.env["ALBUMEN_CONFIG_DIR"] = t.TempDir()
 	require.Equal(t, [4]int{0, 5, 7, 0}, counts(d.upload(cli.ExitOK, args...)))
 	require.Equal(t, albums, d.albums())
@@ -111,7 +115,9 @@ func TestWatchDoesNotBringBackWhatWasDeleted(t *testing.T) {
 	for n, name := range []string{"new.jpg", "newer.jpg"} {
 		staged := write(t, t.TempDir(), files{"a " + name: photo(t, 2), name: photo(t, 4+n)})
 		require.NoError(t, os.Rename(staged, filepath.Join(dir, "from "+name)))
-		require.Eventually(t, func() bool { return slices.Contains(d.Names("/media?albumId="+out.AlbumIDs[0]), name) }, apptest.Patience, 20*time.Millisecond)
+		require.Eventually(t, func() bool {
+			return slices.Contains(d.Names("/media?albumId="+out.AlbumIDs[0]), name)
+		}, apptest.Patience, 20*time.Millisecond)
 	}
 	stop()
 	watched := <-ended

@@ -26,7 +26,7 @@ func Transient(err error) bool {
 	return inRequest || inBody || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// Retry calls attempt, with growing pauses, until it returns no Transient error or has been failing for patience.
+// Retry calls attempt, with growing pauses, until it returns no Transient error or has been failing for as long as patience.
 func Retry(ctx context.Context, patience time.Duration, attempt func() error) error {
 	const firstPause, longestPause = 100 * time.Millisecond, 10 * time.Second
 	var giveUp time.Time

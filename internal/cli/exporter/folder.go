@@ -32,7 +32,7 @@ var datedFolder = regexp.MustCompile(`^\d{4}(/\d{4}-\d\d)?$`)
 // Paths start at the root, and use forward slashes.
 type folder struct {
 	root      string
-	unclaimed map[string][]*exported // by hash, of which a guest's upload can make twins
+	unclaimed map[string][]*exported // by hash; there may be several, because a guest's upload can repeat the owner's file
 	byPath    map[string]*exported   // by the filename.Key of the path that it had at the start
 	taken     map[string]bool        // by filename.Key
 }
@@ -42,8 +42,8 @@ type exported struct {
 	path, hash          string
 	uploadedAt, datedAt int64 // when it was uploaded, and when its date was edited
 
-	listed   bool     // a medium has claimed it
-	unlisted bool     // none has, though the user hasn't deleted it
+	listed   bool     // a medium on the server has claimed it
+	unlisted bool     // no medium has claimed it, though the user hasn't deleted it
 	left     []string // the albums that the user took it out of
 }
 
@@ -67,7 +67,8 @@ func readFolder(root string, tidy bool) (*folder, error) {
 		case tidy && strings.HasPrefix(entry.Name(), unfinishedPrefix):
 			return os.Remove(f.at(relative))
 		}
-		if f.taken[filename.Key(relative)] = true; entry.IsDir() {
+		f.taken[filename.Key(relative)] = true
+		if entry.IsDir() {
 			return fs.SkipDir
 		}
 		original, isSidecar := strings.CutSuffix(relative, sidecarEnding)
@@ -111,7 +112,8 @@ func (f *folder) claim(hash string, uploadedAt int64) *exported {
 	}
 	at := max(0, slices.IndexFunc(twins, func(e *exported) bool { return e.uploadedAt == uploadedAt }))
 	file := twins[at]
-	if f.unclaimed[hash] = slices.Delete(twins, at, at+1); len(twins) == 1 {
+	f.unclaimed[hash] = slices.Delete(twins, at, at+1)
+	if len(twins) == 1 {
 		delete(f.unclaimed, hash)
 	}
 	return file
@@ -156,11 +158,12 @@ func (f *folder) write(relative string, fill func(*os.File) error) error {
 	if err != nil {
 		return err
 	}
-	if err = cmp.Or(fill(file), file.Sync(), file.Close()); err == nil {
+	err = cmp.Or(fill(file), file.Sync(), file.Close())
+	if err == nil {
 		err = os.Rename(file.Name(), f.at(relative))
 	}
 	if err != nil {
-		_ = os.Remove(file.Name()) // or else the next export does
+		_ = os.Remove(file.Name()) // if this fails, the next export removes it
 	}
 	return err
 }

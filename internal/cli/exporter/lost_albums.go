@@ -18,7 +18,8 @@ func (r *run) keepLostAlbums(c *catalogue, last []sidecar.Album, parentID string
 			r.keepLostAlbums(c, old.Albums, parentID)
 			continue
 		}
-		switch album = cmp.Or(album, r.namesakeWithItsFiles(c, old)); {
+		album = cmp.Or(album, r.namesakeWithItsFiles(c, old))
+		switch {
 		case album == nil:
 			album = r.keepLostAlbum(c, old, parentID)
 		case album.ID == old.ID:
@@ -28,7 +29,8 @@ func (r *run) keepLostAlbums(c *catalogue, last []sidecar.Album, parentID string
 		}
 		missing := r.missingFrom(album, old)
 		if len(missing) > 0 && slices.Contains(c.byTitle[album.Title], album) {
-			r.warn(sidecar.ManifestName, fmt.Sprintf("the server's album %q lacks files; they stay listed, for an upload to put back", album.Title))
+			r.warn(sidecar.ManifestName,
+				fmt.Sprintf("the server's album %q lacks files; they stay listed, for an upload to put back", album.Title))
 		}
 		if cover := r.folder.byPath[filename.Key(old.Cover)]; cover != nil && slices.Contains(missing, cover.path) {
 			album.Cover = cover.path

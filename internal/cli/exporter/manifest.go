@@ -14,7 +14,7 @@ import (
 	"albumen/internal/media/sidecar"
 )
 
-// own keeps one account's export from replacing the albums of another's, or pruning its photos.
+// own marks the folder as this account's, so that another account's export can't replace its albums or prune its photos.
 // A new folder is marked at once, since the albums come last and the export may not get that far.
 func (r *run) own() error {
 	_, manifest, err := r.readManifest()
@@ -69,7 +69,8 @@ func (r *run) writeManifest(ctx context.Context) error {
 	var albums []client.Album
 	var histories []client.AlbumHistory
 	err := r.retry(ctx, func() (err error) {
-		if albums, err = r.Client.Albums(ctx); err != nil {
+		albums, err = r.Client.Albums(ctx)
+		if err != nil {
 			return err
 		}
 		histories, err = r.Client.AlbumHistories(ctx)
@@ -126,8 +127,12 @@ func (r *run) catalogueOf(albums []client.Album, histories []client.AlbumHistory
 
 func (r *run) putManifest(albums []sidecar.Album) error {
 	content, err := json.MarshalIndent(sidecar.Manifest{Version: sidecar.ManifestVersion, UserID: r.UserID, Albums: albums}, "", " ")
-	if content = append(content, '\n'); err != nil || r.DryRun || r.folder.holds(sidecar.ManifestName, content) {
+	if err != nil {
 		return err
+	}
+	content = append(content, '\n')
+	if r.DryRun || r.folder.holds(sidecar.ManifestName, content) {
+		return nil
 	}
 	return r.folder.put(sidecar.ManifestName, content)
 }

@@ -34,13 +34,15 @@ func (r *run) export(ctx context.Context, m *medium, now, before string) error {
 	}
 	var last []byte
 	if before != "" {
-		if last, err = os.ReadFile(r.folder.at(before + sidecarEnding)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		last, err = os.ReadFile(r.folder.at(before + sidecarEnding))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
 	xmp := details.XMP()
 	if last != nil && !bytes.Equal(last, xmp) {
-		if details, err = r.withLaterEdits(details, before, last); err != nil {
+		details, err = r.withLaterEdits(details, before, last)
+		if err != nil {
 			return err
 		}
 		xmp = details.XMP()
@@ -48,7 +50,8 @@ func (r *run) export(ctx context.Context, m *medium, now, before string) error {
 	updated := now != before || !bytes.Equal(last, xmp)
 	present := false
 	if before != "" {
-		if present, err = r.intact(&m.Medium, before, details.Taken.Time); err != nil {
+		present, err = r.intact(&m.Medium, before, details.Taken.Time)
+		if err != nil {
 			return err
 		}
 	}
@@ -162,7 +165,8 @@ func asideName(name string) string { return fmt.Sprintf("%s.%d.changed", name, t
 func (r *run) setAside(at string) error {
 	aside := asideName(at)
 	r.count(func(report *Report) {
-		report.Warnings = append(report.Warnings, scan.Note{Path: at, Reason: "differed from the original; the changed file is kept as " + aside})
+		report.Warnings = append(report.Warnings,
+			scan.Note{Path: at, Reason: "differed from the original; the changed file is kept as " + aside})
 	})
 	if r.DryRun {
 		return nil
@@ -186,7 +190,8 @@ func (r *run) download(ctx context.Context, m *client.Medium, relative string) e
 		body, err := r.Client.Open(ctx, m.OriginalURL)
 		if client.StatusOf(err) == http.StatusForbidden { // the URL has expired
 			var fresh client.Medium
-			if fresh, err = r.Client.Medium(ctx, m.ID); err == nil {
+			fresh, err = r.Client.Medium(ctx, m.ID)
+			if err == nil {
 				body, err = r.Client.Open(ctx, fresh.OriginalURL)
 			}
 		}

@@ -56,8 +56,10 @@ func (r *run) newsOf(j *job) *client.Description {
 		return nil
 	}
 	if j.warning != nil {
-		// Half of a sidecar says nothing of the other half, and is no reason to undo an edit. It is reported every time.
-		description.Whole, description.EditedAt, j.settled.Applied = false, nil, last.Applied
+		// A sidecar that was read only in part must not undo an edit. It isn't recorded as applied, so it is reported every time.
+		description.Whole = false
+		description.EditedAt = nil
+		j.settled.Applied = last.Applied
 		return &description
 	}
 	changed := noteChanges(applied, details)
@@ -80,7 +82,7 @@ func (r *run) newsOf(j *job) *client.Description {
 }
 
 // noteChanges updates the digests of the details that were applied, and returns those that differed.
-// A detail that a sidecar no longer has is no change, except in an export, which leaves nothing unsaid.
+// A detail that a sidecar no longer has is no change, except in an export, whose sidecars always list every detail.
 func noteChanges(applied map[string]string, details *sidecar.Details) (changed []string) {
 	values := details.Values()
 	for _, detail := range slices.Sorted(maps.Keys(values)) {

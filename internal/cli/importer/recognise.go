@@ -12,7 +12,7 @@ import (
 // sourceOf is what the server remembers an album by.
 func sourceOf(album *scan.Album) string { return client.Source(cmp.Or(album.Source, album.Folder)) }
 
-// incarnations are the albums that one was exported from or has become, whether or not they still exist.
+// incarnations returns the IDs of the server's albums that a scanned album was exported from or was uploaded as, even deleted ones.
 func (a *albums) incarnations(album *scan.Album) []string {
 	switch {
 	case album.Named():
@@ -40,12 +40,12 @@ func (a *albums) wasDeleted(album *scan.Album) bool {
 	if slices.ContainsFunc(a.incarnations(album), func(id string) bool { return a.gone[id] }) {
 		return true
 	}
-	// An empty album of an export has no file that could ask for it later, so a title isn't enough.
+	// A matching title doesn't count for an empty album of an export: if it were skipped, no file would ever bring it back.
 	return len(a.deleted[titleOf(album)]) > 0 && (album.Source == "" || len(album.Items) > 0)
 }
 
-// madeBy finds the album that a folder made, if its title leads elsewhere: the album may be shared, renamed or moved.
-// The path alone proves little, since every memory card has the same. The folder must still hold one of the album's files.
+// madeBy finds the album that an earlier upload made of a folder, when the title doesn't lead to it because it is shared,
+// renamed or moved. Every memory card has the same paths, so the folder must also still hold one of the album's files.
 func (a *albums) madeBy(ctx context.Context, album *scan.Album, titled string) (string, error) {
 	if album.Folder == "" || a.searched[album] {
 		return "", nil
@@ -83,14 +83,15 @@ func (a *albums) hashed(ctx context.Context, items []*scan.Item) (jobs []*job) {
 		if j.known.Version != j.Version() {
 			j.known.SHA256, err = digest(ctx, j, nil)
 		}
-		if err == nil { // or else its own turn reports it
+		if err == nil { // an unreadable file is reported when it is uploaded
 			jobs = append(jobs, j)
 		}
 	}
 	return jobs
 }
 
-// kin are the albums that may stand for this one: what is in one of them, or has left it, needs no other.
+// kin returns the IDs of the albums that may stand for a scanned one. A file that is in one of them, or was taken out of it,
+// needn't be added to another.
 func (a *albums) kin(ctx context.Context, album *scan.Album) ([]string, error) {
 	id, err := a.find(ctx, album)
 	if err != nil {
@@ -100,7 +101,8 @@ func (a *albums) kin(ctx context.Context, album *scan.Album) ([]string, error) {
 	if album.Folder == "" {
 		return kin, nil
 	}
-	// At another path, as on another computer, a folder isn't let into its shared album. That is no reason to copy the album.
+	// A folder at another path, as on another computer, may not add to a shared album of its title. Files that are in that album
+	// already still count, so that no copy of it is made.
 	at, placed, err := a.placeOf(ctx, album)
 	for _, namesake := range a.existing[at] {
 		if placed && a.own[namesake].Shared() {

@@ -42,7 +42,8 @@ func (r *Report) sort() {
 
 // advance tells Progress that the job has got as far as this offset.
 func (r *run) advance(j *job, offset int64) {
-	if offset = min(offset, j.Size); offset > j.shown {
+	offset = min(offset, j.Size)
+	if offset > j.shown {
 		r.Progress(offset - j.shown)
 		j.shown = offset
 	}
@@ -108,7 +109,8 @@ func (r *run) postpone(j *job) {
 // startOver hashes and offers the files anew, unless that has failed too often.
 func (r *run) startOver(why error, jobs ...*job) {
 	for _, j := range jobs {
-		if j.attempts++; j.attempts == maxAttempts {
+		j.attempts++
+		if j.attempts == maxAttempts {
 			r.fail(why, j)
 			continue
 		}

@@ -29,7 +29,7 @@ func (r *run) send(ctx context.Context, from <-chan *job, to chan<- *job) error 
 			}
 			r.fail(err, j)
 		default:
-			_ = r.Client.CancelUpload(ctx, j.upload.UploadID) // or else it expires
+			_ = r.Client.CancelUpload(ctx, j.upload.UploadID) // if this fails, the upload expires by itself
 			r.startOver(err, j)
 		}
 	}
@@ -84,7 +84,8 @@ func (p *partReader) seek(offset int64) (err error) {
 		p.close()
 	}
 	if p.content == nil {
-		if p.content, err = p.job.Open(); err != nil {
+		p.content, err = p.job.Open()
+		if err != nil {
 			p.content = nil
 			return err
 		}
@@ -157,7 +158,8 @@ func (r *run) complete(ctx context.Context, from <-chan *job, to chan<- *job) er
 			return err
 		})
 		for n := 0; n < len(items) && err == nil; n++ {
-			if j := batch[n]; items[n].Err() != nil {
+			j := batch[n]
+			if items[n].Err() != nil {
 				r.startOver(items[n].Err(), j)
 			} else {
 				j.sent, j.held.State = true, client.StateProcessing

@@ -36,8 +36,11 @@ func (r *run) verify(ctx context.Context, from <-chan *job, to chan<- *job) erro
 					return err
 				}
 			default:
-				if pending, lastNews = append(pending, j), time.Now(); due == nil {
-					pause, due = firstPoll, time.After(firstPoll)
+				pending = append(pending, j)
+				lastNews = time.Now()
+				if due == nil {
+					pause = firstPoll
+					due = time.After(pause)
 				}
 			}
 		case <-due:
@@ -49,14 +52,18 @@ func (r *run) verify(ctx context.Context, from <-chan *job, to chan<- *job) erro
 			if len(still) < len(pending) {
 				lastNews = time.Now()
 			} else if from == nil && time.Since(lastNews) > r.VerifyPatience {
-				r.fail(fmt.Errorf("sent, but the server has verified nothing for %s; keep the file, and run this again later", r.VerifyPatience), still...)
+				const stalled = "sent, but the server has verified nothing for %s; keep the file, and run this again later"
+				r.fail(fmt.Errorf(stalled, r.VerifyPatience), still...)
 				return nil
 			}
-			// A short queue is about to end, and worth asking after more often.
-			if pause = min(2*pause, slowestPoll); len(still) < len(pending) {
+			pause = min(2*pause, slowestPoll)
+			// A short queue that is moving will soon be empty, so it is polled more often.
+			if len(still) < len(pending) {
 				pause = min(pause, firstPoll*time.Duration(len(still)+1))
 			}
-			if pending, due = still, nil; len(pending) > 0 {
+			pending = still
+			due = nil
+			if len(pending) > 0 {
 				due = time.After(pause)
 			}
 		}
@@ -79,13 +86,14 @@ func (r *run) poll(ctx context.Context, pending []*job, to chan<- *job, all bool
 		}
 		asking = all
 		for _, j := range stretch {
-			switch j.held = held[j.known.SHA256]; j.held.State {
+			j.held = held[j.known.SHA256]
+			switch j.held.State {
 			case client.StateProcessing:
 				still = append(still, j)
 				continue
 			case client.StateDeleted:
 				r.leaveAlone(j, reasonDeleted)
-			case "", client.StateLost: // a corrupt upload is nobody's
+			case "", client.StateLost: // the server doesn't report a corrupt upload under its declared hash
 				r.startOver(errDamaged, j)
 			default:
 				if err := pass(ctx, to, j); err != nil {

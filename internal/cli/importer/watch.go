@@ -12,7 +12,7 @@ import (
 const (
 	// A file this old needs no second look to count as complete.
 	longSince = time.Minute
-	// A failure may pass: a quota is raised, a permission given.
+	// Failed files are tried again, because the cause may be gone: a quota was raised, or a permission given.
 	retryFailedAfter = 15 * time.Minute
 	// A large tree is scanned less often, to keep to this share of the time.
 	scanShare = 20

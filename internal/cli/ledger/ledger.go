@@ -24,7 +24,8 @@ type Entry struct {
 	Applied        string // a digest of each detail that they gave
 }
 
-// Unrecorded reports whether an earlier version wrote the entry. Its server remembered no deletions, and it no details.
+// Unrecorded reports whether an earlier release wrote the entry. Back then the server recorded no deletions,
+// and the ledger no applied details.
 func (e Entry) Unrecorded() bool { return e.MediaID != "" && e.Applied == "" }
 
 // Digests reads Applied, by detail.
@@ -152,7 +153,7 @@ const albumPrefix, sourcePrefix, unarranged, takenOut = "album ", "source ", "un
 // AlbumFor returns the ID that an album of an export or a Takeout got, if any.
 func (l *Ledger) AlbumFor(source string) string { return l.Get(sourcePrefix + source).Version }
 
-// SetAlbumFor records that.
+// SetAlbumFor records the ID that an album of an export or a Takeout got.
 func (l *Ledger) SetAlbumFor(source, albumID string) error {
 	return l.Put(sourcePrefix+source, Entry{Version: albumID})
 }
@@ -162,7 +163,7 @@ func (l *Ledger) Unarranged(albumID string) bool {
 	return l.Get(albumPrefix+albumID).Version == unarranged
 }
 
-// SetUnarranged records that.
+// SetUnarranged records whether an album still waits for its order and cover.
 func (l *Ledger) SetUnarranged(albumID string, waits bool) error {
 	var entry Entry
 	if waits {
@@ -176,7 +177,7 @@ func (l *Ledger) TakenOut(albumID, mediaID string) bool {
 	return l.Get(albumPrefix+albumID+" "+mediaID).Version == takenOut
 }
 
-// SetTakenOut records that.
+// SetTakenOut records that a medium has left an album.
 func (l *Ledger) SetTakenOut(albumID, mediaID string) error {
 	return l.Put(albumPrefix+albumID+" "+mediaID, Entry{Version: takenOut})
 }

@@ -96,7 +96,8 @@ func (f *Found) addAlbums(listed []sidecar.Album, parent *Album, byPath map[stri
 	for _, entry := range listed {
 		album := &Album{
 			Parent: parent, Title: entry.Title, Description: entry.Description,
-			Source: cmp.Or(entry.ID, fmt.Sprint(len(f.Albums), " ", entry.Title)), Sort: entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
+			Source: cmp.Or(entry.ID, fmt.Sprint(len(f.Albums), " ", entry.Title)),
+			Sort:   entry.Sort, Cover: byPath[filename.Key(entry.Cover)],
 		}
 		f.Albums = append(f.Albums, album)
 		for _, path := range entry.Files {

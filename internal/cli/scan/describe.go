@@ -51,7 +51,7 @@ func (f *Found) describe(folders []*folder, options Options) {
 	}
 }
 
-// inTakeout tells a folder that may be spread over several ZIPs, or over the folders that they were unpacked to.
+// inTakeout reports whether the folder is part of a Takeout, and so may be spread over several ZIPs or unpacked folders.
 func (listed *folder) inTakeout() bool {
 	parent := filepath.Dir(listed.path)
 	if strings.HasPrefix(filepath.Base(filepath.Dir(parent)), "Takeout") {
@@ -169,7 +169,10 @@ func (f *Found) matchJSON(parts []*contents, inTakeout bool) {
 			case described == nil || (!described.Certain && !inTakeout && len(used) == 0):
 				f.skip(file.Path, reasonNotMedium)
 			case album == nil && !takeout.IsYearFolder(folderName):
-				album = &Album{Title: described.Title, Description: described.Description, Source: "Takeout " + described.Date + " " + described.Title}
+				album = &Album{
+					Title: described.Title, Description: described.Description,
+					Source: "Takeout " + described.Date + " " + described.Title,
+				}
 				f.Albums = append(f.Albums, album)
 			}
 		}

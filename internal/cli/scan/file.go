@@ -57,7 +57,8 @@ func parse[T any](f *File, read func(io.Reader) (T, error)) (parsed T, err error
 		return parsed, err
 	}
 	defer content.Close()
-	if parsed, err = read(content); err != nil {
+	parsed, err = read(content)
+	if err != nil {
 		err = fmt.Errorf("%s: %w", f.Name(), err)
 	}
 	return parsed, err
@@ -100,7 +101,7 @@ func (item *Item) SidecarVersion() string {
 	return item.xmp.Version() + "+" + item.json.Version()
 }
 
-// Details reads the item's sidecars. Beside an error it returns what was sound.
+// Details reads the item's sidecars. If it fails, it still returns the details that could be read.
 func (item *Item) Details() (sidecar.Details, error) {
 	var xmp, google sidecar.Details
 	var badXMP, badJSON error

@@ -48,7 +48,7 @@ func read(r io.Reader) (doc document, err error) {
 	err = json.NewDecoder(sidecar.Text(r)).Decode(&doc)
 	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if !doc.ofPhoto() {
-			return document{}, nil // another program's
+			return document{}, nil // the file belongs to another program
 		}
 		return doc, fmt.Errorf("%s can't be a %s", misfit.Field, misfit.Value)
 	}
@@ -61,7 +61,7 @@ func read(r io.Reader) (doc document, err error) {
 func (doc document) ofPhoto() bool { return doc.PhotoTakenTime != nil || doc.CreationTime != nil }
 
 // ReadDetails reads the JSON file of a photo or a video. Name is what the file was called in Google Photos.
-// Beside an error it returns the fields that were sound.
+// If it fails, it still returns the fields that could be read.
 func ReadDetails(r io.Reader) (sidecar.Details, error) {
 	doc, err := read(r)
 	details := sidecar.Details{
@@ -76,7 +76,8 @@ func ReadDetails(r io.Reader) (sidecar.Details, error) {
 	var badDate, badPosition error
 	details.Taken, badDate = doc.PhotoTakenTime.taken()
 	// geoData has the user's corrections, and geoDataExif what the camera wrote.
-	if details.Position, badPosition = doc.GeoData.position(); details.Position == nil && badPosition == nil {
+	details.Position, badPosition = doc.GeoData.position()
+	if details.Position == nil && badPosition == nil {
 		details.Position, badPosition = doc.GeoDataExif.position()
 	}
 	return details, cmp.Or(err, badDate, badPosition)
@@ -138,7 +139,9 @@ func ReadAlbum(r io.Reader, folder string) (*Album, error) {
 	return &Album{Title: title, Description: doc.Description, Date: date, Certain: certain}, nil
 }
 
-var yearFolder = regexp.MustCompile(`^(?:(?:Photos from|Photos de|Fotos (?:von|aus|de|del|fra)|Foto (?:dal|del)|Foto's (?:uit|van)|Foton från|Zdjęcia z) \d{4}|\d{4} ?年の写真)$`)
+var yearFolder = regexp.MustCompile(`^(?:` +
+	`(?:Photos from|Photos de|Fotos (?:von|aus|de|del|fra)|Foto (?:dal|del)|Foto's (?:uit|van)|Foton från|Zdjęcia z) \d{4}` +
+	`|\d{4} ?年の写真)$`)
 
-// IsYearFolder tells the folders that hold the whole library from those of albums.
+// IsYearFolder reports whether a folder holds one year of the library, rather than an album.
 func IsYearFolder(name string) bool { return yearFolder.MatchString(name) }

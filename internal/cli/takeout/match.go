@@ -83,7 +83,8 @@ func (x *Index) Find(name string) string {
 		readings = append(readings, [2]string{original + number, ""})
 	}
 	readings = slices.Compact(readings)
-	// Names that differ only after the cut get numbered JSON files, in no telling order. Any reading's title goes before a guess.
+	// Names that differ only after the cut get numbered JSON files, in no reliable order. So a file whose title fits any reading
+	// of the name is preferred to the one with the same number.
 	amongNamesakes := func(base string) string {
 		for _, reading := range readings {
 			if found := x.titled(base, reading[0], ending); found != "" {
@@ -97,7 +98,7 @@ func (x *Index) Find(name string) string {
 			return found
 		}
 	}
-	// The clip of a Live Photo has only its still's file, and an edited HEIC becomes a JPEG.
+	// The clip of a Live Photo shares the JSON file of its still, and an edited HEIC becomes a JPEG, so their endings may differ.
 	if edited || filename.MayBeClip(name) {
 		return pick(slices.Concat(x.byStem[original], x.byStem[original+ending]), number, name)
 	}

@@ -112,10 +112,16 @@ func TestReadsAlbums(t *testing.T) {
 		folder, json string
 		want         *takeout.Album
 	}{
-		{"6-10-23", `{"title": "6/10/23", "description": "Paris", "access": "protected"}`, &takeout.Album{Title: "6/10/23", Description: "Paris", Certain: true}},
+		{
+			"6-10-23", `{"title": "6/10/23", "description": "Paris", "access": "protected"}`,
+			&takeout.Album{Title: "6/10/23", Description: "Paris", Certain: true},
+		},
 		{"Trip(1)", `{"title": "Trip"}`, &takeout.Album{Title: "Trip(1)"}},
 		{"Trip (2019)", `{"title": "Trip (2019)"}`, &takeout.Album{Title: "Trip (2019)"}},
-		{"Untitled", `{"albumData": {"title": "", "date": {"timestamp": "1"}}}`, &takeout.Album{Title: "Untitled", Date: "1", Certain: true}},
+		{
+			"Untitled", `{"albumData": {"title": "", "date": {"timestamp": "1"}}}`,
+			&takeout.Album{Title: "Untitled", Date: "1", Certain: true},
+		},
 		{"Trip", `{"title": "lost.jpg", "photoTakenTime": {"timestamp": "1"}}`, nil},
 		{"Trip", `{"sharedAlbumComments": []}`, nil},
 	} {

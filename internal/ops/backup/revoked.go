@@ -10,10 +10,10 @@ import (
 	"albumen/internal/store/db"
 )
 
-// revokeAgain takes away from the restored rows what newer databases know to be revoked. The store's records are in already.
+// revokeAgain applies to the restored rows the revocations that newer databases know of. The store's were applied already.
 func (n *installing) revokeAgain(ctx context.Context) error {
 	if n.from.later != nil {
-		// That it is damaged may be why an older one was chosen.
+		// A failure is only logged: the newest backup may be damaged, which would be why an older one was chosen.
 		if err := n.revokeAsInNewest(ctx, *n.from.later); err != nil {
 			n.log.Warn("can't learn from the newest backup what was revoked", "error", err)
 		}
@@ -29,7 +29,7 @@ func (n *installing) revokeAsIn(ctx context.Context, newer *db.DB) error {
 	return rollback.Revoke(ctx, n.saved, records)
 }
 
-// revokeAsInNewest serves a machine that has lost its database and its store.
+// revokeAsInNewest applies the newest backup's revocations. If both database and store are lost, there is no other record of them.
 func (n *installing) revokeAsInNewest(ctx context.Context, archive Archive) error {
 	manifest, err := archive.Manifest(ctx, "")
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 // the one that belongs to the rows which are to come.
 func (n *installing) findStore(ctx context.Context) error {
 	theirs := n.target.Mark.For(n.saved).Guarded()
-	// A snapshot brings no files, so its own must be there.
+	// A snapshot holds no files, so the store that belongs to it must be in place.
 	if n.from.inTarget {
 		n.target.Store, n.from = theirs, storeOrigin(theirs, nil)
 		return blob.Confirm(ctx, theirs)
@@ -25,7 +25,8 @@ func (n *installing) findStore(ctx context.Context) error {
 	return blob.Confirm(ctx, theirs)
 }
 
-// handOverStore gives the store to the rows that are about to be loaded. If they then aren't, findStore knows it by them.
+// handOverStore marks the store as belonging to the rows that are about to be loaded.
+// If loading then fails, findStore recognises the store by those rows at the next attempt.
 func (n *installing) handOverStore(ctx context.Context) error {
 	theirs := n.target.Mark.For(n.saved)
 	if theirs.Confirm(ctx) == nil {

@@ -24,7 +24,7 @@ import (
 	"albumen/internal/store/blob/s3"
 )
 
-// trial is one small picture's way through the bucket.
+// trial uploads, reads and deletes one small picture, to test the bucket.
 type trial struct {
 	*exam
 	store   *s3.Store
@@ -194,7 +194,7 @@ func (t *trial) cloudFront(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// The Lambda writes no object under this key.
+	// The playback key is used because the Lambda never writes there.
 	if err := t.store.Put(ctx, t.keys.Playback(), bytes.NewReader(t.picture), int64(len(t.picture))); err != nil {
 		return err
 	}

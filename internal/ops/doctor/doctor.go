@@ -73,7 +73,7 @@ func (e *exam) checkWithin(limit time.Duration, claim, fix string, try func(cont
 	defer cancel()
 	err := try(ctx)
 	if request, ok := errors.AsType[*url.Error](err); ok {
-		err = request.Err // its URL is signed
+		err = request.Err // leaves out the URL, which is signed and so must not be printed
 	}
 	verdict := "FAIL"
 	switch _, minor := errors.AsType[caveat](err); {

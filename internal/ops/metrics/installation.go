@@ -35,7 +35,7 @@ type installation struct {
 	outbox *outbox.Outbox
 }
 
-// Describe says nothing: which metrics exist depends on what answers.
+// Describe announces no metrics, because which ones exist depends on which services answer.
 func (installation) Describe(chan<- *prometheus.Desc) {}
 
 func (i installation) Collect(out chan<- prometheus.Metric) {
@@ -51,7 +51,8 @@ func (i installation) Collect(out chan<- prometheus.Metric) {
 	runs, runsErr := lease.LastRuns(i.db.Primary(ctx))
 	due, dueErr := deletion.Due(i.db.Primary(ctx))
 	err := errors.Join(depthsErr, runsErr, dueErr)
-	if gauge(databaseUp, oneIf(err == nil), "primary"); err != nil {
+	gauge(databaseUp, oneIf(err == nil), "primary")
+	if err != nil {
 		return
 	}
 	gauge(deletionsDue, float64(due))
@@ -66,7 +67,8 @@ func (i installation) Collect(out chan<- prometheus.Metric) {
 	}
 	if replica, ok := i.db.Replica(ctx); ok {
 		replicated, err := lease.LastRuns(replica)
-		if gauge(databaseUp, oneIf(err == nil), "replica"); err == nil {
+		gauge(databaseUp, oneIf(err == nil), "replica")
+		if err == nil {
 			gauge(replicaLag, float64(max(0, lastPulse(runs)-lastPulse(replicated)))/1000)
 		}
 	}

@@ -79,7 +79,7 @@ func (k Keeper) prune(occasion Occasion, newest string) error {
 			others = append(others, name)
 		}
 	}
-	// Those of a clock that was ahead sort last, and would outlast the real ones. They go first.
+	// Snapshots dated by a clock that was ahead sort last, and would outlast the real ones. So they are removed first.
 	future, _ := slices.BinarySearch(others, newest)
 	others = slices.Concat(others[future:], others[:future])
 	for _, old := range append(superseded, others[:max(0, len(others)+1-occasion.keep)]...) {

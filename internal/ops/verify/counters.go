@@ -25,7 +25,8 @@ func (r *run) checkQuotas(ctx context.Context) error {
 			continue
 		}
 		finding := Finding{Kind: QuotaDrift, Subject: userID, UserID: userID,
-			Detail: fmt.Sprintf("%d bytes used and %d reserved on record, %d and %d in truth", t.Used, t.Reserved, t.TrueUsed, t.TrueReserved)}
+			Detail: fmt.Sprintf("%d bytes used and %d reserved on record, %d and %d in truth",
+				t.Used, t.Reserved, t.TrueUsed, t.TrueReserved)}
 		if r.Repair {
 			err := r.DB.TxFor(ctx, userID, func(tx *db.Tx) error { return library.Recount(tx, userID) })
 			if err != nil && !errors.Is(err, db.ErrUserGone) {

@@ -32,7 +32,7 @@ type Finding struct {
 	Kind    string `json:"kind"`
 	Subject string `json:"subject"`           // a key in the store, a user's ID or the name of an index
 	UserID  string `json:"userId,omitempty"`  // if the database knows them
-	MediaID string `json:"mediaId,omitempty"` // likewise
+	MediaID string `json:"mediaId,omitempty"` // if the database knows it
 	Detail  string `json:"detail,omitempty"`
 	Outcome string `json:"outcome,omitempty"`
 }
@@ -77,7 +77,7 @@ func (v *Verifier) Findings(ctx context.Context) (Findings, error) {
 	return found, err
 }
 
-// record replaces the findings that a filter selects with those that nothing was done about.
+// record stores the findings that remain unmended, in place of the earlier ones that the filter selects.
 // A failure is only logged: a full disk must not keep the operator from the report.
 func (r *run) record(ctx context.Context, findings []Finding, replaced library.FindingFilter) {
 	r.report.Findings = append(r.report.Findings, findings...)

@@ -25,9 +25,11 @@ func (r *run) checkMedia(ctx context.Context, page []library.Medium) error {
 	checks, checking := errgroup.WithContext(ctx)
 	checks.SetLimit(r.workers)
 	for i := range page {
-		r.report.Media, r.report.Bytes = r.report.Media+1, r.report.Bytes+page[i].Size
+		r.report.Media++
+		r.report.Bytes += page[i].Size
 		checks.Go(func() (err error) {
-			if found[i], err = r.checkMedium(checking, &page[i]); err != nil {
+			found[i], err = r.checkMedium(checking, &page[i])
+			if err != nil {
 				return fmt.Errorf("check %s: %w", page[i].Keys().Original(), err)
 			}
 			return nil
@@ -42,7 +44,7 @@ func (r *run) checkMedia(ctx context.Context, page []library.Medium) error {
 	}
 	replaced := []string{MissingOriginal, MissingRendition}
 	if !r.Quick {
-		replaced = append(replaced, DamagedOriginal) // a size can't clear it
+		replaced = append(replaced, DamagedOriginal) // only a rehash can show that damage is gone
 	}
 	r.record(ctx, slices.Concat(found...), library.FindingFilter{Kinds: replaced, MediaIDs: ids})
 	return r.catchUp(ctx, page, found, wereLost)
@@ -88,7 +90,7 @@ func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, er
 		return nil, nil
 	}
 
-	// Files go only after their row has, so a row that is still there proves the loss.
+	// A medium's files are removed only after its row, so if the row is still there, the file is really lost.
 	current, err := r.Library.ForWorker(ctx, m.ID)
 	if err != nil || current == nil || current.State == library.Corrupt {
 		return nil, err
@@ -100,7 +102,8 @@ func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, er
 		if err != nil {
 			return nil, err
 		}
-		if findings = append(findings, finding); finding.Outcome == Repaired {
+		findings = append(findings, finding)
+		if finding.Outcome == Repaired {
 			lost = nil
 		}
 	}

@@ -17,7 +17,7 @@ const (
 	stepBytes      = 256 << 20
 	bytesPerSecond = 16 << 20
 	roundInterval  = 30 * 24 * time.Hour
-	warmUp         = 5 * time.Minute // a server that has just started has better things to do
+	warmUp         = 5 * time.Minute // so that the check doesn't compete with a server's start
 )
 
 // Rolling is the check as scheduled work. With quick it reads no original, which S3 would bill for.
@@ -29,7 +29,8 @@ func (v *Verifier) Rolling(quick bool) lease.Job {
 		}
 		report, err := v.Step(ctx, quick)
 		if len(report.Findings) > 0 {
-			v.Log.Error("the rolling check found faults; run `storage-batch verify`", "findings", len(report.Findings), "first", report.Findings[0].Kind)
+			v.Log.Error("the rolling check found faults; run `storage-batch verify`",
+				"findings", len(report.Findings), "first", report.Findings[0].Kind)
 		}
 		return err
 	}}
@@ -85,7 +86,8 @@ func (r *run) step(ctx context.Context, after string, beganAt int64) error {
 func withinBudget(page []library.Medium) []library.Medium {
 	var bytes int64
 	for i := range page {
-		if bytes += page[i].Size; bytes >= stepBytes {
+		bytes += page[i].Size
+		if bytes >= stepBytes {
 			return page[:i+1]
 		}
 	}

@@ -30,10 +30,12 @@ func (r *run) checkStore(ctx context.Context) error {
 				return fmt.Errorf("list the store: %w", err)
 			}
 			// File managers leave litter of their own, such as .DS_Store.
-			if keys := keysOf(object); len(keys.UserID) != id.Length || len(keys.MediaID) != id.Length || !slices.Contains(keys.All(), object.Key) {
+			keys := keysOf(object)
+			if len(keys.UserID) != id.Length || len(keys.MediaID) != id.Length || !slices.Contains(keys.All(), object.Key) {
 				continue
 			}
-			if batch = append(batch, object); len(batch) == library.MaxBatch {
+			batch = append(batch, object)
+			if len(batch) == library.MaxBatch {
 				if err := flush(); err != nil {
 					return err
 				}
@@ -67,7 +69,7 @@ func (r *run) checkObjects(ctx context.Context, objects []blob.Info) (findings [
 		}
 		finding, err := r.unaccounted(ctx, object)
 		if errors.Is(err, blob.ErrNotFound) {
-			continue // it went, and then its record, since it was listed
+			continue // since the listing, the clean-up has removed the object and then its deletion record
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", object.Key, err)
@@ -120,12 +122,14 @@ func (r *run) adopt(ctx context.Context, object blob.Info, finding *Finding) err
 		return err
 	}
 	arrival := library.Arrival{
-		ID: keys.MediaID, Name: "recovered-" + keys.MediaID + ending, Size: content.Size, SHA256: content.SHA256, ModifiedAt: new(object.Modified.UnixMilli()),
+		ID: keys.MediaID, Name: "recovered-" + keys.MediaID + ending, Size: content.Size,
+		SHA256: content.SHA256, ModifiedAt: new(object.Modified.UnixMilli()),
 	}
 	var twinID string
 	err = r.DB.TxFor(ctx, keys.UserID, func(tx *db.Tx) error {
 		held, err := library.Holding(tx.Conn, keys.UserID, []string{content.SHA256})
-		if twinID = held[library.Bytes{SHA256: content.SHA256, Size: content.Size}]; err != nil || twinID != "" {
+		twinID = held[library.Bytes{SHA256: content.SHA256, Size: content.Size}]
+		if err != nil || twinID != "" {
 			return err
 		}
 		if err := r.Library.Adopt(tx, keys.UserID, arrival); err != nil {

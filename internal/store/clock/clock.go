@@ -2,7 +2,7 @@
 // a dead battery or a bad time server moves it by years.
 //
 // Clean-up passes read the clock minutes apart, so a short step between two readings is time that really passed.
-// A long one is a jump or a machine that was off. Nobody can tell which, and it counts for nothing.
+// A long step is either a jump of the clock or a machine that was off. The two look alike, so it doesn't count as time passed.
 package clock
 
 import (
@@ -29,10 +29,11 @@ type Reading struct {
 	agreed int64 // Elapsed when Believed was last the clock's date
 }
 
-// Passed is the latest time that has surely come. Rows get their times from this process's clock, so that has a say too.
+// Passed is the latest time that has surely come. It is no later than this process's clock, from which rows get their times.
 func (r Reading) Passed() int64 { return min(r.Believed, db.Now()) }
 
-// Beyond is the time that far ahead. If a row may last no longer and does, it was written while the clock was ahead.
+// Beyond is the time that far ahead by the clock. A row that should last at most span, but ends later than this,
+// was written while the clock was ahead.
 func (r Reading) Beyond(span time.Duration) int64 { return r.Shown + span.Milliseconds() }
 
 // Last returns the reading that was taken last.

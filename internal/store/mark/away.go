@@ -33,12 +33,13 @@ func IsAway(err error) bool {
 	return known != nil && known.Code == awayCode
 }
 
-// refuse adds what only the operator is told.
+// refuse returns a fault with details that only the operator is shown.
 func (k Keeper) refuse(why *fault.Error, format string, args ...any) error {
 	return fmt.Errorf("%w In %s, %s. %s", why, k.Place, fmt.Sprintf(format, args...), Advice)
 }
 
-// unreadable keeps only the words of the cause, which must not pass for the fault of one file.
+// unreadable reports that the mark can't be read. It keeps only the text of the cause, so that nobody mistakes the error
+// for the loss of one file.
 func (k Keeper) unreadable(ctx context.Context, cause error) error {
 	switch {
 	case ctx.Err() != nil:

@@ -38,7 +38,9 @@ type Keeper struct {
 // OnDisk keeps a mark in each folder that may be a disk of its own.
 func OnDisk(database *db.DB, inventory Inventory, store *disk.Store, log *slog.Logger) Keeper {
 	folders := []string{blob.StatePrefix, blob.OriginalsPrefix, blob.RenditionsPrefix}
-	return Keeper{Place: store.Folder(), db: database, inventory: inventory, store: store, folders: folders, removed: store.Removed, log: log}
+	return Keeper{
+		Place: store.Folder(), db: database, inventory: inventory, store: store, folders: folders, removed: store.Removed, log: log,
+	}
 }
 
 // InBucket keeps one mark.
@@ -53,7 +55,7 @@ type mark struct {
 	edition      int64
 }
 
-// Guarded is the store for all that depends on its being this database's.
+// Guarded returns the store, wrapped so that it fails unless it is this database's.
 func (k Keeper) Guarded() blob.Store { return blob.Guarded{Store: k.store, Confirm: k.Confirm} }
 
 // For returns the keeper of the same store for another database.
@@ -62,9 +64,9 @@ func (k Keeper) For(database *db.DB) Keeper {
 	return k
 }
 
-// Confirm fails unless the store is this database's. One that is, and has no mark yet, gets it now.
+// Confirm fails unless the store is this database's. If it is, but has no mark yet, it is marked now.
 func (k Keeper) Confirm(ctx context.Context) error {
-	// The database is read first and written last, so it is ahead only of a store that went back.
+	// The database is read before the marks and written after them. So its edition is higher only if the store is an older copy.
 	want, err := k.expected(ctx)
 	if err != nil {
 		return err
@@ -74,7 +76,7 @@ func (k Keeper) Confirm(ctx context.Context) error {
 		return err
 	}
 	want.edition = max(want.edition, firstEdition)
-	// On a full disk the clean-up must go on: it is what makes room.
+	// A failure to write the mark is tolerated, because on a full disk the clean-up must go on to make room.
 	if err := k.write(ctx, want, unmarked, nil); err != nil && ctx.Err() == nil {
 		k.log.Warn("can't mark the store as this database's", "error", err)
 	}
@@ -102,7 +104,7 @@ func (k Keeper) advance(ctx context.Context, allowed func(context.Context) error
 	if err != nil {
 		return err
 	}
-	// By the time, a database that was restored overtakes the stores that it had before.
+	// The edition is at least the current time, so that even a restored database overtakes all earlier copies of its store.
 	next.edition = max(next.edition+1, time.Now().UnixMilli())
 	return k.write(ctx, next, k.folders, allowed)
 }
@@ -135,7 +137,7 @@ func (k Keeper) compare(ctx context.Context, want mark) (unmarked []string, err 
 	return unmarked, nil
 }
 
-// thrownAway is true of renditions that someone removed to have them made again.
+// thrownAway reports whether this is the folder of renditions, and someone has deleted it to have them made again.
 func (k Keeper) thrownAway(folder string) bool {
 	return folder == blob.RenditionsPrefix && k.removed != nil && k.removed(folder)
 }
@@ -156,7 +158,7 @@ func (k Keeper) read(ctx context.Context, folder string) (found mark, err error)
 	return found, nil
 }
 
-// write marks the folders, and then tells the database. Allowed, which may be nil, is asked before each.
+// write marks the folders, and then records the edition in the database. If allowed isn't nil, it must pass before each folder.
 func (k Keeper) write(ctx context.Context, m mark, folders []string, allowed func(context.Context) error) error {
 	text := fmt.Sprintln(m.installation, m.edition)
 	for _, folder := range folders {

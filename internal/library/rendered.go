@@ -48,7 +48,7 @@ func (l *Library) Rendered(ctx context.Context, was *Medium, report meta.Report)
 			m.setTaken(*report.Metadata.Taken, fromFile, zone)
 		}
 		if m.Playback == PlayPending {
-			return l.outbox.Add(tx, PlaybackWanted, m.UserID, MediumEvent{MediaID: m.ID})
+			return l.wantPlayback(tx, m)
 		}
 		return nil
 	})

@@ -55,10 +55,7 @@ func (l *Library) Remake(ctx context.Context, losses []Loss) error {
 			var err error
 			event := MediumEvent{MediaID: loss.MediaID}
 			if loss.Key == loss.Playback() {
-				err = modify(tx, []string{loss.MediaID}, func(m *Medium) error {
-					m.Playback = PlayPending
-					return l.outbox.Add(tx, PlaybackWanted, m.UserID, event)
-				})
+				err = modify(tx, []string{loss.MediaID}, func(m *Medium) error { return l.wantPlayback(tx, m) })
 			} else if !queued[loss.MediaID] {
 				queued[loss.MediaID], err = true, l.outbox.Add(tx, RenderAgain, loss.UserID, event)
 			}

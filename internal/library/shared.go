@@ -54,8 +54,7 @@ func (l *Library) WantPlaybackCopy(ctx context.Context, video *Summary) error {
 			if m.Playback != meta.PlayOriginal {
 				return nil
 			}
-			m.Playback = PlayPending
-			return l.outbox.Add(tx, PlaybackWanted, m.UserID, MediumEvent{MediaID: m.ID})
+			return l.wantPlayback(tx, m)
 		})
 	})
 }

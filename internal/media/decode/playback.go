@@ -3,69 +3,147 @@ package decode
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
-	"syscall"
+	"time"
 
 	"albumen/internal/media/codec"
 	"albumen/internal/media/meta"
-	"albumen/internal/media/picture"
 )
 
-// PlaybackName is the file that Playback writes.
-const PlaybackName = "playback.mp4"
-
+// The files in the folder of a Playback.
 const (
-	cubeName = "tone.cube"
-	// A transcoded copy is at most full HD, which a small server can make and a phone's connection can carry.
-	playbackEdge    = 1080
-	playbackStretch = 3
+	PlaybackName = "playback.mp4" // the whole copy
+	PieceName    = "piece.ts"     // the picture of one piece
+	PiecesName   = "pieces.ts"    // all pieces, one after another, which the caller provides for joining
 )
 
-// Playback writes a fast-start MP4 with H.264, AAC and no metadata into an empty folder, from a video or the clip of a
-// motion photo. The source reads the original. Streams that browsers play are copied. It may fail with a *meta.Failure.
-func Playback(source *io.SectionReader, original *os.File, folder string) error {
+// PlaybackStep is what one call of Playback does. The zero value makes the whole copy.
+type PlaybackStep struct {
+	Piece  *Piece // make only this piece
+	Join   bool   // make the whole copy of the pieces and the original's sound
+	Frugal bool   // use little memory, at some cost in speed and size
+}
+
+// Piece is the frames from one time up to another, counted from the first frame. The last piece has no To.
+type Piece struct{ From, To time.Duration }
+
+// conversion is a video on its way to a playback copy.
+type conversion struct {
+	*file
+	PlaybackStep
+	original *os.File
+	folder   string
+	video    *codec.Video // closed, so that ffmpeg has the memory
+
+	pictureStart, start time.Duration // by the original's clock
+	frameRate           float64
+	seekTo              time.Duration // counted as a Piece is
+}
+
+// Playback writes a fast-start MP4 with H.264, AAC and no metadata into a folder, from a video or the clip of a motion photo.
+// The source reads the original. Streams that browsers play are copied. A fault of the file is a Failure.
+//
+// Asked for the first piece, it writes the whole copy instead if the picture can be copied, or can't be cut by time.
+func Playback(source *io.SectionReader, original *os.File, folder string, step PlaybackStep) error {
 	f, err := open(source)
 	if err != nil {
 		return err
 	}
 	if f.Kind == meta.Photo {
-		if original, err = f.extractClip(folder); err != nil {
+		original, err = f.extractClip(folder)
+		if err != nil {
 			return err
 		}
 		defer original.Close()
 	}
-	video, err := codec.OpenVideo(f.source, f.format.Demuxer)
-	if err != nil {
+	c := &conversion{file: f, PlaybackStep: step, original: original, folder: folder}
+	if err := c.inspect(); err != nil {
 		return f.blame(err)
 	}
-	video.Close()
+	switch {
+	case step.Join:
+		return c.join()
+	case step.Piece != nil && step.Piece.From > 0:
+		return c.transcodePiece()
+	}
+	return c.begin()
+}
 
-	// AVI has no times to put copied frames in order by, and a camcorder's stream may hold its position.
-	if browsersShow(video) && f.format.Name != "AVI" && f.format.Name != "MTS" {
-		var failure *meta.Failure
-		// Only the units of the picture pass. Dashboard cameras and drones keep their track in others.
-		err := f.ffmpeg(original, folder, video, "-c:v", "copy", "-bsf:v", "filter_units=pass_types=1-5|7-11")
-		if !errors.As(err, &failure) || failure.Code.OfMachine() {
+func (c *conversion) inspect() (err error) {
+	c.video, err = codec.OpenVideo(c.source, c.format.Demuxer)
+	if err != nil {
+		return err
+	}
+	defer c.video.Close()
+	c.pictureStart, c.start = c.video.Starts()
+	c.frameRate = c.video.FrameRate()
+	if c.Piece != nil {
+		c.seekTo = leadIn(c.video, c.Piece.From)
+	}
+	return nil
+}
+
+func (c *conversion) begin() error {
+	if canCopyPicture(c.format, c.video) {
+		err := c.remux()
+		failure, failed := errors.AsType[*meta.Failure](err)
+		if !failed || failure.Code.OfMachine() {
 			return err
 		}
+		_ = os.Remove(filepath.Join(c.folder, PlaybackName)) // ffmpeg may not have come so far
 	}
-	if video.Colour.HDR() {
-		var cube bytes.Buffer
-		if err := errors.Join(video.Colour.WriteCube(&cube), os.WriteFile(filepath.Join(folder, cubeName), cube.Bytes(), 0o600)); err != nil {
-			return err
-		}
+	if c.Piece == nil {
+		return c.transcode()
 	}
-	return f.ffmpeg(original, folder, video, "-vf", filters(video), "-fpsmax", "60",
-		"-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-maxrate", "12M", "-bufsize", "24M", "-force_key_frames", "expr:gte(t,n_forced*3)",
-		"-a53cc", "0", // closed captions, in which a position can travel too
-		"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv")
+	steady, err := c.hasSteadyClock()
+	switch {
+	case err != nil:
+		return err
+	case steady:
+		return c.transcodePiece()
+	}
+	return c.transcode()
+}
+
+// AVI has no times to put copied frames in order by, and a camcorder's stream may hold its position.
+func canCopyPicture(format meta.Format, video *codec.Video) bool {
+	return browsersShow(video) && format.Name != "AVI" && format.Name != "MTS"
+}
+
+func (c *conversion) remux() error {
+	// Only the units of the picture pass. Dashboard cameras and drones keep their track in others.
+	picture := []string{"-c:v", "copy", "-bsf:v", "filter_units=pass_types=1-5|7-11"}
+	return c.ffmpeg(nil, c.input(), c.pictureTrack(), picture, c.sound(), asMP4)
+}
+
+func (c *conversion) transcode() error {
+	picture, err := c.encoding()
+	if err != nil {
+		return err
+	}
+	return c.ffmpeg(nil, c.input(), c.pictureTrack(), picture, []string{"-fpsmax", strconv.Itoa(maxFrameRate)}, c.sound(), asMP4)
+}
+
+var asMP4 = []string{"-movflags", "+faststart", "-f", "mp4", PlaybackName}
+
+func (c *conversion) pictureTrack() []string {
+	return []string{"-map", "0:" + strconv.Itoa(c.video.Picture.Index)}
+}
+
+func (c *conversion) sound() []string {
+	if c.video.Sound.Codec == "" {
+		return nil
+	}
+	track := []string{"-map", "0:" + strconv.Itoa(c.video.Sound.Index)}
+	if browsersSound(c.video) {
+		return append(track, "-c:a", "copy")
+	}
+	// Silence fills the gaps in the sound, which would otherwise run ahead of the picture.
+	return slices.Concat(track, []string{"-af", "aresample=48000:async=1", "-c:a", "aac", "-b:a", "160k", "-ac", "2"})
 }
 
 // extractClip makes f stand for the clip in a motion photo, and returns that as a file.
@@ -84,65 +162,4 @@ func (f *file) extractClip(folder string) (*os.File, error) {
 		return nil, err
 	}
 	return os.Open(path)
-}
-
-// filters lead from frames that ffmpeg has set upright to square pixels in the colours of HD television.
-func filters(video *codec.Video) string {
-	var chain []string
-	if video.Interlaced {
-		chain = append(chain, "yadif")
-	}
-	matrix := "bt601"
-	switch video.Colour.Matrix {
-	case picture.MatrixBT709:
-		matrix = "bt709"
-	case picture.MatrixBT2020:
-		matrix = "bt2020"
-	}
-	size := video.Size.Turned(video.Turn).Within(playbackEdge, playbackEdge*playbackStretch)
-	scale := fmt.Sprintf("scale=%d:%d:in_color_matrix=%s", max(size.Width&^1, 2), max(size.Height&^1, 2), matrix)
-	if video.Colour.HDR() {
-		chain = append(chain, scale, "format=gbrp10le", "lut3d="+cubeName)
-		scale = "scale=iw:ih"
-	}
-	return strings.Join(append(chain, scale+":out_color_matrix=bt709:out_range=tv", "format=yuv420p", "setsar=1",
-		"setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"), ",")
-}
-
-// ffmpeg converts the original with the given options for its picture. The input is a descriptor and its format is
-// named, so that no playlist or reference in it can lead to another file or to the network.
-func (f *file) ffmpeg(original *os.File, folder string, video *codec.Video, pictureOptions ...string) error {
-	var sound []string
-	if video.Sound.Codec != "" {
-		sound = []string{"-map", "0:" + strconv.Itoa(video.Sound.Index), "-c:a", "aac", "-b:a", "160k", "-ac", "2", "-ar", "48000"}
-		if browsersSound(video) {
-			sound = append(sound[:3], "copy")
-		}
-	}
-	threads := strconv.Itoa(codec.Threads)
-	command := exec.Command("ffmpeg", slices.Concat(
-		[]string{"-nostdin", "-v", "error", "-y", "-filter_threads", threads, "-threads", threads},
-		[]string{"-protocol_whitelist", "file", "-f", f.format.Demuxer, "-i", "file:/dev/fd/3"},
-		[]string{"-map", "0:" + strconv.Itoa(video.Picture.Index)}, pictureOptions, sound,
-		[]string{"-map_metadata", "-1", "-map_chapters", "-1", "-threads", threads, "-max_muxing_queue_size", "4096"},
-		[]string{"-movflags", "+faststart", "-f", "mp4", PlaybackName})...)
-	var said Log
-	command.Dir, command.ExtraFiles, command.Stderr = folder, []*os.File{original}, &said
-	if _, err := original.Seek(0, io.SeekStart); err != nil { // on macOS, /dev/fd shares the position
-		return err
-	}
-	err := command.Run()
-	var exit *exec.ExitError
-	const interrupted = 255
-	switch {
-	case errors.Is(err, exec.ErrNotFound):
-		return f.blame(codec.MissingError("ffmpeg"))
-	case strings.Contains(said.String(), "No space left"): // it may exit with 0 all the same
-		return fmt.Errorf("write the playback copy: %w", syscall.ENOSPC)
-	case !errors.As(err, &exit) || exit.ExitCode() == interrupted:
-		return err
-	case exit.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL:
-		return meta.Failuref(meta.Killed, "ffmpeg was killed, perhaps because the server ran out of memory.")
-	}
-	return f.undecodable(errors.New(strings.TrimSpace(said.String() + "\nffmpeg ended with " + exit.String())))
 }

@@ -107,8 +107,10 @@ func work(parent wire, inbox <-chan message, m message) message {
 	answer := message{Done: &outcome{}}
 	var err error
 	if m.Job.PlaybackFolder != "" {
-		_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, lowestPriority)
-		err = decode.Playback(source, m.file, m.Job.PlaybackFolder)
+		if !m.Job.Urgent {
+			_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, lowestPriority)
+		}
+		err = decode.Playback(source, m.file, m.Job.PlaybackFolder, m.Job.Playback)
 	} else {
 		var made decode.Renditions
 		made, err = decode.Render(source, m.Job.Rotation, func(learned meta.Metadata) {

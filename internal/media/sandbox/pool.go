@@ -22,7 +22,7 @@ var ErrClosed = errors.New("the render pool is closed")
 
 // Options limit a pool. Zero values are good defaults.
 type Options struct {
-	Workers     int           // ordinary files rendered at once; half as many large files and one playback copy come on top
+	Workers     int           // ordinary files rendered at once; half as many large files and the playback copies come on top
 	Budget      int64         // in bytes, for all children together
 	MemoryLimit int64         // in bytes, for any one child
 	Timeout     time.Duration // for each file
@@ -36,6 +36,7 @@ type Pool struct {
 	ordinary, large, playback chan struct{}
 	survey                    chan struct{}
 	budget                    budget
+	urgentPlayback            chan struct{}
 	open                      context.Context
 	shut                      context.CancelFunc
 
@@ -50,12 +51,13 @@ func NewPool(options Options) *Pool {
 	options.MemoryLimit = min(cmp.Or(options.MemoryLimit, mostShare), options.Budget)
 	options.Timeout = cmp.Or(options.Timeout, defaultTimeout)
 	p := &Pool{
-		options:  options,
-		budget:   budget{free: options.Budget},
-		ordinary: make(chan struct{}, options.Workers),
-		large:    make(chan struct{}, (options.Workers+1)/2),
-		survey:   make(chan struct{}, 1),
-		playback: make(chan struct{}, 1),
+		options:        options,
+		budget:         budget{free: options.Budget},
+		ordinary:       make(chan struct{}, options.Workers),
+		large:          make(chan struct{}, (options.Workers+1)/2),
+		survey:         make(chan struct{}, 1),
+		playback:       make(chan struct{}, 1),
+		urgentPlayback: make(chan struct{}, urgentAtOnce),
 	}
 	p.open, p.shut = context.WithCancel(context.Background())
 	return p

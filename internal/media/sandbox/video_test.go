@@ -19,7 +19,7 @@ import (
 // playable returns the playback copy of a medium, and what that renders as. Browsers must be able to play it.
 func playable(t *testing.T, original []byte) ([]byte, sandbox.Result) {
 	t.Helper()
-	mp4, failure, err := pool.Playback(t.Context(), fileOf(t, original), int64(len(original)))
+	mp4, failure, err := pool.Playback(t.Context(), fileOf(t, original), int64(len(original)), sandbox.Conversion{})
 	require.NoError(t, err)
 	require.Empty(t, failure)
 	defer mp4.Close()
@@ -175,9 +175,9 @@ func TestAPlaylistOpensNothing(t *testing.T) {
 		"RIFF\x00\x00\x00\x00AVI \n#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + private + "\n",
 	} {
 		require.NotEmpty(t, attempt(t, pool, []byte(playlist)).Failure)
-		mp4, failure, err := pool.Playback(t.Context(), fileOf(t, []byte(playlist)), int64(len(playlist)))
+		mp4, failure, err := pool.Playback(t.Context(), fileOf(t, []byte(playlist)), int64(len(playlist)), sandbox.Conversion{})
 		require.NoError(t, err)
-		require.Nil(t, mp4)
+		require.Nil(t, mp4.File)
 		require.NotEmpty(t, failure)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"syscall"
 
+	"albumen/internal/media/decode"
 	"albumen/internal/media/meta"
 )
 
@@ -41,6 +42,8 @@ type job struct {
 	Memory         int64  // in bytes: the share that the job asks for, and in the child the share that it got
 	Survey         bool   // if set, answer with Abilities
 	PlaybackFolder string // if set, make the playback copy there, and no pictures
+	Playback       decode.PlaybackStep
+	Urgent         bool // a playback copy keeps the priority of pictures
 
 	owner string // stays with the parent
 }

@@ -88,6 +88,7 @@ func (p *Purger) Pass(ctx context.Context) (result Result, failures error) {
 	result.RemovedMedia, result.FailedMedia = swept.Removed, swept.Failed
 	note("remove files", err)
 	note(fmt.Sprintf("the files of %d media are left for the next pass", swept.Failed), swept.FirstFailure)
+	note("discard the pieces of playback copies", p.discardPieces(ctx))
 
 	result.StrayUploads, err = p.Uploads.AbortStrays(ctx, now)
 	note("abort stray uploads", err)

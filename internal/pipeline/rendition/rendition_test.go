@@ -78,7 +78,7 @@ func TestNothingIsStoredForTheWrongBytesOrABadFile(t *testing.T) {
 	require.Equal(t, meta.Report{SHA256: fmt.Sprintf("%x", sha256.Sum256(photo))}, report)
 	requireNotStored(t, maker, keys.Tile())
 
-	failure, err := maker.MakePlayback(t.Context(), keys, blob.Content{})
+	failure, err := maker.MakePlayback(t.Context(), rendition.Video{Keys: keys})
 	require.NoError(t, err)
 	require.Equal(t, meta.NoClip, failure.Code)
 	requireNotStored(t, maker, keys.Playback())
@@ -135,7 +135,7 @@ func TestARemoteOriginalIsStreamedOnce(t *testing.T) {
 		require.Equal(t, len(original), store.streamed)
 		require.LessOrEqual(t, store.ranged, mostInRanges)
 
-		failure, err := maker.MakePlayback(t.Context(), keys, blob.Content{})
+		failure, err := maker.MakePlayback(t.Context(), rendition.Video{Keys: keys})
 		require.NoError(t, err)
 		require.Empty(t, failure)
 		size, err := store.Size(t.Context(), keys.Playback())

@@ -6,7 +6,8 @@ import "strings"
 const (
 	OriginalsPrefix  = "originals/"
 	RenditionsPrefix = "renditions/"
-	StatePrefix      = "state/" // small records that must outlive the database
+	PiecesPrefix     = RenditionsPrefix + "pieces/" // of playback copies in the making
+	StatePrefix      = "state/"                     // small records that must outlive the database
 )
 
 // Keys names the objects of one medium.
@@ -24,10 +25,19 @@ func (k Keys) Preview() string { return k.rendition(".preview.jpg") }
 // Playback is the MP4 made of a video that browsers can't play, or of a motion photo.
 func (k Keys) Playback() string { return k.rendition(".playback.mp4") }
 
+// Pieces begins the keys of the pieces in which a long video is converted. The clean-up pass finds them by listing.
+func (k Keys) Pieces() string { return PiecesPrefix + k.MediaID + "/" }
+
+// MediumOfPiece returns the ID of the medium that a key under PiecesPrefix belongs to.
+func MediumOfPiece(key string) string {
+	mediaID, _, _ := strings.Cut(strings.TrimPrefix(key, PiecesPrefix), "/")
+	return mediaID
+}
+
 // Report is what the Lambda learned from the original.
 func (k Keys) Report() string { return k.rendition(".report.json") }
 
-// All lists every key that a medium can have.
+// All lists every key that a medium can have, but for its pieces.
 func (k Keys) All() []string {
 	return []string{k.Original(), k.Tile(), k.Preview(), k.Playback(), k.Report()}
 }

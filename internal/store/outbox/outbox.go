@@ -35,12 +35,13 @@ var (
 	Accounts   = Lane{Name: "accounts", Model: Sequential, Workers: 4}
 	Renditions = Lane{Name: "renditions", Model: Parallel, Workers: 2 * runtime.GOMAXPROCS(0)}
 	LargeFiles = Lane{Name: "large-files", Model: Parallel, Workers: max(1, runtime.GOMAXPROCS(0)/2)}
+	Remuxes    = Lane{Name: "remuxes", Model: Parallel, Workers: 1}
 	Clips      = Lane{Name: "clips", Model: Parallel, Workers: 2}
 	Playback   = Lane{Name: "playback", Model: Parallel, Workers: 1}
 	Background = Lane{Name: "background", Model: Parallel, Workers: 1}
 	CatchUp    = Lane{Name: "catch-up", Model: Parallel, Workers: 1}
 
-	Lanes = []Lane{Accounts, Renditions, LargeFiles, Clips, Playback, Background, CatchUp}
+	Lanes = []Lane{Accounts, Renditions, LargeFiles, Remuxes, Clips, Playback, Background, CatchUp}
 )
 
 // Topic is a kind of event, and the lane in which its handlers run.

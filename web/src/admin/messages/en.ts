@@ -69,6 +69,7 @@ export default {
     renditions: 'Thumbnails',
     'catch-up': 'Catching up',
     'large-files': 'Large files',
+    remuxes: 'Repacking videos',
     clips: 'Short videos',
     playback: 'Video conversion',
     background: 'Everything else',

@@ -69,6 +69,7 @@ export default {
     renditions: '썸네일',
     'catch-up': '기존 파일 갱신',
     'large-files': '대용량 파일',
+    remuxes: '동영상 컨테이너 변환',
     clips: '짧은 동영상',
     playback: '동영상 변환',
     background: '기타',

@@ -1,0 +1,64 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
+	"albumen/internal/store/outbox"
+)
+
+// What is short enough to go before long videos.
+const (
+	largestShort = 256 << 20
+	longestClip  = time.Minute
+	clipWork     = 1920 * 1080 * 6 // pixels times seconds
+)
+
+// Duration is zero for a photo, and for a video whose length is unknown.
+func (s *Summary) Duration() time.Duration { return time.Duration(s.DurationMS) * time.Millisecond }
+
+// FramePixels is the size of a video's frame. That of a motion photo's clip is unknown, and zero.
+func (s *Summary) FramePixels() int {
+	if s.Kind != meta.Video {
+		return 0
+	}
+	return s.Width * s.Height
+}
+
+// wantPlayback queues the making of a medium's playback copy, in the lane for work of its length.
+func (l *Library) wantPlayback(tx *db.Tx, m *Medium) error {
+	m.Playback = PlayPending
+	return l.outbox.Add(tx, outbox.Topic{Name: PlaybackWanted.Name, Lane: m.playbackLane()}, m.UserID, MediumEvent{MediaID: m.ID})
+}
+
+func (m *Medium) playbackLane() outbox.Lane {
+	switch {
+	case m.Size > largestShort:
+		return outbox.Playback
+	case m.Duration() <= longestClip && float64(m.FramePixels())*m.Duration().Seconds() <= clipWork:
+		return outbox.Clips
+	}
+	return outbox.Playback
+}
+
+// InUse reports whether a medium exists outside the trash, in an account that isn't deleted.
+func (l *Library) InUse(ctx context.Context, mediaID string) (bool, error) {
+	inUse, err := l.db.Primary(ctx).Exists(`SELECT 1 FROM media m JOIN users u ON u.id = m.user_id
+		WHERE m.id = ? AND m.trashed_at IS NULL AND u.deleted_at IS NULL`, mediaID)
+	if err != nil {
+		return false, fmt.Errorf("look for the medium: %w", err)
+	}
+	return inUse, nil
+}
+
+// AwaitsPlayback reports whether a medium's playback copy is still to be made, so that its pieces are needed.
+func (l *Library) AwaitsPlayback(ctx context.Context, mediaID string) (bool, error) {
+	medium, err := l.ForWorker(ctx, mediaID)
+	if err != nil {
+		return false, fmt.Errorf("look for the medium: %w", err)
+	}
+	return medium != nil && medium.Playback == PlayPending, nil
+}

@@ -34,28 +34,29 @@ type MediumSummary struct {
 // Medium is a photo or a video in full.
 type Medium struct {
 	MediumSummary
-	Size        int64            `json:"size"`
-	SHA256      string           `json:"sha256" doc:"Empty for a visitor who isn't shown positions"`
-	MIME        string           `json:"mime" doc:"From the content; empty while unknown"`
-	OriginalURL string           `json:"originalUrl,omitempty"`
-	PreviewURL  *string          `json:"previewUrl"`
-	PlaybackURL string           `json:"playbackUrl,omitempty" doc:"Once there is a file that browsers play"`
-	UTCOffset   *string          `json:"utcOffset" example:"+05:45"`
-	Lat         *float64         `json:"lat"`
-	Lon         *float64         `json:"lon"`
-	Place       *gazetteer.Place `json:"place,omitempty" doc:"The city at or near that position"`
-	Make        string           `json:"make,omitempty"`
-	Model       string           `json:"model,omitempty"`
-	Exposure    meta.Exposure    `json:"exposure"`
-	Caption     string           `json:"caption"`
-	Keywords    []string         `json:"keywords"`
-	Archived    bool             `json:"archived"`
-	Rotation    int              `json:"rotation" doc:"The user's clockwise turn, which the renditions include"`
-	UploadedAt  time.Time        `json:"uploadedAt"`
-	TrashedAt   *time.Time       `json:"trashedAt,omitempty"`
-	Failure     string           `json:"failure,omitempty" doc:"Why it can't be shown or played"`
-	AlbumIDs    []string         `json:"albumIds"`
-	ClipID      string           `json:"clipId,omitempty" doc:"The clip of a Live Photo, which has an original of its own"`
+	Size         int64            `json:"size"`
+	SHA256       string           `json:"sha256" doc:"Empty for a visitor who isn't shown positions"`
+	MIME         string           `json:"mime" doc:"From the content; empty while unknown"`
+	OriginalURL  string           `json:"originalUrl,omitempty"`
+	PreviewURL   *string          `json:"previewUrl"`
+	PlaybackURL  string           `json:"playbackUrl,omitempty" doc:"Once there is a file that browsers play"`
+	OriginalType string           `json:"originalType,omitempty" doc:"A browser whose canPlayType accepts this can play originalUrl"`
+	UTCOffset    *string          `json:"utcOffset" example:"+05:45"`
+	Lat          *float64         `json:"lat"`
+	Lon          *float64         `json:"lon"`
+	Place        *gazetteer.Place `json:"place,omitempty" doc:"The city at or near that position"`
+	Make         string           `json:"make,omitempty"`
+	Model        string           `json:"model,omitempty"`
+	Exposure     meta.Exposure    `json:"exposure"`
+	Caption      string           `json:"caption"`
+	Keywords     []string         `json:"keywords"`
+	Archived     bool             `json:"archived"`
+	Rotation     int              `json:"rotation" doc:"The user's clockwise turn, which the renditions include"`
+	UploadedAt   time.Time        `json:"uploadedAt"`
+	TrashedAt    *time.Time       `json:"trashedAt,omitempty"`
+	Failure      string           `json:"failure,omitempty" doc:"Why it can't be shown or played"`
+	AlbumIDs     []string         `json:"albumIds"`
+	ClipID       string           `json:"clipId,omitempty" doc:"The clip of a Live Photo, which has an original of its own"`
 }
 
 // Cover is the picture that stands for a group of media.
@@ -181,6 +182,9 @@ func (p *presenter) medium(m *library.Full) Medium {
 		out.TrashedAt = new(db.Time(*m.TrashedAt))
 	}
 	out.OriginalURL = p.original(&m.Summary, library.ToSave)
+	if out.OriginalURL != "" {
+		out.OriginalType = m.OriginalType()
+	}
 	return out
 }
 

@@ -68,6 +68,7 @@ type Medium struct {
 	InAccountZone bool // only the instant is known, so the wall clock follows the account's time zone
 	Lat, Lon      *float64
 	Make, Model   string
+	Codecs        string // as in meta.Metadata
 	Exposure      db.JSON[meta.Exposure]
 	Caption       string
 	Keywords      db.JSON[[]string]
@@ -82,14 +83,14 @@ type Medium struct {
 
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
-	"m.uploaded_at, m.trashed_at"
+	"m.uploaded_at, m.trashed_at, m.codecs"
 
 var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""), ", ")
 
 func (m *Medium) fields() []any {
 	return append(m.Fields(), &m.StillID, &m.ContentID, &m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
-		&m.UploadedAt, &m.TrashedAt)
+		&m.UploadedAt, &m.TrashedAt, &m.Codecs)
 }
 
 // Load reads the media that exist among ids, in no set order. It checks no access.

@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"albumen/internal/media/meta"
@@ -28,6 +29,16 @@ func (s *Summary) FramePixels() int {
 	return s.Width * s.Height
 }
 
+// OriginalType is what a browser must be able to play to use the original in place of the copy. It is empty if none can.
+func (m *Medium) OriginalType() string {
+	// Browsers that play QuickTime's files know them only as MP4.
+	container := map[string]string{"video/mp4": "video/mp4", "video/quicktime": "video/mp4", "video/webm": "video/webm"}[m.MIME]
+	if container == "" || m.Codecs == "" || m.Playback == meta.PlayOriginal {
+		return ""
+	}
+	return fmt.Sprintf("%s; codecs=%q", container, m.Codecs)
+}
+
 // wantPlayback queues the making of a medium's playback copy, in the lane for work of its length.
 func (l *Library) wantPlayback(tx *db.Tx, m *Medium) error {
 	m.Playback = PlayPending
@@ -38,6 +49,8 @@ func (m *Medium) playbackLane() outbox.Lane {
 	switch {
 	case m.Size > largestShort:
 		return outbox.Playback
+	case strings.HasPrefix(m.Codecs, "avc1."):
+		return outbox.Remuxes
 	case m.Duration() <= longestClip && float64(m.FramePixels())*m.Duration().Seconds() <= clipWork:
 		return outbox.Clips
 	}

@@ -112,6 +112,7 @@ func (m *Medium) learn(report meta.Report) {
 	m.Kind, m.MIME = cmp.Or(file.Kind, m.Kind), file.MIME
 	m.Width, m.Height, m.DurationMS = file.Width, file.Height, file.Duration.Milliseconds()
 	m.Make, m.Model, m.Exposure.V = text.Clip(file.Make, 255), text.Clip(file.Model, 255), file.Exposure
+	m.Codecs = text.Clip(file.Codecs, 64)
 	m.Exposure.V.Lens = text.Clip(file.Exposure.Lens, 255)
 	if file.ContentID != "" {
 		m.ContentID = new(text.Clip(file.ContentID, 128))

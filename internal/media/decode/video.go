@@ -43,6 +43,7 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 	if playsAsItIs(f.format, video, fastStart) {
 		f.Playback = meta.PlayOriginal
 	}
+	f.Codecs = webCodecs(f.format, video)
 	if err := f.measured(video.Size, video.Turn); err != nil {
 		return picture.Picture{}, err
 	}
@@ -64,6 +65,26 @@ func playsAsItIs(format meta.Format, video *codec.Video, fastStart bool) bool {
 	}
 	// Not every browser takes a file that is served as 3GP.
 	return fastStart && format.Name != "3GP" && browsersShow(video) && browsersSound(video)
+}
+
+// webCodecs lists a video's codecs for a browser to judge. It is empty if none could show the picture properly.
+func webCodecs(format meta.Format, video *codec.Video) string {
+	picture := video.WebName()
+	if picture == "" || video.Interlaced || video.Picture.Codec == "h264" && !canCopyPicture(format, video) {
+		return ""
+	}
+	switch sound := video.Sound.Codec; sound {
+	case "":
+		return picture
+	case "aac":
+		return picture + ",mp4a.40.2"
+	case "ac3":
+		return picture + ",ac-3"
+	case "eac3":
+		return picture + ",ec-3"
+	default: // Browsers share FFmpeg's names of the other sound that they play, and refuse a name that they don't know.
+		return picture + "," + sound
+	}
 }
 
 func browsersShow(video *codec.Video) bool {

@@ -36,6 +36,7 @@ type Metadata struct {
 	Keywords []string  `json:"keywords,omitempty"`
 
 	Playback  Playback `json:"playback,omitempty"`
+	Codecs    string   `json:"codecs,omitempty"`    // of a video that some browsers play or that needs only a remux, as RFC 6381 lists them
 	ContentID string   `json:"contentId,omitempty"` // shared by the still and the clip of a Live Photo
 }
 

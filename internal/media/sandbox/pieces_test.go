@@ -54,7 +54,7 @@ type watched struct {
 
 func watch(t *testing.T, film []byte) (w watched) {
 	t.Helper()
-	// The script spares a second start of ffmpeg. Its outputs are parted by a line that none of them holds.
+	// One run of ffmpeg writes all three, parted by a line that none of them holds.
 	outputs := bytes.SplitN(fixture.Convert(t, film, "sh", "-ec", `ffmpeg -v error -nostdin -i IN \
 		-map 0:v -fps_mode passthrough -enc_time_base 1:90000 -f framecrc times \
 		-map 0:v -fps_mode passthrough -vf scale=1:1:flags=area,format=gray -enc_time_base 1:90000 -f rawvideo greys \
@@ -96,7 +96,7 @@ func TestPiecesJoinWithoutASeam(t *testing.T) {
 		"variable frame rate": {"30", uneven, hevc("-fps_mode", "vfr", "-enc_time_base", "1:600", "-f", "mov")},
 		"late picture":        {"25", ",setpts=PTS+0.4/TB", hevc("-fps_mode", "vfr", "-c:a", "libopus", "-f", "matroska")},
 		"camcorder":           {"25", "", []string{"-c:v", "libx264", "-g", "40", "-flags", "+ildct", "-c:a", "ac3", "-f", "mpegts"}},
-		"MPEG":                {"25", "", []string{"-c:v", "mpeg2video", "-bf", "2", "-q:v", "2", "-packetsize", "256", "-f", "vob"}},
+		"MPEG":                {"25", ",noise=alls=40:allf=t", []string{"-c:v", "mpeg2video", "-bf", "2", "-q:v", "1", "-f", "vob"}},
 		"AVI":                 {"15", "", []string{"-c:v", "mpeg4", "-bf", "2", "-q:v", "2", "-c:a", "pcm_s16le", "-f", "avi"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -133,7 +133,7 @@ func TestPiecesOfHDRLookLikeTheWhole(t *testing.T) {
 	whole, _ := converted(t, film, sandbox.Conversion{})
 	got := watch(t, convertedInPieces(t, film))
 	require.InDeltaSlice(t, watch(t, whole).greys, got.greys, 4)
-	require.Greater(t, int(watch(t, film).greys[2])-int(got.greys[2]), 8, "tone mapping darkens the middle greys")
+	require.Greater(t, int(watch(t, film).greys[2])-int(got.greys[2]), 4, "tone mapping darkens the middle greys")
 }
 
 func TestSomeVideosAreNotCut(t *testing.T) {

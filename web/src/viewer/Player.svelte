@@ -7,7 +7,15 @@
   import { isRefused } from './playback';
   import Remark from './Remark.svelte';
 
-  let { url, onerror, ...rest }: { url: string; onerror: () => void } & HTMLVideoAttributes = $props();
+  interface Props extends HTMLVideoAttributes {
+    url: string;
+    /** In seconds. */
+    startAt?: number;
+    onerror: () => void;
+    /** This browser can't play the file, or can't play on from that second. */
+    onrefused?: (at: number) => void;
+  }
+  let { url, startAt = 0, onerror, onrefused, ...rest }: Props = $props();
 
   const retry = new Retry();
   // A fresh signature on the same file must not restart it.
@@ -17,12 +25,13 @@
   });
   let refusals = $state(0);
   let paused = $state(false);
-  let resumeAt = 0;
+  let resumeAt = untrack(() => startAt);
 
   async function failed(video: HTMLVideoElement) {
     resumeAt = video.currentTime || resumeAt;
     // The first refusal may be an outage that ended just before the question.
     refusals = (await isRefused(video)) ? refusals + 1 : 0;
+    if (refusals > 1) return onrefused?.(resumeAt);
     if (refusals) return retry.now();
     retry.fail();
     onerror();
@@ -32,6 +41,11 @@
     retry.succeed();
     if (resumeAt) video.currentTime = resumeAt;
     resumeAt = 0;
+  }
+
+  // A browser that can't decode the picture may play the sound alone, and report no error.
+  function checkPicture(video: HTMLVideoElement) {
+    if (!video.videoWidth) onrefused?.(video.currentTime);
   }
 </script>
 
@@ -44,6 +58,7 @@
       autoplay={!untrack(() => paused)}
       playsinline
       onloadedmetadata={({ currentTarget }) => resume(currentTarget)}
+      onloadeddata={({ currentTarget }) => checkPicture(currentTarget)}
       onplay={() => (paused = false)}
       onpause={({ currentTarget }) => (paused = currentTarget.isConnected && !currentTarget.error)}
       onerror={({ currentTarget }) => failed(currentTarget as HTMLVideoElement)}

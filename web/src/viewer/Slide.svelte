@@ -8,6 +8,7 @@
   import { t } from './messages';
   import Player from './Player.svelte';
   import Remark from './Remark.svelte';
+  import Video from './Video.svelte';
 
   interface Props {
     medium: MediumSummary;
@@ -60,10 +61,8 @@
         {/if}
         {#if playbackUrl && alive}<Player url={playbackUrl} {onended} {onerror} />{/if}
       </div>
-    {:else if playbackUrl}
-      <Player url={playbackUrl} poster={full?.previewUrl} aria-label={medium.name} controls {onended} {onerror} />
     {:else if current && full}
-      <Remark>{full.failure ? t.unplayable : t.converting}</Remark>
+      <Video video={full} {onended} onstale={onerror} />
     {/if}
   </div>
 {/if}

@@ -1,0 +1,9 @@
+package pipeline_test
+
+import (
+	"testing"
+
+	"albumen/internal/testkit/apptest"
+)
+
+func TestMain(m *testing.M) { apptest.Main(m) }

@@ -1,0 +1,46 @@
+<!-- A video: its original if this browser can play that, or else its copy, once that has been made. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Medium } from '../api/client';
+  import { t } from './messages';
+  import { prefersOriginal } from './playback';
+  import Player from './Player.svelte';
+  import Remark from './Remark.svelte';
+
+  let { video, onended, onstale }: { video: Medium; onended: () => void; onstale: () => void } = $props();
+
+  const askEveryMs = 2000;
+  // It is chosen once, so that the arrival of the copy interrupts nobody.
+  let original = $state(untrack(() => prefersOriginal(video)));
+  let startAt = $state(0);
+  const url = $derived((original && video.originalUrl) || video.playbackUrl);
+  const converting = $derived(!url && !video.failure && !video.trashedAt);
+
+  $effect(() => {
+    if (!converting) return;
+    const timer = setInterval(() => onstale(), askEveryMs);
+    return () => clearInterval(timer);
+  });
+
+  function fallBack(at: number) {
+    startAt = at;
+    original = false;
+  }
+</script>
+
+{#if url}
+  {#key original}
+    <Player
+      {url}
+      {startAt}
+      poster={video.previewUrl}
+      aria-label={video.name}
+      controls
+      {onended}
+      onerror={onstale}
+      onrefused={original ? fallBack : undefined}
+    />
+  {/key}
+{:else}
+  <Remark>{converting ? t.converting : t.unplayable}</Remark>
+{/if}

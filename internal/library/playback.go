@@ -29,6 +29,9 @@ func (s *Summary) FramePixels() int {
 	return s.Width * s.Height
 }
 
+// NeedsOnlyRemux reports whether a video's picture goes into its playback copy as it is.
+func (m *Medium) NeedsOnlyRemux() bool { return strings.HasPrefix(m.Codecs, "avc1.") }
+
 // OriginalType is what a browser must be able to play to use the original in place of the copy. It is empty if none can.
 func (m *Medium) OriginalType() string {
 	// Browsers that play QuickTime's files know them only as MP4.
@@ -49,7 +52,7 @@ func (m *Medium) playbackLane() outbox.Lane {
 	switch {
 	case m.Size > largestShort:
 		return outbox.Playback
-	case strings.HasPrefix(m.Codecs, "avc1."):
+	case m.NeedsOnlyRemux():
 		return outbox.Remuxes
 	case m.Duration() <= longestClip && float64(m.FramePixels())*m.Duration().Seconds() <= clipWork:
 		return outbox.Clips

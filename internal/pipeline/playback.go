@@ -49,6 +49,7 @@ func (w *Worker) convert(ctx context.Context, medium *library.Medium) (*meta.Fai
 
 	video := rendition.Video{
 		Keys: medium.Keys(), Content: medium.Content(), Pixels: medium.FramePixels(), Duration: medium.Duration(),
+		Remux:  medium.NeedsOnlyRemux(),
 		Urgent: outbox.RunsIn(ctx, outbox.Remuxes) || outbox.RunsIn(ctx, outbox.Clips),
 	}
 	if video.Urgent {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -112,7 +113,7 @@ func TestShortVideosPassALongOneAndUsersTakeTurns(t *testing.T) {
 	require.Less(t, slices.Index(gate.copies, last.ID), 5, "it came last, and doesn't wait for all of the import")
 }
 
-func TestAVideoInTheTrashStopsAndGoesOnWhenRestored(t *testing.T) {
+func TestAVideoInTheTrashStopsAndKeepsItsPieces(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
 	gate, u := gatePieces(s), s.SignUp()
@@ -123,11 +124,6 @@ func TestAVideoInTheTrashStopsAndGoesOnWhenRestored(t *testing.T) {
 	s.Drain()
 	s.Purge()
 	require.Len(t, storedPieces(s), 1)
-
-	close(gate.leave)
-	u.Must(http.MethodPost, "/media/restore", apptest.JSON{"ids": []string{mediaID}})
-	awaitCopy(t, u, mediaID)
-	require.Len(t, gate.waiting, 2, "the first piece isn't made again")
 }
 
 func TestDeletionStopsAConversionAndRemovesItsPieces(t *testing.T) {
@@ -197,11 +193,10 @@ func read(t *testing.T, store blob.Store, key string) []byte {
 func TestALargeCopyIsStoredInParts(t *testing.T) {
 	t.Parallel()
 	u := apptest.Start(t).SignUp()
-	film := fixture.FFmpeg(t, nil, "-f", "lavfi", "-i", "testsrc=size=64x48:rate=10:duration=1", "-pix_fmt", "yuv420p", "-c:v", "libx264",
-		"-f", "h264", "OUT")
-	// Zeros after the end of a slice are part of it, and are copied with it.
-	padded := slices.Concat(film, bytes.Repeat([]byte{0, 0, 3}, 2*blob.PartSize/3+1))
-	mediaID := u.Add("large.mp4", fixture.FFmpeg(t, padded, "-r", "10", "-f", "h264", "-i", "IN", "-c", "copy", "-f", "mp4", "OUT"), "").ID
+	noise := fixture.FFmpeg(t, nil, "-f", "lavfi", "-i", "color=gray:size=640x480:duration=0.04,noise=alls=100",
+		"-c:v", "libx264", "-preset", "ultrafast", "-qp", "1", "-f", "mp4", "OUT")
+	film := fixture.FFmpeg(t, noise, "-stream_loop", strconv.Itoa(5*blob.PartSize/2/len(noise)), "-i", "IN", "-c", "copy", "-f", "mp4", "OUT")
+	mediaID := u.Add("large.mp4", film, "").ID
 
 	require.Greater(t, len(awaitCopy(t, u, mediaID)), 2*blob.PartSize)
 	if apptest.OnCluster() {

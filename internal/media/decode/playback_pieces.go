@@ -67,7 +67,8 @@ func (c *conversion) join() error {
 	// A transport stream doesn't say how long its last frame lasts, and an MP4 leaves out a frame of no length.
 	lastFrame := fmt.Sprintf("setts=pts=PTS:dts=DTS:duration=%d", ticks/c.nominalFrameRate())
 	picture := []string{"-map", "1:0", "-c:v", "copy", "-bsf:v", lastFrame}
-	return c.ffmpeg(nil, []string{"-copyts"}, c.input(), pieces, picture, c.sound(), []string{"-output_ts_offset", seconds(-c.start)}, asMP4)
+	fromZero := []string{"-output_ts_offset", seconds(-c.start)}
+	return c.ffmpeg(nil, []string{"-copyts"}, c.input(), pieces, picture, c.sound(), fromZero, asMP4)
 }
 
 // hasSteadyClock reports whether a time names one place in the video. MPEG's streams may be recordings strung together,

@@ -61,8 +61,8 @@ func watch(t *testing.T, film []byte) (w watched) {
 		-map 0:a -af aresample=8000:async=1:min_hard_comp=0.01:first_pts=0 -ac 1 -f u8 sound
 		(cat times; echo ====; cat greys; echo ====; cat sound) >OUT`), []byte("====\n"), 3)
 	for line := range strings.Lines(string(outputs[0])) {
-		if fields := strings.Split(line, ","); line[0] != '#' {
-			ticks, err := strconv.ParseFloat(strings.TrimSpace(fields[2]), 64)
+		if line[0] != '#' {
+			ticks, err := strconv.ParseFloat(strings.TrimSpace(strings.Split(line, ",")[2]), 64)
 			require.NoError(t, err)
 			w.times = append(w.times, ticks/90000)
 		}
@@ -107,7 +107,7 @@ func TestPiecesJoinWithoutASeam(t *testing.T) {
 			require.Len(t, got.times, len(want.times), "no frame is lost or doubled")
 			require.InDeltaSlice(t, want.greys, got.greys, 8)
 			for i := range want.times {
-				require.InDelta(t, want.times[i]-want.beepAt, got.times[i]-got.beepAt, 0.003, "frame %d keeps its place beside the sound", i)
+				require.InDelta(t, want.times[i]-want.beepAt, got.times[i]-got.beepAt, 0.003, "frame %d against the sound", i)
 			}
 			require.InDelta(t, want.times[0], got.times[0], 0.05)
 			for at := 4000; at < 5*8000; at += 20 {

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,8 @@ type Conversion struct {
 	Piece  *Piece                // if set, only this piece is made
 	Pieces func(io.Writer) error // if set, it writes all the pieces in order, and they are joined
 	Urgent bool                  // it is short, and goes before other conversions
+	Remux  bool                  // its picture is expected to be copied
+	Pixels int                   // of one frame; zero if unknown
 }
 
 // Converted is a file that vanishes when it is closed.
@@ -52,6 +55,7 @@ func (p *Pool) Playback(ctx context.Context, original *os.File, size int64, c Co
 
 	j := job{Size: size, PlaybackFolder: folder.Path(""), Urgent: c.Urgent}
 	j.Playback = decode.PlaybackStep{Piece: c.Piece, Join: c.Pieces != nil}
+	j.Memory, j.Playback.Frugal = p.shareFor(c)
 	lane := p.playback
 	if c.Urgent {
 		lane = p.urgentPlayback
@@ -63,6 +67,23 @@ func (p *Pool) Playback(ctx context.Context, original *os.File, size int64, c Co
 	}
 	converted, err := openConverted(j.PlaybackFolder)
 	return converted, nil, err
+}
+
+// shareFor returns the memory for a conversion. It is frugal unless two hasty ones would leave room for a photo.
+func (p *Pool) shareFor(c Conversion) (share int64, frugal bool) {
+	// As measured with 10-bit HEVC. Beyond full HD only the decoder's frames grow, since the copy doesn't.
+	const base, perPixel, perPixelBeyond, fullHD = 100 << 20, 78, 36, 1920 * 1080
+	pixels := int64(cmp.Or(c.Pixels, fullHD))
+	share = max(base+perPixel*min(pixels, fullHD)+perPixelBeyond*max(pixels-fullHD, 0), leastShare)
+	hasty := 2 * share
+	frugal = hasty > p.Memory() || 2*hasty+leastShare > p.options.Budget
+	switch {
+	case c.Remux || c.Pieces != nil:
+		return leastShare, frugal
+	case frugal:
+		return share, true
+	}
+	return hasty, false
 }
 
 func writeFile(path string, write func(io.Writer) error) error {

@@ -25,6 +25,7 @@ type Video struct {
 	Content  blob.Content
 	Pixels   int // of one frame; zero if unknown
 	Duration time.Duration
+	Remux    bool // its picture is expected to be copied
 	Urgent   bool // it is short, and goes before other conversions
 }
 
@@ -93,7 +94,7 @@ func (m Maker) fetch(ctx context.Context, video Video, resuming bool) (localFile
 
 // convert stores what a conversion makes, and reports whether that was the whole copy.
 func (m Maker) convert(ctx context.Context, video Video, original localFile, c sandbox.Conversion) (bool, *meta.Failure, error) {
-	c.Urgent = video.Urgent
+	c.Urgent, c.Remux, c.Pixels = video.Urgent, video.Remux, video.Pixels
 	made, failure, err := m.Pool.Playback(ctx, original.File, original.size, c)
 	if failure != nil || err != nil {
 		return false, failure, err

@@ -68,7 +68,7 @@ func TestALongVideoTakesTurnsAndNoStoredPieceIsMadeAgain(t *testing.T) {
 	defer object.Close()
 	mp4, err := io.ReadAll(object)
 	require.NoError(t, err)
-	result, err := maker.Pool.Render(t.Context(), bytes.NewReader(mp4), int64(len(mp4)), 0)
+	result, err := maker.Pool.Render(t.Context(), keys.UserID, bytes.NewReader(mp4), int64(len(mp4)), 0)
 	require.NoError(t, err)
 	require.Equal(t, video.Duration, result.Metadata.Duration)
 }

@@ -47,6 +47,10 @@ function ffmpeg(name: string, mimeType: string, seconds: number, options: string
 export const video = (name: string, seconds: number) =>
   ffmpeg(name, 'video/mp4', seconds, ['-c:v', 'libx264', '-pix_fmt', 'yuv420p', '-g', '10']);
 
+/** A video that only some browsers play, so that it gets a copy. */
+export const rareVideo = (name: string, seconds: number) =>
+  ffmpeg(name, 'video/mp4', seconds, ['-c:v', 'libvpx-vp9', '-deadline', 'realtime', '-pix_fmt', 'yuv420p']);
+
 /** A JPEG with a clip at its end, as Android's cameras write them. */
 export function motionPhoto(name: string): TestFile {
   const still = ffmpeg(name, 'image/jpeg', 1, ['-frames:v', '1']);

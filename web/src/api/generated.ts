@@ -483,6 +483,8 @@ export type Medium = {
     mime: string;
     model?: string;
     name: string;
+    /** A browser whose canPlayType accepts this can play originalUrl */
+    originalType?: string;
     originalUrl?: string;
     ownerId: string;
     /** The city at or near that position */

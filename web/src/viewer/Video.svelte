@@ -10,9 +10,12 @@
   let { video, onended, onstale }: { video: Medium; onended: () => void; onstale: () => void } = $props();
 
   const askEveryMs = 2000;
+  const originalType = $derived(video.originalType);
   // It is chosen once, so that the arrival of the copy interrupts nobody.
-  let original = $state(untrack(() => prefersOriginal(video)));
-  let startAt = $state(0);
+  const preferred = $derived(!!originalType && untrack(() => prefersOriginal(video)));
+  /** The second at which the original turned out not to play. */
+  let refusedAt = $state<number>();
+  const original = $derived(preferred && refusedAt === undefined);
   const url = $derived((original && video.originalUrl) || video.playbackUrl);
   const converting = $derived(!url && !video.failure && !video.trashedAt);
 
@@ -21,24 +24,19 @@
     const timer = setInterval(() => onstale(), askEveryMs);
     return () => clearInterval(timer);
   });
-
-  function fallBack(at: number) {
-    startAt = at;
-    original = false;
-  }
 </script>
 
 {#if url}
   {#key original}
     <Player
       {url}
-      {startAt}
+      startAt={refusedAt}
       poster={video.previewUrl}
       aria-label={video.name}
       controls
       {onended}
       onerror={onstale}
-      onrefused={original ? fallBack : undefined}
+      onrefused={original ? (at) => (refusedAt = at) : undefined}
     />
   {/key}
 {:else}

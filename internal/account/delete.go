@@ -48,8 +48,11 @@ func (a *Accounts) end(tx *db.Tx, userID string) error {
 	if err := revocation.End(tx, revocation.Account, userID); err != nil {
 		return err
 	}
+	if err := endFactor(tx, userID); err != nil {
+		return err
+	}
 	// Without a revision, no request or handler that is still under way can write for the user.
-	return deleteRows(tx, userID, "second_factors", "revisions")
+	return deleteRows(tx, userID, "revisions")
 }
 
 // revokeAccess closes every way into an account but its password.

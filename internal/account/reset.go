@@ -46,7 +46,7 @@ func (a *Accounts) Rescue(ctx context.Context, email string, removeSecondFactor 
 		if err != nil || !removeSecondFactor {
 			return err
 		}
-		return deleteRows(tx, userID, "second_factors")
+		return endFactor(tx, userID)
 	})
 	return reset, err
 }

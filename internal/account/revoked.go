@@ -20,6 +20,27 @@ func recordLimits(tx *db.Tx, userID string) error {
 	return revocation.Limit(tx, revocation.Account, limits, userID)
 }
 
+// recordFactor follows a change of the second factor or of its recovery codes.
+func recordFactor(tx *db.Tx, userID string) error {
+	secret, err := db.Value[string](tx.Conn, "SELECT secret FROM second_factors WHERE user_id = ? AND enabled = 1", userID)
+	if err != nil {
+		return fmt.Errorf("read the second factor: %w", err)
+	}
+	digests, err := db.Column[string](tx.Conn, "SELECT digest FROM recovery_codes WHERE user_id = ?", userID)
+	if err != nil {
+		return fmt.Errorf("read the recovery codes: %w", err)
+	}
+	return revocation.Limit(tx, revocation.Factor, revocation.Limits{FactorSecret: secret, RecoveryDigests: digests}, userID)
+}
+
+// endFactor turns two-step login off, so that no restore asks for an app that the user has since emptied.
+func endFactor(tx *db.Tx, userID string) error {
+	if err := revocation.Lift(tx, revocation.Factor, userID); err != nil {
+		return err
+	}
+	return deleteRows(tx, userID, "second_factors")
+}
+
 // endTokens revokes the API tokens that match, and returns how many.
 func endTokens(tx *db.Tx, where string, args ...any) (int64, error) {
 	tokenIDs, err := db.Column[string](tx.Conn, "SELECT id FROM api_tokens WHERE "+where, args...)
@@ -44,17 +65,37 @@ func endIdentity(tx *db.Tx, userID, replacement string) error {
 	return deleteRows(tx, userID, "identities")
 }
 
-// Enforce applies the revocation of a token, an identity or an account to a database that is older than it.
+// Enforce applies the record of a token, an identity, a second factor or an account to a database that is older than it.
 func Enforce(tx *db.Tx, record revocation.Record) error {
 	switch record.Kind {
 	case revocation.Token:
 		return tx.Exec("DELETE FROM api_tokens WHERE id = ?", record.Subject)
 	case revocation.Identity:
 		return tx.Exec("DELETE FROM identities WHERE digest = ?", record.Subject)
+	case revocation.Factor:
+		return enforceFactor(tx, record.Subject, record.Limits)
 	case revocation.Account:
 		return enforceOnAccount(tx, record.Subject, record.Limits)
 	}
 	return nil
+}
+
+func enforceFactor(tx *db.Tx, userID string, limits revocation.Limits) error {
+	known, err := tx.Exists("SELECT 1 FROM users WHERE id = ? AND deleted_at IS NULL", userID)
+	if err != nil || !known || limits.FactorSecret == "" {
+		return err
+	}
+	if err := deleteRows(tx, userID, "second_factors"); err != nil {
+		return err
+	}
+	if err := insertFactor(tx, userID, limits.FactorSecret, true); err != nil {
+		return err
+	}
+	rows := make([][]any, len(limits.RecoveryDigests))
+	for i, digest := range limits.RecoveryDigests {
+		rows[i] = []any{userID, digest}
+	}
+	return tx.Insert("recovery_codes (user_id, digest)", rows, "")
 }
 
 func enforceOnAccount(tx *db.Tx, userID string, limits revocation.Limits) error {

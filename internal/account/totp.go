@@ -60,8 +60,7 @@ func (a *Accounts) SetUpTOTP(ctx context.Context, who Principal) (setup TOTPSetu
 		if err := tx.Exec("DELETE FROM second_factors WHERE user_id = ? AND enabled = 0", who.UserID); err != nil {
 			return err
 		}
-		err := tx.Exec("INSERT INTO second_factors (user_id, secret, enabled, last_step, failures, locked_until) VALUES (?, ?, 0, 0, 0, 0)",
-			who.UserID, key.Secret())
+		err := insertFactor(tx, who.UserID, key.Secret(), false)
 		if db.IsDuplicate(err) {
 			return errTOTPIsOn
 		}
@@ -77,6 +76,11 @@ func (a *Accounts) SetUpTOTP(ctx context.Context, who Principal) (setup TOTPSetu
 	var file bytes.Buffer
 	err = png.Encode(&file, picture)
 	return TOTPSetup{Secret: key.Secret(), URI: key.URL(), QRCode: file.Bytes()}, err
+}
+
+func insertFactor(tx *db.Tx, userID, secret string, enabled bool) error {
+	return tx.Exec("INSERT INTO second_factors (user_id, secret, enabled, last_step, failures, locked_until) VALUES (?, ?, ?, 0, 0, 0)",
+		userID, secret, enabled)
 }
 
 // EnableTOTP turns the second factor on once a code shows that the app has it, and ends the other sessions.
@@ -108,7 +112,7 @@ func (a *Accounts) EnableTOTP(ctx context.Context, who Principal, code string) (
 
 // DisableTOTP removes the second factor and its recovery codes.
 func (a *Accounts) DisableTOTP(ctx context.Context, who Principal) error {
-	return a.gravely(ctx, who, func(tx *db.Tx) error { return deleteRows(tx, who.UserID, "second_factors") })
+	return a.gravely(ctx, who, func(tx *db.Tx) error { return endFactor(tx, who.UserID) })
 }
 
 // RenewRecoveryCodes replaces all of the recovery codes.
@@ -133,7 +137,10 @@ func replaceRecoveryCodes(tx *db.Tx, userID string) ([]string, error) {
 		code := plainCode(id.Secret())[:16]
 		codes[i], rows[i] = code[:4]+"-"+code[4:8]+"-"+code[8:12]+"-"+code[12:], []any{userID, recoveryDigest(userID, code)}
 	}
-	return codes, tx.Insert("recovery_codes (user_id, digest)", rows, "")
+	if err := tx.Insert("recovery_codes (user_id, digest)", rows, ""); err != nil {
+		return nil, err
+	}
+	return codes, recordFactor(tx, userID)
 }
 
 // No recovery code has these digits, so one that was typed is a letter misread from paper.
@@ -195,6 +202,11 @@ func spendCode(tx *db.Tx, userID, typed string, kind fault.Kind) (refusal, err e
 	recovered, err := tx.Count("DELETE FROM recovery_codes WHERE user_id = ? AND digest = ?", userID, recoveryDigest(userID, code))
 	if err != nil {
 		return nil, err
+	}
+	if recovered > 0 {
+		if err := recordFactor(tx, userID); err != nil {
+			return nil, err
+		}
 	}
 	wait := time.Until(db.Time(factor.lockedUntil))
 	locked := wait > 0 && wait <= longestLock+clockSkew

@@ -61,6 +61,9 @@ func save(tx *db.Tx, changes []change) error {
 	if err := rememberLeaving(tx, changes); err != nil {
 		return err
 	}
+	if err := recordWithdrawals(tx, changes); err != nil {
+		return err
+	}
 	if err := updateIndexes(tx, changes); err != nil {
 		return err
 	}

@@ -153,7 +153,7 @@ func (s *Shares) SetRole(ctx context.Context, caller library.Caller, albumID, us
 		albumID: albumID, version: to.Version, need: library.Owner, check: isMember(userID),
 		write: func(tx *db.Tx, userID string) error {
 			limits := revocation.Limits{NoUploads: to.Role == library.Viewer.String()}
-			if err := revocation.Limit(tx, revocation.Member, limits, revocation.Membership(albumID, userID)); err != nil {
+			if err := revocation.Limit(tx, revocation.Member, limits, revocation.InAlbum(albumID, userID)); err != nil {
 				return err
 			}
 			return tx.Exec("UPDATE album_members SET role = ? WHERE album_id = ? AND user_id = ?", to.Role, albumID, userID)
@@ -190,7 +190,7 @@ func dismiss(tx *db.Tx, albumID, userID string) error {
 	if err := tx.Exec("DELETE FROM album_members WHERE album_id = ? AND user_id = ?", albumID, userID); err != nil {
 		return err
 	}
-	if err := revocation.End(tx, revocation.Member, revocation.Membership(albumID, userID)); err != nil {
+	if err := revocation.End(tx, revocation.Member, revocation.InAlbum(albumID, userID)); err != nil {
 		return err
 	}
 	return library.Withdraw(tx, albumID, userID)

@@ -38,7 +38,7 @@ func recordEnd(tx *db.Tx, where, id string) error {
 	var memberships []string
 	for albumID, userIDs := range byAlbum {
 		for _, userID := range userIDs {
-			memberships = append(memberships, revocation.Membership(albumID, userID))
+			memberships = append(memberships, revocation.InAlbum(albumID, userID))
 		}
 	}
 	return revocation.End(tx, revocation.Member, memberships...)
@@ -49,7 +49,7 @@ func Enforce(tx *db.Tx, record revocation.Record) error {
 	if record.Kind == revocation.Link {
 		return enforceOnLink(tx, record.Subject, record.Limits)
 	}
-	albumID, userID := revocation.SplitMembership(record.Subject)
+	albumID, userID := revocation.SplitInAlbum(record.Subject)
 	isMember, err := tx.Exists("SELECT 1 FROM album_members WHERE album_id = ? AND user_id = ?", albumID, userID)
 	switch {
 	case err != nil || !isMember:

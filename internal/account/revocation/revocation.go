@@ -5,6 +5,7 @@ package revocation
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"albumen/internal/store/db"
@@ -15,11 +16,13 @@ type Kind string
 
 // The kinds. Sessions, invitations and reset links need no record: none outlives a restore.
 const (
-	Account  Kind = "account"
-	Token    Kind = "token"
-	Identity Kind = "identity" // at the OpenID Connect provider
-	Link     Kind = "link"
-	Member   Kind = "member"
+	Account    Kind = "account"
+	Token      Kind = "token"
+	Identity   Kind = "identity" // at the OpenID Connect provider
+	Link       Kind = "link"
+	Member     Kind = "member"
+	Factor     Kind = "factor"     // of two-step login
+	Withdrawal Kind = "withdrawal" // of a medium from a shared album
 )
 
 // Limits is what a thing doesn't allow any more. The zero value takes nothing away.
@@ -32,6 +35,9 @@ type Limits struct {
 	NoDownloads  bool   `json:"noDownloads,omitempty"`
 	NoPositions  bool   `json:"noPositions,omitempty"`
 	NoUploads    bool   `json:"noUploads,omitempty"` // by a link's guests, or by a member
+
+	FactorSecret    string   `json:"factorSecret,omitempty"`    // no login works without it, and no earlier one does
+	RecoveryDigests []string `json:"recoveryDigests,omitempty"` // no other recovery code works
 }
 
 // Record is the latest limits of one thing.
@@ -42,13 +48,13 @@ type Record struct {
 	Limits  Limits `json:"limits"`
 }
 
-// Membership is the subject of a member's records.
-func Membership(albumID, userID string) string { return albumID + "-" + userID }
+// InAlbum is the subject for a member or a medium of an album.
+func InAlbum(albumID, id string) string { return albumID + "-" + id }
 
-// SplitMembership is the reverse of Membership.
-func SplitMembership(subject string) (albumID, userID string) {
-	albumID, userID, _ = strings.Cut(subject, "-")
-	return albumID, userID
+// SplitInAlbum is the reverse of InAlbum.
+func SplitInAlbum(subject string) (albumID, id string) {
+	albumID, id, _ = strings.Cut(subject, "-")
+	return albumID, id
 }
 
 const into = "revocations (kind, subject, version, limits, copied)"
@@ -67,6 +73,21 @@ func Limit(tx *db.Tx, kind Kind, limits Limits, subjects ...string) error {
 	err := tx.Insert(into, rows, tx.OnConflict()+"version = revocations.version + 1, limits = excluded.limits, copied = 0")
 	if err != nil {
 		return fmt.Errorf("record the revocation of a %s: %w", kind, err)
+	}
+	return nil
+}
+
+// Lift records that things have no limits any more. One that never had any needs no record.
+func Lift(tx *db.Tx, kind Kind, subjects ...string) error {
+	const subjectsAtOnce = 500
+	for batch := range slices.Chunk(subjects, subjectsAtOnce) {
+		limited, err := db.Column[string](tx.Conn, "SELECT subject FROM revocations WHERE kind = ? AND subject IN (?)", string(kind), batch)
+		if err != nil {
+			return fmt.Errorf("find the revocations of a %s: %w", kind, err)
+		}
+		if err := Limit(tx, kind, Limits{}, limited...); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -20,10 +20,19 @@ func Waiting(conn db.Conn) (bool, error) {
 
 // Copy puts the records that are waiting into the store. The database must have learned what is there.
 func Copy(ctx context.Context, database *db.DB, store blob.Store) error {
-	records, err := read(database.Primary(ctx), " WHERE copied = 0")
-	if err != nil {
-		return err
+	for {
+		// Withdrawals sort last. They come in thousands, and a link that is revoked meanwhile must not wait for them.
+		records, err := read(database.Primary(ctx), " WHERE copied = 0 ORDER BY kind, subject LIMIT 50")
+		if err != nil || len(records) == 0 {
+			return err
+		}
+		if err := put(ctx, database, store, records); err != nil {
+			return err
+		}
 	}
+}
+
+func put(ctx context.Context, database *db.DB, store blob.Store, records []Record) error {
 	for _, r := range records {
 		text, err := json.Marshal(r)
 		if err != nil {

@@ -38,6 +38,8 @@ func revoke(tx *db.Tx, record revocation.Record) error {
 		return err
 	case record.Kind == revocation.Link || record.Kind == revocation.Member:
 		return share.Enforce(tx, record)
+	case record.Kind == revocation.Withdrawal:
+		return library.Enforce(tx, record)
 	default:
 		return account.Enforce(tx, record)
 	}

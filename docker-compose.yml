@@ -21,6 +21,7 @@ x-albumen-settings: &albumen-settings
   ALBUMEN_MYSQL_REPLICA_DSN_FILE: /secrets/mysql-replica-dsn
   ALBUMEN_REDIS_URL_FILE: /secrets/redis-url
   ALBUMEN_RABBITMQ_URL_FILE: /secrets/rabbitmq-url
+  ALBUMEN_ROLLING_CHECK: hashes # this store bills for no reading, and unlike AWS it doesn't check its files itself
   ALBUMEN_S3_BUCKET: albumen
   ALBUMEN_S3_CREATE_BUCKET: "on"
   ALBUMEN_S3_ENDPOINT: http://s3:7070

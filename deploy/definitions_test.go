@@ -44,7 +44,8 @@ func TestCompose(t *testing.T) {
 			}
 		}
 	}
-	require.NoError(t, json.Unmarshal([]byte(run(t, nil, "docker-compose", "--profile", "monitoring", "config", "--format", "json")), &compose))
+	definition := run(t, nil, "docker-compose", "--profile", "monitoring", "config", "--format", "json")
+	require.NoError(t, json.Unmarshal([]byte(definition), &compose))
 	secrets := t.TempDir()
 	generateSecrets(t, secrets)
 	for name, service := range compose.Services {
@@ -71,6 +72,7 @@ func TestCompose(t *testing.T) {
 	first := load("api")
 	proxyAlone := compose.Services["proxy"].Networks["default"].Address
 	require.Equal(t, proxyAlone, compose.Services["api"].Environment["ALBUMEN_TRUSTED_PROXIES"], "clients can arrive as the gateway")
+	require.Equal(t, config.CheckHashes, first.RollingCheck, "nothing else finds a file that has rotted in this store")
 	generateSecrets(t, secrets)
 	require.Equal(t, first, load("api"), "a second start must keep the secrets")
 	require.NoError(t, os.RemoveAll(filepath.Join(secrets, "kept")))
@@ -79,7 +81,9 @@ func TestCompose(t *testing.T) {
 }
 
 func TestAWSTemplate(t *testing.T) {
-	offline := []string{"AWS_EC2_METADATA_DISABLED=true", "AWS_DEFAULT_REGION=us-east-1", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test"}
+	offline := []string{
+		"AWS_EC2_METADATA_DISABLED=true", "AWS_DEFAULT_REGION=us-east-1", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test",
+	}
 	// The package's own launcher names a module that is gone.
 	python, lint := filepath.Join(filepath.Dir(tool(t, "cfn-lint")), "python"), "from cfnlint.runner import main; main()"
 	run(t, offline, python, "-c", lint, "deploy/aws/template.yaml")

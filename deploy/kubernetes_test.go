@@ -66,7 +66,8 @@ func TestKubernetesAndVault(t *testing.T) {
 		require.Contains(t, output, "PodSecurity")
 
 		// Every pod has the agent, and its configuration under the name that kustomize gave it.
-		found := strings.Fields(kubectl("get", "deployments,cronjobs", "-n", "albumen", "-o", `jsonpath={..volumes[?(@.name=="vault-config")].configMap.name}`))
+		found := strings.Fields(kubectl("get", "deployments,cronjobs", "-n", "albumen",
+			"-o", `jsonpath={..volumes[?(@.name=="vault-config")].configMap.name}`))
 		require.Len(t, found, 3)
 		kubectl(append([]string{"get", "-n", "albumen", "configmap"}, found...)...)
 	})
@@ -74,7 +75,8 @@ func TestKubernetesAndVault(t *testing.T) {
 	t.Run("the agent renders what the server reads, for our service account alone", func(t *testing.T) {
 		port, root, folder := localcluster.FreePort(), id.Secret(), t.TempDir()
 		agentEnv := []string{"VAULT_ADDR=http://" + loopback(port), "HOME=" + folder}
-		start(t, port, agentEnv, "vault", "server", "-dev", "-dev-root-token-id="+root, "-dev-no-store-token", "-dev-listen-address="+loopback(port))
+		start(t, port, agentEnv, "vault", "server", "-dev",
+			"-dev-root-token-id="+root, "-dev-no-store-token", "-dev-listen-address="+loopback(port))
 		adminEnv := append([]string{"VAULT_TOKEN=" + root}, agentEnv...)
 		signing, dsn := id.Secret()+id.Secret(), `albumen:p"<&>{{x}}@tcp(mysql:3306)/albumen`
 		require.Eventually(t, func() bool {
@@ -91,7 +93,8 @@ func TestKubernetesAndVault(t *testing.T) {
 
 		render := func(account string) (string, error) {
 			token := write(t, folder, "token", kubectl("create", "token", account, "-n", "albumen", "--audience=vault"))
-			agent := write(t, folder, "agent.hcl", adapted(t, "k8s/vault/agent.hcl", "/vault/identity/token", token, `"/secrets/`, `"`+folder+"/"))
+			agent := write(t, folder, "agent.hcl",
+				adapted(t, "k8s/vault/agent.hcl", "/vault/identity/token", token, `"/secrets/`, `"`+folder+"/"))
 			return try(t, agentEnv, "vault", "agent", "-config="+agent, "-exit-after-auth")
 		}
 		kubectl("create", "serviceaccount", "other", "-n", "albumen")

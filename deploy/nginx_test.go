@@ -129,8 +129,10 @@ func TestNginx(t *testing.T) {
 	require.Equal(t, 403, p.through(direct, "127.0.0.3").Raw("GET", medium.TileURL, nil, "X-Forwarded-For", "127.0.0.2").Status,
 		"the server must see the client's true address")
 	login := fmt.Appendf(nil, `{"email": %q, "password": %q, "useCookie": true}`, direct.Email, apptest.Password)
-	require.Contains(t, outside.Raw("POST", "/api/v1/auth/login", login, "Origin", p.url(), "Content-Type", "application/json").Header.Get("Set-Cookie"), "Secure")
-	_, err := tls.Dial("tcp", loopback(p.port), &tls.Config{InsecureSkipVerify: true, MinVersion: tls.VersionTLS10, MaxVersion: tls.VersionTLS11})
+	loggedIn := outside.Raw("POST", "/api/v1/auth/login", login, "Origin", p.url(), "Content-Type", "application/json")
+	require.Contains(t, loggedIn.Header.Get("Set-Cookie"), "Secure")
+	outdated := &tls.Config{InsecureSkipVerify: true, MinVersion: tls.VersionTLS10, MaxVersion: tls.VersionTLS11}
+	_, err := tls.Dial("tcp", loopback(p.port), outdated)
 	require.ErrorContains(t, err, "protocol version")
 
 	sidecar := apptest.JSON{"id": medium.ID, "caption": strings.Repeat("바", 5000)}

@@ -128,7 +128,8 @@ func TestReplacingAndScalingInstancesFailsNoRequest(t *testing.T) {
 		albums, err := s.Albums(t.Context())
 		require.NoError(t, err)
 		require.Len(t, albums, s.rounds+1)
-		require.EqualValues(t, s.rounds, observer.Number("SELECT COUNT(*) FROM media WHERE user_id = ? AND state = 'ready' AND rotation = 90 AND width < height", s.ID))
+		require.EqualValues(t, s.rounds, observer.Number(
+			"SELECT COUNT(*) FROM media WHERE user_id = ? AND state = 'ready' AND rotation = 90 AND width < height", s.ID))
 		storage := s.Account().Storage
 		require.Equal(t, []int64{s.bytes, 0}, []int64{storage.UsedBytes, storage.ReservedBytes})
 	}

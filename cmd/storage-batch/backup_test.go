@@ -93,14 +93,16 @@ func TestABackupUnderLoadRestoresToTheSameLibrary(t *testing.T) {
 	requireSound(t, target)
 }
 
-// watched is the real store, with something happening just before an object is opened.
+// watched is the real store, with something happening just before a medium's file is opened.
 type watched struct {
 	blob.Store
 	before func(key string)
 }
 
 func (w watched) Open(ctx context.Context, key string) (blob.Object, error) {
-	w.before(key)
+	if !strings.HasPrefix(key, blob.StatePrefix) {
+		w.before(key)
+	}
 	return w.Store.Open(ctx, key)
 }
 

@@ -86,7 +86,32 @@ func TestThePlaceOfAnEarlierReleaseGoesOnAndIsNotTakenForNew(t *testing.T) {
 	refused(t, "once held backups", restored, "backup", place)
 	require.NoError(t, os.Rename(place+" aside", place))
 	require.Zero(t, batchJSON[backup.Made](t, 0, environment, "backup", place).Copied)
-	batch(t, 0, environment, "backup", t.TempDir())
+
+	// That release may have had a second place, whose disk is away just now.
+	for _, upgraded := range [][]string{environment, restored} {
+		second := t.TempDir()
+		refused(t, "has been backed up before", upgraded, "backup", second)
+		batch(t, 0, upgraded, "backup", second, "--start-over")
+		batch(t, 0, upgraded, "backup", second)
+	}
+}
+
+func TestBackupsUnderTheMountPointAreNotTakenForTheDisk(t *testing.T) {
+	t.Parallel()
+	if !apptest.InOwnMounts(t) {
+		return
+	}
+	s, point := apptest.Start(t), t.TempDir()
+	s.SignUp()
+	place := filepath.Join(point, "albumen")
+	batch(t, 0, s.Environment, "backup", place)
+	disk := mountDrive(t, point, "50m")
+	batch(t, 0, s.Environment, "backup", place, "--start-over")
+
+	disk.unmount()
+	refused(t, "none is mounted there", s.Environment, "backup", place)
+	disk.mount()
+	batch(t, 0, s.Environment, "backup", place)
 }
 
 func TestAFullPlaceIsNamedAndKeepsItsBackups(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 func (c *command) export() *cobra.Command {
 	var e exporter.Exporter
+	var startOver bool
 	cmd := &cobra.Command{
 		Use:   "export FOLDER",
 		Short: "Write the whole library into a folder",
@@ -29,11 +30,19 @@ If the server has lost something, as after a restore, the export keeps it, names
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 			return nil, cobra.ShellCompDirectiveFilterDirs
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return c.runExport(cmd.Context(), &e, args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !startOver {
+				if err := c.requireDisk(args[0]); err != nil {
+					return err
+				}
+			}
+			return c.runExport(cmd.Context(), &e, args[0])
+		},
 	}
 	cmd.Flags().BoolVar(&e.Verify, "verify", false, "hash the files that are there already, and replace damaged ones")
 	cmd.Flags().BoolVar(&e.Prune, "prune", false, "delete the exported files of what was deleted for good")
 	cmd.Flags().BoolVar(&e.TrustServer, "trust-server", false, "give up what the server has lost, as if you had deleted it")
+	cmd.Flags().BoolVar(&startOver, "start-over", false, "go on though the disk that the folder was on isn't mounted")
 	c.transferFlags(cmd, &e.Jobs, &e.DryRun)
 	return cmd
 }
@@ -55,6 +64,9 @@ func (c *command) runExport(ctx context.Context, e *exporter.Exporter, folder st
 	e.Client, e.UserID, e.Patience, e.Progress = api, me.ID, c.patience, func() { bar.add(1) }
 	report, err := e.Run(ctx, folder)
 	bar.end()
+	if !e.DryRun {
+		c.rememberDisk(folder)
+	}
 	if err != nil && report.Downloaded+report.Updated+len(report.Failed) == 0 {
 		return err
 	}

@@ -186,12 +186,7 @@ func TestTheFirstReleasesExportLosesNothing(t *testing.T) {
 	d.upload(cli.ExitOK, write(t, t.TempDir(), numbered(t, "", 1, 2, 3)))
 	d.caption("1.jpg", "Perhaps lost")
 	d.export(cli.ExitOK, folder)
-	times := regexp.MustCompile(` *<albumen:(UploadedAt|EditedAt)>.*\n`)
-	for path, content := range tree(t, folder) {
-		if filepath.Ext(path) == ".xmp" {
-			write(t, folder, files{path: times.ReplaceAll(content, nil)})
-		}
-	}
+	withoutTimes(t, folder)
 	d.caption("1.jpg", "")
 	d.deleteForGood("2.jpg")
 	d.asFirstRelease(server)
@@ -233,4 +228,37 @@ func TestTwinsAreExportedOnce(t *testing.T) {
 
 	require.Equal(t, 2, d.export(cli.ExitOK, folder).Downloaded)
 	require.Equal(t, 2, d.export(cli.ExitOK, folder).Unchanged)
+}
+
+func TestWhatOnlyTheFirstReleaseKnewIsLostAndNotDeletedAfterARestore(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	d, folder := newDesk(t, server), t.TempDir()
+	link := d.NewLink(d.NewAlbum("Shared"), apptest.JSON{})
+	restore := d.backUp(server)
+	dir := write(t, t.TempDir(), numbered(t, "", 1))
+	d.upload(cli.ExitOK, "--album=Shared", dir)
+	d.export(cli.ExitOK, folder)
+	withoutTimes(t, folder)
+	d.asFirstRelease(server)
+	server = restore()
+
+	require.Len(t, d.export(cli.ExitFailed, "--prune", folder).Lost, 1)
+	// It may have been deleted all the same, so it comes back for its owner alone.
+	require.Equal(t, 1, d.upload(cli.ExitOK, folder).Uploaded)
+	d.upload(cli.ExitOK, "--album=Shared", dir)
+	require.Empty(t, server.Visitor().Names(link.Path+"/media"))
+	d.export(cli.ExitOK, "--prune", folder)
+	d.upload(cli.ExitOK, "--album=Shared", "--keep-deleted=false", dir)
+	require.Equal(t, []string{"1.jpg"}, server.Visitor().Names(link.Path+"/media"))
+}
+
+// withoutTimes makes an export's sidecars as the first release wrote them.
+func withoutTimes(t *testing.T, folder string) {
+	times := regexp.MustCompile(` *<albumen:(UploadedAt|EditedAt)>.*\n`)
+	for path, content := range tree(t, folder) {
+		if filepath.Ext(path) == ".xmp" {
+			write(t, folder, files{path: times.ReplaceAll(content, nil)})
+		}
+	}
 }

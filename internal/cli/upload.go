@@ -66,6 +66,7 @@ What you deleted on the server, or took out of an album, stays so. What the serv
 	flags.DurationVar(&u.interval, "interval", 5*time.Second, "with --watch, the pause between scans, for which a new file must also stay unchanged")
 	flags.BoolVar(&u.importer.KeepDeleted, "keep-deleted", true,
 		"leave alone what you deleted or took out of an album; =false brings it back")
+	flags.BoolVar(&u.importer.Verify, "verify", false, "have the server rehash the files that it has already, and send the damaged again")
 	flags.DurationVar(&u.importer.VerifyPatience, "verify-for", 15*time.Minute, "how long to wait while the server verifies nothing")
 	flags.BoolVarP(&u.verbose, "verbose", "v", false, "name every skipped file")
 	c.transferFlags(cmd, &u.importer.Jobs, &u.importer.DryRun)
@@ -100,11 +101,7 @@ func (u *upload) run(ctx context.Context, given []string) (err error) {
 	}
 	found := look()
 	defer found.Close()
-	var total int64
-	for _, item := range found.Items {
-		total += item.Size
-	}
-	u.bar = u.startProgress(total, true, "Uploading "+counted(len(found.Items), "file"), "The server is verifying")
+	u.bar = u.startProgress(found.Size(), true, "Uploading "+counted(len(found.Items), "file"), "The server is verifying")
 	u.importer.Progress = u.bar.add
 	report, err := u.importer.Run(ctx, found)
 	u.bar.end()

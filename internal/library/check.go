@@ -22,8 +22,9 @@ type Held struct {
 
 // Checked is what the library knows of some hashes. One that is in neither list was never there, or has been lost.
 type Checked struct {
-	Items   []Held        `json:"items"`
-	Deleted []DeletedFile `json:"deleted" doc:"What the user deleted for good, and hasn't uploaded since"`
+	Items    []Held        `json:"items"`
+	Deleted  []DeletedFile `json:"deleted" doc:"What the user deleted for good, and hasn't uploaded since"`
+	Restored bool          `json:"restored,omitempty" doc:"An older database was once put back, so the server may have lost files"`
 }
 
 // Check looks for these hashes among the caller's own media. Unlike reserving, it changes nothing.
@@ -41,10 +42,14 @@ func (l *Library) Check(ctx context.Context, caller Caller, hashes []string) (Ch
 	}
 	// Read last, so that a medium which is being deleted is in one list or the other.
 	deleted, err := deletedAmong(conn, caller.UserID, hashes)
+	if err != nil {
+		return Checked{}, err
+	}
 	deleted = slices.DeleteFunc(deleted, func(d DeletedFile) bool {
 		return slices.ContainsFunc(held, func(h Held) bool { return h.SHA256 == d.SHA256 })
 	})
-	return Checked{Items: append([]Held{}, held...), Deleted: append([]DeletedFile{}, deleted...)}, err
+	restored, err := l.WasRestored(ctx)
+	return Checked{Items: append([]Held{}, held...), Deleted: append([]DeletedFile{}, deleted...), Restored: restored}, err
 }
 
 func addHistory(conn db.Conn, caller Caller, held []Held) error {

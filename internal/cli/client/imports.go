@@ -18,25 +18,41 @@ type Held struct {
 	EditedAt     map[string]int64 `json:"editedAt"`
 	Foreign      bool             `json:"foreign"` // beyond this upload-only token
 	DeletedAt    int64            `json:"deletedAt"`
+
+	// UnknownAfterRestore says that the server knows nothing of the bytes, and has had an older database put back.
+	UnknownAfterRestore bool `json:"-"`
 }
 
 // CheckAll returns what the server knows of these hashes. One may have several media. It changes nothing.
 func (c *Client) CheckAll(ctx context.Context, sha256s ...string) ([]Held, error) {
-	checked, err := answer[struct{ Items, Deleted []Held }](ctx, c, http.MethodPost, "/uploads/check",
-		map[string][]string{"sha256s": append([]string{}, sha256s...)})
+	all, _, err := c.check(ctx, sha256s)
+	return all, err
+}
+
+func (c *Client) check(ctx context.Context, sha256s []string) (all []Held, restored bool, err error) {
+	type known struct {
+		Items, Deleted []Held
+		Restored       bool
+	}
+	checked, err := answer[known](ctx, c, http.MethodPost, "/uploads/check", map[string][]string{"sha256s": append([]string{}, sha256s...)})
 	for i := range checked.Deleted {
 		checked.Deleted[i].State = StateDeleted
 	}
-	return append(checked.Items, checked.Deleted...), err
+	return append(checked.Items, checked.Deleted...), checked.Restored, err
 }
 
 // Check is CheckAll by hash. Of several media it picks one outside the trash.
 func (c *Client) Check(ctx context.Context, sha256s ...string) (map[string]Held, error) {
-	all, err := c.CheckAll(ctx, sha256s...)
+	all, restored, err := c.check(ctx, sha256s)
 	held := make(map[string]Held, len(all))
 	for _, medium := range all {
 		if twin, ok := held[medium.SHA256]; !ok || twin.Trashed {
 			held[medium.SHA256] = medium
+		}
+	}
+	for _, hash := range sha256s {
+		if _, known := held[hash]; restored && !known {
+			held[hash] = Held{UnknownAfterRestore: true}
 		}
 	}
 	return held, err

@@ -116,7 +116,7 @@ func (r *run) wasDeleted(file *exported, held client.Held) bool {
 	case held.State == client.StateDeleted && held.DeletedAt >= file.uploadedAt, r.TrustServer, os.IsNotExist(missing):
 		r.report.Gone++
 		return true
-	case file.uploadedAt == 0:
+	case file.uploadedAt == 0 && !held.UnknownAfterRestore:
 		r.warn(file.path, perhapsLost)
 		r.report.Gone++
 	default: // a deletion from before the upload is one that a restore has brought back

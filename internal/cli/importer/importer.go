@@ -22,6 +22,9 @@ import (
 // maxAttempts is how often a file that arrives damaged is sent.
 const maxAttempts = 3
 
+// An upload of up to this size implies Verify. A larger one may be a nightly job, which must not make the server read a whole library.
+const alwaysRehashed = 256 << 20
+
 // Importer uploads to one account.
 type Importer struct {
 	Client *client.Client
@@ -35,6 +38,8 @@ type Importer struct {
 	DryRun bool
 	// KeepDeleted leaves alone what the user has deleted there, or taken out of an album.
 	KeepDeleted bool
+	// Verify has the server rehash even the files that it has verified in an earlier run.
+	Verify bool
 	// Progress is told of each stretch of bytes that is dealt with. It is called concurrently.
 	Progress func(bytes int64)
 	// Announce is told who sees an album, before any file joins it: the named album, and each that is shared.
@@ -50,6 +55,7 @@ type job struct {
 	warning  error // of a sidecar
 	caveat   error // why it lacks some of them
 	leftOut  bool  // of an album that the user took it out of
+	doubtful bool  // it is sent again, though the user may have deleted it before the server recorded that
 	upload   client.UploadItem
 	held     client.Held
 	sent     bool // in this run
@@ -60,7 +66,8 @@ type job struct {
 // run is one pass over a scan.
 type run struct {
 	*Importer
-	albums *albums
+	albums    *albums
+	rehashAll bool // whatever the ledger says
 
 	mu       sync.Mutex
 	report   Report
@@ -72,6 +79,7 @@ type run struct {
 func (i *Importer) Run(ctx context.Context, found *scan.Found) (Report, error) {
 	r := &run{Importer: i, albums: newAlbums(i, found.Albums), refusals: map[string]error{}}
 	r.report = Report{DryRun: i.DryRun, Skipped: found.Skipped, Failed: found.Failed, Remaining: len(found.Items)}
+	r.rehashAll = i.Verify || found.Size() <= alwaysRehashed
 	err := r.all(ctx, found)
 	r.report.Albums = r.albums.created
 	r.report.Warnings = append(r.report.Warnings, r.albums.warnings...)

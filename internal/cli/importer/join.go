@@ -61,6 +61,9 @@ func (r *run) toJoin(ctx context.Context, j *job, album *scan.Album) (string, er
 	case r.KeepDeleted && r.perhapsTakenOut(j, albumID):
 		j.leftOut = true
 		return "", r.Ledger.SetTakenOut(albumID, j.held.MediaID)
+	case j.doubtful && r.albums.own[albumID].Shared():
+		j.leftOut = true
+		return "", r.Ledger.SetTakenOut(albumID, j.held.MediaID)
 	case j.held.Foreign && r.albums.own[albumID].Shared():
 		j.caveat = errForeignToShare
 		return "", nil

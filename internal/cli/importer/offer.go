@@ -17,7 +17,7 @@ import (
 // Why a photo or a video is left out.
 const (
 	reasonDeleted     = "deleted on the server"
-	reasonUnrecorded  = "gone from the server: lost, or deleted before the server recorded deletions"
+	reasonUnrecorded  = "deleted before the server recorded deletions"
 	reasonGoogleTrash = "in the trash of Google Photos"
 )
 
@@ -112,14 +112,16 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 		for _, j := range batch {
 			sum := j.known.SHA256
 			j.held = held[sum]
+			// After a restore it is more likely lost, and a copy too many is better than none.
+			j.doubtful = j.doubtful || (r.KeepDeleted && r.perhapsDeleted(j) && j.held.UnknownAfterRestore)
 			switch {
-			case j.there() && (j.settledBefore() || r.DryRun):
+			case j.there() && (r.DryRun || (j.settledBefore() && !r.rehashAll)):
 				present = append(present, j)
 			case j.there(): // reserving makes the server look for the original itself
 				toConfirm = append(toConfirm, j)
 			case r.KeepDeleted && r.deleted(j):
 				r.leaveAlone(j, reasonDeleted)
-			case r.KeepDeleted && r.perhapsDeleted(j):
+			case r.KeepDeleted && r.perhapsDeleted(j) && !j.doubtful:
 				r.leaveAlone(j, reasonUnrecorded)
 			case r.refusal(sum) != nil:
 				r.fail(r.refusal(sum), j)
@@ -153,7 +155,10 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 func (r *run) reserve(ctx context.Context, jobs []*job, offered map[string]bool, toSend, toVerify chan<- *job) error {
 	files := make([]client.File, len(jobs))
 	for n, j := range jobs {
-		files[n] = client.File{Name: cmp.Or(j.sidecars().Name, j.Name()), Size: j.Size, SHA256: j.known.SHA256, ModifiedAt: time.Unix(0, j.Modified).UTC()}
+		files[n] = client.File{Name: j.Name(), Size: j.Size, SHA256: j.known.SHA256, ModifiedAt: time.Unix(0, j.Modified).UTC()}
+		if !j.there() { // a medium that is there keeps its name, so its sidecar needn't be opened
+			files[n].Name = cmp.Or(j.sidecars().Name, j.Name())
+		}
 	}
 	var items []client.UploadItem
 	err := r.retry(ctx, func() (err error) {

@@ -222,3 +222,11 @@ func (w *walker) openZIP(zipPath string) {
 		}
 	}
 }
+
+// Size is the bytes of all the items.
+func (f *Found) Size() (total int64) {
+	for _, item := range f.Items {
+		total += item.Size
+	}
+	return total
+}

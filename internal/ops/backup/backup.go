@@ -101,7 +101,8 @@ type backingUp struct {
 
 func (b *backingUp) run(ctx context.Context, installationID string) (id string, err error) {
 	manifest := Manifest{Format: format, Installation: installationID, TakenAt: time.Now().UTC(), Release: version.Version}
-	if manifest.ID, err = b.archive.nextID(ctx, manifest.TakenAt); err != nil {
+	manifest.ID, err = b.archive.nextID(ctx, manifest.TakenAt)
+	if err != nil {
 		return "", err
 	}
 	if err := b.save(ctx, b.source.DB); err != nil {
@@ -114,7 +115,8 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 		b.log.Warn("can't record findings for the admin", "error", err) // a full disk must not stop a backup
 	}
 	manifest.Media, manifest.Bytes, manifest.Lost = b.result.Media, b.result.Bytes, len(b.result.Lost)
-	if manifest.Schema, err = b.saved.SchemaVersion(ctx); err != nil {
+	manifest.Schema, err = b.saved.SchemaVersion(ctx)
+	if err != nil {
 		return "", err
 	}
 	if err := notePlace(ctx, b.saved, b.archive); err != nil {
@@ -124,10 +126,12 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 		return "", err
 	}
 	store := b.archive.Store
-	if manifest.Contents, err = (place{store, b.archive.backupKey(manifest.ID, contentsName)}).pack(ctx, b.folder.Path("contents")); err != nil {
+	manifest.Contents, err = (place{store, b.archive.backupKey(manifest.ID, contentsName)}).pack(ctx, b.folder.Path("contents"))
+	if err != nil {
 		return "", err
 	}
-	if manifest.Database, err = (place{store, b.archive.backupKey(manifest.ID, databaseName)}).pack(ctx, b.folder.Path(savedName)); err != nil {
+	manifest.Database, err = (place{store, b.archive.backupKey(manifest.ID, databaseName)}).pack(ctx, b.folder.Path(savedName))
+	if err != nil {
 		return "", err
 	}
 	return manifest.ID, b.archive.publish(ctx, manifest)

@@ -27,7 +27,8 @@ func newIndex(ctx context.Context, path string) (*index, error) {
 
 func (x *index) add(key string, size int64) error {
 	const keysAtOnce = 20_000
-	if x.waiting = append(x.waiting, []any{key, size}); len(x.waiting) < keysAtOnce {
+	x.waiting = append(x.waiting, []any{key, size})
+	if len(x.waiting) < keysAtOnce {
 		return nil
 	}
 	return x.flush()
@@ -35,7 +36,8 @@ func (x *index) add(key string, size int64) error {
 
 func (x *index) flush() error {
 	rows := x.waiting
-	if x.waiting = nil; len(rows) == 0 {
+	x.waiting = nil
+	if len(rows) == 0 {
 		return nil
 	}
 	return x.file.Tx(x.ctx, func(tx *db.Tx) error { return tx.Insert("objects (name, size)", rows, tx.KeepExisting("name")) })

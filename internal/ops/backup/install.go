@@ -25,6 +25,8 @@ type Options struct {
 // ErrInUse refuses to replace an installation's accounts unasked.
 var ErrInUse = errors.New("the installation to be filled already has accounts; --overwrite replaces them and their libraries")
 
+var errLeaseLapsed = errors.New("the database was out of reach for so long that a clean-up may have run: run the command again")
+
 // origin is where an installation's files come from.
 type origin struct {
 	originals func(*library.Medium) (good, remains place)
@@ -75,7 +77,7 @@ func (n *installing) run(ctx context.Context, steps ...func(context.Context) err
 	return lease.Keeper{DB: n.target.DB, Log: n.log}.Now(ctx, lease.Job{Name: cleanup.Lease, Run: func(holding context.Context) error {
 		for _, step := range steps {
 			if holding.Err() != nil {
-				return cmp.Or(ctx.Err(), errors.New("the database was out of reach for so long that a clean-up may have run: run the command again"))
+				return cmp.Or(ctx.Err(), errLeaseLapsed)
 			}
 			// Not under holding: loading the rows keeps the lease from being renewed, and anyone else from taking it.
 			if err := step(ctx); err != nil {
@@ -90,7 +92,8 @@ func (n *installing) copyFiles(ctx context.Context) error {
 	var rotations map[string]int
 	var wereLost []string
 	return n.eachMedium(ctx, func(page []library.Medium) (err error) {
-		if rotations, err = library.Rotations(n.target.DB.Primary(ctx), idsOf(page)); err != nil {
+		rotations, err = library.Rotations(n.target.DB.Primary(ctx), idsOf(page))
+		if err != nil {
 			return err
 		}
 		wereLost, err = library.LostAmong(n.saved.Primary(ctx), idsOf(page))
@@ -133,7 +136,8 @@ func (n *installing) copyRendition(ctx context.Context, m *library.Medium, key s
 	held, err := blob.Measure(ctx, n.target.Store, key)
 	if err == nil {
 		var offered int64
-		if offered, err = blob.Measure(ctx, from.store, from.key); err == nil && offered == held {
+		offered, err = blob.Measure(ctx, from.store, from.key)
+		if err == nil && offered == held {
 			return held > 0, nil
 		}
 	}

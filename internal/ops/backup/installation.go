@@ -81,7 +81,8 @@ func (w *work) close() {
 }
 
 func (w *work) save(ctx context.Context, source *db.DB) (err error) {
-	if w.saved, err = source.SaveAs(ctx, w.folder.Path(savedName)); err != nil {
+	w.saved, err = source.SaveAs(ctx, w.folder.Path(savedName))
+	if err != nil {
 		return fmt.Errorf("copy the database to %s: %w", w.folder.Path(""), err)
 	}
 	return nil
@@ -98,7 +99,9 @@ func (w *work) noteCopied(m *library.Medium) {
 }
 
 // eachMedium copies several media at a time. Begin sees each page first.
-func (w *work) eachMedium(ctx context.Context, begin func([]library.Medium) error, copyOne func(context.Context, *library.Medium) error) error {
+func (w *work) eachMedium(
+	ctx context.Context, begin func([]library.Medium) error, copyOne func(context.Context, *library.Medium) error,
+) error {
 	const mediaAtOnce = 8
 	for page, err := range library.Stored(w.saved.Primary(ctx), "") {
 		if err == nil {
@@ -131,7 +134,8 @@ func (w *work) eachMedium(ctx context.Context, begin func([]library.Medium) erro
 }
 
 func (w *work) progress() {
-	if w.result.Media++; time.Since(w.reported) > 10*time.Second {
+	w.result.Media++
+	if time.Since(w.reported) > 10*time.Second {
 		w.log.Info("copying", "media", w.result.Media, "copied", w.result.Copied, "copiedBytes", w.result.CopiedBytes)
 		w.reported = time.Now()
 	}
@@ -139,7 +143,8 @@ func (w *work) progress() {
 
 func (w *work) settlePage(ctx context.Context) error {
 	gone, unmade := w.gone, w.unmade
-	if w.gone, w.unmade = nil, nil; len(gone)+len(unmade) == 0 || ctx.Err() != nil {
+	w.gone, w.unmade = nil, nil
+	if len(gone)+len(unmade) == 0 || ctx.Err() != nil {
 		return nil
 	}
 	if err := w.library(0).Remake(ctx, unmade); err != nil {

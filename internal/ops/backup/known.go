@@ -1,67 +1,104 @@
 package backup
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"albumen/internal/kit/id"
+	"albumen/internal/kit/mount"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
 )
 
 // The places that have held backups are kept in the database and in the store, so that they outlast the loss of either.
 
-// unnamedPlace stands for wherever backups went before their places were kept.
+// unnamedPlace stands for wherever backups went before their places were kept. There may have been several, so it stays.
 const unnamedPlace = ""
+
+const firstSchemaWithPlaces = 6
+
+const startOverAdvice = "If it is a new disk or the backups are gone for good, run this once with --start-over"
+
+// knownPlace is what the store remembers of a place.
+type knownPlace struct {
+	Name       string `json:"name"`
+	MountPoint string `json:"mountPoint,omitempty"`
+}
 
 func (a Archive) digest() string { return id.Digest(a.Name) }
 
 func (a Archive) keyInStore() string { return blob.StatePrefix + "backup-places/" + a.digest() }
 
-// requireBackups fails if a place has lost all its backups, which is how an unmounted disk looks.
+// requireBackups fails if a place's disk is unmounted, or if the place has lost all its backups, which looks the same.
 func (i Installation) requireBackups(ctx context.Context, archive Archive) error {
+	if archive.StartOver {
+		return nil
+	}
+	last, inStore, err := i.recall(ctx, archive)
+	if err != nil {
+		return err
+	}
 	ids, err := archive.IDs(ctx)
-	if err != nil || len(ids) > 0 || archive.StartOver {
+	if err != nil {
 		return err
 	}
-	_, err = i.Store.Size(ctx, archive.keyInStore())
-	if err != nil && !errors.Is(err, blob.ErrNotFound) {
-		return err
+	if len(ids) > 0 {
+		// The backups in sight may be those that were once made underneath the disk.
+		if mount.Gone(last.MountPoint) {
+			return fmt.Errorf("%s was on a disk at %s, and none is mounted there. %s", archive.Name, last.MountPoint, startOverAdvice)
+		}
+		return nil
 	}
-	inStore := err == nil
-	known, err := db.Column[string](i.DB.Primary(ctx), "SELECT digest FROM backup_places WHERE digest IN (?) ORDER BY digest DESC",
-		[]string{archive.digest(), unnamedPlace})
-	const advice = "is its disk mounted? If it is a new disk or the backups are gone for good, run this once with --start-over"
+	known, err := db.Column[string](i.DB.Primary(ctx), "SELECT digest FROM backup_places")
 	switch {
 	case err != nil:
-		return err
-	case inStore || (len(known) > 0 && known[0] != unnamedPlace):
-		return fmt.Errorf("%s once held backups and now holds none: %s", archive.Name, advice)
-	case len(known) > 0:
-		return fmt.Errorf("this installation has been backed up before, and %s holds no backups: %s", archive.Name, advice)
+		return fmt.Errorf("read the places of backups: %w", err)
+	case inStore || slices.Contains(known, archive.digest()):
+		return fmt.Errorf("%s once held backups and now holds none: is its disk mounted? %s", archive.Name, startOverAdvice)
+	case slices.Contains(known, unnamedPlace):
+		return fmt.Errorf("this installation has been backed up before, and %s holds no backups: is its disk mounted? %s",
+			archive.Name, startOverAdvice)
 	default:
 		return nil
 	}
 }
 
+// recall reads the store's record of a place. A damaged one still shows that the place was used.
+func (i Installation) recall(ctx context.Context, archive Archive) (last knownPlace, found bool, err error) {
+	record, err := i.Store.Open(ctx, archive.keyInStore())
+	if errors.Is(err, blob.ErrNotFound) {
+		return last, false, nil
+	}
+	if err != nil {
+		return last, false, fmt.Errorf("read what is known of %s: %w", archive.Name, err)
+	}
+	defer record.Close()
+	_ = json.NewDecoder(record).Decode(&last)
+	return last, true, nil
+}
+
 // remember only logs a failure: the backup is made, and a full disk is a good time for one.
 func (i Installation) remember(ctx context.Context, archive Archive) {
+	known := knownPlace{Name: archive.Name}
+	if filepath.IsAbs(archive.Name) {
+		known.MountPoint = mount.PointOf(archive.Name)
+	}
+	record, _ := json.Marshal(known) // two strings can't fail
 	inDatabase := notePlace(ctx, i.DB, archive)
-	inStore := i.Store.Put(ctx, archive.keyInStore(), strings.NewReader(archive.Name), int64(len(archive.Name)))
+	inStore := i.Store.Put(ctx, archive.keyInStore(), bytes.NewReader(record), int64(len(record)))
 	if err := errors.Join(inDatabase, inStore); err != nil {
 		i.Log.Warn("can't remember that this place holds backups", "error", err)
 	}
 }
 
 func notePlace(ctx context.Context, database *db.DB, archive Archive) error {
-	return database.Tx(ctx, func(tx *db.Tx) error {
-		if err := tx.Exec("DELETE FROM backup_places WHERE digest = ?", unnamedPlace); err != nil {
-			return err
-		}
-		return addPlaces(tx, archive.digest())
-	})
+	return database.Tx(ctx, func(tx *db.Tx) error { return addPlaces(tx, archive.digest()) })
 }
 
 // keepPlaces adds to the rows that are being restored the places that are known now, and the one that they come from.
@@ -70,7 +107,7 @@ func (n *installing) keepPlaces(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return n.saved.Tx(ctx, func(tx *db.Tx) error { return addPlaces(tx, append(digests, n.from.places...)...) })
+	return n.saved.Tx(ctx, func(tx *db.Tx) error { return addPlaces(tx, slices.Concat(digests, n.from.places)...) })
 }
 
 func addPlaces(tx *db.Tx, digests ...string) error {
@@ -83,8 +120,8 @@ func addPlaces(tx *db.Tx, digests ...string) error {
 
 // pin returns the archive with a store that fails once its disk is unmounted, instead of going on with the one underneath.
 func (a Archive) pin(ctx context.Context) (pinned Archive, unpin func(), err error) {
-	key, token := a.Prefix+backupsPrefix+"under-way", id.New()
-	if err := a.Store.Put(ctx, key, strings.NewReader(token), int64(len(token))); err != nil {
+	key := a.Prefix + backupsPrefix + "under-way"
+	if err := a.Store.Put(ctx, key, strings.NewReader("\n"), 1); err != nil {
 		return pinned, nil, err
 	}
 	pinned = a

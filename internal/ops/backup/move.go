@@ -32,7 +32,9 @@ func (i Installation) CopyFilesTo(ctx context.Context, target Installation, opti
 	})
 }
 
-func (i Installation) copyInto(ctx context.Context, target Installation, options Options, steps func(*installing) []func(context.Context) error) (Result, error) {
+func (i Installation) copyInto(
+	ctx context.Context, target Installation, options Options, steps func(*installing) []func(context.Context) error,
+) (Result, error) {
 	if err := needAccounts(i.DB.Primary(ctx)); err != nil {
 		return Result{}, err
 	}

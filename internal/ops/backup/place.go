@@ -76,7 +76,8 @@ func (p place) pack(ctx context.Context, path string) (content blob.Content, err
 	if err := packer.Close(); err != nil {
 		return content, err
 	}
-	if content.Size, err = packed.Seek(0, io.SeekCurrent); err != nil {
+	content.Size, err = packed.Seek(0, io.SeekCurrent)
+	if err != nil {
 		return content, err
 	}
 	content.SHA256 = hex.EncodeToString(hash.Sum(nil))

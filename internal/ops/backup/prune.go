@@ -110,7 +110,8 @@ func (a Archive) sweep(ctx context.Context, prefix string, needed *index, pruned
 		if !a.wrote(object.Key) {
 			continue
 		}
-		if keys, sizes[object.Key] = append(keys, object.Key), object.Size; len(keys) == keysAtOnce {
+		keys, sizes[object.Key] = append(keys, object.Key), object.Size
+		if len(keys) == keysAtOnce {
 			if err := flush(); err != nil {
 				return err
 			}

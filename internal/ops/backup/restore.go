@@ -23,6 +23,9 @@ func (i Installation) Restore(ctx context.Context, archive Archive, id string, o
 		originals: func(m *library.Medium) (good, remains place) { return archive.original(m), archive.remains(m) },
 		places:    []string{archive.digest()},
 	}
+	if manifest.Schema < firstSchemaWithPlaces {
+		from.places = append(from.places, unnamedPlace)
+	}
 	if id != "" {
 		from.later = &archive
 	}
@@ -64,7 +67,8 @@ func (i Installation) restore(ctx context.Context, from origin, options Options,
 
 // upgrade opens a saved database, and brings it from the release that saved it up to this one.
 func (n *installing) upgrade(ctx context.Context) (err error) {
-	if n.saved, err = db.OpenSQLite(n.folder.Path(savedName)); err == nil {
+	n.saved, err = db.OpenSQLite(n.folder.Path(savedName))
+	if err == nil {
 		_, err = n.saved.SchemaVersion(ctx)
 	}
 	if err != nil {

@@ -63,7 +63,8 @@ func (g Guard) compare(ctx context.Context) (count int64, err error) {
 	if err != nil || counted >= stored {
 		return counted, err
 	}
-	g.Log.Warn("an older database was put back: everyone is logged out, and the trash stays until it is emptied; run `storage-batch verify`")
+	g.Log.Warn("an older database was put back: everyone is logged out, and the trash stays until it is emptied; " +
+		"run `storage-batch verify`")
 	return stored, g.disarm(ctx, stored)
 }
 

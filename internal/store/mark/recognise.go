@@ -22,7 +22,8 @@ type Inventory struct {
 func (k Keeper) Examine(ctx context.Context) (err error) {
 	var tables []string
 	if k.db != nil {
-		if tables, err = k.db.Tables(ctx); err != nil {
+		tables, err = k.db.Tables(ctx)
+		if err != nil {
 			return err
 		}
 	}

@@ -76,7 +76,10 @@ func (i *inspector) inspectUser(u *user) {
 		m, err := u.Medium(i.ctx, mediaID)
 		i.expect(err == nil && m.State == client.StateReady, "%s isn't ready but %s: %s %v", mediaID, m.State, m.Failure, err)
 		original, _ := u.Fetch(i.ctx, m.OriginalURL)
-		got := expected{client.FileOf("", original).SHA256, int64(len(original)), m.TrashedAt != "", m.Favourite, slices.Contains(m.AlbumIDs, u.albumID)}
+		got := expected{
+			SHA256: client.FileOf("", original).SHA256, Size: int64(len(original)),
+			Trashed: m.TrashedAt != "", Favourite: m.Favourite, InAlbum: slices.Contains(m.AlbumIDs, u.albumID),
+		}
 		i.expect(got == *want, "%s isn't as acknowledged: %+v, not %+v", mediaID, got, *want)
 		for _, url := range []string{m.TileURL, m.PreviewURL} {
 			_, err := u.Fetch(i.ctx, url)
@@ -84,5 +87,6 @@ func (i *inspector) inspectUser(u *user) {
 		}
 	}
 	me, err := u.Me(i.ctx)
-	i.expect(err == nil && me.Storage.UsedBytes == sum && me.Storage.ReservedBytes == 0, "the quota of %s is %+v, and its files have %d: %v", u.id, me.Storage, sum, err)
+	i.expect(err == nil && me.Storage.UsedBytes == sum && me.Storage.ReservedBytes == 0,
+		"the quota of %s is %+v, and its files have %d: %v", u.id, me.Storage, sum, err)
 }

@@ -196,7 +196,8 @@ func (u *user) replaceAlbum(ctx context.Context) error {
 		m.InAlbum = false
 	}
 	return u.insist(ctx, func(again bool) error {
-		if err := u.Do(ctx, http.MethodDelete, "/albums/"+u.albumID, nil, nil); err != nil && (!again || client.CodeOf(err) != "not_found") {
+		err := u.Do(ctx, http.MethodDelete, "/albums/"+u.albumID, nil, nil)
+		if err != nil && (!again || client.CodeOf(err) != "not_found") {
 			return err
 		}
 		album, err := u.CreateAlbum(ctx, client.AlbumFields{Title: "Album"})

@@ -154,7 +154,8 @@ func (w *world) addServices(folder string) {
 			return func() { require.NoError(w.t, proxy.Start()) }
 		})
 		w.add(service.Name, "delay", func() func() {
-			_, err := proxy.Toxics.AddToxicJson(strings.NewReader(`{"name": "slow", "type": "latency", "attributes": {"latency": 300, "jitter": 300}}`))
+			const slow = `{"name": "slow", "type": "latency", "attributes": {"latency": 300, "jitter": 300}}`
+			_, err := proxy.Toxics.AddToxicJson(strings.NewReader(slow))
 			require.NoError(w.t, err)
 			return func() {
 				ctx, cancel := context.WithTimeout(w.t.Context(), time.Minute)

@@ -877,6 +877,8 @@ export type Checked = {
     /** What the user deleted for good, and hasn't uploaded since */
     deleted: DeletedFile[];
     items: Held[];
+    /** An older database was once put back, so the server may have lost files */
+    restored?: boolean;
 };
 export type Description = {
     archived?: boolean;

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"albumen/internal/media/meta"
+	"albumen/internal/media/span"
 )
 
 type sample struct {
@@ -62,7 +63,7 @@ func identify(path string) (sample, error) {
 	}
 	format := meta.Sniff(head)
 	if format.Family == meta.FamilyTIFF {
-		format = meta.RefineTIFF(head)
+		format = meta.RefineTIFF(span.Of(head))
 	}
 	size, err := file.Seek(0, io.SeekEnd)
 	families := map[meta.Family]string{meta.FamilyRAW: "RAW", meta.FamilyVideo: "video"}

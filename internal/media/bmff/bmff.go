@@ -2,59 +2,68 @@
 package bmff
 
 import (
-	"bytes"
 	"encoding/binary"
 	"io"
 	"iter"
+
+	"albumen/internal/media/span"
 )
 
-// maxBoxes bounds one level of a walk. A fragmented film has more, but says all about itself in the first few.
+// maxBoxes bounds one level of a walk. Only a film in tens of thousands of fragments has more.
 const maxBoxes = 1 << 16
 
-// Box is the contents of a box, or a whole file.
+// Box is a box, or a whole file. The span is its contents.
 type Box struct {
-	*io.SectionReader
-	Type string
-	End  int64 // where it claims to end within its parent, which is beyond the parent if the file is cut short
+	span.Span
+	Type  string
+	Whole span.Span // the header and the contents
 }
 
-// File returns the box whose children are the top level of a file.
-func File(file *io.SectionReader) Box { return Box{SectionReader: file, End: file.Size()} }
+// Root returns the box whose children are the top level of a file.
+func Root(file span.Span) Box { return Box{Span: file, Whole: file} }
 
-// Bytes is File for a file in memory.
-func Bytes(file []byte) Box {
-	return File(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))))
-}
+// File is Root for a file that is read as it is needed.
+func File(file *io.SectionReader) Box { return Root(span.OfReader(file)) }
 
-// Children yields the boxes inside, until one makes no sense.
+// Bytes is Root for a file in memory.
+func Bytes(file []byte) Box { return Root(span.Of(file)) }
+
+// Children yields the boxes inside, until one makes no sense. The last may be cut short.
 func (b Box) Children() iter.Seq[Box] {
 	return func(yield func(Box) bool) {
-		if b.SectionReader == nil {
-			return
-		}
-		var head [16]byte
-		for at, count := int64(0), 0; at <= b.Size()-8 && count < maxBoxes; count++ {
-			n, _ := b.ReadAt(head[:], at)
-			size, headSize := int64(binary.BigEndian.Uint32(head[:])), int64(8)
-			switch size {
-			case 0:
-				size = b.Size() - at
-			case 1:
-				size, headSize = int64(binary.BigEndian.Uint64(head[8:])), 16
-			}
-			if int64(n) < headSize || size < headSize || size > 1<<60 {
+		rest := b.Span
+		for range maxBoxes {
+			child, ok := first(rest)
+			if !ok || !yield(child) {
 				return
 			}
-			contents := io.NewSectionReader(b, at+headSize, min(size, b.Size()-at)-headSize)
-			at += size
-			if !yield(Box{contents, string(head[4:8]), at}) {
-				return
-			}
+			rest = rest.After(child.Whole)
 		}
+		b.TooManyParts()
 	}
 }
 
-// Find follows a path of types. The box has no Type if there is none such, and then reads as empty.
+func first(boxes span.Span) (Box, bool) {
+	const toTheEnd, sizeFollows = 0, 1
+	head := boxes.Head(16)
+	if len(head) < 8 {
+		return Box{}, false
+	}
+	size, headerSize := int64(binary.BigEndian.Uint32(head)), int64(8)
+	switch {
+	case size == toTheEnd:
+		size = boxes.Size()
+	case size == sizeFollows && len(head) == 16:
+		size, headerSize = int64(binary.BigEndian.Uint64(head[8:])), 16
+	}
+	if size < headerSize || size > 1<<60 {
+		return Box{}, false
+	}
+	whole := boxes.Part(0, size)
+	return Box{Span: whole.From(headerSize), Type: string(head[4:8]), Whole: whole}, true
+}
+
+// Find follows a path of types. If there is no such box, the result is empty and has no Type.
 func (b Box) Find(path ...string) Box {
 	if len(path) == 0 {
 		return b
@@ -69,50 +78,6 @@ func (b Box) Find(path ...string) Box {
 
 // Skip returns the box without its first bytes, such as the version and flags that some have before their children.
 func (b Box) Skip(n int64) Box {
-	if b.SectionReader != nil {
-		b.SectionReader = io.NewSectionReader(b.SectionReader, n, max(b.Size()-n, 0))
-	}
+	b.Span = b.From(n)
 	return b
-}
-
-// Head returns the contents up to a limit.
-func (b Box) Head(limit int64) []byte {
-	if b.SectionReader == nil {
-		return nil
-	}
-	data := make([]byte, min(limit, b.Size()))
-	n, _ := b.ReadAt(data, 0)
-	return data[:n]
-}
-
-// Fields reads big-endian numbers one after another. Past the end it gives zeros, and is Short.
-type Fields struct {
-	Rest  []byte
-	Short bool
-}
-
-// Take returns the next bytes.
-func (f *Fields) Take(n int) []byte {
-	if n > len(f.Rest) {
-		f.Rest, f.Short = nil, true
-		return nil
-	}
-	taken := f.Rest[:n]
-	f.Rest = f.Rest[n:]
-	return taken
-}
-
-// Int returns the next number, of a size in bytes. It is never negative.
-func (f *Fields) Int(size int) (number int) {
-	for _, digit := range f.Take(size) {
-		number = (number<<8 | int(digit)) & (1<<54 - 1)
-	}
-	return number
-}
-
-// Text returns the next string, which ends at a NUL or at the end.
-func (f *Fields) Text() string {
-	text, rest, _ := bytes.Cut(f.Rest, []byte{0})
-	f.Rest = rest
-	return string(text)
 }

@@ -6,7 +6,7 @@ import (
 
 	"albumen/internal/media/bmff"
 	"albumen/internal/media/codec"
-	"albumen/internal/media/meta"
+	"albumen/internal/media/jpeg"
 	"albumen/internal/media/picture"
 )
 
@@ -20,7 +20,7 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 	if f.format.Name == "CR3" {
 		f.AddBoxes(bmff.Bytes(data))
 	}
-	jpeg, header := meta.LargestJPEG(data)
+	preview, header := jpeg.Largest(data)
 	f.ICC = nil
 	f.AddJPEG(header)
 	embedded := picture.Size{Width: header.Width, Height: header.Height}
@@ -32,7 +32,7 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 			return picture.Picture{}, err
 		}
 		f.makeDo(err)
-		return f.embeddedPreview(jpeg, header, embedded)
+		return f.embeddedPreview(preview, header, embedded)
 	}
 	defer raw.Close()
 	f.Orientation = cmp.Or(f.Orientation, raw.Orientation)
@@ -41,7 +41,7 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 
 	enough := embedded.Short()*100 >= previewSize(raw.Size).Short()*98
 	if enough || usable && !raw.KnownColour {
-		if decoded, err := f.embeddedPreview(jpeg, header, raw.Size); err == nil {
+		if decoded, err := f.embeddedPreview(preview, header, raw.Size); err == nil {
 			return decoded, nil
 		}
 	}
@@ -54,14 +54,14 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 			return picture.Picture{}, err
 		}
 		f.makeDo(err)
-		return f.embeddedPreview(jpeg, header, raw.Size)
+		return f.embeddedPreview(preview, header, raw.Size)
 	}
 	f.ICC, f.AdobeRGB = nil, false
 	f.size = shapedLike(decoded.Size(), raw.Size) // some sensors' pixels aren't square
 	return decoded, nil
 }
 
-func (f *file) embeddedPreview(jpeg []byte, header meta.JPEG, sensor picture.Size) (picture.Picture, error) {
+func (f *file) embeddedPreview(preview []byte, header jpeg.Header, sensor picture.Size) (picture.Picture, error) {
 	embedded, turn := picture.Size{Width: header.Width, Height: header.Height}, picture.Orientation(f.Orientation)
 	if turn.Transpose && embedded.Width < embedded.Height && sensor.Width > sensor.Height {
 		sensor, turn = sensor.Turned(turn), picture.Turn{} // whoever wrote it has turned it already
@@ -69,7 +69,7 @@ func (f *file) embeddedPreview(jpeg []byte, header meta.JPEG, sensor picture.Siz
 	if err := f.measured(shapedLike(embedded, sensor), turn); err != nil {
 		return picture.Picture{}, err
 	}
-	return jpegPixels(jpeg, header, previewSize(f.size))
+	return jpegPixels(preview, header, previewSize(f.size))
 }
 
 // shapedLike returns the size of the photo that a picture shows: its own if that is about the sensor's, whose margins

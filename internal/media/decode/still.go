@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"albumen/internal/media/codec"
+	"albumen/internal/media/jpeg"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/picture"
 	"albumen/internal/media/quickjpeg"
+	"albumen/internal/media/span"
 )
 
 // decode reads the metadata, calls measured, and returns the picture at any size from the preview's up.
@@ -21,7 +23,7 @@ func (f *file) decode() (picture.Picture, error) {
 		return picture.Picture{}, err
 	}
 	if f.format.Family == meta.FamilyTIFF {
-		f.format = meta.RefineTIFF(data)
+		f.format = meta.RefineTIFF(span.Of(data))
 	}
 	switch f.format.Family {
 	case meta.FamilyJPEG:
@@ -52,7 +54,7 @@ func (f *file) measuredStill(width, height int) error {
 }
 
 func (f *file) decodeJPEG(data []byte) (picture.Picture, error) {
-	header := meta.ReadJPEG(data)
+	header := jpeg.ReadHeader(data)
 	f.AddJPEG(header)
 	if header.Scan == 0 {
 		return picture.Picture{}, f.cutShort()
@@ -66,7 +68,7 @@ func (f *file) decodeJPEG(data []byte) (picture.Picture, error) {
 	return jpegPixels(data, header, previewSize(f.size))
 }
 
-func jpegPixels(data []byte, header meta.JPEG, wanted picture.Size) (picture.Picture, error) {
+func jpegPixels(data []byte, header jpeg.Header, wanted picture.Size) (picture.Picture, error) {
 	if decoded, ok := quickjpeg.Decode(data, header, wanted); ok {
 		return decoded, nil
 	}

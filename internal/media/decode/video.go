@@ -55,7 +55,7 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 // layout reports whether an MP4's index comes before its data, and whether both are there in full.
 func layout(file bmff.Box) (fastStart, whole bool) {
 	index, data := file.Find("moov"), file.Find("mdat")
-	return index.End < data.End, index.Type != "" && max(index.End, data.End) <= file.Size()
+	return index.End < data.End, index.Type != "" && !index.Cut && !data.Cut
 }
 
 func playsAsItIs(format meta.Format, video *codec.Video, fastStart bool) bool {

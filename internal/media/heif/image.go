@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"albumen/internal/media/bmff"
 	"albumen/internal/media/picture"
+	"albumen/internal/media/span"
 )
 
-// Image is a picture in tiles, row by row. Most that aren't from a phone have a single one.
+// Image is a picture in tiles, row by row. Phones write many tiles, and most other programs a single one.
 type Image struct {
 	Size    picture.Size
 	Columns int
@@ -30,6 +30,8 @@ type Tile struct {
 
 var setups = map[string]string{"hvc1": "hvcC", "av01": "av1C", "avc1": "avcC", "jpeg": ""}
 
+var alphaRoles = []string{"urn:mpeg:mpegB:cicp:systems:auxiliary:alpha", "urn:mpeg:hevc:2015:auxid:1"}
+
 // Primary returns the picture to show.
 func (f *File) Primary() (Image, error) { return f.image(f.item(f.primary), 0) }
 
@@ -38,8 +40,7 @@ func (f *File) Alpha() (Image, bool) {
 	for _, it := range f.order {
 		role := it.property("auxC")
 		role.Take(4)
-		if name := role.Text(); slices.Contains(it.references["auxl"], f.primary) &&
-			(name == "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha" || name == "urn:mpeg:hevc:2015:auxid:1") {
+		if slices.Contains(it.references["auxl"], f.primary) && slices.Contains(alphaRoles, role.Text()) {
 			alpha, err := f.image(it, 0)
 			return alpha, err == nil
 		}
@@ -50,11 +51,12 @@ func (f *File) Alpha() (Image, bool) {
 func (f *File) image(it *item, depth int) (img Image, err error) {
 	sources := it.references["dimg"]
 	switch {
-	case it.kind == "grid":
+	case it.Kind == "grid":
 		img, err = f.grid(it)
-	case (it.kind == "iden" || it.kind == "tmap") && len(sources) > 0 && depth < 4:
+	case (it.Kind == "iden" || it.Kind == "tmap") && len(sources) > 0 && depth < 4:
 		// The first source of a tone-mapped picture is the one for ordinary screens.
-		if img, err = f.image(f.item(sources[0]), depth+1); it.kind == "tmap" {
+		img, err = f.image(f.item(sources[0]), depth+1)
+		if it.Kind == "tmap" {
 			return img, err
 		}
 	default:
@@ -66,7 +68,7 @@ func (f *File) image(it *item, depth int) (img Image, err error) {
 	}
 	img.readColour(it)
 	for _, p := range it.properties {
-		fields := &bmff.Fields{Rest: p.data}
+		fields := &span.Fields{Rest: p.data}
 		switch p.kind {
 		case "irot":
 			img.Turn = img.Turn.Then(picture.Clockwise(-90 * (fields.Int(1) & 3)))
@@ -81,11 +83,11 @@ func (f *File) image(it *item, depth int) (img Image, err error) {
 }
 
 func (f *File) tile(it *item) (tile Tile, err error) {
-	setup, ok := setups[it.kind]
+	setup, ok := setups[it.Kind]
 	if !ok {
-		return tile, fmt.Errorf("its picture is coded as %q", it.kind)
+		return tile, fmt.Errorf("its picture is coded as %q", it.Kind)
 	}
-	tile = Tile{Kind: it.kind, Setup: it.property(setup).Rest}
+	tile = Tile{Kind: it.Kind, Setup: it.property(setup).Rest}
 	tile.Data, err = f.contents(it)
 	return tile, err
 }
@@ -95,7 +97,7 @@ func (f *File) grid(it *item) (img Image, err error) {
 	if err != nil {
 		return img, err
 	}
-	fields := &bmff.Fields{Rest: layout}
+	fields := &span.Fields{Rest: layout}
 	size := 2 + 2*(fields.Int(2)&1)
 	rows := fields.Int(1) + 1
 	img.Columns = fields.Int(1) + 1
@@ -118,12 +120,13 @@ func (f *File) grid(it *item) (img Image, err error) {
 
 func (img *Image) readColour(it *item) {
 	for _, p := range it.properties {
-		fields := &bmff.Fields{Rest: p.data}
+		fields := &span.Fields{Rest: p.data}
 		switch p.kind + string(fields.Take(4)) {
 		case "colrprof", "colrrICC":
 			img.ICC = fields.Rest
 		case "colrnclx":
-			colour := picture.Colour{Primaries: fields.Int(2), Transfer: fields.Int(2), Matrix: fields.Int(2), Limited: fields.Int(1) < 0x80}
+			colour := picture.Colour{Primaries: fields.Int(2), Transfer: fields.Int(2), Matrix: fields.Int(2)}
+			colour.Limited = fields.Int(1) < 0x80
 			if !fields.Short {
 				img.Colour = &colour
 			}
@@ -132,7 +135,7 @@ func (img *Image) readColour(it *item) {
 }
 
 // crop applies a clean aperture: a size, and how far its centre is from the picture's. One that makes no sense is ignored.
-func (img *Image) crop(fields *bmff.Fields) {
+func (img *Image) crop(fields *span.Fields) {
 	fraction := func() float64 { return float64(int32(fields.Int(4))) / float64(max(fields.Int(4), 1)) }
 	width, height, across, down := fraction(), fraction(), fraction(), fraction()
 	if img.Turn.Across {
@@ -146,7 +149,8 @@ func (img *Image) crop(fields *bmff.Fields) {
 	}
 	left := int(math.Round(across + (float64(img.Crop.Dx())-width)/2))
 	top := int(math.Round(down + (float64(img.Crop.Dy())-height)/2))
-	if aperture := image.Rect(left, top, left+int(width), top+int(height)).Add(img.Crop.Min).Intersect(img.Crop); !aperture.Empty() {
+	aperture := image.Rect(left, top, left+int(width), top+int(height)).Add(img.Crop.Min).Intersect(img.Crop)
+	if !aperture.Empty() {
 		img.Crop = aperture
 	}
 }

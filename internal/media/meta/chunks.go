@@ -3,71 +3,79 @@ package meta
 import (
 	"bytes"
 	"compress/zlib"
-	"encoding/binary"
 	"encoding/hex"
 	"io"
+	"slices"
 	"strings"
 
-	"albumen/internal/media/bmff"
+	"albumen/internal/media/png"
+	"albumen/internal/media/riff"
+	"albumen/internal/media/span"
 )
 
 // maxInflated bounds how many compressed chunks of one PNG are opened.
 const maxInflated = 16
 
+var pictureChunks = []string{"IHDR", "PLTE", "tRNS", "IDAT"}
+
 // AddPNG reads the chunks of a PNG. It returns the file with only those that make the picture, so that no decoder
 // trips over the others, or nil if the file stops in mid-picture.
 func (f *Facts) AddPNG(data []byte) (bare []byte) {
 	const end = "\x00\x00\x00\x00IEND\xAE\x42\x60\x82"
-	fields := bmff.Fields{Rest: data}
-	bare = append(make([]byte, 0, len(data)+len(end)), fields.Take(8)...)
+	bare = append(make([]byte, 0, len(data)+len(end)), data[:min(len(data), png.SignatureSize)]...)
 	budget := maxInflated
 	inflate := func(compressed []byte) []byte {
 		reader, err := zlib.NewReader(bytes.NewReader(compressed))
-		if budget--; err != nil || budget < 0 {
+		budget--
+		if err != nil || budget < 0 {
 			return nil
 		}
 		inflated, _ := io.ReadAll(io.LimitReader(reader, maxBlock))
 		return inflated
 	}
-	for !fields.Short {
-		start := fields.Rest
-		length, kind := fields.Int(4), string(fields.Take(4))
-		chunk := bmff.Fields{Rest: fields.Take(length)}
-		fields.Take(4) // the checksum
-		if kind == "IHDR" || kind == "PLTE" || kind == "tRNS" || kind == "IDAT" {
-			if fields.Short {
+	for chunk := range png.Chunks(span.Of(data)) {
+		if slices.Contains(pictureChunks, chunk.Type) {
+			if chunk.Whole.Cut {
 				return nil
 			}
-			bare = append(bare, start[:len(start)-len(fields.Rest)]...)
+			bare = append(bare, chunk.Whole.Bytes()...)
 		}
-		name, value, _ := bytes.Cut(chunk.Rest, []byte{0})
-		switch {
-		case kind == "IHDR":
-			f.Width, f.Height = chunk.Int(4), chunk.Int(4)
-		case kind == "acTL" && chunk.Int(4) > 1:
-			f.Playback = PlayOriginal
-		case kind == "cICP":
-			f.Primaries, f.Transfer = chunk.Int(1), chunk.Int(1)
-		case kind == "eXIf":
-			f.AddEXIF(chunk.Rest)
-		case kind == "iCCP" && len(value) > 0:
-			f.ICC = inflate(value[1:])
-		case kind == "tEXt":
-			f.addPNGText(string(name), value)
-		case kind == "zTXt" && len(value) > 0:
-			f.addPNGText(string(name), inflate(value[1:]))
-		case kind == "iTXt" && len(value) > 2:
-			// Two flags, a language and a translated name come first.
-			if parts := bytes.SplitN(value[2:], []byte{0}, 3); len(parts) == 3 && value[0] == 0 {
-				f.addPNGText(string(name), parts[2])
-			} else if len(parts) == 3 {
-				f.addPNGText(string(name), inflate(parts[2]))
-			}
-		case kind == "IEND":
-			return append(bare, end...)
+		if chunk.Type != "IDAT" && !chunk.Contents.Cut {
+			f.addPNGChunk(chunk.Type, chunk.Contents.Bytes(), inflate)
 		}
 	}
 	return append(bare, end...)
+}
+
+func (f *Facts) addPNGChunk(kind string, contents []byte, inflate func([]byte) []byte) {
+	fields := span.Fields{Rest: contents}
+	name, value, _ := bytes.Cut(contents, []byte{0})
+	switch {
+	case kind == "IHDR":
+		f.Width, f.Height = fields.Int(4), fields.Int(4)
+	case kind == "acTL" && fields.Int(4) > 1:
+		f.Playback = PlayOriginal
+	case kind == "cICP":
+		f.Primaries, f.Transfer = fields.Int(1), fields.Int(1)
+	case kind == "eXIf":
+		f.AddEXIF(contents)
+	case kind == "iCCP" && len(value) > 0:
+		f.ICC = inflate(value[1:])
+	case kind == "tEXt":
+		f.addPNGText(string(name), value)
+	case kind == "zTXt" && len(value) > 0:
+		f.addPNGText(string(name), inflate(value[1:]))
+	case kind == "iTXt" && len(value) > 2:
+		// Two flags, a language and a translated name come before the text.
+		compressed, parts := value[0] != 0, bytes.SplitN(value[2:], []byte{0}, 3)
+		if len(parts) < 3 {
+			return
+		}
+		if compressed {
+			parts[2] = inflate(parts[2])
+		}
+		f.addPNGText(string(name), parts[2])
+	}
 }
 
 func (f *Facts) addPNGText(name string, value []byte) {
@@ -98,26 +106,24 @@ func rawProfile(value []byte) []byte {
 // AddWebP reads the chunks of a WebP. If the picture is a single lossy frame with no transparency, it returns that frame.
 func (f *Facts) AddWebP(data []byte) (vp8 []byte) {
 	transparent := false
-	for rest := data[min(12, len(data)):]; len(rest) >= 8; {
-		kind, length := string(rest[:4]), int(binary.LittleEndian.Uint32(rest[4:]))
-		if length > len(rest)-8 {
+	for chunk := range riff.Chunks(span.Of(data)) {
+		if chunk.Contents.Cut {
 			break
 		}
-		chunk := rest[8 : 8+length]
-		rest = rest[min(8+length+length&1, len(rest)):]
-		switch kind {
+		contents := chunk.Contents.Bytes()
+		switch chunk.Type {
 		case "VP8 ":
-			vp8 = chunk
+			vp8 = contents
 		case "ALPH":
 			transparent = true
 		case "ANIM":
 			f.Playback = PlayOriginal
 		case "ICCP":
-			f.ICC = chunk
+			f.ICC = contents
 		case "EXIF":
-			f.AddEXIF(chunk)
+			f.AddEXIF(contents)
 		case "XMP ":
-			f.AddXMP(chunk)
+			f.AddXMP(contents)
 		}
 	}
 	if transparent {

@@ -24,7 +24,7 @@ const (
 	dateCaptured
 )
 
-// firstYear is that of the oldest photograph.
+// firstYear is the year of the oldest photograph.
 const firstYear = 1826
 
 // unsetClocks are what devices write when they don't know the time.
@@ -34,13 +34,18 @@ var unsetClocks = []string{
 }
 
 var (
-	datePattern   = regexp.MustCompile(`^(\d{4})[-:/.]?(\d\d)[-:/.]?(\d\d)(?:[T :_]+(\d\d?)[:.]?(\d\d)(?:[:.]?(\d\d)(?:[.,](\d+))?)?)?\s*(.*)$`)
+	datePattern = regexp.MustCompile(`^(\d{4})[-:/.]?(\d\d)[-:/.]?(\d\d)` + // the day
+		`(?:[T :_]+(\d\d?)[:.]?(\d\d)(?:[:.]?(\d\d)(?:[.,](\d+))?)?)?` + // the time
+		`\s*(.*)$`) // the offset
 	offsetPattern = regexp.MustCompile(`^([-+])(\d\d?):?(\d\d)?$`)
 )
 
 // parseMoment reads the dates of EXIF, XMP, IPTC and video containers, and returns nil for one that can't be right.
 func parseMoment(s string) (moment *Moment, hasTime bool) {
 	s = strings.TrimSpace(s)
+	if s == "" {
+		return nil, false
+	}
 	for _, layout := range []string{time.ANSIC, time.RFC1123Z, time.RFC1123, "2 Jan 2006 15:04:05 -0700"} {
 		if clock, err := time.Parse(layout, s); err == nil {
 			s = clock.Format(time.DateTime)
@@ -67,13 +72,14 @@ func parseMoment(s string) (moment *Moment, hasTime bool) {
 }
 
 func plausible(clock time.Time) bool {
-	// A clock at the zero of Unix or QuickTime shows in any zone within a day of it.
+	// A clock that was never set shows the zero of QuickTime or Unix, shifted by up to a day by its time zone.
 	for _, year := range []int{1904, 1970} {
 		if clock.Sub(time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)).Abs() < 24*time.Hour {
 			return false
 		}
 	}
-	return clock.Year() >= firstYear && clock.Year() <= time.Now().Year()+1 && !slices.Contains(unsetClocks, clock.Format(time.DateTime))
+	unset := slices.Contains(unsetClocks, clock.Format(time.DateTime))
+	return !unset && clock.Year() >= firstYear && clock.Year() <= time.Now().Year()+1
 }
 
 // fraction reads the digits after the point of the seconds.

@@ -1,7 +1,6 @@
 package meta
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"albumen/internal/media/span"
 	"albumen/internal/media/tiff"
 )
 
@@ -21,11 +21,7 @@ const (
 	tagOrientation = 0x112
 	tagModified    = 0x132
 	tagPrimaries   = 0x13F
-	tagXMP         = 0x2BC
-	tagIPTC        = 0x83BB
-	tagEXIF        = 0x8769
 	tagICC         = 0x8773
-	tagGPS         = 0x8825
 	tagXPTitle     = 0x9C9B
 	tagXPComment   = 0x9C9C
 	tagXPKeywords  = 0x9C9E
@@ -42,12 +38,10 @@ const (
 	tagOffsetOriginal  = 0x9011
 	tagOffsetDigitised = 0x9012
 	tagFocalLength     = 0x920A
-	tagMakerNote       = 0x927C
 	tagSubsecModified  = 0x9290
 	tagSubsecOriginal  = 0x9291
 	tagSubsecDigitised = 0x9292
 	tagColourSpace     = 0xA001
-	tagInterop         = 0xA005
 	tagLens            = 0xA434
 )
 
@@ -64,15 +58,13 @@ const (
 	tagAppleContentID = 0x11
 )
 
-const exifLabel = "Exif\x00"
-
 // AddEXIF reads a block of EXIF, with or without its label, or a whole TIFF or RAW file.
-func (f *Facts) AddEXIF(data []byte) {
-	if len(data) > len(exifLabel) && bytes.HasPrefix(data, []byte(exifLabel)) {
-		data = data[len(exifLabel)+1:]
-	}
-	main := tiff.Open(data)
-	f.addDirectories(main, main.Sub(tagEXIF), main.Sub(tagGPS))
+func (f *Facts) AddEXIF(data []byte) { f.AddTIFF(tiff.WithoutLabel(span.Of(data))) }
+
+// AddTIFF reads the tags of a TIFF or RAW file, which need not be in memory.
+func (f *Facts) AddTIFF(file span.Span) {
+	main := tiff.Open(file)
+	f.addDirectories(main, main.Sub(tiff.TagEXIF), main.Sub(tiff.TagGPS))
 }
 
 func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
@@ -82,7 +74,7 @@ func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
 	f.addGPS(gps)
 
 	e := &f.Exposure
-	for _, d := range []tiff.Directory{exif, main} { // RAW files may keep these in the first
+	for _, d := range []tiff.Directory{exif, main} { // RAW files may keep these in the first directory
 		setName(&e.Lens, strings.Trim(text(d.Bytes(tagLens)), "-"))
 		e.FNumber = cmp.Or(e.FNumber, max(d.Number(tagFNumber), 0))
 		e.Seconds = cmp.Or(e.Seconds, max(d.Number(tagExposureTime), 0))
@@ -96,15 +88,17 @@ func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
 	for keyword := range strings.SplitSeq(windowsText(main.Bytes(tagXPKeywords)), ";") {
 		f.addKeyword(keyword)
 	}
-	f.AddXMP(main.Bytes(tagXMP))
-	f.addIPTC(main.Bytes(tagIPTC))
+	f.AddXMP(main.Bytes(tiff.TagXMP))
+	f.addIPTC(main.Bytes(tiff.TagIPTC))
 	if len(f.ICC) == 0 {
 		f.ICC = main.Bytes(tagICC)
 	}
 	f.AdobeRGB = f.AdobeRGB || saysAdobeRGB(main, exif)
 
-	if note := exif.Bytes(tagMakerNote); bytes.HasPrefix(note, []byte("Apple iOS\x00")) {
-		setName(&f.ContentID, text(tiff.At(note, binary.BigEndian, 14).Bytes(tagAppleContentID)))
+	if note := exif.Find(tiff.TagMakerNote).Value; note.Begins(tiff.AppleLabel) {
+		const headerSize = 14
+		apple := tiff.Headless(note, binary.BigEndian, headerSize)
+		setName(&f.ContentID, text(apple.Bytes(tagAppleContentID)))
 	}
 }
 
@@ -120,14 +114,15 @@ func (f *Facts) addEXIFDates(main, exif tiff.Directory) {
 	}
 	for _, date := range dates {
 		before := f.Taken
-		if f.addDate(date.level, date.clock); f.Taken == before {
+		f.addDate(date.level, date.clock)
+		if f.Taken == before {
 			continue
 		}
 		if f.Taken.Clock.Nanosecond() == 0 {
 			f.Taken.Clock = f.Taken.Clock.Add(fraction(date.subsec))
 		}
 		f.Taken.Offset = cmp.Or(parseOffset(date.offset), f.Taken.Offset)
-		// Another date's offset serves only if nothing shows it to be from another time, such as an edit in winter.
+		// A date with no offset borrows that of another, unless the two differ: a summer's photo may be edited in winter.
 		for _, other := range dates {
 			if other.clock == date.clock || other.clock == "" {
 				f.Taken.Offset = cmp.Or(f.Taken.Offset, parseOffset(other.offset))
@@ -142,16 +137,17 @@ func (f *Facts) addGPS(gps tiff.Directory) {
 		degrees(gps.Numbers(tagLatitude), text(gps.Bytes(tagLatitudeRef))),
 		degrees(gps.Numbers(tagLongitude), text(gps.Bytes(tagLongitudeRef))))
 	if clock := gps.Numbers(tagGPSTime); len(clock) == 3 {
-		f.addDate(dateSatellite, fmt.Sprintf("%s %02d:%02d:%02dZ", text(gps.Bytes(tagGPSDate)), int(clock[0]), int(clock[1]), int(clock[2])))
+		day := text(gps.Bytes(tagGPSDate))
+		f.addDate(dateSatellite, fmt.Sprintf("%s %02d:%02d:%02dZ", day, int(clock[0]), int(clock[1]), int(clock[2])))
 	}
 }
 
-// saysAdobeRGB recognises the three ways in which cameras name that space without a profile.
+// saysAdobeRGB recognises the three ways in which cameras name Adobe RGB without a profile.
 func saysAdobeRGB(main, exif tiff.Directory) bool {
 	const sRGB, adobeRGB = 1, 2
 	space, primaries := exif.Int(tagColourSpace), main.Numbers(tagPrimaries)
 	adobeGreen := len(primaries) == 6 && math.Abs(primaries[2]-0.21) < 0.005 && math.Abs(primaries[3]-0.71) < 0.005
-	return space == adobeRGB || space != sRGB && (adobeGreen || text(exif.Sub(tagInterop).Bytes(tagInteropIndex)) == "R03")
+	return space == adobeRGB || space != sRGB && (adobeGreen || text(exif.Sub(tiff.TagInterop).Bytes(tagInteropIndex)) == "R03")
 }
 
 // windowsText decodes the tags that Windows Explorer writes.

@@ -43,7 +43,10 @@ const (
 // text decodes a field that ends at its first NUL. Old files use Windows-1252 and newer ones UTF-8, unmarked.
 func text(field []byte) string {
 	field, _, _ = bytes.Cut(field, []byte{0})
-	// The space keeps a last accented letter from being taken for the cut end of a sample.
+	if !slices.ContainsFunc(field, func(b byte) bool { return b > unicode.MaxASCII }) { // nearly all, and alike in both
+		return strings.TrimSpace(string(field))
+	}
+	// The detector ignores what looks like half a UTF-8 character at the end. The space makes it judge a last accented letter too.
 	encoding, _, _ := charset.DetermineEncoding(slices.Concat(field, []byte(" ")), "")
 	decoded, _ := encoding.NewDecoder().Bytes(field)
 	return strings.TrimSpace(string(decoded))
@@ -83,13 +86,17 @@ var boilerplate = []string{
 	"cof", "sdr", "dav", "hdr", "mde", "ptr", "nor", "rbt", "rhdr", "bty", "btf", "fbt", "oznor", "ozedf", "smart", "raw",
 }
 
+func (f *Facts) isBoilerplate(caption string) bool {
+	lower := strings.ToLower(caption)
+	isFolder := strings.HasPrefix(lower, `dcim\`) || strings.HasPrefix(lower, "dcim/")
+	inBrackets := strings.HasPrefix(lower, "<") && strings.HasSuffix(lower, ">")
+	shoutsCamera := len(lower) < 40 && strings.ToUpper(caption) == caption && strings.HasSuffix(lower, " camera")
+	return isFolder || inBrackets || shoutsCamera || slices.Contains(boilerplate, lower) || strings.EqualFold(caption, f.Model)
+}
+
 func (f *Facts) setCaption(source int, caption string) {
 	caption = tidy(caption, maxCaption)
-	lower := strings.ToLower(caption)
-	stock := slices.Contains(boilerplate, lower) || strings.HasPrefix(lower, `dcim\`) || strings.HasPrefix(lower, "dcim/") ||
-		strings.HasPrefix(lower, "<") && strings.HasSuffix(lower, ">") || strings.EqualFold(caption, f.Model) ||
-		len(lower) < 40 && strings.ToUpper(caption) == caption && strings.HasSuffix(lower, " camera")
-	if caption != "" && !stock && source > f.captionTrust {
+	if caption != "" && !f.isBoilerplate(caption) && source > f.captionTrust {
 		f.Caption, f.captionTrust = caption, source
 	}
 }
@@ -117,7 +124,8 @@ func degrees(parts []float64, hemisphere string) float64 {
 	for i, part := range parts[:min(len(parts), 3)] {
 		sum += math.Abs(part) / math.Pow(60, float64(i))
 	}
-	if hemisphere = strings.ToUpper(hemisphere); parts[0] < 0 || strings.HasPrefix(hemisphere, "S") || strings.HasPrefix(hemisphere, "W") {
+	hemisphere = strings.ToUpper(hemisphere)
+	if parts[0] < 0 || strings.HasPrefix(hemisphere, "S") || strings.HasPrefix(hemisphere, "W") {
 		return -sum
 	}
 	return sum

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"albumen/internal/media/bmff"
+	"albumen/internal/media/jpeg"
+	"albumen/internal/media/span"
 	"albumen/internal/media/tiff"
 )
 
@@ -54,7 +56,7 @@ var signatures = []struct {
 	start  string
 	format Format
 }{
-	{"\xFF\xD8\xFF", Format{FamilyJPEG, "JPEG", "image/jpeg", ""}},
+	{jpeg.Signature, Format{FamilyJPEG, "JPEG", "image/jpeg", ""}},
 	{"\x89PNG\r\n\x1A\n", Format{FamilyPNG, "PNG", "image/png", ""}},
 	{"GIF8?a", Format{FamilyGIF, "GIF", "image/gif", ""}},
 	{"RIFF????WEBP", Format{FamilyWebP, "WebP", "image/webp", ""}},
@@ -151,24 +153,23 @@ func byBrand(ftyp []byte) Format {
 }
 
 // RefineTIFF tells the RAW formats that are built on TIFF from plain ones, by whether they hold sensor data.
-func RefineTIFF(data []byte) Format {
+func RefineTIFF(file span.Span) Format {
 	const (
 		tagCompression = 0x103
 		tagPhotometric = 0x106
 		tagCFAPattern  = 0x828E
 		tagDNGVersion  = 0xC612
-		tagDNGPrivate  = 0xC634
 	)
-	main := tiff.Open(data)
-	if main.Bytes(tagDNGVersion) != nil {
+	main := tiff.Open(file)
+	if main.Has(tagDNGVersion) {
 		return raw("DNG", "adobe-dng")
 	}
 	sensor := func(d tiff.Directory) bool {
-		return slices.Contains([]int{32803, 34892}, d.Int(tagPhotometric)) || d.Bytes(tagCFAPattern) != nil ||
+		return slices.Contains([]int{32803, 34892}, d.Int(tagPhotometric)) || d.Has(tagCFAPattern) ||
 			slices.Contains([]int{32767, 32769, 32770, 32772, 34713, 65000, 65535}, d.Int(tagCompression))
 	}
 	maker, _, _ := strings.Cut(strings.ToUpper(text(main.Bytes(tagMake))), " ")
-	if !slices.ContainsFunc(main.Images(), sensor) && (maker != "SONY" || main.Bytes(tagDNGPrivate) == nil) {
+	if !slices.ContainsFunc(main.Images(), sensor) && (maker != "SONY" || !main.Has(tiff.TagDNGPrivate)) {
 		return plainTIFF
 	}
 	switch maker {

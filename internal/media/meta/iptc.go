@@ -1,15 +1,15 @@
 package meta
 
 import (
-	"bytes"
+	"strings"
 
-	"albumen/internal/media/bmff"
+	"albumen/internal/media/span"
 )
 
 // addPhotoshop finds IPTC among Photoshop's resources.
 func (f *Facts) addPhotoshop(data []byte) {
 	const resourceIPTC = 0x404
-	for fields := (bmff.Fields{Rest: data}); string(fields.Take(4)) == "8BIM"; {
+	for fields := (span.Fields{Rest: data}); string(fields.Take(4)) == "8BIM"; {
 		resource := fields.Int(2)
 		fields.Take(fields.Int(1) | 1) // the name, padded
 		contents := fields.Take(fields.Int(4))
@@ -20,6 +20,8 @@ func (f *Facts) addPhotoshop(data []byte) {
 	}
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func (f *Facts) addIPTC(data []byte) {
 	const (
 		marker      = 0x1C
@@ -29,14 +31,14 @@ func (f *Facts) addIPTC(data []byte) {
 		caption     = 2<<8 | 120
 	)
 	var day, clock []byte
-	for fields := (bmff.Fields{Rest: data}); fields.Int(1) == marker; {
+	for fields := (span.Fields{Rest: data}); fields.Int(1) == marker; {
 		dataset := fields.Int(2)
 		value := fields.Take(fields.Int(2))
 		switch dataset {
 		case keyword:
 			f.addKeyword(text(value))
 		case caption:
-			f.setCaption(captionIPTC, text(bytes.ReplaceAll(bytes.ReplaceAll(value, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))))
+			f.setCaption(captionIPTC, lineEnds.Replace(text(value)))
 		case dateCreated:
 			day = value
 		case timeCreated:

@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/media/bmff"
+	"albumen/internal/media/jpeg"
 	"albumen/internal/media/meta"
+	"albumen/internal/media/span"
 	"albumen/internal/testkit/fixture"
 )
 
@@ -31,7 +33,7 @@ func when(m *meta.Moment) string {
 	return text
 }
 
-func xmp(attributes, elements string) []byte {
+func packet(attributes, elements string) []byte {
 	return []byte(`<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description
 		xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:e="http://ns.adobe.com/exif/1.0/" xmlns:dc="http://purl.org/dc/elements/1.1/" ` +
 		attributes + `>` + elements + `</rdf:Description></rdf:RDF></x:xmpmeta>`)
@@ -49,26 +51,40 @@ func TestDatesInEXIF(t *testing.T) {
 		tags tags
 		want string
 	}{
-		"late, with no offset":           {original(taken), "2023-07-14 23:04:05"},
-		"edited in winter":               {tags{0x132: edited, 0x8769: tags{0x9003: taken, 0x9011: "+02:00", 0x9010: "+01:00"}}, "2023-07-14 23:04:05 +120"},
+		"late, with no offset": {original(taken), "2023-07-14 23:04:05"},
+		"edited in winter": {
+			tags{0x132: edited, 0x8769: tags{0x9003: taken, 0x9011: "+02:00", 0x9010: "+01:00"}}, "2023-07-14 23:04:05 +120",
+		},
 		"only the edit has an offset":    {tags{0x132: edited, 0x8769: tags{0x9003: taken, 0x9010: "+01:00"}}, "2023-07-14 23:04:05"},
 		"one offset for the same moment": {tags{0x132: taken, 0x8769: tags{0x9003: taken, 0x9010: "-03:30"}}, "2023-07-14 23:04:05 -210"},
-		"in a burst, at Greenwich":       {tags{0x8769: tags{0x9003: taken, 0x9291: "045", 0x9011: "+00:00"}}, "2023-07-14 23:04:05.045 +0"},
-		"nonsense beside a good date":    {tags{0x8769: tags{0x9003: taken, 0x9291: "-1", 0x9011: "+99:00"}}, "2023-07-14 23:04:05"},
-		"zeros, then the next best":      {tags{0x132: edited, 0x8769: tags{0x9003: "0000:00:00 00:00:00", 0x9004: taken}}, "2023-07-14 23:04:05"},
-		"EXIF before XMP":                {tags{0x2BC: xmp(`e:DateTimeOriginal="2020-01-01T10:00:00+02:00"`, ""), 0x8769: tags{0x9003: taken}}, "2023-07-14 23:04:05"},
-		"XMP before the last save":       {tags{0x132: edited, 0x2BC: xmp("", `<xmp:CreateDate>2020-05-06T07:08+05:45</xmp:CreateDate>`)}, "2020-05-06 07:08:00 +345"},
-		"the date of a pasted file":      {tags{0x2BC: xmp("", `<xmp:Pantry><rdf:Description xmp:CreateDate="2020-05-06T07:08"/></xmp:Pantry>`)}, ""},
-		"IPTC":                           {tags{0x83BB: []byte("\x1C\x02\x37\x00\x0819870605\x1C\x02\x3C\x00\x0B120000-0400")}, "1987-06-05 12:00:00 -240"},
-		"only GPS":                       {tags{0x8825: tags{7: []float64{21, 4, 5}, 0x1D: "2023:07:14"}}, "2023-07-14 21:04:05 UTC"},
-		"an old scan":                    {original("1931:08:02 12:00:00"), "1931-08-02 12:00:00"},
-		"slashes":                        {original("2003/04/05 06:07:08"), "2003-04-05 06:07:08"},
-		"hour 24":                        {original("2014:03:02 24:10:00"), "2014-03-02 00:10:00"},
-		"blank":                          {original("    :  :     :  :  "), ""},
-		"the zero of Unix":               {original("1970:01:01 01:00:00"), ""},
-		"a clock never set":              {original("2000:01:01 00:00:00"), ""},
-		"no such day":                    {original("2023:02:30 10:00:00"), ""},
-		"far in the future":              {original("4501:01:01 10:00:00"), ""},
+		"in a burst, at Greenwich": {
+			tags{0x8769: tags{0x9003: taken, 0x9291: "045", 0x9011: "+00:00"}}, "2023-07-14 23:04:05.045 +0",
+		},
+		"nonsense beside a good date": {tags{0x8769: tags{0x9003: taken, 0x9291: "-1", 0x9011: "+99:00"}}, "2023-07-14 23:04:05"},
+		"zeros, then the next best": {
+			tags{0x132: edited, 0x8769: tags{0x9003: "0000:00:00 00:00:00", 0x9004: taken}}, "2023-07-14 23:04:05",
+		},
+		"EXIF before XMP": {
+			tags{0x2BC: packet(`e:DateTimeOriginal="2020-01-01T10:00:00+02:00"`, ""), 0x8769: tags{0x9003: taken}}, "2023-07-14 23:04:05",
+		},
+		"XMP before the last save": {
+			tags{0x132: edited, 0x2BC: packet("", `<xmp:CreateDate>2020-05-06T07:08+05:45</xmp:CreateDate>`)}, "2020-05-06 07:08:00 +345",
+		},
+		"the date of a pasted file": {
+			tags{0x2BC: packet("", `<xmp:Pantry><rdf:Description xmp:CreateDate="2020-05-06T07:08"/></xmp:Pantry>`)}, "",
+		},
+		"IPTC": {
+			tags{0x83BB: []byte("\x1C\x02\x37\x00\x0819870605\x1C\x02\x3C\x00\x0B120000-0400")}, "1987-06-05 12:00:00 -240",
+		},
+		"only GPS":          {tags{0x8825: tags{7: []float64{21, 4, 5}, 0x1D: "2023:07:14"}}, "2023-07-14 21:04:05 UTC"},
+		"an old scan":       {original("1931:08:02 12:00:00"), "1931-08-02 12:00:00"},
+		"slashes":           {original("2003/04/05 06:07:08"), "2003-04-05 06:07:08"},
+		"hour 24":           {original("2014:03:02 24:10:00"), "2014-03-02 00:10:00"},
+		"blank":             {original("    :  :     :  :  "), ""},
+		"the zero of Unix":  {original("1970:01:01 01:00:00"), ""},
+		"a clock never set": {original("2000:01:01 00:00:00"), ""},
+		"no such day":       {original("2023:02:30 10:00:00"), ""},
+		"far in the future": {original("4501:01:01 10:00:00"), ""},
 	} {
 		require.Equal(t, c.want, when(fromEXIF(c.tags).Taken), name)
 	}
@@ -82,7 +98,8 @@ func TestPositions(t *testing.T) {
 	require.Nil(t, gps([]float64{0, 0, 0}, []float64{0, 0, 0}))
 	require.Nil(t, gps([]float64{95, 0, 0}, []float64{10, 0, 0}))
 	require.Nil(t, fromEXIF(tags{0x8825: tags{2: []float64{10, 0, 0}}}).Position)
-	require.Equal(t, &meta.Position{Lat: 51.5, Lon: -0.25}, fromEXIF(tags{0x2BC: xmp(`e:GPSLatitude="51,30.0N" e:GPSLongitude="0,15,0W"`, "")}).Position)
+	inXMP := fromEXIF(tags{0x2BC: packet(`e:GPSLatitude="51,30.0N" e:GPSLongitude="0,15,0W"`, "")})
+	require.Equal(t, &meta.Position{Lat: 51.5, Lon: -0.25}, inXMP.Position)
 
 	for text, want := range map[string]*meta.Position{
 		"+52.5000-006.2500+010.5/": {Lat: 52.5, Lon: -6.25},
@@ -105,7 +122,7 @@ func TestCaptionsAndKeywords(t *testing.T) {
 	}
 	f := fromEXIF(tags{
 		0x10E: "Stale", 0x9C9E: []byte("a\x00;\x00b\x00\x00\x00"), 0x83BB: []byte("\x1C\x02\x19\x00\x01b\x1C\x02\x19\x00\x06서울"),
-		0x2BC: xmp("", `<dc:description><rdf:Alt><rdf:li xml:lang="x-default">Tom &amp; 🐈</rdf:li></rdf:Alt></dc:description>
+		0x2BC: packet("", `<dc:description><rdf:Alt><rdf:li xml:lang="x-default">Tom &amp; 🐈</rdf:li></rdf:Alt></dc:description>
 			<dc:subject><rdf:Bag><rdf:li>c</rdf:li><rdf:li>a</rdf:li></rdf:Bag></dc:subject>`),
 	})
 	require.Equal(t, "Tom & 🐈", f.Caption)
@@ -115,15 +132,17 @@ func TestCaptionsAndKeywords(t *testing.T) {
 
 func TestAPhonesJPEG(t *testing.T) {
 	var f meta.Facts
-	f.AddJPEG(meta.ReadJPEG(fixture.JPEG(t, fixture.Options{Make: "Apple", ContentID: "E905", Keywords: []string{"<cat>"}, Orientation: 6})))
+	file := fixture.JPEG(t, fixture.Options{Make: "Apple", ContentID: "E905", Keywords: []string{"<cat>"}, Orientation: 6})
+	f.AddJPEG(jpeg.ReadHeader(file))
 	require.Equal(t, meta.Metadata{Make: "Apple", ContentID: "E905", Keywords: []string{"<cat>"}}, f.Metadata)
 	require.Equal(t, 6, f.Orientation)
 }
 
 func TestProfilesInPNGText(t *testing.T) {
 	var f meta.Facts
+	exif := fixture.EXIF(fixture.Options{Model: "K-3"})
 	f.AddPNG(slices.Concat(make([]byte, 8),
-		fixture.PNGChunk("tEXt", fmt.Appendf(nil, "Raw profile type exif\x00\nexif\n  60\n%x\n", fixture.EXIF(fixture.Options{Model: "K-3"}))),
+		fixture.PNGChunk("tEXt", fmt.Appendf(nil, "Raw profile type exif\x00\nexif\n  60\n%x\n", exif)),
 		fixture.PNGChunk("tEXt", []byte("Raw profile type iptc\x00\niptc\n  6\n1c0219\n000162\n"))))
 	require.Equal(t, meta.Metadata{Model: "K-3", Keywords: []string{"b"}}, f.Metadata)
 }
@@ -141,11 +160,19 @@ func TestDatesOfVideos(t *testing.T) {
 		"the same day":       {nil, map[string]string{"creation_time": utc, "date": "2023-07-14"}, "2023-07-14 21:04:05 UTC"},
 		"a copy of a tape":   {nil, map[string]string{"creation_time": utc, "date": "1994-02-03"}, "1994-02-03 00:00:00"},
 		"unset":              {nil, map[string]string{"creation_time": "1904-01-01T00:00:00.000000Z"}, ""},
-		"Samsung":            {nil, map[string]string{"creation_time": utc, "com.samsung.android.utc_offset": "+0900"}, "2023-07-15 06:04:05 +540"},
-		"exported by Apple":  {userData(box("date", "2020-11-20T15:04:02+0100")), nil, "2020-11-20 15:04:02 +60"},
-		"Canon":              {userData(box("CNTH", box("CNDA", fixture.JPEG(t, fixture.Options{Taken: "2015-01-02T03:04:05"})))), nil, "2015-01-02 03:04:05"},
-		"Nikon":              {userData(box("NCDT", box("NCTG", uint32(0x12), []uint16{2, 20}, "2016:01:02 03:04:05\x00"))), nil, "2016-01-02 03:04:05"},
-		"Sony":               {box("meta", uint32(0), box("xml ", `<CreationDate value="2017-01-02T03:04:05-05:00"/>`)), nil, "2017-01-02 03:04:05 -300"},
+		"Samsung": {
+			nil, map[string]string{"creation_time": utc, "com.samsung.android.utc_offset": "+0900"}, "2023-07-15 06:04:05 +540",
+		},
+		"exported by Apple": {userData(box("date", "2020-11-20T15:04:02+0100")), nil, "2020-11-20 15:04:02 +60"},
+		"Canon": {
+			userData(box("CNTH", box("CNDA", fixture.JPEG(t, fixture.Options{Taken: "2015-01-02T03:04:05"})))), nil, "2015-01-02 03:04:05",
+		},
+		"Nikon": {
+			userData(box("NCDT", box("NCTG", uint32(0x12), []uint16{2, 20}, "2016:01:02 03:04:05\x00"))), nil, "2016-01-02 03:04:05",
+		},
+		"Sony": {
+			box("meta", uint32(0), box("xml ", `<CreationDate value="2017-01-02T03:04:05-05:00"/>`)), nil, "2017-01-02 03:04:05 -300",
+		},
 	} {
 		var f meta.Facts
 		f.AddBoxes(bmff.Bytes(c.file))
@@ -163,7 +190,8 @@ func TestDatesOfVideos(t *testing.T) {
 }
 
 func avchd() []byte {
-	return slices.Concat(make([]byte, 8), []byte("\x9A\x66MDPM\x03\x18\x44\x20\x19\x04\x19\x24\x22\x00\x00\x03\xE0\x01\x08\x00\x00"), make([]byte, 192))
+	const record = "\x9A\x66MDPM\x03\x18\x44\x20\x19\x04\x19\x24\x22\x00\x00\x03\xE0\x01\x08\x00\x00"
+	return slices.Concat(make([]byte, 8), []byte(record), make([]byte, 192))
 }
 
 func TestRAWIsToldFromTIFF(t *testing.T) {
@@ -173,28 +201,32 @@ func TestRAWIsToldFromTIFF(t *testing.T) {
 		"ARW":  {0x10F: "SONY", 0x14A: tags{0x103: []int{32767}}},
 		"DNG":  {0xC612: []byte{1, 4, 0, 0}},
 	} {
-		require.Equal(t, want, meta.RefineTIFF(fixture.TIFF(main)).Name)
+		require.Equal(t, want, meta.RefineTIFF(span.Of(fixture.TIFF(main))).Name)
 	}
 }
 
 func FuzzEveryReader(f *testing.F) {
-	o := fixture.Options{Width: 8, Height: 8, Taken: "2024-06-01T23:04:05", Offset: "+02:00", Lat: 1, Lon: 2, Caption: "a", Keywords: []string{"b"}, ContentID: "c"}
+	o := fixture.Options{
+		Width: 8, Height: 8, Taken: "2024-06-01T23:04:05", Offset: "+02:00", Lat: 1, Lon: 2,
+		Caption: "a", Keywords: []string{"b"}, ContentID: "c",
+	}
 	box := fixture.Box
+	userData := box("udta", box("MVTG", make([]byte, 32)), box("NCDT", box("NCTG", uint32(1), []uint16{2, 1}, "N")))
 	for _, seed := range [][]byte{
-		fixture.JPEG(f, o), fixture.PNG(f, o), fixture.EXIF(o), fixture.DNG(o, nil), xmp(`e:GPSLatitude="51,30.0N"`, ""), avchd(),
+		fixture.JPEG(f, o), fixture.PNG(f, o), fixture.EXIF(o), fixture.DNG(o, nil), packet(`e:GPSLatitude="51,30.0N"`, ""), avchd(),
 		fixture.WithSegment(fixture.JPEG(f, o), 0xED, []byte("Photoshop 3.0\x008BIM\x04\x04\x00\x00\x00\x00\x00\x06\x1C\x02\x19\x00\x01b")),
 		[]byte("RIFF\x10\x00\x00\x00WEBPEXIF\x04\x00\x00\x00II*\x00"), []byte("+5230.0+00615.0/"), []byte("2020-11-20T15:04:02.5+0100"),
-		slices.Concat(box("free"), box("ftyp", "isom"), box("mdat"), box("moov", box("udta", box("MVTG", make([]byte, 32)), box("NCDT", box("NCTG", uint32(1), []uint16{2, 1}, "N"))))),
+		slices.Concat(box("free"), box("ftyp", "isom"), box("mdat"), box("moov", userData)),
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		meta.Sniff(data)
-		meta.RefineTIFF(data)
+		meta.RefineTIFF(span.Of(data))
 		meta.MotionClip(data)
-		meta.LargestJPEG(data)
+		jpeg.Largest(data)
 		var facts meta.Facts
-		facts.AddJPEG(meta.ReadJPEG(data))
+		facts.AddJPEG(jpeg.ReadHeader(data))
 		facts.AddEXIF(data)
 		facts.AddXMP(data)
 		facts.AddPNG(data)

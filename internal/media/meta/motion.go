@@ -20,7 +20,7 @@ func MotionClip(photo []byte) []byte {
 		from += found + 4
 		hasIndex, hasData := false, false
 		for box := range bmff.Bytes(candidate).Children() {
-			if box.End > int64(len(candidate)) {
+			if box.Cut {
 				break
 			}
 			hasIndex, hasData = hasIndex || box.Type == "moov", hasData || box.Type == "mdat"

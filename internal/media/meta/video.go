@@ -6,10 +6,13 @@ import (
 	"encoding/binary"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"albumen/internal/media/bmff"
+	"albumen/internal/media/jpeg"
+	"albumen/internal/media/span"
 	"albumen/internal/media/tiff"
 )
 
@@ -30,12 +33,12 @@ func (f *Facts) AddVideoTags(format Format, tags map[string]string) {
 	}
 	f.addDate(dateCaptured, tag("creationdate"))
 	f.addDate(dateCreated, tag("date", "date_recorded"))
-	if format.Demuxer == "avi" { // cameras write their own clock there
+	if format.Demuxer == "avi" { // in an AVI this is the camera's local time, although FFmpeg marks it as UTC
 		f.addDate(dateCaptured, strings.TrimSuffix(tag("creation_time"), "Z"))
 	}
 	level := dateContainer
-	if written, _ := parseMoment(tag("creation_time")); written != nil && f.dateTrust == dateDayOnly &&
-		written.Clock.Sub(f.Taken.Clock.Add(12*time.Hour)).Abs() < 24*time.Hour {
+	written, _ := parseMoment(tag("creation_time"))
+	if written != nil && f.dateTrust == dateDayOnly && written.Clock.Sub(f.Taken.Clock.Add(12*time.Hour)).Abs() < 24*time.Hour {
 		level = dateCreated // it agrees with the day, and adds the time
 	}
 	f.addDate(level, tag("creation_time"))
@@ -74,7 +77,7 @@ func (f *Facts) AddBoxes(file bmff.Box) {
 	for _, parent := range []bmff.Box{moov, moov.Find("udta"), file} {
 		for box := range parent.Children() {
 			f.addBox(box)
-			if box.Type == "moof" { // a fragmented film has nothing more to say, in thousands of boxes
+			if box.Type == "moof" { // thousands of fragments may follow, and none of them has metadata
 				break
 			}
 		}
@@ -91,7 +94,7 @@ func (f *Facts) addBox(box bmff.Box) {
 			f.AddXMP(box.Skip(uuidSize).Head(maxBlock))
 		case uuidCanon:
 			canon := box.Skip(uuidSize)
-			directory := func(name string) tiff.Directory { return tiff.Open(canon.Find(name).Head(maxBlock)) }
+			directory := func(name string) tiff.Directory { return tiff.Open(span.Of(canon.Find(name).Head(maxBlock))) }
 			f.addDirectories(directory("CMT1"), directory("CMT2"), directory("CMT4"))
 			f.addThumbnail(canon.Find("CNTH").Head(maxBlock))
 		}
@@ -102,10 +105,8 @@ func (f *Facts) addBox(box bmff.Box) {
 	case "CNTH", "PANA", "LEIC": // Canon and Panasonic keep the EXIF in a thumbnail
 		f.addThumbnail(box.Head(maxBlock))
 	case "MVTG": // Fujifilm: a directory with no header
-		if data := box.Head(maxBlock); len(data) > 16 {
-			main := tiff.Headless(data[16:])
-			f.addDirectories(main, main.Sub(tagEXIF), main.Sub(tagGPS))
-		}
+		main := tiff.Headless(span.Of(box.Head(maxBlock)).From(16), binary.LittleEndian, 0)
+		f.addDirectories(main, main.Sub(tiff.TagEXIF), main.Sub(tiff.TagGPS))
 	case "NCDT":
 		f.addNikon(box.Find("NCTG").Head(maxBlock))
 	case "meta": // Sony
@@ -117,28 +118,29 @@ func (f *Facts) addBox(box bmff.Box) {
 
 func (f *Facts) addThumbnail(data []byte) {
 	if at := bytes.Index(data, []byte("\xFF\xD8\xFF\xE1")); at >= 0 {
-		f.AddJPEG(ReadJPEG(data[at:]))
-		f.ICC, f.AdobeRGB = nil, false // those were the thumbnail's
+		f.AddJPEG(jpeg.ReadHeader(data[at:]))
+		f.ICC, f.AdobeRGB = nil, false // they describe the thumbnail's colours, not the film's
 	}
 }
 
 func (f *Facts) addNikon(data []byte) {
 	const maker, model, original = 1, 2, 0x12
 	values := map[int]string{}
-	for fields := (bmff.Fields{Rest: data}); !fields.Short; {
+	for fields := (span.Fields{Rest: data}); !fields.Short; {
 		tag, kind, count := fields.Int(4), fields.Int(2), fields.Int(2)
-		if value := fields.Take(count * tiff.ValueSize(uint16(kind))); tag <= original && len(value) < maxName {
+		value := fields.Take(count * tiff.ValueSize(uint16(kind)))
+		if tag <= original && len(value) < maxName {
 			values[tag] = string(value)
 		}
 	}
 	value := func(tag int) string { return text([]byte(values[tag])) }
 	f.SetCamera(value(maker), value(model))
-	// The zone beside it leaves out summer time, so is no offset.
+	// Nikon records a time zone too, but without summer time, so it can't serve as the offset.
 	f.addDate(dateCaptured, value(original))
 }
 
 // AddAVCHD reads the date and the maker that a camcorder writes into the start of its H.264 stream.
-// The zone there is ambiguous in summer, so it's left out.
+// The time zone there may or may not include summer time, so it is left out.
 func (f *Facts) AddAVCHD(head []byte) {
 	const packetSize, headerSize = 192, 8
 	var stream []byte
@@ -149,7 +151,7 @@ func (f *Facts) AddAVCHD(head []byte) {
 	if !found {
 		return
 	}
-	fields := bmff.Fields{Rest: bytes.ReplaceAll(tags[:min(len(tags), 2048)], []byte{0, 0, 3}, []byte{0, 0})}
+	fields := span.Fields{Rest: bytes.ReplaceAll(tags[:min(len(tags), 2048)], []byte{0, 0, 3}, []byte{0, 0})}
 	var values [256][4]byte
 	for range fields.Int(1) {
 		copy(values[fields.Int(1)][:], fields.Take(4))
@@ -157,7 +159,8 @@ func (f *Facts) AddAVCHD(head []byte) {
 	month, clock := values[0x18], values[0x19] // in binary-coded decimal
 	f.addDate(dateCaptured, fmt.Sprintf("%x%xT%x", month[1:], clock[:1], clock[1:]))
 	makers := map[uint16]string{0x0103: "Panasonic", 0x0108: "Sony", 0x1011: "Canon", 0x1104: "JVC"}
-	f.SetCamera(makers[binary.BigEndian.Uint16(values[0xE0][:])], text(bytes.Join([][]byte{values[0xE4][:], values[0xE5][:], values[0xE6][:]}, nil)))
+	model := slices.Concat(values[0xE4][:], values[0xE5][:], values[0xE6][:])
+	f.SetCamera(makers[binary.BigEndian.Uint16(values[0xE0][:])], text(model))
 }
 
 // AddClock adds a capture time that a decoder found, unless the file's tags gave one.

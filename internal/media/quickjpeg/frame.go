@@ -3,20 +3,11 @@ package quickjpeg
 import (
 	"bytes"
 
-	"albumen/internal/media/bmff"
-	"albumen/internal/media/meta"
+	"albumen/internal/media/jpeg"
+	"albumen/internal/media/span"
 )
 
-const (
-	markerBaseline   = 0xC0
-	markerCodes      = 0xC4
-	markerScan       = 0xDA
-	markerQuantisers = 0xDB
-	markerRestart    = 0xDD
-	markerAdobe      = 0xEE
-
-	firstACTable = 2
-)
+const firstACTable = 2
 
 // frame is what the header says about the scan.
 type frame struct {
@@ -33,25 +24,25 @@ type component struct {
 }
 
 // readFrame reports false for anything but the ordinary layouts, with every table that they use.
-func readFrame(header meta.JPEG) (f frame, ok bool) {
+func readFrame(header jpeg.Header) (f frame, ok bool) {
 	var quantisers [256][]byte
 	for _, segment := range header.Segments {
-		fields := &bmff.Fields{Rest: segment.Contents}
+		fields := segment.Contents.Fields()
 		switch marker := segment.Marker; {
-		case marker == markerBaseline && f.components == nil:
+		case marker == jpeg.Baseline && f.components == nil:
 			fields.Take(5)
 			for range fields.Int(1) {
 				id, sampling := fields.Int(1), fields.Int(1)
 				next := component{id: id, across: sampling >> 4, down: sampling & 15, quantiserTable: fields.Int(1)}
 				f.components = append(f.components, next)
 			}
-		case marker == markerCodes:
+		case marker == jpeg.Codes:
 			if !f.readCodes(fields) {
 				return f, false
 			}
-		case marker < 0xD0: // another kind of frame
+		case marker < jpeg.FirstRestart: // another kind of frame
 			return f, false
-		case marker == markerQuantisers:
+		case marker == jpeg.Quantisers:
 			for len(fields.Rest) > 0 {
 				id := fields.Int(1)
 				quantisers[id] = fields.Take(64)
@@ -59,11 +50,11 @@ func readFrame(header meta.JPEG) (f frame, ok bool) {
 					return f, false
 				}
 			}
-		case marker == markerRestart:
+		case marker == jpeg.RestartInterval:
 			f.restartInterval = fields.Int(2)
-		case marker == markerAdobe && bytes.HasPrefix(fields.Rest, []byte("Adobe")) && len(fields.Rest) >= 12 && fields.Rest[11] != 1:
+		case marker == jpeg.APP14 && bytes.HasPrefix(fields.Rest, []byte("Adobe")) && len(fields.Rest) >= 12 && fields.Rest[11] != 1:
 			return f, false // RGB, not Y'CbCr
-		case marker == markerScan:
+		case marker == jpeg.Scan:
 			ok = f.readScan(fields, &quantisers)
 		}
 		if fields.Short {
@@ -73,7 +64,7 @@ func readFrame(header meta.JPEG) (f frame, ok bool) {
 	return f, ok && header.Ordinary && header.Width > 0 && header.Height > 0 && f.ordinaryLayout()
 }
 
-func (f *frame) readCodes(fields *bmff.Fields) bool {
+func (f *frame) readCodes(fields *span.Fields) bool {
 	for len(fields.Rest) > 0 {
 		id := fields.Int(1)
 		start, total := fields.Rest, 0
@@ -89,7 +80,7 @@ func (f *frame) readCodes(fields *bmff.Fields) bool {
 	return true
 }
 
-func (f *frame) readScan(fields *bmff.Fields, quantisers *[256][]byte) bool {
+func (f *frame) readScan(fields *span.Fields, quantisers *[256][]byte) bool {
 	if fields.Int(1) != len(f.components) {
 		return false
 	}

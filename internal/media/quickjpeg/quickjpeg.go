@@ -11,7 +11,7 @@ import (
 	"math"
 	"sync"
 
-	"albumen/internal/media/meta"
+	"albumen/internal/media/jpeg"
 	"albumen/internal/media/picture"
 )
 
@@ -37,7 +37,7 @@ var decoders = sync.Pool{New: func() any {
 
 // Decode decodes at the least number of eighths of the full size that gives at least the wanted size, or declines.
 // The caller has checked that the full size is within its limits.
-func Decode(data []byte, header meta.JPEG, wanted picture.Size) (p picture.Picture, ok bool) {
+func Decode(data []byte, header jpeg.Header, wanted picture.Size) (p picture.Picture, ok bool) {
 	f, ok := readFrame(header)
 	if !ok {
 		return p, false

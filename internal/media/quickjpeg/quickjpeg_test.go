@@ -4,14 +4,14 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/jpeg"
+	stdjpeg "image/jpeg"
 	"math"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/media/meta"
+	"albumen/internal/media/jpeg"
 	"albumen/internal/media/picture"
 	"albumen/internal/media/quickjpeg"
 	"albumen/internal/testkit/fixture"
@@ -54,7 +54,7 @@ func TestAgreesWithTurboJPEGAtFullSize(t *testing.T) {
 		files[options] = fixture.Vips(t, source, ".jpg["+options+"]")
 	}
 	for name, data := range files {
-		header := meta.ReadJPEG(data)
+		header := jpeg.ReadHeader(data)
 		full := picture.Size{Width: header.Width, Height: header.Height}
 		got, ok := quickjpeg.Decode(data, header, full)
 		require.True(t, ok, name)
@@ -72,7 +72,7 @@ func TestAgreesWithTurboJPEGAtFullSize(t *testing.T) {
 func TestEveryScaleAgreesWithResampling(t *testing.T) {
 	for _, options := range []string{"subsample-mode=off", "subsample-mode=on"} {
 		data := fixture.Vips(t, waves(t, 336, 96, 0), ".jpg[Q=98,"+options+"]")
-		header := meta.ReadJPEG(data)
+		header := jpeg.ReadHeader(data)
 		full, err := picture.DecodeJPEG(data, header.Scan, picture.Size{Width: 336, Height: 96})
 		require.NoError(t, err)
 		for eighths := 1; eighths <= 8; eighths++ {
@@ -97,19 +97,19 @@ func TestDeclinesWhatItCannotVouchFor(t *testing.T) {
 		"a lost restart": bytes.Replace(whole, []byte{0xFF, 0xD2}, nil, 1),
 		"a longer run":   bytes.Replace(whole, []byte{0xFF, 0xD2}, []byte{1, 2, 0xFF, 0xD2}, 1),
 	} {
-		_, ok := quickjpeg.Decode(data, meta.ReadJPEG(data), picture.Size{Width: 64, Height: 64})
+		_, ok := quickjpeg.Decode(data, jpeg.ReadHeader(data), picture.Size{Width: 64, Height: 64})
 		require.False(t, ok, name)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
 	var grey bytes.Buffer
-	require.NoError(f, jpeg.Encode(&grey, image.NewGray(image.Rect(0, 0, 9, 9)), nil))
+	require.NoError(f, stdjpeg.Encode(&grey, image.NewGray(image.Rect(0, 0, 9, 9)), nil))
 	f.Add(grey.Bytes(), uint8(8))
 	f.Add(fixture.Vips(f, waves(f, 40, 24, 36), ".jpg[restart-interval=2,optimize-coding,strip]"), uint8(5))
 	f.Add(fixture.Vips(f, waves(f, 17, 9, 36), ".jpg[Q=100,strip]"), uint8(3))
 	f.Fuzz(func(t *testing.T, data []byte, eighths uint8) {
-		header := meta.ReadJPEG(data)
+		header := jpeg.ReadHeader(data)
 		if header.Width*header.Height > 1<<20 {
 			return
 		}

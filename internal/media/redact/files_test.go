@@ -62,6 +62,7 @@ func busyJPEG(t testing.TB) []byte {
 	}{
 		{0xE1, labelled("http://ns.adobe.com/xap/1.0/\x00", []byte(packet))},
 		{0xE1, labelled("http://ns.adobe.com/xap/1.0/\x00", []byte("<a>"+secret))},
+		{0xE1, labelled("http://ns.adobe.com/xap/1.0/\x00", []byte("<x:xmpmeta><exif:GPSArea></rdf:li>"+secret+"</exif:GPSArea>"))},
 		{0xE1, labelled("http://ns.adobe.com/xmp/extension/\x00", []byte(packet))},
 		{0xED, []byte("Photoshop 3.0\x008BIM\x04\x04\x00\x00\x00\x00\x00\x0D\x1C\x02\x5A\x00\x08" + secret)},
 		{0xE5, []byte(secret)},
@@ -91,7 +92,8 @@ func busyGIF(t testing.TB) []byte {
 func busyWebP(t testing.TB) []byte {
 	file := fixture.FFmpeg(t, fixture.PNG(t, fixture.Options{}), "-f", "png_pipe", "-i", "IN", "-f", "webp", "OUT")
 	for kind, contents := range map[string][]byte{"EXIF": fixture.EXIF(placed), "XMP ": []byte(packet), "note": []byte(secret)} {
-		file = slices.Concat(file, []byte(kind), binary.LittleEndian.AppendUint32(nil, uint32(len(contents))), contents, make([]byte, len(contents)%2))
+		header := binary.LittleEndian.AppendUint32([]byte(kind), uint32(len(contents)))
+		file = slices.Concat(file, header, contents, make([]byte, len(contents)%2))
 	}
 	binary.LittleEndian.PutUint32(file[4:], uint32(len(file)-8))
 	return file
@@ -126,11 +128,14 @@ func busyHEIF(t testing.TB) []byte {
 	data, list, index := []byte(secret), []byte{0, 0, 0, 0, 0, 4}, []byte{0, 0, 0, 0, 0x44, 0, 0, 4}
 	for i, item := range items {
 		list = append(list, box("infe", []byte{2, 0, 0, 0, 0, byte(i + 1), 0, 0}, []byte(item.kind))...)
-		index = be.AppendUint32(be.AppendUint32(append(index, 0, byte(i+1), 0, 0, 0, 1), uint32(len(start)+8+len(data))), uint32(len(item.contents)))
+		index = append(index, 0, byte(i+1), 0, 0, 0, 1)
+		index = be.AppendUint32(index, uint32(len(start)+8+len(data)))
+		index = be.AppendUint32(index, uint32(len(item.contents)))
 		data = append(data, item.contents...)
 	}
 	properties := box("iprp", box("ipco", box("irot", []byte{1}), box("udes", []byte(secret))))
-	return slices.Concat(start, box("mdat", data), box("meta", make([]byte, 4), box("iinf", list), box("iloc", index), properties), box("mpvd", fixture.MP4(t, placed)))
+	meta := box("meta", make([]byte, 4), box("iinf", list), box("iloc", index), properties)
+	return slices.Concat(start, box("mdat", data), meta, box("mpvd", fixture.MP4(t, placed)))
 }
 
 // joinedUnits is a dashcam's video whose last two units, the pixels and a text, share one length.

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"albumen/internal/media/bmff"
+	"albumen/internal/media/span"
 )
 
 // track is what the fragments of a film need to know from its index.
@@ -13,18 +14,18 @@ type track struct {
 }
 
 // trackID reads a track's number, which follows two times whose width depends on the version.
-func (p *plan) trackID(trak box) int {
-	header := p.fields(p.inside(trak.contents, "tkhd"))
+func trackID(trak bmff.Box) int {
+	header := trak.Find("tkhd").Fields()
 	timeWidth := 4 + 4*header.Int(1)
 	header.Take(3 + 2*timeWidth)
 	return header.Int(4)
 }
 
 // defaultSize reads the size of a track's samples where a fragment gives none.
-func (p *plan) defaultSize(moov box, trackID int) int {
-	for b := range p.boxes(p.inside(moov.contents, "mvex")) {
-		defaults := p.fields(b.contents.part(4, 16))
-		if b.kind == "trex" && defaults.Int(4) == trackID {
+func defaultSize(moov bmff.Box, id int) int {
+	for b := range moov.Find("mvex").Children() {
+		defaults := b.Part(4, 16).Fields()
+		if b.Type == "trex" && defaults.Int(4) == id {
 			defaults.Take(8)
 			return defaults.Int(4)
 		}
@@ -33,16 +34,16 @@ func (p *plan) defaultSize(moov box, trackID int) int {
 }
 
 // fragment keeps the samples that one fragment points to.
-func (p *plan) fragment(moof box, file region, tracks map[int]track) error {
+func (p *plan) fragment(moof bmff.Box, file span.Span, tracks map[int]track) error {
 	const hasBase, hasDescription, hasDuration, hasSize, countsFromFragment = 0x1, 0x2, 0x8, 0x10, 0x20000
 	p.sift(moof)
-	start := moof.whole.start - file.start
+	start := moof.Whole.Start - file.Start
 	at := start
-	for traf := range p.boxes(moof.contents) {
-		if traf.kind != "traf" {
+	for traf := range moof.Children() {
+		if traf.Type != "traf" {
 			continue
 		}
-		header := p.fields(p.inside(traf.contents, "tfhd"))
+		header := traf.Find("tfhd").Fields()
 		flags := header.Int(4)
 		t, known := tracks[header.Int(4)]
 		if flags&hasBase != 0 {
@@ -58,9 +59,9 @@ func (p *plan) fragment(moof box, file region, tracks map[int]track) error {
 			return unsupported("a fragment belongs to no track")
 		}
 		base := at
-		for run := range p.boxes(traf.contents) {
-			if run.kind == "trun" {
-				at = p.run(p.fields(run.contents), t, file, base, at)
+		for run := range traf.Children() {
+			if run.Type == "trun" {
+				at = p.run(run.Fields(), t, file, base, at)
 			}
 		}
 	}
@@ -68,7 +69,7 @@ func (p *plan) fragment(moof box, file region, tracks map[int]track) error {
 }
 
 // run keeps some samples, which start at an offset from base or else at the end of those before. It returns where they end.
-func (p *plan) run(run *bmff.Fields, t track, file region, base, at int64) int64 {
+func (p *plan) run(run *span.Fields, t track, file span.Span, base, at int64) int64 {
 	const hasOffset, hasFirstFlags, hasDurations, hasSizes, hasFlags, hasDelays = 0x1, 0x4, 0x100, 0x200, 0x400, 0x800
 	flags, count := run.Int(4), run.Int(4)
 	if flags&hasOffset != 0 {
@@ -82,11 +83,11 @@ func (p *plan) run(run *bmff.Fields, t track, file region, base, at int64) int64
 			size = run.Int(4)
 		}
 		skipFields(run, flags&(hasFlags|hasDelays))
-		p.keepSample(file.part(at, int64(size)), t.coding)
+		p.keepSample(file.Part(at, int64(size)), t.coding)
 		at += int64(size)
 	}
 	return at
 }
 
-// skipFields passes four bytes for each flag that is set.
-func skipFields(fields *bmff.Fields, flags int) { fields.Take(4 * bits.OnesCount(uint(flags))) }
+// skipFields skips four bytes for each flag that is set.
+func skipFields(fields *span.Fields, flags int) { fields.Take(4 * bits.OnesCount(uint(flags))) }

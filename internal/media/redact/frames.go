@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"albumen/internal/media/bmff"
+	"albumen/internal/media/span"
 )
 
-// Camcorders, dashcams and drones write their track into the frames, each maker in a form of their own.
-// So a frame is sifted as it is read, and a codec whose frames can't be is refused.
+// Camcorders, dashcams and drones write their route into the frames, each maker in a form of its own.
+// So each frame is sifted as it is read. A codec whose frames can't be sifted is refused.
 
 // coding says what a track's frames are made of.
 type coding byte
 
 const (
-	onlyContent coding = iota // there is no room for anything else
+	onlyContent coding = iota // the codec has no room for other data
 	h264Units
 	hevcUnits
 )
@@ -27,15 +28,15 @@ type frame struct {
 var errFrames = unsupported("its frames may carry data of their own")
 
 // codingOf reads the descriptions of a video track's samples.
-func (p *plan) codingOf(table region) (coding, error) {
+func codingOf(table bmff.Box) (coding, error) {
 	var codings []coding
-	for description := range p.boxes(p.inside(table, "stsd").from(8)) {
+	for description := range table.Find("stsd").Skip(8).Children() {
 		switch {
-		case among("vp08 vp09", description.kind):
+		case among("vp08 vp09", description.Type):
 			codings = append(codings, onlyContent)
-		case among("avc1 avc3 dva1 dvav", description.kind) && p.hasLongLengths(description, "avcC", 4):
+		case among("avc1 avc3 dva1 dvav", description.Type) && hasLongLengths(description, "avcC", 4):
 			codings = append(codings, h264Units)
-		case among("hvc1 hev1 dvh1 dvhe", description.kind) && p.hasLongLengths(description, "hvcC", 21):
+		case among("hvc1 hev1 dvh1 dvhe", description.Type) && hasLongLengths(description, "hvcC", 21):
 			codings = append(codings, hevcUnits)
 		default:
 			return 0, errFrames
@@ -48,28 +49,33 @@ func (p *plan) codingOf(table region) (coding, error) {
 }
 
 // hasLongLengths reports whether four bytes give the length of each unit. With fewer, stray text could pass for units.
-func (p *plan) hasLongLengths(description box, settings string, at int64) bool {
+func hasLongLengths(description bmff.Box, settings string, at int64) bool {
 	const fixedPart = 78
-	field := p.head(p.inside(description.contents.from(fixedPart), settings).from(at), 1)
+	field := description.Skip(fixedPart).Find(settings).From(at).Head(1)
 	return len(field) == 1 && field[0]&3 == 3
 }
 
 // keepSample keeps a piece of sound or a frame.
-func (p *plan) keepSample(r region, c coding) {
-	p.keep(r)
-	switch {
-	case c == onlyContent || r.size() == 0:
-	case r.size() > maxBlock || len(p.frames) == maxPieces:
-		p.giveUp()
-	default:
-		p.frames = append(p.frames, frame{r, c})
+func (p *plan) keepSample(sample span.Span, c coding) {
+	p.keep(sample)
+	if c == onlyContent || sample.Size() == 0 {
+		return
+	}
+	if sample.Size() > maxBlock {
+		p.fail(errTooLargeBlock)
+	}
+	// The reader holds one frame at a time, so it needs room for the largest.
+	growth := max(sample.Size()-p.largestFrame, 0)
+	p.largestFrame += growth
+	if p.mayAllocate(growth) && p.mayEdit(frameSize) {
+		p.frames = append(p.frames, frame{region{sample.Start, sample.End}, c})
 	}
 }
 
 // sift overwrites the units of a frame that a player doesn't need, and whatever is no unit.
 func (c coding) sift(frame []byte) {
 	for len(frame) > 0 {
-		fields := bmff.Fields{Rest: frame}
+		fields := span.Fields{Rest: frame}
 		unit := fields.Take(fields.Int(4))
 		if fields.Short {
 			clear(frame)
@@ -111,7 +117,7 @@ var harmlessMessages = []int{0, 1, 2, 6, 19, 45, 47, 129, 132, 136, 137, 144, 14
 
 func onlyHarmlessMessages(body []byte) bool {
 	const registered, hdr10Plus = 4, "\xB5\x00\x3C"
-	fields := bmff.Fields{Rest: bytes.ReplaceAll(body, []byte{0, 0, 3}, []byte{0, 0})}
+	fields := span.Fields{Rest: bytes.ReplaceAll(body, []byte{0, 0, 3}, []byte{0, 0})}
 	number := func() (sum int) {
 		for digit := 255; digit == 255; sum += digit {
 			digit = fields.Int(1)
@@ -137,14 +143,14 @@ func fill(body []byte) {
 	body[len(body)-1] = 0x80
 }
 
-// fillWithMessages is fill for side data, which decoders read.
+// fillWithMessages is fill for a unit of side data. Decoders parse those, so the padding must be valid messages.
 func fillWithMessages(body []byte) {
 	const padding, header, longest = 3, 2, 256
 	fill(body)
 	for rest := body[:len(body)-1]; len(rest) >= header; {
 		length := min(len(rest), longest)
 		if len(rest) == longest+1 {
-			length-- // one byte makes no message
+			length-- // a full message would leave one byte, and a message takes two at least
 		}
 		rest[0], rest[1] = padding, byte(length-header)
 		rest = rest[length:]

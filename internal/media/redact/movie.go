@@ -3,41 +3,44 @@ package redact
 import (
 	"bytes"
 	"encoding/binary"
+
+	"albumen/internal/media/bmff"
+	"albumen/internal/media/span"
 )
 
 // movie plans a film's index and the samples that it points to. It notes the tracks that stay, for any fragments.
-func (p *plan) movie(moov box, file region, tracks map[int]track) error {
-	fragmented := p.inside(moov.contents, "mvex").size() > 0
-	for b := range p.boxes(p.open(moov)) {
-		if b.kind != "trak" {
-			p.siftChild(moov.kind, b)
+func (p *plan) movie(moov bmff.Box, file span.Span, tracks map[int]track) error {
+	fragmented := moov.Find("mvex").Size() > 0
+	for b := range p.open(moov).Children() {
+		if b.Type != "trak" {
+			p.siftChild(moov.Type, b)
 			continue
 		}
-		handler := string(p.head(p.inside(b.contents, "mdia", "hdlr").from(8), 4))
-		table := p.inside(b.contents, "mdia", "minf", "stbl")
-		if !among("vide soun pict auxv tmcd", handler) && !p.marksTheStill(table) {
+		handler := string(b.Find("mdia", "hdlr").From(8).Head(4))
+		table := b.Find("mdia", "minf", "stbl")
+		if !among("vide soun pict auxv tmcd", handler) && !marksTheStill(table) {
 			if fragmented {
 				return unsupported("its fragments hold a track of data")
 			}
 			// Telemetry, timed metadata, or subtitles, in which drones write where they are.
 			p.free(b)
-			_ = p.samples(table, handler, file, p.blank) // what isn't found isn't kept either
+			_ = p.samples(table, handler, file, p.blank) // a sample that isn't found stays zeros anyway
 			continue
 		}
-		// The track of an animated picture is taken as it is, like the pixels of a still.
-		coding, err := p.codingOf(table)
+		// Only a film's frames must be sifted. Sound and an animated picture may stay as they are, like the pixels of a still.
+		coding, err := codingOf(table)
 		if err != nil && handler == "vide" {
 			return err
 		}
 		p.sift(b)
-		if err := p.samples(table, handler, file, func(sample region) { p.keepSample(sample, coding) }); err != nil {
+		if err := p.samples(table, handler, file, func(sample span.Span) { p.keepSample(sample, coding) }); err != nil {
 			return err
 		}
-		id := p.trackID(b)
+		id := trackID(b)
 		if _, taken := tracks[id]; taken && fragmented {
 			return unsupported("two of its tracks have one number")
 		}
-		tracks[id] = track{coding, p.defaultSize(moov, id)}
+		tracks[id] = track{coding, defaultSize(moov, id)}
 	}
 	if len(tracks) == 0 {
 		return unsupported("it has no track that can be read")
@@ -46,22 +49,22 @@ func (p *plan) movie(moov box, file region, tracks map[int]track) error {
 }
 
 // marksTheStill recognises the track that says where in a Live Photo's clip the still was taken.
-func (p *plan) marksTheStill(table region) bool {
-	keys := p.head(p.inside(table, "stsd"), pageSize)
+func marksTheStill(table bmff.Box) bool {
+	keys := table.Find("stsd").Head(pageSize)
 	return bytes.Contains(keys, []byte("com.apple.quicktime.still-image-time")) && !bytes.Contains(keys, []byte("location"))
 }
 
-// samples visits each sample of a track. Of sound whose samples have one size, it visits each run instead.
-func (p *plan) samples(table region, handler string, file region, visit func(region)) error {
-	offsets, width := p.inside(table, "stco"), 4
-	if offsets.size() == 0 {
-		offsets, width = p.inside(table, "co64"), 8
+// samples visits each sample of a track. If they are sound and all of one size, it visits a whole chunk of them at a time.
+func (p *plan) samples(table bmff.Box, handler string, file span.Span, visit func(span.Span)) error {
+	offsets, width := table.Find("stco"), 4
+	if offsets.Size() == 0 {
+		offsets, width = table.Find("co64"), 8
 	}
-	starts, runs, sizes := p.fields(offsets.from(4)), p.fields(p.inside(table, "stsc").from(4)), p.fields(p.inside(table, "stsz").from(4))
+	starts, runs, sizes := offsets.From(4).Fields(), table.Find("stsc").From(4).Fields(), table.Find("stsz").From(4).Fields()
 	count, runsLeft, fixedSize, samplesLeft := starts.Int(4), runs.Int(4), int64(sizes.Int(4)), int64(sizes.Int(4))
 	samplesPerPacket := int64(1)
 	if fixedSize == 1 && handler == "soun" {
-		fixedSize, samplesPerPacket = p.soundPacket(p.inside(table, "stsd").from(8))
+		fixedSize, samplesPerPacket = soundPacket(table.Find("stsd").From(8))
 	}
 	samples, nextRun := int64(0), 0
 	if runsLeft > 0 {
@@ -71,13 +74,14 @@ func (p *plan) samples(table region, handler string, file region, visit func(reg
 		for runsLeft > 0 && number >= nextRun && !runs.Short {
 			samples = int64(runs.Int(4))
 			runs.Take(4) // which description
-			if runsLeft--; runsLeft > 0 {
+			runsLeft--
+			if runsLeft > 0 {
 				nextRun = runs.Int(4)
 			}
 		}
 		at := int64(starts.Int(width))
 		if fixedSize > 0 && handler == "soun" {
-			visit(file.part(at, (samples+samplesPerPacket-1)/samplesPerPacket*fixedSize))
+			visit(file.Part(at, (samples+samplesPerPacket-1)/samplesPerPacket*fixedSize))
 			continue
 		}
 		for left := samples; left > 0 && samplesLeft > 0 && !sizes.Short && p.step(); left, samplesLeft = left-1, samplesLeft-1 {
@@ -85,7 +89,7 @@ func (p *plan) samples(table region, handler string, file region, visit func(reg
 			if size == 0 {
 				size = int64(sizes.Int(4))
 			}
-			visit(file.part(at, size))
+			visit(file.Part(at, size))
 			at += size
 		}
 	}
@@ -96,8 +100,8 @@ func (p *plan) samples(table region, handler string, file region, visit func(reg
 }
 
 // soundPacket reads the true size of the samples that QuickTime's uncompressed sound counts as one byte each.
-func (p *plan) soundPacket(description region) (size, samples int64) {
-	d := append(p.head(description, 72), make([]byte, 72)...)
+func soundPacket(description span.Span) (size, samples int64) {
+	d := append(description.Head(72), make([]byte, 72)...)
 	short := func(at int) int64 { return int64(binary.BigEndian.Uint16(d[at:])) }
 	long := func(at int) int64 { return int64(binary.BigEndian.Uint32(d[at:])) }
 	switch short(16) {

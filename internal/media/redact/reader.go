@@ -9,10 +9,11 @@ import (
 
 // reader applies the edits. Read straight through, it reads the original straight through, once.
 type reader struct {
-	stream   io.ReadSeeker
+	stream   io.ReadSeekCloser
 	streamAt int64
 	size, at int64
 	edits    edits
+	release  func()
 
 	held   region // the frame that was read last
 	sifted []byte
@@ -75,6 +76,11 @@ func (r *reader) fill(into []byte, from int64) (int, error) {
 		}
 	}
 	return len(into), nil
+}
+
+func (r *reader) Close() error {
+	r.release()
+	return r.stream.Close()
 }
 
 func (r *reader) Seek(offset int64, whence int) (int64, error) {

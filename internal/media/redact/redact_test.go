@@ -2,6 +2,7 @@ package redact_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
 	"io"
@@ -18,11 +19,21 @@ import (
 
 const nef = "image/x-nikon-nef"
 
+// stored is a file in memory.
+type stored struct{ *io.SectionReader }
+
+func (stored) Close() error { return nil }
+
+func open(file io.ReaderAt, size int, mime string) (io.ReadSeekCloser, error) {
+	return redact.Open(context.Background(), stored{io.NewSectionReader(file, 0, int64(size))}, int64(size), mime)
+}
+
 func clean(file []byte, mime string) ([]byte, error) {
-	reader, err := redact.Open(bytes.NewReader(file), int64(len(file)), mime)
+	reader, err := open(bytes.NewReader(file), len(file), mime)
 	if err != nil {
 		return nil, err
 	}
+	defer reader.Close()
 	return io.ReadAll(reader)
 }
 
@@ -95,7 +106,7 @@ func TestPositionsGoAndThePictureStays(t *testing.T) {
 				_, _, err = image.Decode(bytes.NewReader(cleaned))
 				require.NoError(t, err)
 			}
-			reader, err := redact.Open(bytes.NewReader(file), int64(len(file)), s.mime)
+			reader, err := open(bytes.NewReader(file), len(file), s.mime)
 			require.NoError(t, err)
 			require.NoError(t, iotest.TestReader(reader, cleaned), "any range gives the same bytes")
 
@@ -103,6 +114,7 @@ func TestPositionsGoAndThePictureStays(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, 2))
 			for range 100 {
 				cleaned, err := clean(file[:random.IntN(len(file))], s.mime)
+				require.NotErrorIs(t, err, redact.ErrPanicked)
 				require.True(t, errors.Is(err, redact.ErrUnsupported) || (err == nil && !telling(cleaned)), err)
 			}
 			for range 300 {
@@ -111,6 +123,7 @@ func TestPositionsGoAndThePictureStays(t *testing.T) {
 					damaged[random.IntN(len(file))] = []byte{0, 1, 0xFF, byte(random.Uint32())}[random.IntN(4)]
 				}
 				cleaned, err := clean(damaged, s.mime)
+				require.NotErrorIs(t, err, redact.ErrPanicked)
 				require.True(t, errors.Is(err, redact.ErrUnsupported) || len(cleaned) == len(file), err)
 			}
 		})
@@ -178,16 +191,32 @@ func TestAFilmIsOpenedFromItsIndexAlone(t *testing.T) {
 	clip := fixture.MP4(t, placed)
 	clear(clip[bytes.Index(clip, []byte("mdat"))-4:][:4]) // the data runs to the end of the file
 	film := &padded{start: clip}
-	_, err := redact.Open(film, 1<<40, "video/mp4")
+	_, err := open(film, 1<<40, "video/mp4")
 	require.NoError(t, err)
 	require.Less(t, film.read, 1<<20)
 }
 
 func TestAFailingStoreIsNotAnUnsupportedFile(t *testing.T) {
 	file := fixture.JPEG(t, placed)
-	_, err := redact.Open(bytes.NewReader(file), int64(len(file))+1, "image/jpeg")
+	_, err := open(bytes.NewReader(file), len(file)+1, "image/jpeg")
 	require.Error(t, err)
 	require.NotErrorIs(t, err, redact.ErrUnsupported)
+}
+
+// Reading makes the best of a damaged index. Blanking can't tell what else lies in the file, and refuses it.
+func TestAHEIFWithADoubtfulIndexIsRefused(t *testing.T) {
+	t.Parallel()
+	for name, change := range map[string]func(iloc []byte){
+		"an unknown version":     func(iloc []byte) { iloc[0] = 3 },
+		"more items than listed": func(iloc []byte) { iloc[7]++ },
+		"an item in other files": func(iloc []byte) { iloc[11] = 1 },
+		"an item with no length": func(iloc []byte) { clear(iloc[18:22]) },
+	} {
+		file := busyHEIF(t)
+		change(file[bytes.Index(file, []byte("iloc"))+4:])
+		_, err := clean(file, "")
+		require.ErrorIs(t, err, redact.ErrUnsupported, name)
+	}
 }
 
 func FuzzOpen(f *testing.F) {
@@ -199,6 +228,7 @@ func FuzzOpen(f *testing.F) {
 			require.Len(t, cleaned, len(file))
 		} else {
 			require.ErrorIs(t, err, redact.ErrUnsupported)
+			require.NotErrorIs(t, err, redact.ErrPanicked)
 		}
 	})
 }

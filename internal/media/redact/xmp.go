@@ -3,11 +3,12 @@ package redact
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
+
+	"albumen/internal/media/span"
+	"albumen/internal/media/xmp"
 )
 
 const maxXMP = 1 << 20
@@ -31,46 +32,50 @@ func harmless(schema, property string) bool {
 	return schema == "xmlns" || (slices.Contains(harmlessSchemas, schema) && !tellingProperty.MatchString(property))
 }
 
-// xmp turns every other property of a packet into spaces, and reports whether it could be read.
-func (p *plan) xmp(r region) bool {
-	if r.size() > maxXMP {
+// xmp turns the properties of a packet that aren't harmless into spaces, and reports whether it could be read.
+func (p *plan) xmp(r span.Span) bool {
+	if r.Size() > maxXMP {
 		return false
 	}
-	packet := bytes.TrimRight(p.bytes(r), "\x00")
+	packet := bytes.TrimRight(r.Bytes(), "\x00")
+	if !p.mayAllocate(int64(len(packet))) {
+		return false
+	}
 	cleaned := bytes.Repeat([]byte{' '}, len(packet))
-	decoder := xml.NewDecoder(bytes.NewReader(packet))
-	depth, hidden := 0, 0 // hidden counts the open elements from the outermost that goes
-	for {
-		start := decoder.InputOffset()
-		token, err := decoder.RawToken()
+	hidden := 0 // how many elements are open, counted from the outermost one that goes
+	for token, err := range xmp.Tokens(xml.NewDecoder(bytes.NewReader(packet))) {
 		if err != nil {
-			if !errors.Is(err, io.EOF) || depth != 0 {
-				return false
-			}
-			p.blank(r)
-			p.write(r.start, cleaned)
-			return true
+			return false
 		}
-		text, stays := packet[start:decoder.InputOffset()], hidden == 0
-		switch token := token.(type) {
+		text, stays := packet[token.Start:token.End], hidden == 0
+		switch piece := token.Token.(type) {
 		case xml.StartElement:
-			if depth++; hidden > 0 || !harmless(token.Name.Space, token.Name.Local) {
+			if hidden > 0 || !harmless(prefixOf(text, piece.Name.Local), piece.Name.Local) {
 				hidden, stays = hidden+1, false
 			}
 			text = withoutTellingAttributes(text)
 		case xml.EndElement:
-			depth, hidden = depth-1, max(hidden-1, 0)
+			hidden = max(hidden-1, 0)
 		case xml.CharData:
-			stays = stays && depth > 0
+			stays = stays && token.Depth > 0
 		case xml.ProcInst:
-			stays = stays && token.Target == "xpacket"
+			stays = stays && piece.Target == "xpacket"
 		default:
 			stays = false
 		}
 		if stays {
-			copy(cleaned[start:], text)
+			copy(cleaned[token.Start:], text)
 		}
 	}
+	p.blank(r)
+	p.write(r.Start, cleaned)
+	return true
+}
+
+// prefixOf returns the schema of an opening tag as it is written, which the decoder has replaced with its namespace.
+func prefixOf(tag []byte, property string) string {
+	name := tag[1:bytes.IndexAny(tag, " \t\r\n/>")]
+	return strings.TrimSuffix(strings.TrimSuffix(string(name), property), ":")
 }
 
 func withoutTellingAttributes(tag []byte) []byte {

@@ -2,8 +2,6 @@ package sidecar
 
 import (
 	"cmp"
-	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"net/url"
@@ -13,43 +11,39 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/net/html/charset"
+	"albumen/internal/media/xmp"
 )
 
 const (
-	nsRDF       = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-	nsDC        = "http://purl.org/dc/elements/1.1/"
-	nsXMP       = "http://ns.adobe.com/xap/1.0/"
-	nsEXIF      = "http://ns.adobe.com/exif/1.0/"
-	nsPhotoshop = "http://ns.adobe.com/photoshop/1.0/"
-	nsAlbumen   = "urn:albumen:xmp:1/"
+	nsAlbumen = "urn:albumen:xmp:1/"
 
 	favouriteRating = 5
 )
 
 // ReadXMP reads an XMP sidecar. Beside an error it returns the fields that were sound.
 func ReadXMP(r io.Reader) (Details, error) {
-	p, err := readProperties(r)
+	p, err := xmp.ReadSidecar(Text(r))
 	if err != nil {
 		return Details{}, fmt.Errorf("not valid XMP: %w", err)
 	}
-	rating, _ := strconv.ParseFloat(p.first(nsXMP+"Rating"), 64)
+	rating, _ := strconv.ParseFloat(p.First(xmp.Basic+"Rating"), 64)
 	details := Details{
-		Caption:   cmp.Or(p.first(nsDC+"description"), p.first(nsDC+"title")),
-		Keywords:  p[nsDC+"subject"],
+		Caption:   cmp.Or(p.First(xmp.DC+"description"), p.First(xmp.DC+"title")),
+		Keywords:  p.All(xmp.DC + "subject"),
 		Favourite: rating == favouriteRating,
-		Archived:  strings.EqualFold(p.first(nsAlbumen+"Archived"), "true"),
-		Exported:  p.first(nsAlbumen + "SHA256"),
+		Archived:  strings.EqualFold(p.First(nsAlbumen+"Archived"), "true"),
+		Exported:  p.First(nsAlbumen + "SHA256"),
 	}
-	details.Name, _ = url.PathUnescape(p.first(nsAlbumen + "Name"))
-	if rotation, _ := strconv.Atoi(p.first(nsAlbumen + "Rotation")); slices.Contains([]int{90, 180, 270}, rotation) {
+	details.Name, _ = url.PathUnescape(p.First(nsAlbumen + "Name"))
+	if rotation, _ := strconv.Atoi(p.First(nsAlbumen + "Rotation")); slices.Contains([]int{90, 180, 270}, rotation) {
 		details.Rotation = rotation
 	}
-	details.UploadedAt, _ = strconv.ParseInt(p.first(nsAlbumen+"UploadedAt"), 10, 64)
-	details.EditedAt = parseEditTimes(p.first(nsAlbumen + "EditedAt"))
+	details.UploadedAt, _ = strconv.ParseInt(p.First(nsAlbumen+"UploadedAt"), 10, 64)
+	details.EditedAt = parseEditTimes(p.First(nsAlbumen + "EditedAt"))
 	var badDate, badPosition error
-	details.Taken, badDate = ParseDate(cmp.Or(p.first(nsEXIF+"DateTimeOriginal"), p.first(nsPhotoshop+"DateCreated"), p.first(nsXMP+"CreateDate")))
-	details.Position, badPosition = p.position()
+	taken := cmp.Or(p.First(xmp.EXIF+"DateTimeOriginal"), p.First(xmp.Photoshop+"DateCreated"), p.First(xmp.Basic+"CreateDate"))
+	details.Taken, badDate = ParseDate(taken)
+	details.Position, badPosition = position(p)
 	return details, cmp.Or(badDate, badPosition)
 }
 
@@ -67,84 +61,6 @@ func parseEditTimes(pairs string) (times map[string]int64) {
 		times[detail] = at
 	}
 	return times
-}
-
-// properties holds the values of each top-level property, by namespace and name.
-type properties map[string][]string
-
-func (p properties) first(name string) string {
-	if len(p[name]) == 0 {
-		return ""
-	}
-	return p[name][0]
-}
-
-func (p properties) add(name xml.Name, value string, preferred bool) {
-	key := name.Space + name.Local
-	switch value = strings.TrimSpace(value); {
-	case value == "":
-	case preferred:
-		p[key] = slices.Insert(p[key], 0, value)
-	default:
-		p[key] = append(p[key], value)
-	}
-}
-
-// rdf is an rdf:RDF element. Properties nested in structures, such as the names of faces, are left out.
-type rdf struct {
-	Descriptions []struct {
-		Attributes []xml.Attr `xml:",any,attr"`
-		Elements   []struct {
-			XMLName xml.Name
-			Text    string `xml:",chardata"`
-			Array   struct {
-				Items []struct {
-					Language string `xml:"lang,attr"`
-					Text     string `xml:",chardata"`
-				} `xml:"li"`
-			} `xml:",any"`
-		} `xml:",any"`
-	} `xml:"Description"`
-}
-
-func readProperties(r io.Reader) (properties, error) {
-	decoder := xml.NewDecoder(Text(r))
-	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return input, nil // Text has converted it
-		}
-		return charset.NewReaderLabel(label, input)
-	}
-	for {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil, errors.New("it has no rdf:RDF element")
-		}
-		if err != nil {
-			return nil, err
-		}
-		if start, ok := token.(xml.StartElement); ok && start.Name == (xml.Name{Space: nsRDF, Local: "RDF"}) {
-			var root rdf
-			err := decoder.DecodeElement(&root, &start)
-			return root.properties(), err
-		}
-	}
-}
-
-func (root rdf) properties() properties {
-	p := properties{}
-	for _, description := range root.Descriptions {
-		for _, attribute := range description.Attributes {
-			p.add(attribute.Name, attribute.Value, false)
-		}
-		for _, element := range description.Elements {
-			p.add(element.XMLName, element.Text, false)
-			for _, item := range element.Array.Items {
-				p.add(element.XMLName, item.Text, item.Language == "x-default")
-			}
-		}
-	}
-	return p
 }
 
 var dateLayouts = []struct {
@@ -173,12 +89,12 @@ func ParseDate(value string) (*Taken, error) {
 	return nil, fmt.Errorf("the date %q is not like 2024-04-14T02:20:31+05:45", value)
 }
 
-func (p properties) position() (*Position, error) {
-	if p.first(nsEXIF+"GPSLatitude") == "" && p.first(nsEXIF+"GPSLongitude") == "" {
+func position(p xmp.Properties) (*Position, error) {
+	if p.First(xmp.EXIF+"GPSLatitude") == "" && p.First(xmp.EXIF+"GPSLongitude") == "" {
 		return nil, nil
 	}
-	lat, badLat := parseCoordinate(p.first(nsEXIF+"GPSLatitude"), p.first(nsEXIF+"GPSLatitudeRef"))
-	lon, badLon := parseCoordinate(p.first(nsEXIF+"GPSLongitude"), p.first(nsEXIF+"GPSLongitudeRef"))
+	lat, badLat := parseCoordinate(p.First(xmp.EXIF+"GPSLatitude"), p.First(xmp.EXIF+"GPSLatitudeRef"))
+	lon, badLon := parseCoordinate(p.First(xmp.EXIF+"GPSLongitude"), p.First(xmp.EXIF+"GPSLongitudeRef"))
 	if err := cmp.Or(badLat, badLon); err != nil {
 		return nil, err
 	}

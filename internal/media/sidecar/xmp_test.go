@@ -16,8 +16,9 @@ import (
 
 func packet(attributes, elements string) string {
 	return `<x:xmpmeta xmlns:x="adobe:ns:meta/"><r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
-	<r:Description xmlns:d="http://purl.org/dc/elements/1.1/" xmlns:exif="http://ns.adobe.com/exif/1.0/" xmlns:xap="http://ns.adobe.com/xap/1.0/"
-	xmlns:photoshop="http://ns.adobe.com/photoshop/1.0/" xmlns:o="urn:other/" ` + attributes + `>` + elements + `</r:Description></r:RDF></x:xmpmeta>`
+	<r:Description xmlns:d="http://purl.org/dc/elements/1.1/" xmlns:exif="http://ns.adobe.com/exif/1.0/"
+	xmlns:xap="http://ns.adobe.com/xap/1.0/" xmlns:o="urn:other/"
+	xmlns:photoshop="http://ns.adobe.com/photoshop/1.0/" ` + attributes + `>` + elements + `</r:Description></r:RDF></x:xmpmeta>`
 }
 
 func read(t *testing.T, xmp string) sidecar.Details {
@@ -85,12 +86,14 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 		Filter(func(s string) bool { return s != "" })
 	rapid.Check(t, func(t *rapid.T) {
 		zone := time.FixedZone("", 900*rapid.IntRange(-48, 56).Draw(t, "quarters"))
+		taken := time.Unix(rapid.Int64Range(-4e9, 4e9).Draw(t, "time"), 0).In(zone)
 		want := sidecar.Details{
 			Exported: "abc", Name: rapid.String().Draw(t, "name"), Caption: words.Draw(t, "caption"),
 			Keywords:  rapid.SliceOfN(words, 1, 4).Draw(t, "keywords"),
-			Taken:     &sidecar.Taken{Time: time.Unix(rapid.Int64Range(-4e9, 4e9).Draw(t, "time"), 0).In(zone), Known: sidecar.WallClockAndOffset},
+			Taken:     &sidecar.Taken{Time: taken, Known: sidecar.WallClockAndOffset},
 			Position:  &sidecar.Position{Lat: rapid.Float64Range(-90, 90).Draw(t, "lat"), Lon: rapid.Float64Range(-180, -1).Draw(t, "lon")},
-			Favourite: rapid.Bool().Draw(t, "favourite"), Archived: rapid.Bool().Draw(t, "archived"), Rotation: 90 * rapid.IntRange(0, 3).Draw(t, "turns"),
+			Favourite: rapid.Bool().Draw(t, "favourite"), Archived: rapid.Bool().Draw(t, "archived"),
+			Rotation: 90 * rapid.IntRange(0, 3).Draw(t, "turns"),
 		}
 		got, err := sidecar.ReadXMP(bytes.NewReader(want.XMP()))
 		require.NoError(t, err)

@@ -10,16 +10,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"albumen/internal/media/xmp"
 )
 
 const xmpOpening = "<?xpacket begin=\"\ufeff\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>" + `
 <x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="Albumen">
- <rdf:RDF xmlns:rdf="` + nsRDF + `">
+ <rdf:RDF xmlns:rdf="` + xmp.RDF + `">
   <rdf:Description rdf:about=""
-    xmlns:dc="` + nsDC + `"
-    xmlns:xmp="` + nsXMP + `"
-    xmlns:exif="` + nsEXIF + `"
-    xmlns:photoshop="` + nsPhotoshop + `"
+    xmlns:dc="` + xmp.DC + `"
+    xmlns:xmp="` + xmp.Basic + `"
+    xmlns:exif="` + xmp.EXIF + `"
+    xmlns:photoshop="` + xmp.Photoshop + `"
     xmlns:albumen="` + nsAlbumen + `">
 `
 

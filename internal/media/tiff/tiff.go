@@ -1,78 +1,113 @@
-// Package tiff reads the directories of tags that EXIF, TIFF and most RAW files are made of.
-// Whatever is damaged reads as absent.
+// Package tiff walks the directories of tags that EXIF, TIFF and most RAW files are made of.
+// Whatever is damaged reads as absent, and Intact tells whether anything was.
 package tiff
 
 import (
 	"encoding/binary"
-	"math"
+	"iter"
+
+	"albumen/internal/media/span"
 )
 
+// The sizes of a file's header and of one entry of a directory.
 const (
-	entrySize      = 12
-	maxDirectories = 64
-	tagSubIFDs     = 0x14A
+	HeaderSize = 8
+	EntrySize  = 12
 )
+
+// The tags that point to other directories or to blocks of another format.
+const (
+	TagSubImages  = 0x14A
+	TagXMP        = 0x2BC
+	TagIPTC       = 0x83BB
+	TagEXIF       = 0x8769
+	TagGPS        = 0x8825
+	TagMakerNote  = 0x927C
+	TagInterop    = 0xA005
+	TagDNGPrivate = 0xC634
+)
+
+// How a block of EXIF in a JPEG starts, and how Apple's maker note does.
+const (
+	EXIFLabel  = "Exif\x00"
+	AppleLabel = "Apple iOS\x00"
+)
+
+const maxImages = 64
 
 // Directory is one table of tags. The zero value is empty.
 type Directory struct {
-	file    []byte // what offsets count from
-	order   binary.ByteOrder
+	File    span.Span // what offsets count from
+	Order   binary.ByteOrder
+	Table   span.Span // the number of entries, the entries, and the offset of the next directory
+	Next    int64
+	Whole   bool // the table is there, with all of its entries
 	entries []byte
-	next    int
 }
 
-// Open returns the first directory of data that starts with a TIFF header, whose magic number RAW formats vary.
-func Open(data []byte) Directory {
-	order := byteOrder(data)
-	if order == nil || len(data) < 8 {
+// WithoutLabel returns a block of EXIF from its TIFF header on. Some writers use JPEG's label in other formats too.
+func WithoutLabel(block span.Span) span.Span {
+	if block.Begins(EXIFLabel) {
+		return block.From(int64(len(EXIFLabel)) + 1) // one byte of padding follows it
+	}
+	return block
+}
+
+// IsClassic reports whether a file has the magic number of TIFF itself, which BigTIFF and some RAW formats change.
+func IsClassic(file span.Span) bool { return file.Begins("II*\x00") || file.Begins("MM\x00*") }
+
+// Open returns the first directory of a file that starts with a TIFF header, whatever its magic number.
+func Open(file span.Span) Directory {
+	head := file.Head(HeaderSize)
+	if len(head) < HeaderSize {
 		return Directory{}
 	}
-	return At(data, order, int(order.Uint32(data[4:])))
-}
-
-func byteOrder(data []byte) binary.ByteOrder {
-	switch string(data[:min(len(data), 2)]) {
+	var order binary.ByteOrder
+	switch string(head[:2]) {
 	case "II":
-		return binary.LittleEndian
+		order = binary.LittleEndian
 	case "MM":
-		return binary.BigEndian
-	}
-	return nil
-}
-
-// At returns the directory at an offset.
-func At(data []byte, order binary.ByteOrder, offset int) Directory {
-	if order == nil || offset < 8 {
+		order = binary.BigEndian
+	default:
 		return Directory{}
 	}
-	return read(data, order, offset)
+	return Directory{File: file, Order: order}.At(int64(order.Uint32(head[4:])))
 }
 
-// Headless returns the little-endian directory at the very start of data.
-func Headless(data []byte) Directory { return read(data, binary.LittleEndian, 0) }
-
-func read(data []byte, order binary.ByteOrder, offset int) Directory {
-	if offset > len(data)-2 {
+// Headless returns the directory at an offset of a file that has no TIFF header, such as a maker note.
+func Headless(file span.Span, order binary.ByteOrder, offset int64) Directory {
+	count := file.From(offset).Head(2)
+	if len(count) < 2 {
 		return Directory{}
 	}
-	rest := data[offset+2:]
-	length := min(int(order.Uint16(data[offset:])), len(rest)/entrySize) * entrySize
-	d := Directory{file: data, order: order, entries: rest[:length]}
-	if len(rest) >= length+4 {
-		d.next = int(order.Uint32(rest[length:]))
+	length := int(order.Uint16(count)) * EntrySize
+	d := Directory{File: file, Order: order, Table: file.Part(offset, int64(2+length+4))}
+	stored := d.Table.From(2).Bytes()
+	d.Whole = len(stored) >= length
+	d.entries = stored[:min(length, len(stored)/EntrySize*EntrySize)]
+	if len(stored) == length+4 {
+		d.Next = int64(order.Uint32(stored[length:]))
 	}
 	return d
 }
 
+// At returns another directory of the same file.
+func (d Directory) At(offset int64) Directory {
+	if offset < HeaderSize {
+		return Directory{}
+	}
+	return Headless(d.File, d.Order, offset)
+}
+
 // Sub returns the directory that a tag points to.
-func (d Directory) Sub(tag uint16) Directory { return At(d.file, d.order, d.Int(tag)) }
+func (d Directory) Sub(tag uint16) Directory { return d.At(int64(d.Int(tag))) }
 
 // Images returns this directory, those chained to it and their sub-images.
 func (d Directory) Images() []Directory {
 	all := []Directory{d}
 	for i := 0; i < len(all); i++ {
-		for _, offset := range append(all[i].Numbers(tagSubIFDs), float64(all[i].next)) {
-			if found := At(d.file, d.order, int(offset)); len(found.entries) > 0 && len(all) < maxDirectories {
+		for _, offset := range append(all[i].Numbers(TagSubImages), float64(all[i].Next)) {
+			if found := d.At(int64(offset)); len(found.entries) > 0 && len(all) < maxImages {
 				all = append(all, found)
 			}
 		}
@@ -80,91 +115,69 @@ func (d Directory) Images() []Directory {
 	return all
 }
 
-// The types of value, and the size of each.
-const (
-	typeByte           = 1
-	typeShort          = 3
-	typeLong           = 4
-	typeRational       = 5
-	typeSignedShort    = 8
-	typeSignedLong     = 9
-	typeSignedRational = 10
-	typeFloat          = 11
-	typeDouble         = 12
-	typeDirectory      = 13
-	typeUTF8           = 129
-)
+// Entry is a tag and where its value lies.
+type Entry struct {
+	Tag    uint16
+	Stored []byte // the entry as it is in the table
+	Value  span.Span
+	Inline bool // the value is so short that it lies in the entry
+	kind   uint16
+	order  binary.ByteOrder
+}
 
-var sizes = map[uint16]int{1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, typeUTF8: 1}
+func (d *Directory) entryAt(at int) Entry {
+	stored := d.entries[at : at+EntrySize]
+	e := Entry{Tag: d.Order.Uint16(stored), Stored: stored, kind: d.Order.Uint16(stored[2:]), order: d.Order}
+	size := int64(ValueSize(e.kind)) * int64(d.Order.Uint32(stored[4:]))
+	e.Inline = size <= 4
+	if e.Inline {
+		e.Value = d.Table.Part(int64(2+at+8), size)
+	} else {
+		e.Value = d.File.Part(int64(d.Order.Uint32(stored[8:])), size)
+	}
+	return e
+}
 
-// ValueSize returns the size of one value of a type, or zero for an unknown type.
-func ValueSize(kind uint16) int { return sizes[kind] }
+func (e *Entry) readable() bool { return !e.Value.Cut && ValueSize(e.kind) > 0 }
 
-func (d Directory) find(tag uint16) (kind uint16, value []byte) {
-	for entry := d.entries; len(entry) > 0; entry = entry[entrySize:] {
-		if d.order.Uint16(entry) != tag {
+// Entries yields the entries that are of a known type and whose values are inside the file.
+func (d Directory) Entries() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for at := 0; at < len(d.entries); at += EntrySize {
+			if e := d.entryAt(at); e.readable() && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Intact reports whether the table and all of its values are inside the file.
+func (d Directory) Intact() bool {
+	for at := 0; at < len(d.entries); at += EntrySize {
+		if d.entryAt(at).Value.Cut {
+			return false
+		}
+	}
+	return d.Whole
+}
+
+// Find returns the first of the Entries with a tag, or an empty one.
+func (d Directory) Find(tag uint16) Entry {
+	if len(d.entries) == 0 {
+		return Entry{}
+	}
+	// Comparing the bytes as they are stored saves decoding the tag of every entry.
+	first, second := byte(tag>>8), byte(tag)
+	if d.Order == binary.LittleEndian {
+		first, second = second, first
+	}
+	for at := 0; at < len(d.entries); at += EntrySize {
+		if d.entries[at] != first || d.entries[at+1] != second {
 			continue
 		}
-		kind = d.order.Uint16(entry[2:])
-		length := sizes[kind] * int(d.order.Uint32(entry[4:]))
-		if length <= 4 {
-			return kind, entry[8 : 8+length]
-		}
-		if offset := int(d.order.Uint32(entry[8:])); offset+length <= len(d.file) {
-			return kind, d.file[offset : offset+length]
+		if e := d.entryAt(at); e.readable() {
+			return e
 		}
 	}
-	return 0, nil
+	return Entry{}
 }
-
-// Bytes returns a tag's value as it is stored.
-func (d Directory) Bytes(tag uint16) []byte {
-	_, value := d.find(tag)
-	return value
-}
-
-// Numbers returns a tag's first values. A fraction over zero is zero.
-func (d Directory) Numbers(tag uint16) (numbers []float64) {
-	kind, value := d.find(tag)
-	for ; len(value) > 0 && len(numbers) < maxDirectories; value = value[sizes[kind]:] {
-		var number float64
-		switch kind {
-		case typeByte:
-			number = float64(value[0])
-		case typeShort:
-			number = float64(d.order.Uint16(value))
-		case typeSignedShort:
-			number = float64(int16(d.order.Uint16(value)))
-		case typeLong, typeDirectory:
-			number = float64(d.order.Uint32(value))
-		case typeSignedLong:
-			number = float64(int32(d.order.Uint32(value)))
-		case typeRational:
-			number = float64(d.order.Uint32(value)) / float64(d.order.Uint32(value[4:]))
-		case typeSignedRational:
-			number = float64(int32(d.order.Uint32(value))) / float64(int32(d.order.Uint32(value[4:])))
-		case typeFloat:
-			number = float64(math.Float32frombits(d.order.Uint32(value)))
-		case typeDouble:
-			number = math.Float64frombits(d.order.Uint64(value))
-		default:
-			return nil
-		}
-		if !(math.Abs(number) <= math.MaxUint32) {
-			number = 0
-		}
-		numbers = append(numbers, number)
-	}
-	return numbers
-}
-
-// Number returns a tag's first value, or zero.
-func (d Directory) Number(tag uint16) float64 {
-	if numbers := d.Numbers(tag); len(numbers) > 0 {
-		return numbers[0]
-	}
-	return 0
-}
-
-// Int returns a tag's first value as a whole number, or zero.
-func (d Directory) Int(tag uint16) int { return int(d.Number(tag)) }

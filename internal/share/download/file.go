@@ -31,6 +31,7 @@ const (
 
 var (
 	errNotReady = fault.New(fault.Conflict, "not_ready", "A copy of this file without its position is still being made. Try again later.")
+	errBusy     = fault.New(fault.Unavailable, "server_busy", "The server is busy with other downloads. Try again in a minute.")
 	errWithheld = fault.New(fault.Conflict, "withheld", "This file can't be given out without saying where it was taken.")
 )
 
@@ -120,11 +121,15 @@ func (d *Downloads) openOriginal(ctx context.Context, m *library.Medium) (*File,
 	if m.Grant.Position {
 		return file, nil
 	}
-	file.ReadSeeker, err = redact.Open(original, m.Size, m.MIME)
+	blanked, err := redact.Open(ctx, original, m.Size, m.MIME)
 	if err != nil {
 		_ = original.Close() // it was only read
+		if errors.Is(err, redact.ErrBusy) {
+			return nil, errBusy
+		}
 		return nil, fmt.Errorf("blank the position: %w", err)
 	}
+	file.ReadSeeker, file.Closer = blanked, blanked
 	return file, nil
 }
 

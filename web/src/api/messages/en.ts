@@ -77,6 +77,7 @@ export default {
     query_too_long: 'Search for fewer words.',
     quota_exceeded: 'Your storage is full. Empty the trash, or ask the admin for more.',
     rate_limited: 'Too many attempts. Wait a little and try again.',
+    server_busy: 'The server is busy with other downloads. Try again in a minute.',
     setup_code_required: 'That isn’t the setup code. Look for it in the server’s log.',
     still_processing: 'A date hasn’t been read yet. Try again in a moment.',
     storage_full: 'The server’s disk is full. Tell its admin.',

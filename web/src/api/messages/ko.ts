@@ -77,6 +77,7 @@ export default {
     query_too_long: '검색어 수를 줄여 주세요.',
     quota_exceeded: '저장 공간이 부족합니다. 휴지통을 비우거나 관리자에게 용량을 요청해 주세요.',
     rate_limited: '시도 횟수가 너무 많습니다. 잠시 후 다시 시도해 주세요.',
+    server_busy: '서버가 다른 다운로드를 처리하느라 바쁩니다. 1분 뒤에 다시 시도해 주세요.',
     setup_code_required: '설정 코드가 맞지 않습니다. 서버 로그에서 확인해 주세요.',
     still_processing: '아직 촬영 날짜를 읽는 중입니다. 잠시 후 다시 시도해 주세요.',
     storage_full: '서버 디스크가 가득 찼습니다. 관리자에게 알려 주세요.',

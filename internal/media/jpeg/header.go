@@ -1,0 +1,75 @@
+package jpeg
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"albumen/internal/media/span"
+)
+
+const (
+	maxSegments   = 1 << 16
+	maxCandidates = 1 << 16
+)
+
+// Header is what comes before the pixels.
+type Header struct {
+	Width, Height, Components int
+	Ordinary                  bool      // 8 bits, and not the lossless kind that holds sensor data
+	Scan                      int       // where the pixels begin; 0 if the header never gets there
+	Segments                  []Segment // those with contents, up to and with the header of the scan
+}
+
+// ReadHeader reads as much of the header as is whole.
+func ReadHeader(file []byte) Header { return readHeader(file, false) }
+
+// readHeader, if it is strict, returns nothing for a header with stray bytes or markers in it.
+func readHeader(file []byte, strict bool) (h Header) {
+	h.Segments = make([]Segment, 0, 16)
+	expected := int64(2)
+	for s := range Segments(span.Of(file)) {
+		stray := s.Whole.Start != expected || !s.Marker.HasLength() && s.Marker != Fill
+		if strict && stray {
+			return Header{}
+		}
+		expected = s.Whole.End
+		if s.Whole.Cut || len(h.Segments) == maxSegments {
+			break
+		}
+		if s.Marker.HasLength() {
+			h.Segments = append(h.Segments, s)
+		}
+		if s.Marker == Scan {
+			h.Scan = int(s.Whole.End)
+			break
+		}
+		if s.Marker.startsFrame() && s.Contents.Size() >= 6 {
+			frame := s.Contents.Bytes()
+			h.Height, h.Width = int(binary.BigEndian.Uint16(frame[1:])), int(binary.BigEndian.Uint16(frame[3:]))
+			h.Components, h.Ordinary = int(frame[5]), s.Marker <= Progressive && frame[0] == 8
+		}
+	}
+	return h
+}
+
+func (m Marker) startsFrame() bool {
+	const reserved, arithmeticCodes = 0xC8, 0xCC
+	return m >= Baseline && m < FirstRestart && m != Codes && m != reserved && m != arithmeticCodes
+}
+
+// Largest finds the largest colour JPEG inside another file, and returns the file from there on, or nil.
+// Each maker hides a RAW file's preview in a place of its own, and looking for the JPEG itself finds them all.
+func Largest(file []byte) (data []byte, header Header) {
+	for range maxCandidates {
+		at := bytes.Index(file, []byte(Signature))
+		if at < 0 {
+			break
+		}
+		h := readHeader(file[at:], true)
+		if h.Scan > 0 && h.Ordinary && h.Components == 3 && h.Width*h.Height > header.Width*header.Height {
+			data, header = file[at:], h
+		}
+		file = file[at+max(h.Scan, len(Signature)):]
+	}
+	return data, header
+}

@@ -7,6 +7,7 @@ import (
 	"albumen/internal/account"
 	"albumen/internal/library"
 	"albumen/internal/ops/admin"
+	"albumen/internal/pipeline"
 	"albumen/internal/share"
 )
 
@@ -67,7 +68,7 @@ func (s *Server) routeAdmin() {
 			return answer(s.Admin.Overview(ctx))
 		})
 	route(s, operation{id: "listFailures", route: "GET /admin/failures", summary: "Count the failed media by cause"},
-		func(ctx context.Context, _ request, _ *none) (*body[Items[admin.Failure]], error) {
+		func(ctx context.Context, _ request, _ *none) (*body[Items[pipeline.Failure]], error) {
 			return listed(s.Admin.Failures(ctx))
 		})
 	route(s, operation{id: "renderAgain", route: "POST /admin/render", summary: "Render the failed media, or all, again"},

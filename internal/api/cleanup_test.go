@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/kit/id"
-	"albumen/internal/media/meta"
+	"albumen/internal/library"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
 	"albumen/internal/testkit/apptest"
@@ -137,9 +137,9 @@ func TestAWorkerWhoseMediumIsGoneRemovesOnlyWhatWasDeleted(t *testing.T) {
 	for _, key := range []string{deleted.Keys().Tile(), unknown.Keys().Original(), ownerless.Keys().Original()} {
 		require.NoError(t, s.Store.Put(t.Context(), key, bytes.NewReader([]byte("x")), 1))
 	}
-	require.NoError(t, s.Library.Rendered(t.Context(), deleted, meta.Report{}))
-	require.NoError(t, s.Library.Rendered(t.Context(), &unknown, meta.Report{}))
-	require.NoError(t, s.Library.PlaybackMade(t.Context(), &ownerless, nil))
+	for _, gone := range []*library.Medium{deleted, &unknown, &ownerless} {
+		require.NoError(t, s.Library.AfterWork(t.Context(), gone, nil))
+	}
 	s.Purge()
 	require.ElementsMatch(t, []string{unknown.Keys().Original(), ownerless.Keys().Original()}, s.Objects())
 }

@@ -14,6 +14,7 @@ type Me struct {
 	account.User
 	Storage  quota.Storage `json:"storage"`
 	Revision int64         `json:"revision" doc:"Grows whenever anything of the user's changes"`
+	Pending  int64         `json:"pending" doc:"How many of the user's media still wait for a stage; 0 when all is done"`
 
 	RestoredAt *time.Time `json:"restoredAt,omitempty" doc:"When an older database was put back, until the user has reviewed what they share"`
 }
@@ -83,6 +84,10 @@ func (s *Server) me(ctx context.Context, r request) (*body[Me], error) {
 	if err != nil {
 		return nil, err
 	}
+	pending, err := s.Library.Pending(ctx, r.UserID)
+	if err != nil {
+		return nil, err
+	}
 	restoredAt, err := s.Accounts.RestoredAt(ctx, r.UserID)
-	return answer(Me{User: user, Storage: storage, Revision: r.Revision, RestoredAt: restoredAt}, err)
+	return answer(Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, RestoredAt: restoredAt}, err)
 }

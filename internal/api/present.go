@@ -55,6 +55,7 @@ type Medium struct {
 	UploadedAt   time.Time        `json:"uploadedAt"`
 	TrashedAt    *time.Time       `json:"trashedAt,omitempty"`
 	Failure      string           `json:"failure,omitempty" doc:"Why it can't be shown or played"`
+	FailureCode  meta.FailureCode `json:"failureCode,omitempty" doc:"The same as a code, such as truncated. More may be added"`
 	AlbumIDs     []string         `json:"albumIds"`
 	ClipID       string           `json:"clipId,omitempty" doc:"The clip of a Live Photo, which has an original of its own"`
 }
@@ -173,7 +174,8 @@ func (p *presenter) medium(m *library.Full) Medium {
 		PreviewURL: p.rendition(&m.Summary, m.Keys().Preview()), PlaybackURL: p.playback(&m.Summary),
 		UTCOffset: m.Offset(), Lat: m.Lat, Lon: m.Lon, Place: m.Place(), Make: m.Make, Model: m.Model, Exposure: m.Exposure.V,
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
-		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID,
+		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(),
+		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID,
 	}
 	if m.Clip != nil {
 		out.PlaybackURL = p.playback(&m.Clip.Summary)

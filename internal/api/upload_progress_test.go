@@ -151,7 +151,7 @@ func TestReceiptsSayWhatBecameOfEachUpload(t *testing.T) {
 	in, out := []string{albumID}, []string{}
 	require.Equal(t, []library.Receipt{
 		{State: "ready", AlbumIDs: in},
-		{State: "failed", Failure: text.Failure, AlbumIDs: out},
+		{State: "failed", Failure: text.Failure, FailureCode: "not_media", AlbumIDs: out},
 		{State: "corrupt", AlbumIDs: out},
 		{State: "ready", AlbumIDs: in},
 		{State: "trashed", AlbumIDs: out},

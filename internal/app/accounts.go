@@ -31,7 +31,7 @@ func (a *App) newPresence() *presence.Presence {
 }
 
 func (a *App) newAdmin() *admin.Admin {
-	return &admin.Admin{DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Presence: a.Presence}
+	return &admin.Admin{DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Worker: a.Worker, Presence: a.Presence}
 }
 
 // saveHeartbeats writes the last heartbeats to the database at shutdown. It takes no lease, because another instance can't write

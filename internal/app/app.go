@@ -116,8 +116,10 @@ func (a *App) wireFeatures() {
 	a.onClose(func() error { pool.Close(); return nil })
 	a.Worker = &pipeline.Worker{
 		Library: a.Library, Originals: originals, Maker: rendition.Maker{Store: a.Store, Pool: pool}, LambdaWait: a.Config.LambdaWait,
+		Outbox: a.Outbox, Log: a.Log,
 	}
-	a.Worker.Subscribe(a.Outbox)
+	a.Worker.Use(pipeline.Stages)
+	a.Worker.Subscribe()
 
 	a.Purger = &cleanup.Purger{
 		DB: a.DB, Store: a.Store, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Uploads: a.Uploads, Log: a.Log,

@@ -29,6 +29,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	a.checkAge(ctx)
 	a.lookAfterStore(ctx)
+	a.retryBlocked(ctx)
 	stopEvents, stopJobs := a.startEvents(), a.startJobs()
 	front := a.startFront(listener)
 	a.announce(ctx, listener.Addr())
@@ -86,6 +87,9 @@ func (a *App) startJobs() (stop func()) {
 	jobs.Go(func() { returnMemoryWhenQuiet(running) })
 	jobs.Go(func() { a.Purger.Guard().KeepRevocations(running) })
 	jobs.Go(func() { a.keepLookingAfterStore(running) })
+	if a.Config.Role != "api" {
+		jobs.Go(func() { a.Worker.KeepCatchingUp(running) })
+	}
 	for _, job := range a.jobs() {
 		jobs.Go(func() { a.Leases.Repeat(running, job) })
 	}
@@ -93,6 +97,16 @@ func (a *App) startJobs() (stop func()) {
 		cancel()
 		jobs.Wait()
 	}
+}
+
+// retryBlocked comes before the first request, so that media which this machine can now process count as pending from the start.
+func (a *App) retryBlocked(ctx context.Context) {
+	if a.Config.Role == "api" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	_ = a.Worker.RetryBlocked(ctx) // KeepCatchingUp tries again, and reports the cause
 }
 
 func (a *App) startEvents() (stop func()) {

@@ -179,7 +179,7 @@ func (m *Medium) cutTo(grant Grant) {
 	case !grant.Picture:
 		*m = Medium{
 			Summary: m.Summary, Size: m.Size, SHA256: m.SHA256, UTCOffset: m.UTCOffset,
-			UploadedAt: m.UploadedAt, Failure: m.Failure, AlbumIDs: m.AlbumIDs,
+			UploadedAt: m.UploadedAt, Failure: m.Failure, stages: m.stages, AlbumIDs: m.AlbumIDs,
 		}
 	case !grant.Position:
 		// Keywords often name the place. With the hash, the blanked bytes of an original could be guessed.

@@ -29,7 +29,10 @@ func (m *Medium) document() *search.Document {
 	if !m.findable() {
 		return nil
 	}
-	d := &search.Document{Taken: m.TakenLocal, Labels: []string{m.Kind}, AlbumIDs: m.AlbumIDs, Texts: []string{m.Name, m.Make, m.Model, m.Taken().Format("2006")}}
+	d := &search.Document{
+		Taken: m.TakenLocal, Labels: []string{m.Kind}, AlbumIDs: m.AlbumIDs,
+		Texts: []string{m.Name, m.Make, m.Model, m.Taken().Format("2006")},
+	}
 	if m.Favourite {
 		d.Labels = append(d.Labels, favouriteLabel)
 	}
@@ -61,11 +64,12 @@ func updateIndexes(tx *db.Tx, changes []change) error {
 			m = c.before
 		}
 		before, after := c.before.document(), c.after.document()
-		if reflect.DeepEqual(before, after) {
+		outdated := before != nil && c.before.indexedOtherwise()
+		if !outdated && reflect.DeepEqual(before, after) {
 			continue
 		}
-		documents[m.UserID] = append(documents[m.UserID], search.Change{MediaID: m.ID, Before: before, After: after})
-		if was, is := c.before.pins(), c.after.pins(); !slices.Equal(was, is) {
+		documents[m.UserID] = append(documents[m.UserID], search.Change{MediaID: m.ID, Before: before, After: after, Outdated: outdated})
+		if was, is := c.before.pins(), c.after.pins(); outdated || !slices.Equal(was, is) {
 			unpinned[m.UserID], pinned[m.UserID] = append(unpinned[m.UserID], was...), append(pinned[m.UserID], is...)
 		}
 	}

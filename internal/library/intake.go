@@ -33,7 +33,7 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 	for i, arrival := range arrivals {
 		m := &Medium{
 			Summary: Summary{ID: arrival.ID, UserID: userID, Name: arrival.Name, Kind: likelyKind(arrival.Name), State: Processing},
-			Size:    arrival.Size, SHA256: arrival.SHA256, UploadedAt: now.UnixMilli(), AlbumIDs: arrival.AlbumIDs,
+			Size:    arrival.Size, SHA256: arrival.SHA256, UploadedAt: now.UnixMilli(), AlbumIDs: arrival.AlbumIDs, edition: l.Edition,
 		}
 		m.setTaken(instant(now), fromUpload, zone)
 		if arrival.ModifiedAt != nil && plausible(db.Time(*arrival.ModifiedAt)) {
@@ -42,7 +42,8 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 		if moment, ok := dateOfName(arrival.Name); ok {
 			m.setTaken(moment, fromName, zone)
 		}
-		if changes[i].after = m; m.Size < meta.LargeFile {
+		changes[i].after = m
+		if m.Size < meta.LargeFile {
 			ordinary = append(ordinary, MediumEvent{MediaID: m.ID})
 		} else {
 			large = append(large, MediumEvent{MediaID: m.ID})
@@ -85,7 +86,8 @@ func holding(conn db.Conn, userID string, hashes []string, condition string, arg
 		err := row.Scan(&bytes.SHA256, &bytes.Size, &mediaID)
 		held[bytes] = mediaID
 		return err
-	}, "SELECT sha256, size, id FROM media"+conn.UseIndex("media_bytes")+"WHERE user_id = ? AND sha256 IN (?) AND state <> ? AND NOT "+isLost+" AND "+condition,
+	}, "SELECT sha256, size, id FROM media"+conn.UseIndex("media_bytes")+
+		"WHERE user_id = ? AND sha256 IN (?) AND state <> ? AND NOT "+isLost+" AND "+condition,
 		append([]any{userID, hashes, Corrupt}, args...)...)
 	return held, err
 }

@@ -30,6 +30,10 @@ type MediumEvent struct {
 
 // Library is the media and albums of all users.
 type Library struct {
+	// Edition is the sum of the versions of this release's stages, so it grows with every new stage and raised version.
+	// The pipeline sets it.
+	Edition int
+
 	db           *db.DB
 	outbox       *outbox.Outbox
 	defaultQuota int64

@@ -78,19 +78,23 @@ type Medium struct {
 	UploadedAt    int64
 	TrashedAt     *int64
 
+	stages      db.JSON[map[string]StageRecord] // by name
+	stagesState StageState                      // the most urgent of their states, by which an index finds the medium
+	edition     int                             // the Library's, when it last queued the medium's due stages
+
 	AlbumIDs []string
 }
 
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
-	"m.uploaded_at, m.trashed_at, m.codecs"
+	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition"
 
 var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""), ", ")
 
 func (m *Medium) fields() []any {
 	return append(m.Fields(), &m.StillID, &m.ContentID, &m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
-		&m.UploadedAt, &m.TrashedAt, &m.Codecs)
+		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition)
 }
 
 // Load reads the media that exist among ids, in no set order. It checks no access.

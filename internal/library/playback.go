@@ -45,6 +45,7 @@ func (m *Medium) OriginalType() string {
 // wantPlayback queues the making of a medium's playback copy, in the lane for work of its length.
 func (l *Library) wantPlayback(tx *db.Tx, m *Medium) error {
 	m.Playback = PlayPending
+	m.SetStageState(PlaybackStage, Waiting)
 	return l.outbox.Add(tx, outbox.Topic{Name: PlaybackWanted.Name, Lane: m.playbackLane()}, m.UserID, MediumEvent{MediaID: m.ID})
 }
 
@@ -76,5 +77,5 @@ func (l *Library) AwaitsPlayback(ctx context.Context, mediaID string) (bool, err
 	if err != nil {
 		return false, fmt.Errorf("look for the medium: %w", err)
 	}
-	return medium != nil && medium.Playback == PlayPending, nil
+	return medium != nil && (medium.Playback == PlayPending || medium.Stage(PlaybackStage).State == Waiting), nil
 }

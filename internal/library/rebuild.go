@@ -26,7 +26,9 @@ var Indexes = []Index{
 }
 
 func digestLists(conn db.Conn) (digest db.Digest, err error) {
-	err = digest.AddRows(conn, "SELECT list_id, sort_key, media_id FROM entries", "SELECT list_id, month, total FROM list_months WHERE total <> 0")
+	err = digest.AddRows(conn,
+		"SELECT list_id, sort_key, media_id FROM entries",
+		"SELECT list_id, month, total FROM list_months WHERE total <> 0")
 	return digest, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
 )
 
@@ -16,10 +17,12 @@ const (
 
 // Receipt tells whoever sent a file what has become of it.
 type Receipt struct {
-	State    string   `json:"state" enum:"processing,ready,failed,corrupt,lost,trashed,gone" doc:"Gone is deleted, or for a guest not in the album"`
-	AlbumIDs []string `json:"albumIds" doc:"A Live Photo's clip has its still's"`
-	Failure  string   `json:"failure,omitempty" doc:"Why it can't be decoded, if it has failed"`
-	Archived bool     `json:"archived,omitempty"`
+	State string `json:"state" enum:"processing,ready,failed,corrupt,lost,trashed,gone" doc:"Gone is deleted, or not in a guest's album"`
+
+	AlbumIDs    []string         `json:"albumIds" doc:"A Live Photo's clip has its still's"`
+	Failure     string           `json:"failure,omitempty" doc:"Why it can't be decoded, if it has failed"`
+	FailureCode meta.FailureCode `json:"failureCode,omitempty" doc:"The same as a code; see the medium's"`
+	Archived    bool             `json:"archived,omitempty"`
 }
 
 // Receipts answers for each of the media, in order. It is cheap enough to ask again and again while they are checked.
@@ -78,7 +81,9 @@ func guestReceipts(conn db.Conn, caller Caller, ids []string) (map[string]Receip
 		case receipt.State == Corrupt:
 			told[id] = Receipt{State: Corrupt}
 		case roles[id] != Stranger && receipt.State != InTrash:
-			told[id] = Receipt{State: receipt.State, Failure: receipt.Failure, AlbumIDs: []string{caller.Link.AlbumID}}
+			told[id] = Receipt{
+				State: receipt.State, Failure: receipt.Failure, FailureCode: receipt.FailureCode, AlbumIDs: []string{caller.Link.AlbumID},
+			}
 		}
 	}
 	return told, nil
@@ -94,9 +99,11 @@ func readReceipts(conn db.Conn, ids []string) (map[string]Receipt, error) {
 		var id, albumID string
 		var receipt Receipt
 		var trashed, lost bool
-		if err := row.Scan(&id, &receipt.State, &receipt.Failure, &trashed, &lost, &receipt.Archived, &albumID); err != nil {
+		var m Medium
+		if err := row.Scan(&id, &m.State, &m.Failure, &m.stages, &trashed, &lost, &receipt.Archived, &albumID); err != nil {
 			return err
 		}
+		receipt.State = m.State
 		switch {
 		case receipt.State == Corrupt:
 		case trashed:
@@ -104,16 +111,16 @@ func readReceipts(conn db.Conn, ids []string) (map[string]Receipt, error) {
 		case lost:
 			receipt.State = Lost
 		}
-		if receipt.State != Failed {
-			receipt.Failure = ""
+		if receipt.State == Failed {
+			receipt.Failure, receipt.FailureCode = m.Failure, m.FailureCode()
 		}
 		if albumID != "" {
 			receipt.AlbumIDs = append(found[id].AlbumIDs, albumID)
 		}
 		found[id] = receipt
 		return nil
-	}, `SELECT media.id, media.state, media.failure, media.trashed_at IS NOT NULL, `+isLost+`, COALESCE(still.archived, media.archived),
-		COALESCE(am.album_id, '') FROM media LEFT JOIN media still ON still.id = media.still_id
+	}, `SELECT media.id, media.state, media.failure, media.stages, media.trashed_at IS NOT NULL, `+isLost+`,
+		COALESCE(still.archived, media.archived), COALESCE(am.album_id, '') FROM media LEFT JOIN media still ON still.id = media.still_id
 		LEFT JOIN album_media am ON am.media_id = COALESCE(still.id, media.id) WHERE media.id IN (?)`, ids)
 	return found, err
 }

@@ -2,7 +2,6 @@ package library
 
 import (
 	"cmp"
-	"context"
 	"errors"
 
 	"albumen/internal/account"
@@ -16,74 +15,62 @@ import (
 // ErrRotatedMeanwhile means that the renditions just stored have an older rotation, and must be made again.
 var ErrRotatedMeanwhile = errors.New("the medium was rotated while it was rendered")
 
-// ForWorker reads a medium for a worker, or nil if it is gone.
-func (l *Library) ForWorker(ctx context.Context, mediaID string) (*Medium, error) {
-	media, err := Load(l.db.Primary(ctx), []string{mediaID})
-	if len(media) == 0 {
-		return nil, err
+// Rendered takes in the renditions and the metadata that a worker made of a medium, which it read as was.
+// It is part of a Step, as are Reread and PlaybackMade.
+func (l *Library) Rendered(tx *db.Tx, was, m *Medium, report meta.Report) error {
+	if err := m.accept(tx, was, report); err != nil {
+		return err
 	}
-	return &media[0], err
+	switch {
+	case report.Failure == nil:
+		m.State, m.Failure, m.Placeholder = Ready, "", report.Placeholder
+		m.Version++
+		m.forgetStages(Blocked, Refused, Aside) // what has helped this stage may help the others
+	case m.State == Ready:
+		return nil // the earlier renditions are still good
+	default:
+		m.State, m.Failure = Failed, text.Clip(report.Failure.Sentence, 1000)
+	}
+	if err := m.learn(tx, report.Metadata); err != nil || m.Playback != PlayPending {
+		return err
+	}
+	return l.wantPlayback(tx, m)
 }
 
-// Rendered records what a worker made of a medium, which it read as was.
-func (l *Library) Rendered(ctx context.Context, was *Medium, report meta.Report) error {
-	return l.afterWork(ctx, was, func(tx *db.Tx, m *Medium) error {
-		switch {
-		case m.State == Corrupt:
-			return deletion.Mark(tx, deletion.Files{Keys: m.Keys()})
-		case report.SHA256 != m.SHA256:
-			return m.reject(tx)
-		case m.Rotation != was.Rotation:
-			return ErrRotatedMeanwhile
-		}
-		zone, err := account.Zone(tx.Conn, m.UserID)
-		if err != nil {
-			return err
-		}
-		if report.Failure != nil && m.State == Ready {
-			return report.Failure // the earlier renditions are still good
-		}
-		m.learn(report)
-		if report.Metadata.Taken != nil {
-			m.setTaken(*report.Metadata.Taken, fromFile, zone)
-		}
-		if m.Playback == PlayPending {
-			return l.wantPlayback(tx, m)
-		}
-		return nil
-	})
+// Reread takes in the metadata of a medium that is ready, and leaves its renditions as they are.
+func (l *Library) Reread(tx *db.Tx, was, m *Medium, report meta.Report) error {
+	if err := m.accept(tx, was, report); err != nil || report.Failure != nil {
+		return err
+	}
+	wanted := m.Playback == PlayPending
+	if err := m.learn(tx, report.Metadata); err != nil || m.Playback != PlayPending || wanted {
+		return err
+	}
+	return l.wantPlayback(tx, m)
 }
 
-// PlaybackMade records that a medium's playable copy is stored, or why it can't be.
-func (l *Library) PlaybackMade(ctx context.Context, was *Medium, failure *meta.Failure) error {
-	return l.afterWork(ctx, was, func(_ *db.Tx, m *Medium) error {
+// PlaybackMade takes in that the playable copy is stored, or why it can't be. An earlier copy stays in use.
+func (m *Medium) PlaybackMade(failure *meta.Failure) {
+	switch {
+	case failure == nil:
 		m.Playback, m.Failure = meta.PlayCopy, ""
-		if failure != nil {
-			m.Playback, m.Failure = meta.PlayNothing, text.Clip(failure.Sentence, 1000)
-		}
-		return nil
-	})
+	case m.Playback != meta.PlayCopy:
+		m.Playback, m.Failure = meta.PlayNothing, text.Clip(failure.Sentence, 1000)
+	}
 }
 
-// afterWork applies a worker's result. If the medium was deleted meanwhile, whatever the worker stored must go too.
-// A missing row alone doesn't prove that: a promoted replica may never have had it.
-func (l *Library) afterWork(ctx context.Context, was *Medium, apply func(*db.Tx, *Medium) error) error {
-	var current *Medium
-	err := l.db.TxFor(ctx, was.UserID, func(tx *db.Tx) error {
-		current = nil
-		err := modify(tx, []string{was.ID}, func(m *Medium) error {
-			current = m
-			return apply(tx, m)
-		})
-		if err != nil || current == nil {
-			return err
-		}
-		return pair(tx, current)
-	})
-	if errors.Is(err, db.ErrUserGone) || (err == nil && current == nil) {
-		return l.db.Tx(ctx, func(tx *db.Tx) error { return deletion.Renew(tx, was.ID) })
+// accept fails unless the report is of the right bytes at the right rotation. With ErrSetAside, it has dealt with the wrong bytes.
+func (m *Medium) accept(tx *db.Tx, was *Medium, report meta.Report) error {
+	switch {
+	case m.State == Corrupt:
+		return cmp.Or(deletion.Mark(tx, deletion.Files{Keys: m.Keys()}), ErrSetAside)
+	case report.SHA256 != m.SHA256:
+		return cmp.Or(m.reject(tx), ErrSetAside)
+	case m.Rotation != was.Rotation:
+		return ErrRotatedMeanwhile
+	default:
+		return nil
 	}
-	return err
 }
 
 // reject refunds an upload whose bytes aren't the declared ones. Its row stays for the client to see, and goes with the old trash.
@@ -101,13 +88,13 @@ func (m *Medium) reject(tx *db.Tx) error {
 }
 
 // learn takes what the file says, except where the user has said otherwise.
-func (m *Medium) learn(report meta.Report) {
-	file := report.Metadata
-	if report.Failure != nil {
-		m.State, m.Failure = Failed, text.Clip(report.Failure.Sentence, 1000)
-	} else {
-		m.State, m.Failure, m.Placeholder = Ready, "", report.Placeholder
-		m.Version++
+func (m *Medium) learn(tx *db.Tx, file meta.Metadata) error {
+	zone, err := account.Zone(tx.Conn, m.UserID)
+	if err != nil {
+		return err
+	}
+	if file.Taken != nil {
+		m.setTaken(*file.Taken, fromFile, zone)
 	}
 	m.Kind, m.MIME = cmp.Or(file.Kind, m.Kind), file.MIME
 	m.Width, m.Height, m.DurationMS = file.Width, file.Height, file.Duration.Milliseconds()
@@ -119,6 +106,8 @@ func (m *Medium) learn(report meta.Report) {
 	}
 	switch {
 	case m.State == Failed:
+	case file.Playback == meta.PlayOriginal && (m.Playback == meta.PlayCopy || m.Playback == PlayPending):
+		// The copy is for visitors who may not have the original.
 	case file.Playback != meta.PlayCopy:
 		m.Playback = file.Playback
 	case m.Playback != meta.PlayCopy:
@@ -136,38 +125,5 @@ func (m *Medium) learn(report meta.Report) {
 			m.Lat, m.Lon = &file.Position.Lat, &file.Position.Lon
 		}
 	}
-}
-
-// RenderAgain queues the failed media, or all, behind every other kind of work. It returns how many.
-func (l *Library) RenderAgain(ctx context.Context, all bool) (queued int, err error) {
-	states := []string{Failed}
-	if all {
-		states = append(states, Ready, Processing)
-	}
-	for _, state := range states {
-		for after, more := "", true; more; {
-			batch, err := db.All(l.db.Primary(ctx), func(s *Summary) []any { return []any{&s.ID, &s.UserID} },
-				"SELECT id, user_id FROM media WHERE state = ? AND id > ? ORDER BY id LIMIT ?", state, after, MaxBatch)
-			if err != nil {
-				return queued, err
-			}
-			events := map[string][]any{}
-			for _, m := range batch {
-				events[m.UserID], after = append(events[m.UserID], MediumEvent{MediaID: m.ID}), m.ID
-			}
-			err = l.db.Tx(ctx, func(tx *db.Tx) error {
-				for userID, payloads := range events {
-					if err := l.outbox.Add(tx, RenderAgain, userID, payloads...); err != nil {
-						return err
-					}
-				}
-				return nil
-			})
-			if err != nil {
-				return queued, err
-			}
-			queued, more = queued+len(batch), len(batch) == MaxBatch
-		}
-	}
-	return queued, nil
+	return nil
 }

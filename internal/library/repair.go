@@ -2,7 +2,9 @@ package library
 
 import (
 	"context"
+	"fmt"
 	"iter"
+	"slices"
 
 	"albumen/internal/media/meta"
 	"albumen/internal/store/blob"
@@ -65,6 +67,42 @@ func (l *Library) Remake(ctx context.Context, losses []Loss) error {
 		}
 		return nil
 	})
+}
+
+// RenderAgain queues the media that have any failed stage, or all, behind every other kind of work. It returns how many.
+func (l *Library) RenderAgain(ctx context.Context, all bool) (queued int, err error) {
+	chosen := db.Match{SQL: "state <> ?", Args: []any{Corrupt}}
+	if !all {
+		chosen = chosen.And("(state = ? OR stages_state IN (?))", Failed, []string{string(Blocked), string(Refused)})
+	}
+	for after := ""; ; {
+		where := chosen.And("id > ?", after)
+		batch, err := db.All(l.db.Primary(ctx), func(s *Summary) []any { return []any{&s.ID, &s.UserID} },
+			"SELECT id, user_id FROM media WHERE "+where.SQL+" ORDER BY id LIMIT ?", slices.Concat(where.Args, []any{MaxBatch})...)
+		if err == nil && len(batch) > 0 {
+			err = l.db.Tx(ctx, func(tx *db.Tx) error { return l.queueRendering(tx, batch) })
+		}
+		if err != nil {
+			return queued, fmt.Errorf("queue media to be rendered again: %w", err)
+		}
+		if len(batch) == 0 {
+			return queued, nil
+		}
+		queued, after = queued+len(batch), batch[len(batch)-1].ID
+	}
+}
+
+func (l *Library) queueRendering(tx *db.Tx, media []Summary) error {
+	events := map[string][]any{}
+	for _, m := range media {
+		events[m.UserID] = append(events[m.UserID], MediumEvent{MediaID: m.ID})
+	}
+	for userID, payloads := range events {
+		if err := l.outbox.Add(tx, RenderAgain, userID, payloads...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Forget takes media out of a copy of the database, as if their owners had deleted them before it was made.

@@ -28,6 +28,9 @@ func save(tx *db.Tx, changes []change) error {
 		if c.before != nil {
 			was = c.before.AlbumIDs
 		}
+		if c.after != nil {
+			c.noteStages()
+		}
 		switch {
 		case c.after == nil:
 			destroyed = append(destroyed, c.before.ID)

@@ -58,14 +58,9 @@ func (l *Library) followTimeZone(ctx context.Context, userID string) error {
 			ids[i], last = m.ID, m
 		}
 		more = len(batch) == MaxBatch
-		turns, err := bulk{ids: ids}.turns(l.db.Primary(ctx))
+		err = l.eachTurn(ctx, userID, ids, func(tx *db.Tx, ids []string) error { return moveToZone(tx, userID, ids) })
 		if err != nil {
 			return err
-		}
-		for _, ids := range turns {
-			if err := l.db.TxFor(ctx, userID, func(tx *db.Tx) error { return moveToZone(tx, userID, ids) }); err != nil {
-				return err
-			}
 		}
 	}
 	return nil

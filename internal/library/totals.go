@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"albumen/internal/library/quota"
 	"albumen/internal/store/db"
@@ -65,26 +64,6 @@ func countMedia(conn db.Conn, userIDs ...string) (int64, error) {
 		return 0, fmt.Errorf("counting media: %w", err)
 	}
 	return count, nil
-}
-
-// FailureGroup counts the media of one type that can't be shown for one cause.
-type FailureGroup struct {
-	Cause, MIME   string
-	Count, Owners int64
-	LatestAt      time.Time // when the last of them was uploaded
-}
-
-// FailureGroups lists the 100 largest groups.
-func (l *Library) FailureGroups(ctx context.Context) ([]FailureGroup, error) {
-	fields := func(g *FailureGroup) []any {
-		return []any{&g.Cause, &g.MIME, &g.Count, &g.Owners, db.AsTime(&g.LatestAt)}
-	}
-	groups, err := db.All(l.db.Primary(ctx), fields, `SELECT failure, mime, COUNT(*) AS total, COUNT(DISTINCT user_id), MAX(uploaded_at)
-		FROM media WHERE state = ? GROUP BY failure, mime ORDER BY total DESC, failure LIMIT 100`, Failed)
-	if err != nil {
-		return nil, fmt.Errorf("counting the media that have failed: %w", err)
-	}
-	return groups, nil
 }
 
 // Holdings is one user's library in figures.

@@ -1,100 +1,94 @@
-// Package pipeline is the worker: it takes a medium's events through rendering and into the library.
+// Package pipeline takes each medium through its stages, records how they ended, and lets existing media catch up with a new release.
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
 	"time"
 
 	"albumen/internal/library"
 	"albumen/internal/pipeline/rendition"
-	"albumen/internal/store/blob"
-	"albumen/internal/store/mark"
 	"albumen/internal/store/outbox"
 )
 
-// Worker makes renditions.
+// Worker runs the stages.
 type Worker struct {
 	Library    *library.Library
+	Outbox     *outbox.Outbox
 	Originals  library.Originals
 	Maker      rendition.Maker
 	LambdaWait time.Duration // how long a new medium is left to thumbnail-lambda; zero without one
+	Log        *slog.Logger
+
+	stages  []Stage
+	machine machine
+}
+
+// The events that ask for one stage. Their payload is a stageEvent.
+var (
+	stageWanted = outbox.Topic{Name: "media.stage_wanted", Lane: outbox.Background} // the stage before it has just ended
+	catchUp     = outbox.Topic{Name: "media.catch_up", Lane: outbox.CatchUp}        // its version was raised, or the machine has changed
+)
+
+type stageEvent struct {
+	library.MediumEvent
+	Stage   string `json:"stage,omitempty"`
+	Version int    `json:"version,omitempty"`
+}
+
+// Use sets the stages. Call it before any work begins.
+func (w *Worker) Use(stages []Stage) {
+	w.stages, w.Library.Edition = stages, 0
+	for _, stage := range stages {
+		w.Library.Edition += stage.Version
+	}
 }
 
 // Subscribe makes the worker handle the media's events.
-func (w *Worker) Subscribe(events *outbox.Outbox) {
-	events.Subscribe(library.Uploaded, w.onMedium(w.renderNew))
-	events.Subscribe(library.Rotated, w.onMedium(w.render))
-	events.Subscribe(library.RenderAgain, w.onMedium(w.render))
-	events.Subscribe(library.PlaybackWanted, w.onMedium(w.makePlayback))
+func (w *Worker) Subscribe() {
+	isNew := func(m *library.Medium) bool { return m.State == library.Processing }
+	lacksCopy := func(m *library.Medium) bool { return m.Playback == library.PlayPending }
+	w.on(library.Uploaded, job{stageName: library.RenditionsStage, wanted: isNew, firstRun: (*Worker).renderNew})
+	w.on(library.Rotated, job{stageName: library.RenditionsStage, wanted: renditions.Applies})
+	w.on(library.RenderAgain, job{stageName: library.RenditionsStage, wanted: renditions.Applies})
+	w.on(library.PlaybackWanted, job{stageName: library.PlaybackStage, wanted: lacksCopy})
+	w.on(stageWanted, job{})
+	w.on(catchUp, job{givesWay: true})
 }
 
-func (w *Worker) onMedium(work func(context.Context, *library.Medium) error) outbox.Handler {
-	return func(ctx context.Context, event outbox.Event) error {
-		var about library.MediumEvent
+// job is how the events of one topic are handled.
+type job struct {
+	stageName string                     // if empty, the event names it
+	wanted    func(*library.Medium) bool // if nil, the medium is wanted while its record of the stage waits
+	firstRun  Run                        // if set, it takes the place of the stage's Run at first
+	givesWay  bool                       // to new uploads
+}
+
+func (w *Worker) on(topic outbox.Topic, j job) {
+	w.Outbox.Subscribe(topic, func(ctx context.Context, event outbox.Event) error {
+		about := stageEvent{Stage: j.stageName}
 		if err := json.Unmarshal(event.Payload, &about); err != nil {
-			return err
+			return fmt.Errorf("read the event: %w", err)
 		}
-		err := w.workOn(ctx, about.MediaID, work)
-		if mark.IsAway(err) {
-			return waitForStore(ctx)
+		found := slices.IndexFunc(w.stages, func(stage Stage) bool { return stage.Name == about.Stage })
+		if found < 0 || w.stages[found].Version < about.Version {
+			// During a rolling upgrade, a newer server will get the event.
+			return fmt.Errorf("this release doesn't have version %d of the stage %s", about.Version, about.Stage)
 		}
-		return err
-	}
+		if j.givesWay {
+			w.giveWay(ctx)
+		}
+		return task{Worker: w, job: j, stage: w.stages[found], event: event}.handle(ctx, about.MediaID)
+	})
 }
 
-func (w *Worker) workOn(ctx context.Context, mediaID string, work func(context.Context, *library.Medium) error) error {
-	if err := blob.Confirm(ctx, w.Maker.Store); err != nil {
-		return err
-	}
-	for step := work; ; step = w.render {
-		medium, err := w.Library.ForWorker(ctx, mediaID)
-		if err != nil || medium == nil || medium.State == library.Corrupt {
-			return err
-		}
-		// Stale renditions may have replaced newer ones, so they are made again even if the medium is ready.
-		err = w.Originals.Note(ctx, medium.Keys(), step(ctx, medium))
-		if errors.Is(err, library.ErrOriginalLost) {
-			return nil // whatever mends the original has it rendered again
-		}
-		if !errors.Is(err, library.ErrRotatedMeanwhile) {
-			return err
-		}
-	}
-}
-
-// waitForStore gives the event back with no attempt counted. The pause keeps a long queue from going round and round.
-func waitForStore(ctx context.Context) error {
+// pause waits, unless the context ends first.
+func pause(ctx context.Context, span time.Duration) {
 	select {
 	case <-ctx.Done():
-	case <-time.After(time.Second):
+	case <-time.After(span):
 	}
-	return outbox.Later(0)
-}
-
-func (w *Worker) renderNew(ctx context.Context, medium *library.Medium) error {
-	if medium.State != library.Processing {
-		return nil
-	}
-	if w.LambdaWait > 0 {
-		if done, err := w.fromLambda(ctx, medium); done || err != nil {
-			return err
-		}
-	}
-	return w.render(ctx, medium)
-}
-
-func (w *Worker) render(ctx context.Context, medium *library.Medium) error {
-	began := time.Now()
-	report, err := w.Maker.Make(ctx, rendition.Request{Keys: medium.Keys(), SHA256: medium.SHA256, Rotation: medium.Rotation})
-	if report.Failure != nil {
-		err = blob.Confirm(ctx, w.Maker.Store) // to a decoder, a disk that is pulled out looks like a bad file
-	}
-	if err != nil {
-		return err
-	}
-	renderSeconds.WithLabelValues(cmp.Or(report.Metadata.MIME, "unknown")).Observe(time.Since(began).Seconds())
-	return w.Library.Rendered(ctx, medium, report)
 }

@@ -8,7 +8,7 @@ import (
 	"albumen/internal/library"
 	"albumen/internal/media/meta"
 	"albumen/internal/pipeline/rendition"
-	"albumen/internal/store/blob"
+	"albumen/internal/store/db"
 	"albumen/internal/store/outbox"
 )
 
@@ -19,29 +19,39 @@ const (
 	watchInterval = time.Second
 )
 
-var errUnwanted = errors.New("the video was deleted or put in the trash")
+// playback makes the copy that browsers play in place of a video or a motion photo.
+var playback = Stage{
+	Name:    library.PlaybackStage,
+	Version: 1,
+	Applies: needsCopy,
+	Run:     (*Worker).makePlayback,
+	GiveUp: func(_ *Worker, _ context.Context, _ *library.Medium, failure *meta.Failure) (Outcome, error) {
+		return playbackMade(failure), nil
+	},
+}
+
+// needsCopy is true while the copy is to come, once it is there, and after it has failed. Nothing else gives a ready medium a Failure.
+func needsCopy(m *library.Medium) bool {
+	return isReady(m) && (m.Playback == library.PlayPending || m.Playback == meta.PlayCopy || m.Failure != "")
+}
 
 // makePlayback takes one turn at a medium's playback copy. A long video needs many, and other users' videos come between them.
-func (w *Worker) makePlayback(ctx context.Context, medium *library.Medium) error {
-	if medium.Playback != library.PlayPending {
-		return nil
-	}
+// One that is deleted or put in the trash is set aside.
+func (w *Worker) makePlayback(ctx context.Context, medium *library.Medium) (Outcome, error) {
 	failure, err := w.convert(ctx, medium)
-	if failure != nil {
-		err = blob.Confirm(ctx, w.Maker.Store)
-	}
-	if errors.Is(err, errUnwanted) {
-		return nil // restoring it queues it again
-	}
-	if err != nil {
-		return err
-	}
-	return w.Library.PlaybackMade(ctx, medium, failure)
+	return playbackMade(failure), err
+}
+
+func playbackMade(failure *meta.Failure) Outcome {
+	return Outcome{Failure: failure, Save: func(_ *db.Tx, m *library.Medium) error {
+		m.PlaybackMade(failure)
+		return nil
+	}}
 }
 
 func (w *Worker) convert(ctx context.Context, medium *library.Medium) (*meta.Failure, error) {
 	if w.isUnwanted(ctx, medium) {
-		return nil, errUnwanted
+		return nil, library.ErrSetAside
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -76,7 +86,7 @@ func (w *Worker) stopIfUnwanted(ctx context.Context, medium *library.Medium, sto
 		case <-time.After(watchInterval):
 		}
 		if w.isUnwanted(ctx, medium) {
-			stop(errUnwanted)
+			stop(library.ErrSetAside)
 		}
 	}
 }

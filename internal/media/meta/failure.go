@@ -15,6 +15,7 @@ const (
 	NoClip    FailureCode = "no_clip"
 	TooLarge  FailureCode = "too_large"
 	Crashed   FailureCode = "crashed"
+	Altered   FailureCode = "altered" // on its way to the store
 )
 
 // The faults of a machine. The same file may succeed later, or elsewhere.
@@ -23,11 +24,12 @@ const (
 	OutOfMemory    FailureCode = "out_of_memory"
 	Killed         FailureCode = "killed"
 	TooSlow        FailureCode = "too_slow"
+	ServerDied     FailureCode = "server_died" // again and again, while it worked on this file
 )
 
 // OfMachine reports whether the machine is at fault, and not the file.
 func (c FailureCode) OfMachine() bool {
-	return c == MissingDecoder || c == OutOfMemory || c == Killed || c == TooSlow
+	return c == MissingDecoder || c == OutOfMemory || c == Killed || c == TooSlow || c == ServerDied
 }
 
 // Failure says why a file can't be shown or played.

@@ -9,6 +9,7 @@ import (
 
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
+	"albumen/internal/pipeline"
 	"albumen/internal/store/db"
 )
 
@@ -20,6 +21,9 @@ type Overview struct {
 	Failed     int64         `json:"failed"`
 	Storage    quota.Storage `json:"storage" doc:"The sums over all accounts"`
 	Queues     []Queue       `json:"queues"`
+
+	Pending int64               `json:"pending" doc:"The media that wait for any stage, or to be checked against this release's"`
+	Stages  []pipeline.Progress `json:"stages"`
 }
 
 // Queue is one lane of background work.
@@ -37,6 +41,14 @@ func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
 		return o, err
 	}
 	o = Overview{Users: totals.Users, Media: totals.Media, Processing: totals.Processing, Failed: totals.Failed, Storage: totals.Storage}
+	o.Pending, err = a.Library.Pending(ctx, "")
+	if err != nil {
+		return o, err
+	}
+	o.Stages, err = a.Worker.Progress(ctx)
+	if err != nil {
+		return o, err
+	}
 	depths, err := a.Outbox.Depths(ctx)
 	for _, depth := range depths {
 		queue := Queue{Name: depth.Lane, Waiting: depth.Waiting, Dead: depth.Dead}
@@ -48,22 +60,11 @@ func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
 	return o, err
 }
 
-// Failure counts the media that can't be shown for one cause.
-type Failure struct {
-	Cause    string    `json:"cause"`
-	MIME     string    `json:"mime" doc:"Empty if unknown"`
-	Count    int64     `json:"count"`
-	Owners   int64     `json:"owners"`
-	LatestAt time.Time `json:"latestAt" doc:"When the last of them was uploaded"`
-}
-
-// Failures lists the 100 commonest causes. It names no medium.
-func (a *Admin) Failures(ctx context.Context) ([]Failure, error) {
-	groups, err := a.Library.FailureGroups(ctx)
-	failures := make([]Failure, len(groups))
-	for i, group := range groups {
-		failures[i] = Failure(group)
-		failures[i].Cause = withoutURLs(group.Cause)
+// Failures lists up to 100 causes for which stages have failed. It names no medium.
+func (a *Admin) Failures(ctx context.Context) ([]pipeline.Failure, error) {
+	failures, err := a.Worker.Failures(ctx, 100)
+	for i := range failures {
+		failures[i].Cause = withoutURLs(failures[i].Cause)
 	}
 	return failures, err
 }
@@ -90,7 +91,10 @@ func (a *Admin) DeadLetters(ctx context.Context, paging library.Paging) (page li
 	dead, err := a.Outbox.DeadLetters(ctx, after, paging.Limit+1)
 	letters := make([]DeadLetter, len(dead))
 	for i, d := range dead {
-		letters[i] = DeadLetter{ID: strconv.FormatInt(d.ID, 10), Topic: d.Topic, Attempts: d.Attempts, Error: withoutURLs(d.Error), DeadAt: db.Time(d.DeadAt)}
+		letters[i] = DeadLetter{
+			ID: strconv.FormatInt(d.ID, 10), Topic: d.Topic, Attempts: d.Attempts,
+			Error: withoutURLs(d.Error), DeadAt: db.Time(d.DeadAt),
+		}
 	}
 	return library.PageOf(letters, paging.Limit, func(last *DeadLetter) string { return last.ID }), err
 }

@@ -10,6 +10,7 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
+	"albumen/internal/pipeline"
 	"albumen/internal/store/db"
 	"albumen/internal/store/outbox"
 )
@@ -20,6 +21,7 @@ type Admin struct {
 	Outbox   *outbox.Outbox
 	Accounts *account.Accounts
 	Library  *library.Library
+	Worker   *pipeline.Worker
 	Presence *presence.Presence
 }
 

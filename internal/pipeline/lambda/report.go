@@ -8,10 +8,18 @@ import (
 	"io"
 
 	"albumen/internal/media/meta"
+	"albumen/internal/pipeline/rendition"
 	"albumen/internal/store/blob"
 )
 
 const largestReport = 4 << 20
+
+// stored is a report with the versions that made it, since the Lambda is deployed apart from the servers.
+type stored struct {
+	meta.Report
+	Version         int `json:"version"`
+	MetadataVersion int `json:"metadataVersion"`
+}
 
 var leftToWorkers = meta.Report{Failure: meta.Failuref(meta.TooSlow, "This file is left to the workers.")}
 
@@ -29,11 +37,12 @@ func Reported(ctx context.Context, store blob.Store, keys blob.Keys) (*meta.Repo
 	if err != nil {
 		return nil, err
 	}
-	var report meta.Report
-	if json.Unmarshal(text, &report) != nil { // as when an earlier release gave its failure as a bare sentence
-		report = leftToWorkers
+	report := stored{Version: 1, MetadataVersion: 1} // the first release named none
+	err = json.Unmarshal(text, &report)              // fails where that release gave its failure as a bare sentence
+	if err != nil || report.Version != rendition.Version || report.MetadataVersion != rendition.MetadataVersion {
+		report.Report = leftToWorkers
 	}
-	return &report, nil
+	return &report.Report, nil
 }
 
 // TakeOver tells the Lambda that a worker renders the medium, so that a late event costs nothing.
@@ -42,7 +51,7 @@ func TakeOver(ctx context.Context, store blob.Store, keys blob.Keys) error {
 }
 
 func write(ctx context.Context, store blob.Store, keys blob.Keys, report meta.Report) error {
-	text, err := json.Marshal(report)
+	text, err := json.Marshal(stored{Report: report, Version: rendition.Version, MetadataVersion: rendition.MetadataVersion})
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,13 @@ import (
 	"albumen/internal/store/blob"
 )
 
+// The versions of what Make makes. Raise one when existing media would gain from the change, and they catch up.
+// A raised Version reads the metadata again too.
+const (
+	Version         = 1 // of the tile, the preview and the placeholder
+	MetadataVersion = 1
+)
+
 // maxFetched is the size up to which a remote original is kept on disk while it's hashed, which saves fetching it
 // twice. Of a larger one, the decoder reads the ranges that it needs.
 const maxFetched = 64 << 20
@@ -30,6 +37,8 @@ type Request struct {
 	Keys     blob.Keys
 	SHA256   string // if set and the bytes differ, Make stops after hashing and stores nothing
 	Rotation int    // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
+
+	MetadataOnly bool // store nothing
 }
 
 // worthFetching also holds for a photo that wouldn't fit in a child's memory: from a file, the child needn't load it.
@@ -78,7 +87,7 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 		return meta.Report{}, err
 	}
 	report.Metadata, report.Placeholder, report.Failure = result.Metadata, result.Placeholder, result.Failure
-	if result.Failure != nil {
+	if result.Failure != nil || request.MetadataOnly {
 		return report, nil
 	}
 	var puts errgroup.Group

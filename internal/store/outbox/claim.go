@@ -52,8 +52,10 @@ func (o *Outbox) Release(ctx context.Context, event Event) error {
 }
 
 // ReleaseAll frees what a dead process held. Only the sole server of a database may call it.
+// From an event's second crash on it rests for 2, 4, 8 seconds and so on, during which the server can do other work.
 func (o *Outbox) ReleaseAll(ctx context.Context) error {
-	_, err := o.db.Exec(ctx, "UPDATE outbox SET "+countCrash+", running = 0, claim = '', due_at = created_at WHERE claim <> ''")
+	const due = "due_at = CASE WHEN running = 1 AND crashes > 0 THEN ? + (1000 << crashes) ELSE created_at END"
+	_, err := o.db.Exec(ctx, "UPDATE outbox SET "+due+", "+countCrash+", running = 0, claim = '' WHERE claim <> ''", db.Now())
 	return err
 }
 

@@ -41,6 +41,9 @@ func TestAnEventThatKeepsKillingTheServerEndsAsADeadLetter(t *testing.T) {
 		require.NoError(t, b.ReleaseAll(t.Context()))
 	}
 	events, _ := b.claim(outbox.Renditions, 1)
+	require.Empty(t, events, "it rests first")
+	b.letTimePass()
+	events, _ = b.claim(outbox.Renditions, 1)
 	b.handle(events[0], outbox.Dead)
 
 	_, err := b.Replay(t.Context())

@@ -137,11 +137,11 @@ func (o *Outbox) notify(lane string) {
 	}
 }
 
-// Drain waits until nothing is left but events that are dead or wait for a retry.
+// Drain waits until nothing is left but events that are dead or wait for a retry after an error.
 func (o *Outbox) Drain(ctx context.Context) error {
 	for {
 		busy, err := o.db.Primary(ctx).Exists(
-			"SELECT 1 FROM outbox WHERE dead_at IS NULL AND (attempts = 0 OR claim <> '' OR due_at <= ?)", db.Now())
+			"SELECT 1 FROM outbox WHERE dead_at IS NULL AND (attempts = 0 OR last_error = '' OR claim <> '' OR due_at <= ?)", db.Now())
 		if err != nil || !busy {
 			return err
 		}

@@ -64,9 +64,13 @@ func Open(t testing.TB, environment []string) *app.App {
 }
 
 // Join serves an installation that may exist already: after a Stop, or beside another instance of a cluster.
-func Join(t testing.TB, environment []string) *Server {
+// Each of the changes sees the instance before it starts.
+func Join(t testing.TB, environment []string, changes ...func(*app.App)) *Server {
 	t.Helper()
 	a := Open(t, environment)
+	for _, change := range changes {
+		change(a)
+	}
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	ctx, cancel := context.WithCancel(context.Background())

@@ -38,7 +38,10 @@
 </script>
 
 <Loaded {load} live>
-  {#snippet children([{ users, media, processing, storage, queues }, failures, letters, findings], reload)}
+  {#snippet children(
+    [{ users, media, processing, storage, queues, pending, stages }, failures, letters, findings],
+    reload,
+  )}
     {const dead = $derived(queues.reduce((sum, { dead }) => sum + dead, 0))}
     <Section title={t.totals}>
       <dl>
@@ -53,6 +56,21 @@
 
     <FindingsSection {findings} />
 
+    <Section title={t.stages} text={t.stagesText(pending)}>
+      {#each stages as { name, waiting, blocked, refused } (name)}
+        <Item
+          icon={blocked ? CircleAlert : waiting ? Clock : CircleCheck}
+          alarming={blocked > 0}
+          title={t.stageNames[name] ?? t.otherWork}
+          facts={[
+            waiting ? t.waiting(waiting) : t.idle,
+            blocked > 0 && t.blocked(blocked),
+            refused > 0 && t.refused(refused),
+          ]}
+        />
+      {/each}
+    </Section>
+
     <Section title={t.queues}>
       {#each queues as { name, waiting, oldestAt } (name)}
         <Item
@@ -64,11 +82,12 @@
     </Section>
 
     <Section title={t.failures} text={t.failuresText}>
-      {#each failures.items as { cause, mime, count, owners, latestAt }, index (index)}
+      {#each failures.items as { code, blocked, cause, mime, count, owners, latestAt }, index (index)}
         <Item
-          icon={ImageOff}
-          title={explainFailure(cause)}
-          facts={[t.files(count), t.owners(owners), formatOf(mime), formatInstant(latestAt)]}
+          icon={blocked ? CircleAlert : ImageOff}
+          alarming={blocked}
+          title={explainFailure(code)}
+          facts={[t.files(count), t.owners(owners), formatOf(mime), formatInstant(latestAt), blocked && t.triedAgain]}
         />
         <Logged text={cause} />
       {:else}

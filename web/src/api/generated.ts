@@ -40,13 +40,18 @@ export type Queued = {
     queued: number;
 };
 export type Failure = {
+    /** The server is at fault and not the files. They are tried again when it changes */
+    blocked: boolean;
     cause: string;
+    /** As a medium's failureCode */
+    code: string;
     count: number;
     /** When the last of them was uploaded */
     latestAt: string;
     /** Empty if unknown */
     mime: string;
     owners: number;
+    stage: string;
 };
 export type ItemsFailure = {
     items: Failure[];
@@ -98,6 +103,15 @@ export type Queue = {
     oldestAt?: string;
     waiting: number;
 };
+export type Progress = {
+    /** The server failed. They are tried again when it changes */
+    blocked: number;
+    name: string;
+    /** The file is at fault */
+    refused: number;
+    version: number;
+    waiting: number;
+};
 export type Storage = {
     limitBytes: number;
     /** Held by uploads that aren't complete */
@@ -109,8 +123,11 @@ export type Overview = {
     failed: number;
     /** Trash included; a Live Photo is one */
     media: number;
+    /** The media that wait for any stage, or to be checked against this release's */
+    pending: number;
     processing: number;
     queues: Queue[];
+    stages: Progress[];
     /** The sums over all accounts */
     storage: Storage;
     users: number;
@@ -469,6 +486,8 @@ export type Medium = {
     exposure: Exposure;
     /** Why it can't be shown or played */
     failure?: string;
+    /** The same as a code, such as truncated. More may be added */
+    failureCode?: string;
     favourite: boolean;
     height: number;
     id: string;
@@ -597,7 +616,9 @@ export type Receipt = {
     archived?: boolean;
     /** Why it can't be decoded, if it has failed */
     failure?: string;
-    /** Gone is deleted, or for a guest not in the album */
+    /** The same as a code; see the medium's */
+    failureCode?: string;
+    /** Gone is deleted, or not in a guest's album */
     state: "processing" | "ready" | "failed" | "corrupt" | "lost" | "trashed" | "gone";
 };
 export type ItemsReceipt = {
@@ -614,6 +635,8 @@ export type Me = {
     hidePresence: boolean;
     id: string;
     name: string;
+    /** How many of the user's media still wait for a stage; 0 when all is done */
+    pending: number;
     /** When an older database was put back, until the user has reviewed what they share */
     restoredAt?: string;
     /** Grows whenever anything of the user's changes */

@@ -2,20 +2,19 @@ import { expect, test } from 'vitest';
 import { explainFailure } from './explain';
 import en from './messages/en';
 
-const sources = import.meta.glob<string>(['../../../internal/{media,library}/**/*.go', '!**/*_test.go'], {
-  eager: true,
-  query: '?raw',
-  import: 'default',
-});
-
-const causes = Object.values(sources).flatMap((source) =>
-  [...source.matchAll(/(?:failuref\(|\.Failure = (?:fmt\.Sprintf\()?)"([^"]+)"/g)].map(([, cause = '']) => cause),
+const [source = ''] = Object.values(
+  import.meta.glob<string>('../../../internal/media/meta/failure.go', {
+    eager: true,
+    query: '?raw',
+    import: 'default',
+  }),
 );
 
-test('each cause that the server gives has its own kind of words', () => {
-  expect(new Set(causes.map(explainFailure))).toEqual(new Set(Object.values(en).filter((words) => words !== en.other)));
+test('each code that the server gives has its own words', () => {
+  const codes = [...source.matchAll(/FailureCode = "(\w+)"/g)].map(([, code]) => code);
+  expect(new Set([...codes, 'other'])).toEqual(new Set(Object.keys(en)));
 });
 
-test('a cause that is unknown is not shown', () => {
-  expect(explainFailure('vips: unexpected marker')).toBe(en.other);
+test('a code that is unknown or missing is not shown', () => {
+  expect([explainFailure('from_a_later_release'), explainFailure()]).toEqual([en.other, en.other]);
 });

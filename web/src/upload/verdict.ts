@@ -32,7 +32,7 @@ export function verdictOnSidecar(name: string): Verdict | undefined {
 /** The verdict on a file that the server took or had, as `item` says, and has checked. */
 export function verdictOnReceipt(item: Item, receipt: Receipt, target: UploadTarget): Verdict {
   const { guest, albumId, title = '', resumed } = target;
-  const { state, albumIds, failure = '' } = receipt;
+  const { state, albumIds, failureCode } = receipt;
   if (state === 'corrupt' || state === 'lost') return { outcome: 'failed', remark: t.garbled };
   if (state === 'trashed') return { outcome: 'leftOut', remark: t.trashedMeanwhile };
   if (state === 'gone')
@@ -40,7 +40,7 @@ export function verdictOnReceipt(item: Item, receipt: Receipt, target: UploadTar
 
   const missedAlbum = albumId && !albumIds.includes(albumId) ? t.notInAlbum(title) : undefined;
   if (state === 'failed')
-    return { outcome: 'unusable', remark: sentences(explainFailure(failure), t.storedAsItIs, missedAlbum) };
+    return { outcome: 'unusable', remark: sentences(explainFailure(failureCode), t.storedAsItIs, missedAlbum) };
   if (missedAlbum) return { outcome: 'outside', remark: missedAlbum };
   const wentOn = resumed && t.wentOnTo(title);
   if (item.status !== 'duplicate') return { outcome: 'added', remark: sentences(wentOn) };

@@ -107,7 +107,7 @@
         </li>
       {/if}
       {#if medium.keywords.length}<li>{@render fact(Tag, t.keywords, medium.keywords.join(', '))}</li>{/if}
-      {#if medium.failure}<li>{@render fact(TriangleAlert, t.problem, explainFailure(medium.failure))}</li>{/if}
+      {#if medium.failure}<li>{@render fact(TriangleAlert, t.problem, explainFailure(medium.failureCode))}</li>{/if}
       {#if inAlbums.length}
         <li>
           <Icon icon={Images} />

@@ -79,8 +79,24 @@ export default {
   waiting: (count: number) => `${formatNumber(count)} waiting`,
   since: (when: string) => `since ${when}`,
 
+  stages: 'Processing',
+  stagesText: (pending: number) =>
+    pending
+      ? `${plural(pending, 'file')} still to be processed. New uploads go first.`
+      : 'No file waits to be processed.',
+  stageNames: {
+    renditions: 'Thumbnails and previews',
+    metadata: 'Dates, positions and other details',
+    playback: 'Playable copies of videos',
+    search: 'Search words',
+    place: 'Place names',
+  } as Record<string, string>,
+  blocked: (count: number) => `${formatNumber(count)} held up by the server`,
+  refused: (count: number) => `${formatNumber(count)} unreadable`,
+  triedAgain: 'Tried again when the server changes',
+
   failures: 'Failed media',
-  failuresText: 'Files that can’t be shown. Their originals are safe.',
+  failuresText: 'Files that can’t be shown or played. Their originals are safe.',
   noFailures: 'Nothing has failed.',
   files: (count: number) => plural(count, 'file'),
   owners: (count: number) => plural(count, 'account'),
@@ -100,6 +116,8 @@ export default {
     'media.uploaded': 'Reading an uploaded file',
     'media.rotated': 'Turning a picture',
     'media.playback_wanted': 'Converting a video',
+    'media.stage_wanted': 'Processing a new file',
+    'media.catch_up': 'Bringing a file up to date',
     'media.render_again': 'Remaking previews',
   } as Record<string, string>,
   logged: 'What the server recorded',

@@ -79,8 +79,24 @@ export default {
   waiting: (count) => `${formatNumber(count)}건 대기`,
   since: (when) => `${when}부터`,
 
+  stages: '처리 단계',
+  stagesText: (pending) =>
+    pending
+      ? `처리할 파일이 ${formatNumber(pending)}개 남았습니다. 새 업로드가 먼저 처리됩니다.`
+      : '처리를 기다리는 파일이 없습니다.',
+  stageNames: {
+    renditions: '썸네일과 미리보기',
+    metadata: '날짜, 위치 등 세부 정보',
+    playback: '동영상 재생용 사본',
+    search: '검색어',
+    place: '장소 이름',
+  },
+  blocked: (count) => `서버 문제로 ${formatNumber(count)}건 보류`,
+  refused: (count) => `${formatNumber(count)}건 읽을 수 없음`,
+  triedAgain: '서버 환경이 바뀌면 다시 시도',
+
   failures: '처리하지 못한 파일',
-  failuresText: '화면에 표시할 수 없는 파일입니다. 원본은 안전하게 보관되어 있습니다.',
+  failuresText: '표시하거나 재생할 수 없는 파일입니다. 원본은 안전하게 보관되어 있습니다.',
   noFailures: '실패한 파일이 없습니다.',
   files: (count) => `파일 ${formatNumber(count)}개`,
   owners: (count) => `계정 ${formatNumber(count)}개`,
@@ -100,6 +116,8 @@ export default {
     'media.uploaded': '업로드한 파일 읽기',
     'media.rotated': '사진 회전',
     'media.playback_wanted': '동영상 변환',
+    'media.stage_wanted': '새 파일 처리',
+    'media.catch_up': '기존 파일 갱신',
     'media.render_again': '미리보기 다시 만들기',
   },
   logged: '서버에 남은 기록(영문)',

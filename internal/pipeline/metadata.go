@@ -1,0 +1,25 @@
+package pipeline
+
+import (
+	"context"
+
+	"albumen/internal/library"
+	"albumen/internal/pipeline/rendition"
+	"albumen/internal/store/db"
+)
+
+// metadata runs only to catch up, since the renditions bring it along. It keeps their files, and so browsers' caches and backups.
+var metadata = Stage{
+	Name:    library.MetadataStage,
+	Version: rendition.MetadataVersion,
+	Applies: isReady,
+	Run:     (*Worker).reread,
+}
+
+func (w *Worker) reread(ctx context.Context, was *library.Medium) (Outcome, error) {
+	request := requestFor(was)
+	request.MetadataOnly = true
+	report, err := w.Maker.Make(ctx, request)
+	save := func(tx *db.Tx, m *library.Medium) error { return w.Library.Reread(tx, was, m, report) }
+	return Outcome{Failure: report.Failure, Save: save}, err
+}

@@ -1,0 +1,106 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"albumen/internal/library"
+	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
+)
+
+// Progress counts the media that one stage isn't done with.
+type Progress struct {
+	Name    string `json:"name"`
+	Version int    `json:"version"`
+	Waiting int64  `json:"waiting"`
+	Blocked int64  `json:"blocked" doc:"The server failed. They are tried again when it changes"`
+	Refused int64  `json:"refused" doc:"The file is at fault"`
+}
+
+// Progress describes every stage. Media that haven't been held against this release yet are only in library.Pending.
+func (w *Worker) Progress(ctx context.Context) ([]Progress, error) {
+	progress := make([]Progress, len(w.stages))
+	for i, stage := range w.stages {
+		progress[i] = Progress{Name: stage.Name, Version: stage.Version}
+	}
+	unfinished := []library.StageState{library.Waiting, library.Blocked, library.Refused}
+	err := w.Library.TallyStages(ctx, unfinished, func(m *library.Medium, count int64) {
+		for i := range progress {
+			p := &progress[i]
+			switch m.Stage(p.Name).State {
+			case library.Waiting:
+				p.Waiting += count
+			case library.Blocked:
+				p.Blocked += count
+			case library.Refused:
+				p.Refused += count
+			default:
+			}
+		}
+	})
+	return progress, err
+}
+
+// Failure counts the media for which a stage has failed from one cause.
+type Failure struct {
+	Stage    string           `json:"stage"`
+	Code     meta.FailureCode `json:"code" doc:"As a medium's failureCode"`
+	Blocked  bool             `json:"blocked" doc:"The server is at fault and not the files. They are tried again when it changes"`
+	Cause    string           `json:"cause"`
+	MIME     string           `json:"mime" doc:"Empty if unknown"`
+	Count    int64            `json:"count"`
+	Owners   int64            `json:"owners"`
+	LatestAt time.Time        `json:"latestAt" doc:"When the last of them was uploaded"`
+}
+
+// Failures lists up to limit causes: first the server's, and then the commonest. It names no medium.
+func (w *Worker) Failures(ctx context.Context, limit int) ([]Failure, error) {
+	groups := map[Failure]*failureGroup{}
+	err := w.Library.EachInState(ctx, []library.StageState{library.Blocked, library.Refused}, func(m *library.Medium) {
+		for _, stage := range w.stages {
+			record := m.Stage(stage.Name)
+			if !record.Failed() {
+				continue
+			}
+			blocked := record.State == library.Blocked
+			key := Failure{Stage: stage.Name, Code: record.Code, Blocked: blocked, Cause: record.Cause, MIME: m.MIME}
+			if groups[key] == nil {
+				groups[key] = &failureGroup{Failure: key, owners: map[string]bool{}}
+			}
+			groups[key].add(m)
+		}
+	})
+	var failures []Failure
+	for _, group := range slices.SortedFunc(maps.Values(groups), mostPressingFirst) {
+		failures = append(failures, group.Failure)
+	}
+	return failures[:min(len(failures), limit)], err
+}
+
+type failureGroup struct {
+	Failure
+	owners map[string]bool
+}
+
+func (g *failureGroup) add(m *library.Medium) {
+	g.owners[m.UserID] = true
+	g.Count, g.Owners = g.Count+1, int64(len(g.owners))
+	if uploaded := db.Time(m.UploadedAt); uploaded.After(g.LatestAt) {
+		g.LatestAt = uploaded
+	}
+}
+
+func mostPressingFirst(a, b *failureGroup) int {
+	switch {
+	case a.Blocked && !b.Blocked:
+		return -1
+	case b.Blocked && !a.Blocked:
+		return 1
+	default:
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Cause+a.MIME+a.Stage, b.Cause+b.MIME+b.Stage))
+	}
+}

@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { browserOptions, firefoxOptions } from './journeys/support/browser';
 
 // The journeys that depend most on the browser. Those tagged @chromium need its own protocol, for touch or dropped files.
-const everywhere = { testMatch: /\/(core|viewer|sharing|members)\.spec\.ts$/, grepInvert: /@chromium/ };
+const everywhere = { testMatch: /\/(core|viewer.*|sharing|links|members)\.spec\.ts$/, grepInvert: /@chromium/ };
 
 export default defineConfig({
   testDir: 'journeys',
@@ -14,7 +14,8 @@ export default defineConfig({
       ? [{ name: 'webkit', ...everywhere, use: { browserName: 'webkit' as const } }]
       : []),
   ],
-  workers: 1,
+  // Each has a server of its own. While one journey waits for a timer, the other has the processor.
+  workers: 2,
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   // Generous, for machines that are busy with other work.

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import * as api from '../src/api/generated';
 import { field, manage, section } from './accountSteps';
+import { comeBack } from './people';
 import { button, expect, expectAccessible, pick, test, uploadPanel } from './support/test';
 import { password, User } from './support/user';
 
@@ -71,6 +72,7 @@ test('Admin’s lists follow the server, and so do its questions', async ({ page
   await manage(page, 'leaver', 'Change quota');
   await expect(field(page, 'Quota in GiB')).toHaveValue('100');
   await api.updateUser((await api.getMe(leaver.auth)).id, { limitBytes: 2 ** 30 }, admin.auth);
+  await comeBack(page);
   await expect(field(page, 'Quota in GiB')).toHaveValue('1');
   await button(page, 'Save').click();
 
@@ -111,7 +113,9 @@ test('Settings and Admin have no English in Korean', async ({ page, ownServer })
   for (const [path, last] of Object.entries(pages)) {
     await page.goto(server.url + path);
     await expect(page.getByRole('main')).toContainText(last);
-    // Browsers have Korean names for only some of the cities that stand for time zones.
+    // Browsers have Korean names for only some of the cities that stand for time zones. The others follow their region's.
+    if (path === '/settings')
+      await expect(page.getByRole('option', { name: /^[가-힣 ]+ \(Anchorage\)$/ })).toBeAttached();
     await page.locator('option:not(:checked)').evaluateAll((options) => options.forEach((option) => option.remove()));
     const words = await page.getByRole('main').innerText();
     expect(words.replaceAll(names, '').match(/[a-z]{2,}/gi), path).toBeNull();

@@ -11,6 +11,7 @@ import {
   takeSecret,
   totp,
 } from './accountSteps';
+import { comeBack } from './people';
 import { photo } from './support/files';
 import { button, expect, expectAccessible, phone, pick, test } from './support/test';
 import { password } from './support/user';
@@ -69,6 +70,7 @@ test('a user adds a token and a second factor, and logs another device out', asy
   await button(other, 'Log in').click();
   await atHome(other);
 
+  await comeBack(page);
   await expect(section(page, 'Two-step login')).toContainText('9 recovery codes left');
   await expectAccessible(page);
   await button(page, 'Log out all other devices').click();
@@ -76,6 +78,7 @@ test('a user adds a token and a second factor, and logs another device out', asy
   await button(page, 'Revoke').click();
   await expect(page.getByText('You have no tokens.')).toBeVisible();
   expect((await fetch(`${url}/api/v1/me`, { headers })).status).toBe(401);
+  await comeBack(other);
   await expect(other.getByText('Welcome back')).toBeVisible();
   await other.close();
 });

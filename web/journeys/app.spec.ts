@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { createAlbum, logOut } from '../src/api/generated';
 import { photo } from './support/files';
 import { button, expect, expectAccessible, expectTiles, phone, pick, test, tile, uploadPanel } from './support/test';
-import { User } from './support/user';
+import { newEmail, password, User } from './support/user';
 
 test('the first load is small, and under a strict policy', async ({ page, user }) => {
   await user.seed([{ name: 'one.png' }]);
@@ -106,6 +106,16 @@ test.describe('in Korean, on a phone', () => {
     await expect(page.getByRole('heading', { name: 'Profile' })).toBeVisible();
     await page.reload();
     await expect(page.getByRole('link', { name: 'Albums' })).toBeVisible();
+  });
+
+  test('a new account’s first album has a Korean title', async ({ page }) => {
+    await page.goto('/signup');
+    await page.getByLabel('이름').fill('시험');
+    await page.getByLabel('이메일').fill(newEmail());
+    await page.getByLabel('비밀번호', { exact: true }).fill(password);
+    await button(page, '계정 만들기').tap();
+    await page.getByRole('link', { name: '앨범' }).click();
+    await expect(page.getByRole('main').getByRole('link')).toHaveText([/내 사진/]);
   });
 });
 

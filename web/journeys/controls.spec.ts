@@ -1,7 +1,8 @@
 // What the shared controls do with double taps, slow requests, outages and errors.
 import type { Page, Route } from '@playwright/test';
 import * as api from '../src/api/generated';
-import { button, choose, expect, expectAccessible, phone, select, test, tile } from './support/test';
+import { photo } from './support/files';
+import { button, choose, expect, expectAccessible, phone, pick, select, test, tile } from './support/test';
 import type { User } from './support/user';
 import { doubleTap } from './taps';
 
@@ -142,6 +143,30 @@ test('a dead connection ends, and the page loads again by itself', async ({ page
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('It may have made the change');
   await button(page, 'Save').click();
   await expect(page.getByRole('main').getByText('Spring')).toBeVisible();
+});
+
+test('on a slow line, every tap is answered before what it asks for arrives', async ({ page, user }) => {
+  await user.seed(three);
+  await page.goto('/');
+  const bar = page.locator('.wait-bar');
+  async function expectWait(url: RegExp, tap: () => Promise<unknown>, sign = bar) {
+    const { request } = await holdBack(page, url);
+    await tap();
+    const held = await request;
+    await expect(sign).toBeVisible();
+    await held.continue();
+    await expect(sign).toBeHidden();
+  }
+
+  await expectWait(
+    /assets\/UploadPanel.*js/,
+    () => pick(page, [photo('4.png')]),
+    page.getByText('Starting the upload'),
+  );
+  await expectWait(/assets\/Viewer.*js/, () => tile(page, '3.png').click());
+  await expectWait(/media\/edit/, () => choose(page, 'Rotate'));
+  await expectWait(/assets\/DateDialog.*js/, () => choose(page, 'Edit date and time'));
+  await expect(page.getByLabel('Date and time', { exact: true })).toBeVisible();
 });
 
 test('a page or a dialog that breaks, or whose code doesn’t arrive, offers another try', async ({

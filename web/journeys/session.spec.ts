@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import * as api from '../src/api/generated';
 import { atHome, field, logInAtProvider, section, startWithProvider } from './accountSteps';
+import { comeBack } from './people';
 import { button, expect, expectAccessible, test, tile, tiles } from './support/test';
 import { newEmail, password, User } from './support/user';
 
@@ -45,11 +46,15 @@ test('the photo that was open is open again, also in a tab that didn’t log in 
   await page.goto('/');
   await atHome(page);
   await logOutFromElsewhere(user);
+  await comeBack(other);
   await expect(lapsed(other)).toBeVisible();
   await expect(other.getByRole('dialog').or(tiles(other))).toHaveCount(0);
 
+  await comeBack(page);
   await field(page, 'Password').fill(password);
   await button(page, 'Log in').click();
+  await atHome(page);
+  await comeBack(other);
   await expect(other.getByRole('dialog', { name: 'open.png' })).toBeVisible();
 });
 
@@ -60,6 +65,7 @@ test('another account gets nothing of the page whose session ended', async ({ pa
   await expect(section(page, 'Profile')).toBeVisible();
   await markPage(page);
   await logOutFromElsewhere(user);
+  await comeBack(page);
   await field(page, 'Email').fill(email);
   await field(page, 'Password').fill(password);
   await button(page, 'Log in').click();
@@ -91,6 +97,7 @@ test('after a session ends, the provider is visited in another tab', async ({ pa
   await atHome(page);
   await markPage(page);
   await server.sql('DELETE FROM sessions');
+  await comeBack(page);
 
   const opening = page.context().waitForEvent('page');
   await button(page, 'Continue with Family ID').click();
@@ -98,6 +105,7 @@ test('after a session ends, the provider is visited in another tab', async ({ pa
   const closing = tab.waitForEvent('close');
   await logInAtProvider(tab, 'first');
   await closing;
+  await comeBack(page);
   await atHome(page);
   await expect(mark(page)).toBeAttached();
   stopProvider();

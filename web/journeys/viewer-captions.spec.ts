@@ -1,4 +1,5 @@
 import * as api from '../src/api/generated';
+import { comeBack } from './people';
 import { button, expect, expectAccessible, test } from './support/test';
 import { User } from './support/user';
 import { cut, days, info, viewer } from './viewing';
@@ -73,6 +74,7 @@ test('Info follows another device, and never writes over it unasked', async ({ p
 
   await field.focus();
   await api.editMedia({ ids: [id], caption: 'From the phone', takenLocal: '2019-12-24T18:30:00' }, user.auth);
+  await comeBack(page);
   await expect(field).toHaveValue('From the phone');
   await expect(info(page)).toContainText('24 December 2019');
 
@@ -104,5 +106,6 @@ test('a visitor’s Info follows the owner', async ({ page, browser, serverUrl }
   await button(page, 'Info').click();
   await expect(info(page)).toContainText('900 × 600');
   await api.editMedia({ ids: [id], caption: 'At the lake' }, owner.auth);
+  await comeBack(page);
   await expect(info(page)).toContainText('At the lake');
 });

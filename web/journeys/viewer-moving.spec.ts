@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import * as api from '../src/api/generated';
+import { comeBack } from './people';
 import { photo } from './support/files';
 import { button, expect, expectTiles, phone, test, tile, tiles } from './support/test';
 import type { User } from './support/user';
@@ -97,7 +98,10 @@ test('the place is kept by photo, however many arrive before it', async ({ page,
   const ids = await seedTiny(user, names);
   // Restoring from the trash is the quickest way to have 400 arrive.
   const arrivals = await seedTiny(user, burst('20220620', 400));
-  const setArrived = (arrived: boolean) => (arrived ? api.restoreMedia : api.trashMedia)({ ids: arrivals }, user.auth);
+  async function setArrived(arrived: boolean) {
+    await (arrived ? api.restoreMedia : api.trashMedia)({ ids: arrivals }, user.auth);
+    await comeBack(page);
+  }
   const shown = page.locator('.tile');
 
   for (const path of ['/', '/search?kind=photo']) {

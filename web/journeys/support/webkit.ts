@@ -173,8 +173,8 @@ function passOnDialogs(page: Page, { events, folder, send }: Window) {
 /** A context that Playwright didn't create has no `baseURL`. */
 function resolveAgainst(page: Page, baseURL?: string) {
   const { goto } = page;
-  const { fetch } = page.request;
+  const fetch = page.request.fetch.bind(page.request);
   page.goto = (url, options) => goto.call(page, new URL(url, baseURL).href, options);
-  page.request.fetch = (url, options) => fetch.call(page.request, new URL(String(url), baseURL).href, options);
+  page.request.fetch = (url, options) => fetch(new URL(String(url), baseURL).href, options);
   Object.assign((page.context() as unknown as { _options: object })._options, { baseURL }); // for toHaveURL
 }

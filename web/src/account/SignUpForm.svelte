@@ -5,6 +5,7 @@
   import Form from '../ui/Form.svelte';
   import Doorway from './Doorway.svelte';
   import EmailField from './EmailField.svelte';
+  import { translateFirstAlbum } from './firstAlbum';
   import { t } from './messages';
   import NewPasswordField from './NewPasswordField.svelte';
   import ProviderButton from './ProviderButton.svelte';
@@ -17,6 +18,7 @@
   async function submit() {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     await session.begin(await signUp({ ...account, invitation, timeZone, useCookie: true }));
+    void translateFirstAlbum();
     router.go('/', { replace: true });
   }
 </script>

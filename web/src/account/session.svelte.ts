@@ -1,6 +1,7 @@
 import { listeners, renew, useTokens } from '../api/access';
 import { getMe, logOut, statusOf, type Me, type Tokens } from '../api/client';
 import { dialogs } from '../ui/dialogs.svelte';
+import { showWait } from '../ui/waiting.svelte';
 import { notesKey } from '../upload/keys';
 
 const pollMs = 4000;
@@ -117,4 +118,4 @@ class Session {
 export const session = new Session();
 
 /** Makes a change, and then has every list catch up, even if only part of it went through. */
-export const change = <Result>(work: Promise<Result>) => work.finally(() => session.reload());
+export const change = <Result>(work: Promise<Result>) => showWait(work.finally(() => session.reload()));

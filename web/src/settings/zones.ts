@@ -17,11 +17,18 @@ const renamed: Record<string, string> = {
 
 export const currentName = (zone: string) => renamed[zone] ?? zone;
 
-/** A zone's own name is English. Other languages call it by its country or city, as far as the browser can. */
-function labelOf(timeZone: string, known: boolean): string {
-  if (language() === 'en' || !known) return timeZone.replaceAll('_', ' ');
-  const parts = new Intl.DateTimeFormat(locale(), { timeZone, timeZoneName: 'shortGeneric' }).formatToParts();
+function nameOf(timeZone: string, timeZoneName: 'shortGeneric' | 'longGeneric'): string {
+  const parts = new Intl.DateTimeFormat(locale(), { timeZone, timeZoneName }).formatToParts();
   return parts.find(({ type }) => type === 'timeZoneName')?.value ?? timeZone;
+}
+
+/** A zone's own name is English. Other languages call it by its country or city, or else by its region's time. */
+function labelOf(timeZone: string, known: boolean): string {
+  const english = timeZone.replaceAll('_', ' ');
+  if (language() === 'en' || !known) return english;
+  const local = nameOf(timeZone, 'shortGeneric');
+  // Browsers leave the smaller cities untranslated.
+  return /[a-z]/i.test(local) ? `${nameOf(timeZone, 'longGeneric')} (${english.split('/').at(-1)})` : local;
 }
 
 /** Each zone once with its label, and the account's own even if this browser doesn't know it. */

@@ -9,6 +9,7 @@
   import Pending from '../ui/Pending.svelte';
   import { whileInView } from '../ui/polling';
   import { attempt, toastFailure } from '../ui/toasts.svelte';
+  import { showWait } from '../ui/waiting.svelte';
   import { resumeCaptions } from '../viewer/unsaved';
   import type { Anchor } from './geometry';
   import { MediaList } from './list.svelte';
@@ -68,7 +69,7 @@
 
   $effect(() => {
     if (!viewing) return;
-    withMessages(import('../viewer/Viewer.svelte')).then(
+    showWait(withMessages(import('../viewer/Viewer.svelte'))).then(
       (module) => (Viewer = module.default),
       (error: unknown) => {
         toastFailure(error);

@@ -1,3 +1,4 @@
+<!-- Where toasts and the wait bar show. Each modal dialog has its own, since it covers the page's. -->
 <script lang="ts">
   import { CircleAlert, X } from 'lucide';
   import { onMount } from 'svelte';
@@ -7,10 +8,12 @@
   import Icon from './Icon.svelte';
   import { t } from './messages';
   import { toast, toasts } from './toasts.svelte';
+  import WaitBar from './WaitBar.svelte';
 
   const self = Symbol();
   let host = $state<HTMLElement>();
-  const shown = $derived(toasts.hosts.at(-1) === self ? toasts.current : undefined);
+  const onTop = $derived(toasts.hosts.at(-1) === self);
+  const shown = $derived(onTop ? toasts.current : undefined);
 
   onMount(() => {
     toasts.hosts = [...toasts.hosts, self];
@@ -31,6 +34,7 @@
 
 <svelte:window onkeydown={(event) => shortcutOf(event) === 'z' && isShortcutFor(host, event) && undo()} />
 
+{#if onTop}<WaitBar />{/if}
 <div class="host" role="status" bind:this={host}>
   {#if shown}
     <div class="toast row">

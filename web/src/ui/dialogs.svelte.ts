@@ -1,5 +1,6 @@
 import { getContext, setContext, type Component } from 'svelte';
 import { withMessages } from '../i18n/catalogue.svelte';
+import { showWait } from './waiting.svelte';
 
 /** What a dialog's component gets beside its own props. Closing with no result means that the user backed out. */
 export interface Closable<Result = true> {
@@ -22,7 +23,7 @@ export async function openDialog<Props extends Closable<never>>(
   loading: Promise<{ default: Component<Props> }>,
   props: Omit<Props, 'close'>,
 ): Promise<Parameters<Props['close']>[0]> {
-  const view = (await withMessages(loading)).default as OpenDialog['view'];
+  const view = (await showWait(withMessages(loading))).default as OpenDialog['view'];
   if (dialogs.open.some((other) => other.view === view)) return undefined;
   return new Promise((resolve) => {
     const close = (result?: never) => {
@@ -61,6 +62,7 @@ export interface Question {
  * called now and again at the yes, which counts only if the question is still the same.
  */
 export async function confirm(question: Question | (() => Promise<Question>)): Promise<boolean> {
-  const props = typeof question === 'function' ? { first: await question(), read: question } : { first: question };
+  const props =
+    typeof question === 'function' ? { first: await showWait(question()), read: question } : { first: question };
   return !!(await openDialog(import('./Confirm.svelte'), props));
 }

@@ -41,8 +41,8 @@
 
 {#if uploads.panel}
   <uploads.panel.default />
-{:else if uploads.held && uploads.stranded}
-  <p class="upload-card" role="status">{t.uploadsHeld}</p>
+{:else if uploads.held}
+  <p class="upload-card" role="status">{uploads.stranded ? t.uploadsHeld : t.uploadsStarting}</p>
 {/if}
 {#if uploads.target && depth}
   {const { title, audience } = $derived(uploads.target)}

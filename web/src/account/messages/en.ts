@@ -8,6 +8,7 @@ export default {
   signUp: 'Create an account',
   signUpText: 'A private home for your photos and videos.',
   createAccount: 'Create account',
+  firstAlbum: 'My photos',
   noAccount: 'New here?',
   haveAccount: 'Have an account already?',
   name: 'Name',

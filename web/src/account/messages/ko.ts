@@ -10,6 +10,7 @@ export default {
   signUp: '회원가입',
   signUpText: '사진과 동영상을 나만의 공간에 보관하세요.',
   createAccount: '계정 만들기',
+  firstAlbum: '내 사진',
   noAccount: '처음이신가요?',
   haveAccount: '이미 계정이 있으신가요?',
   name: '이름',

@@ -9,6 +9,7 @@ export default {
   chooseFiles: 'Choose files',
   chooseFolder: 'Choose a folder',
   drop: 'Drop to upload',
+  uploadsStarting: 'Starting the upload…',
   uploadsHeld: 'Waiting for the network. Keep this page open, and your files will be uploaded.',
   dropText: 'Photos, videos or whole folders.',
   dropInto: (album: string) => `They go into “${album}”.`,

@@ -8,6 +8,7 @@ export default {
   chooseFiles: '파일 선택',
   chooseFolder: '폴더 선택',
   drop: '여기에 놓아 업로드',
+  uploadsStarting: '업로드를 시작하는 중…',
   uploadsHeld: '네트워크 연결을 기다리는 중입니다. 이 페이지를 열어 두면 파일을 올립니다.',
   dropText: '사진과 동영상은 물론 폴더째 올릴 수 있습니다.',
   dropInto: (album) => `‘${album}’ 앨범에 추가됩니다.`,

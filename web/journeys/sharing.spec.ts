@@ -64,13 +64,16 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
   await expect(visitor.getByRole('complementary')).toContainText('renewed');
   const resumedAt = await visitor.locator('video').evaluate(async (player: HTMLVideoElement) => {
     player.currentTime = 4;
-    const reloaded = new Promise((resolve) => player.addEventListener('loadeddata', resolve));
+    // The next try gets an element of its own.
+    const reloaded = new Promise<Event>((resolve) => document.addEventListener('loadedmetadata', resolve, true));
     player.dispatchEvent(new Event('error'));
-    await reloaded;
-    return player.currentTime;
+    const next = (await reloaded).target as HTMLVideoElement;
+    await new Promise((resolve) => next.addEventListener('loadeddata', resolve));
+    return next.currentTime;
   });
   expect(resumedAt).toBeGreaterThanOrEqual(4);
   await expect(visitor.locator('video')).toHaveAttribute('src', /#renewed$/);
+  await visitor.unrouteAll({ behavior: 'wait' });
 
   await page.getByRole('button', { name: 'Options for Link' }).click();
   await page.getByRole('menuitem', { name: 'Revoke' }).click();

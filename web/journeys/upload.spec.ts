@@ -59,6 +59,10 @@ test('folders over plain HTTP, with a summary of what was skipped and why', asyn
   await button(page, 'Close').click();
   await pick(page, info.outputPath('trip'));
   await expect(uploadPanel(page)).toContainText('4 duplicates skipped · 3 not uploaded');
+
+  mkdirSync(info.outputPath('nothing'));
+  await drop(page, [info.outputPath('nothing')]);
+  await expect(page.getByText('There are no files to upload in that folder.')).toBeVisible();
 });
 
 test('an upload outlasts a pause, a lost network and a refused URL', async ({ page, context, user, watch }) => {

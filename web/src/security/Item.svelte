@@ -33,7 +33,7 @@
     color: var(--danger);
   }
   .text {
-    flex: 1 1 130px;
+    flex: 1 1 160px;
     min-width: 0;
   }
   .tools {

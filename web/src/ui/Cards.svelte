@@ -4,7 +4,7 @@
     href: string;
     title: string;
     text: string;
-    /** Follows the text, and stays whole where that is cut short. */
+    /** Follows the text on one line, and stays whole where that is cut short. Without it the text wraps. */
     count?: number;
     cover: Cover;
   }
@@ -33,8 +33,12 @@
         </span>
         <span class="clip title">{title}</span>
         <span class="text muted">
-          <span class="clip">{text}</span>
-          {#if count}<span>· {formatNumber(count)}</span>{/if}
+          {#if count}
+            <span class="clip">{text}</span>
+            <span class="count">· {formatNumber(count)}</span>
+          {:else}
+            {text}
+          {/if}
         </span>
       </a>
     </li>
@@ -82,7 +86,9 @@
   .text {
     display: flex;
     gap: 0.3em;
-    white-space: nowrap;
     font-size: 0.84rem;
+  }
+  .count {
+    white-space: nowrap;
   }
 </style>

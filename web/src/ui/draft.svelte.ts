@@ -15,13 +15,8 @@ export class Draft<Values extends Fields> {
   #edits = $state.raw<Fields>({});
   #saving = 0;
 
-  /** With `keepAs`, what is not saved yet outlives a reload. */
-  constructor(
-    source: () => Values,
-    private readonly keepAs?: string,
-  ) {
+  constructor(source: () => Values) {
     this.#stored = $derived(source());
-    if (keepAs) this.#edits = JSON.parse(sessionStorage.getItem(keepAs) ?? '{}');
   }
 
   get changes(): Partial<Values> {
@@ -41,24 +36,13 @@ export class Draft<Values extends Fields> {
     const result = await send(sent).finally(() => this.#saving--);
     // This holds until the source is read again, so the old values don't flash by.
     this.#stored = { ...this.#stored, ...sent };
-    this.#keep(this.changes);
+    this.#edits = this.changes;
     return result;
-  }
-
-  discard() {
-    this.#keep({});
   }
 
   #edit(name: string, value: Fields[string]) {
     this.#edits = { ...this.#edits, [name]: value };
     // A field that is put back follows the server again, unless a save is about to change it there.
-    this.#keep(this.#saving ? this.#edits : this.changes);
-  }
-
-  #keep(edits: Fields) {
-    this.#edits = edits;
-    if (!this.keepAs) return;
-    if (Object.keys(edits).length) sessionStorage.setItem(this.keepAs, JSON.stringify(edits));
-    else sessionStorage.removeItem(this.keepAs);
+    if (!this.#saving) this.#edits = this.changes;
   }
 }

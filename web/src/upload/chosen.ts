@@ -13,6 +13,7 @@ export async function measured(chosen: File[] | Promise<File[]>): Promise<File[]
   const files = await Promise.resolve(chosen).catch(() => {
     throw new Explained(t.unreadableFolder);
   });
+  if (!files.length) throw new Explained(t.noFiles);
   let deadline = performance.now() + sliceMs;
   for (const file of files) {
     void file.size;

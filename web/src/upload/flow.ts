@@ -59,10 +59,11 @@ export function backOff(failures: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const over = new AbortController();
     const wake = () => {
+      clearTimeout(timer);
       over.abort();
       resolve();
     };
-    setTimeout(wake, Math.min(15_000, 250 * 2 ** failures));
+    const timer = setTimeout(wake, Math.min(15_000, 250 * 2 ** failures));
     sleepers.addEventListener('wake', wake, { signal: over.signal });
     signal.addEventListener('abort', wake, { signal: over.signal });
   });

@@ -38,7 +38,7 @@ export class Queue {
     const { signal } = this.#round;
     this.preparing++;
     const files = await measured(chosen).finally(() => this.preparing--);
-    if (!files.length || signal.aborted) return;
+    if (signal.aborted) return;
     const added = transfersOf(files, target);
     this.#makeWayFor(files);
     this.#transfers = this.#transfers.concat(added);

@@ -12,7 +12,7 @@ export default {
   noAlbums: 'No albums yet',
   noAlbumsText: 'Gather a trip, a year or a person. Albums can hold other albums.',
   emptyAlbum: 'This album is empty',
-  emptyAlbumText: 'Drop files here, or select some in your timeline and add them to it.',
+  emptyAlbumText: 'Upload files, or select some in your timeline and add them to it.',
   pickFromPhotos: 'Go to your photos',
   newAlbum: 'New album',
   newAlbumInside: 'New album inside',

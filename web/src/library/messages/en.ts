@@ -15,7 +15,7 @@ export default {
   dropInto: (album: string) => `They go into “${album}”.`,
 
   noPhotos: 'Your photos will live here',
-  noPhotosText: 'Drop photos, videos or whole folders anywhere on this page.',
+  noPhotosText: 'Choose photos, videos or whole folders, or drop them on this page.',
   noFavourites: 'No favourites yet',
   noFavouritesText: 'Give a photo a heart, and it shows up here.',
   noArchive: 'Nothing is archived',

@@ -14,7 +14,7 @@ export default {
   dropInto: (album) => `‘${album}’ 앨범에 추가됩니다.`,
 
   noPhotos: '첫 사진을 올려 보세요',
-  noPhotosText: '사진, 동영상, 폴더를 화면 어디에나 끌어다 놓으면 됩니다.',
+  noPhotosText: '사진, 동영상, 폴더를 선택하거나 화면에 끌어다 놓으세요.',
   noFavourites: '아직 즐겨찾기가 없습니다',
   noFavouritesText: '하트를 누른 사진이 여기에 모입니다.',
   noArchive: '보관함이 비어 있습니다',

@@ -65,6 +65,7 @@ export default {
   goneMeanwhile: 'The server no longer has it.',
   unreadable: 'This device can’t read the file. Its card or drive may be out, or the file was moved or changed.',
   unreadableFolder: 'This device can’t read all of that folder, so nothing of it was uploaded.',
+  noFiles: 'There are no files to upload in that folder.',
   notStored: 'The server’s storage didn’t take the file.',
   storeUnreachable: 'The connection kept breaking off while the file was sent.',
 

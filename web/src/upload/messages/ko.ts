@@ -66,6 +66,7 @@ export default {
   goneMeanwhile: '서버에 더 이상 없습니다.',
   unreadable: '이 기기에서 파일을 읽을 수 없습니다. 카드나 드라이브가 빠졌거나, 파일이 옮겨졌거나 바뀐 것 같습니다.',
   unreadableFolder: '이 기기에서 폴더를 다 읽을 수 없어 아무것도 올리지 않았습니다.',
+  noFiles: '폴더에 올릴 파일이 없습니다.',
   notStored: '서버 저장소에 파일을 저장하지 못했습니다.',
   storeUnreachable: '파일을 보내는 동안 연결이 계속 끊겼습니다.',
 

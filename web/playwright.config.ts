@@ -1,8 +1,11 @@
 import { defineConfig } from '@playwright/test';
 import { browserOptions, firefoxOptions } from './journeys/support/browser';
 
-// The journeys that depend most on the browser. Those tagged @chromium need its own protocol, for touch or dropped files.
-const everywhere = { testMatch: /\/(core|viewer.*|sharing|links|members)\.spec\.ts$/, grepInvert: /@chromium/ };
+// The journeys that depend most on the browser. Those tagged @chromium need its own protocol, or fill a large library.
+const everywhere = {
+  testMatch: /\/(core|viewer|viewer-moving|viewer-playing|sharing|links|members)\.spec\.ts$/,
+  grepInvert: /@chromium/,
+};
 
 export default defineConfig({
   testDir: 'journeys',

@@ -24,49 +24,49 @@ async function chooseForLink(page: Page, label: string, item: string) {
   await page.getByRole('menuitem', { name: item }).click();
 }
 
-test('a link’s settings keep what another device changed, and never allow uploads of nothing', async ({
-  page,
-  user,
-  elsewhere,
-  watch,
-}) => {
-  const { id } = await api.createAlbum({ title: 'Jeju' }, user.auth);
-  await page.goto(`/albums/${id}`);
-  await button(page, 'Share').click();
-  await expect(button(page, 'New link')).toBeVisible();
-  const link = await api.createLink(id, { label: 'Family', showPositions: true, uploadCapBytes: 50_001 }, user.auth);
-  const stored = async () => (await api.listLinks(id, user.auth)).items[0];
+// Firefox doesn't show a test the body of a request.
+test(
+  'a link’s settings keep what another device changed, and never allow uploads of nothing',
+  { tag: '@chromium' },
+  async ({ page, user, elsewhere, watch }) => {
+    const { id } = await api.createAlbum({ title: 'Jeju' }, user.auth);
+    await page.goto(`/albums/${id}`);
+    await button(page, 'Share').click();
+    await expect(button(page, 'New link')).toBeVisible();
+    const link = await api.createLink(id, { label: 'Family', showPositions: true, uploadCapBytes: 50_001 }, user.auth);
+    const stored = async () => (await api.listLinks(id, user.auth)).items[0];
 
-  await chooseForLink(page, 'Family', 'Link settings');
-  await page.getByRole('textbox', { name: 'Name' }).fill('Cousins');
-  await api.updateLink(id, link.id, { showPositions: false, allowDownloads: false, password: 'sesame' }, user.auth);
-  await expect(page.getByRole('switch', { name: 'Show locations' })).not.toBeChecked();
-  const sent = page.waitForRequest((request) => request.method() === 'PATCH');
-  await button(page, 'Save').click();
-  expect((await sent).postDataJSON()).toEqual({ label: 'Cousins' });
-  await expect
-    .poll(stored)
-    .toMatchObject({ label: 'Cousins', showPositions: false, hasPassword: true, uploadCapBytes: 50_001 });
+    await chooseForLink(page, 'Family', 'Link settings');
+    await page.getByRole('textbox', { name: 'Name' }).fill('Cousins');
+    await api.updateLink(id, link.id, { showPositions: false, allowDownloads: false, password: 'sesame' }, user.auth);
+    await expect(page.getByRole('switch', { name: 'Show locations' })).not.toBeChecked();
+    const sent = page.waitForRequest((request) => request.method() === 'PATCH');
+    await button(page, 'Save').click();
+    expect((await sent).postDataJSON()).toEqual({ label: 'Cousins' });
+    await expect
+      .poll(stored)
+      .toMatchObject({ label: 'Cousins', showPositions: false, hasPassword: true, uploadCapBytes: 50_001 });
 
-  await chooseForLink(page, 'Cousins', 'Link settings');
-  await page.getByLabel('At most, in GiB').fill('0');
-  await button(page, 'Save').click();
-  await expect(page.getByRole('alert')).toContainText('Enter more than 0 GiB');
-  await page.getByLabel('At most, in GiB').fill('2');
-  await page.getByRole('textbox', { name: 'Password' }).fill('barley ');
-  await button(page, 'Save').click();
-  await expect.poll(stored).toMatchObject({ uploadCapBytes: 2 * gibibyte, allowDownloads: false });
+    await chooseForLink(page, 'Cousins', 'Link settings');
+    await page.getByLabel('At most, in GiB').fill('0');
+    await button(page, 'Save').click();
+    await expect(page.getByRole('alert')).toContainText('Enter more than 0 GiB');
+    await page.getByLabel('At most, in GiB').fill('2');
+    await page.getByRole('textbox', { name: 'Password' }).fill('barley ');
+    await button(page, 'Save').click();
+    await expect.poll(stored).toMatchObject({ uploadCapBytes: 2 * gibibyte, allowDownloads: false });
 
-  const visitor = await elsewhere(phone);
-  watch.allow(/40[14].*\/links\//);
-  await visitor.goto(`/s/${link.token}`);
-  await visitor.getByLabel('Password', { exact: true }).fill(' barley');
-  await button(visitor, 'Open the album').click();
-  await expect(visitor.getByText('Nothing is here yet')).toBeVisible();
+    const visitor = await elsewhere(phone);
+    watch.allow(/40[14].*\/links\//);
+    await visitor.goto(`/s/${link.token}`);
+    await visitor.getByLabel('Password', { exact: true }).fill(' barley');
+    await button(visitor, 'Open the album').click();
+    await expect(visitor.getByText('Nothing is here yet')).toBeVisible();
 
-  await api.revokeLink(id, link.id, user.auth);
-  await expect(button(page, 'Options for Cousins')).toBeHidden();
-});
+    await api.revokeLink(id, link.id, user.auth);
+    await expect(button(page, 'Options for Cousins')).toBeHidden();
+  },
+);
 
 test('revoking a link says what ends and what stays', async ({ page, user }) => {
   const { id } = await api.createAlbum({ title: 'Wedding' }, user.auth);
@@ -142,41 +142,43 @@ test('a download that the server has no room for is refused on the page', async 
   for (const download of paused) await download.body?.cancel();
 });
 
-test('a slow guest keeps their room, and one who closes the page leaves it to the next', async ({
-  user,
-  elsewhere,
-}) => {
-  const { id } = await api.createAlbum({ title: 'Wedding' }, user.auth);
-  const first = photo('first.png', { padding: 40_000 });
-  const second = photo('second.png', { padding: 40_000 });
-  const { token } = await api.createLink(id, { uploadCapBytes: 50_000 }, user.auth);
-  const underWay = async () => (await api.listLinks(id, user.auth)).items[0]?.uploadsUnderWay;
-  const upload = async (guest: Page, file: TestFile) => {
-    await guest.goto(`/s/${token}`);
-    const chooser = guest.waitForEvent('filechooser');
-    await button(guest, 'Add photos').click();
-    await (await chooser).setFiles(file);
-  };
-
-  const leaving = await elsewhere(phone);
-  await leaving.clock.install();
-  // A line on which the bytes keep trickling, and never all arrive.
-  await leaving.addInitScript(() => {
-    XMLHttpRequest.prototype.send = function () {
-      setInterval(() => this.upload.dispatchEvent(new ProgressEvent('progress', { loaded: 1 })), 30_000);
-      document.body.dataset.sending = 'yes';
+// WebKit's window has no tab to close, and in Firefox the room is sometimes freed only when it expires.
+test(
+  'a slow guest keeps their room, and one who closes the page leaves it to the next',
+  { tag: '@chromium' },
+  async ({ user, elsewhere }) => {
+    const { id } = await api.createAlbum({ title: 'Wedding' }, user.auth);
+    const first = photo('first.png', { padding: 40_000 });
+    const second = photo('second.png', { padding: 40_000 });
+    const { token } = await api.createLink(id, { uploadCapBytes: 50_000 }, user.auth);
+    const underWay = async () => (await api.listLinks(id, user.auth)).items[0]?.uploadsUnderWay;
+    const upload = async (guest: Page, file: TestFile) => {
+      await guest.goto(`/s/${token}`);
+      const chooser = guest.waitForEvent('filechooser');
+      await button(guest, 'Add photos').click();
+      await (await chooser).setFiles(file);
     };
-  });
-  await upload(leaving, first);
-  await expect.poll(underWay).toBe(1);
-  await expect(leaving.locator('body')).toHaveAttribute('data-sending');
-  const renewal = leaving.waitForResponse(/\/uploads\/[0-9a-v]{26}$/);
-  for (let step = 0; step < 10; step++) await leaving.clock.fastForward(30_000);
-  expect((await renewal).ok()).toBe(true);
-  await leaving.close();
-  await expect.poll(underWay).toBe(0);
 
-  const next = await elsewhere(phone);
-  await upload(next, second);
-  await expectTiles(next, [second.name]);
-});
+    const leaving = await elsewhere(phone);
+    await leaving.clock.install();
+    // A line on which the bytes keep trickling, and never all arrive.
+    await leaving.addInitScript(() => {
+      XMLHttpRequest.prototype.send = function () {
+        setInterval(() => this.upload.dispatchEvent(new ProgressEvent('progress', { loaded: 1 })), 30_000);
+        document.body.dataset.sending = 'yes';
+      };
+    });
+    await upload(leaving, first);
+    await expect.poll(underWay).toBe(1);
+    await expect(leaving.locator('body')).toHaveAttribute('data-sending');
+    const renewal = leaving.waitForResponse(/\/uploads\/[0-9a-v]{26}$/);
+    for (let step = 0; step < 10; step++) await leaving.clock.fastForward(30_000);
+    expect((await renewal).ok()).toBe(true);
+    await leaving.close();
+    await expect.poll(underWay).toBe(0);
+
+    const next = await elsewhere(phone);
+    await upload(next, second);
+    await expectTiles(next, [second.name]);
+  },
+);

@@ -62,7 +62,7 @@ test('a double tap on the viewer’s trash takes one photo, and Undo brings it b
   expect((await api.listMedia({ shelf: 'trash' }, user.auth)).items).toEqual([]);
 });
 
-test('a held arrow key stays within Safari’s limit on history writes', async ({ page, user }) => {
+test('a held arrow key stays within Safari’s limit on history writes', { tag: '@chromium' }, async ({ page, user }) => {
   const names = burst('20240501', 150);
   const ids = await seedTiny(user, names);
   await page.addInitScript(() => {
@@ -93,7 +93,7 @@ test('a held arrow key stays within Safari’s limit on history writes', async (
   await expect(page).toHaveURL('/');
 });
 
-test('the place is kept by photo, however many arrive before it', async ({ page, user }) => {
+test('the place is kept by photo, however many arrive before it', { tag: '@chromium' }, async ({ page, user }) => {
   const names = burst('20220615', 120);
   const ids = await seedTiny(user, names);
   // Restoring from the trash is the quickest way to have 400 arrive.

@@ -75,7 +75,14 @@ test('a turned GIF and a turned Live Photo play turned', async ({ page, user }) 
   await expectTurned(page.locator('video'));
 });
 
-test('Space pauses a video and the arrows step, wherever the last click was', async ({ page, user }) => {
+test('Space pauses a video and the arrows step, wherever the last click was', async ({
+  page,
+  user,
+  watch,
+  browserName,
+}) => {
+  // WebKit's own play button leaves its promise unhandled when the video goes before it has started.
+  if (browserName === 'webkit') watch.allow(/^Unhandled Promise Rejection: AbortError/);
   await user.seed([...days(2), { file: video('film.mp4', 300), takenLocal: '2024-05-01T20:00:00' }]);
   const player = page.locator('video');
   const seconds = () => player.evaluate((element: HTMLVideoElement) => element.currentTime);

@@ -24,7 +24,7 @@ export class Watch {
     context.on('console', (message) => {
       if (message.type() === 'error') this.#complaints.push(`${message.text()} at ${message.location().url}`);
     });
-    context.on('weberror', (error) => this.#complaints.push(String(error.error().stack)));
+    context.on('weberror', (error) => this.#complaints.push(error.error().stack || String(error.error())));
     context.on('request', (request) => {
       const { hostname } = new URL(request.url());
       const ours = ['', '127.0.0.1', 'localhost', homeHost, URL.parse(process.env.ALBUMEN_TEST_URL ?? '')?.hostname];

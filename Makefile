@@ -1,8 +1,9 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LDFLAGS = -s -w -X albumen/internal/kit/version.Version=$(VERSION)
 GOLANGCI_LINT = .tools/golangci-lint-v2.15.0/golangci-lint
+OAPI_CODEGEN = .tools/oapi-codegen-v2.9.0/oapi-codegen
 WEB_SOURCES = $(shell find web -type f -not -path 'web/node_modules/*' -not -path 'web/dist/*' -not -path 'web/test-results/*' -not -name '*.go')
-GENERATED = docs/openapi.json docs/settings.md web/src
+GENERATED = docs/openapi.json docs/settings.md web/src internal/cli/client/generated.go
 LOCAL_CLUSTER = .tools/localcluster
 # The packages whose tests depend on the profile.
 CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/testkit\/(apptest|localcluster)/ { print $$1 }')
@@ -40,10 +41,11 @@ lint: libraries web/node_modules $(GOLANGCI_LINT) ## Run the linters and the typ
 	cd deploy/compose/store && $(abspath $(GOLANGCI_LINT)) run
 	cd web && npm run lint && npm run check
 
-generate: libraries web/node_modules ## Write the OpenAPI document, the TypeScript client and the settings page again
+generate: libraries web/node_modules $(OAPI_CODEGEN) ## Write the OpenAPI document, both clients' types and the settings page again
 	go run ./cmd/storage-api openapi > docs/openapi.json.new && mv docs/openapi.json.new docs/openapi.json
 	go run ./cmd/storage-api settings > docs/settings.md
 	cd web && npm run generate
+	cd internal/cli/client && $(abspath $(OAPI_CODEGEN)) -config generate.yaml $(abspath docs/openapi.json)
 
 fixture: test-libraries ## Keep an installation of the current schema, which every later version must open
 	go test -count=1 ./cmd/storage-batch -run TestKeptInstallations -regenerate
@@ -66,5 +68,8 @@ web/dist/index.html: web/node_modules $(WEB_SOURCES)
 
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$(@D)))
+
+$(OAPI_CODEGEN):
+	GOBIN=$(abspath $(@D)) go install github.com/oapi-codegen/oapi-codegen/v2/cmd/oapi-codegen@$(lastword $(subst -, ,$(@D)))
 
 include deploy/deploy.mk bench/bench.mk

@@ -27,7 +27,7 @@ type shopper struct {
 const requestsPerRound = 8
 
 func (s *shopper) round(ctx context.Context) error {
-	album, err := s.CreateAlbum(ctx, client.AlbumFields{Title: fmt.Sprint("Round ", s.rounds)})
+	album, err := s.CreateAlbum(ctx, client.NewAlbum{Title: fmt.Sprint("Round ", s.rounds)})
 	if err != nil {
 		return err
 	}

@@ -176,7 +176,7 @@ func TestEachSecondFactorCodeWorksOnce(t *testing.T) {
 		var racers sync.WaitGroup
 		for range 3 {
 			racers.Go(func() {
-				if s.Visitor().LogInWith(t.Context(), client.Credentials{Email: u.Email, Password: apptest.Password, TOTP: code}) == nil {
+				if s.Visitor().LogInWith(t.Context(), client.LogInRequest{Email: u.Email, Password: apptest.Password, TOTP: code}) == nil {
 					admitted.Add(1)
 				}
 			})

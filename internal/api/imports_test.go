@@ -23,7 +23,9 @@ func TestCheckAndDescribeUploads(t *testing.T) {
 		held, err := user.Check(ctx, m.SHA256, "unknown")
 		require.NoError(t, err)
 		require.Equal(t, map[string]client.Held{
-			m.SHA256: {SHA256: m.SHA256, MediaID: m.ID, State: "ready", Trashed: true, AlbumIDs: []string{albumID}},
+			m.SHA256: {HeldMedium: client.HeldMedium{
+				SHA256: m.SHA256, MediaID: m.ID, State: "ready", Trashed: true, AlbumIDs: []string{albumID},
+			}},
 		}, held)
 		require.NotEmpty(t, user.Get(m.ID).TrashedAt)
 

@@ -34,7 +34,7 @@ func TestAFullDiskIsAClearErrorAndDamagesNothing(t *testing.T) {
 	require.ErrorIs(t, os.WriteFile(filler, make([]byte, 24<<20), 0o600), syscall.ENOSPC)
 	for try := 0; err == nil || try == 0; try++ {
 		require.Less(t, try, 5000, "the database never ran out of room")
-		_, err = u.CreateAlbum(t.Context(), client.AlbumFields{Title: "One more"})
+		_, err = u.CreateAlbum(t.Context(), client.NewAlbum{Title: "One more"})
 	}
 	require.Equal(t, "storage_full", client.CodeOf(err))
 	require.Equal(t, first, u.Raw("GET", u.Get(kept.ID).OriginalURL, nil).Body)

@@ -93,13 +93,13 @@ func TestUploadExportUploadGivesTheSameLibrary(t *testing.T) {
 		"takenLocal": "1956-07-08T09:10:11", "utcOffset": "-03:30", "favourite": true, "rotateBy": 90,
 	})
 	twin, otherTwin := d.NewAlbum("Twin/?"), d.NewAlbum("Twin/?")
-	_, err := d.CreateAlbum(ctx, client.AlbumFields{Title: "Empty", Description: "For later", ParentID: otherTwin})
+	_, err := d.CreateAlbum(ctx, client.NewAlbum{Title: "Empty", Description: "For later", ParentID: otherTwin})
 	require.NoError(t, err)
 	for n, name := range []string{"RICH.JPG", "rich.jpg", "../../escape.jpg", "CON.jpg", ".hidden\n", "proxy.lrv", strings.Repeat("写", 250) + ".jpg"} {
 		d.Add(name, fixture.JPEG(t, fixture.Options{Seed: 10 + n, Taken: fmt.Sprint("2024-04-15T00:00:0", n)}), twin)
 	}
 	d.Add("unknown.bin", []byte("can't be decoded"), otherTwin)
-	require.NoError(t, d.UpdateAlbum(ctx, twin, client.AlbumFields{Description: "The first", Sort: "oldest", CoverID: d.named("CON.jpg").ID}))
+	require.NoError(t, d.UpdateAlbum(ctx, twin, client.AlbumChange{Description: "The first", Sort: "oldest", CoverID: d.named("CON.jpg").ID}))
 	require.NoError(t, d.Trash(ctx, d.Add("trashed.jpg", photo(t, 30), twin).ID))
 	server.Drain()
 
@@ -253,7 +253,7 @@ func TestAResumedUploadOfAnExportStillArrangesItsAlbums(t *testing.T) {
 	for n := range 3 {
 		ids = append(ids, d.Add(fmt.Sprint(n, ".jpg"), fixture.JPEG(t, fixture.Options{Seed: n, Taken: fmt.Sprint("2020-01-02T03:04:0", n)}), album).ID)
 	}
-	require.NoError(t, d.UpdateAlbum(t.Context(), album, client.AlbumFields{Sort: "oldest", CoverID: ids[1]}))
+	require.NoError(t, d.UpdateAlbum(t.Context(), album, client.AlbumChange{Sort: "oldest", CoverID: ids[1]}))
 	d.export(cli.ExitOK, folder)
 
 	moved.interruptAt("/albums/", "upload", folder)
@@ -263,7 +263,7 @@ func TestAResumedUploadOfAnExportStillArrangesItsAlbums(t *testing.T) {
 
 	// That is done once: what the user chooses afterwards stays.
 	album = moved.named("0.jpg").AlbumIDs[0]
-	require.NoError(t, moved.UpdateAlbum(t.Context(), album, client.AlbumFields{Sort: "newest"}))
+	require.NoError(t, moved.UpdateAlbum(t.Context(), album, client.AlbumChange{Sort: "newest"}))
 	chosen := moved.library()
 	moved.upload(cli.ExitOK, folder)
 	require.Equal(t, chosen, moved.library())

@@ -15,7 +15,7 @@ import (
 )
 
 func (c *command) login() *cobra.Command {
-	var credentials client.Credentials
+	var credentials client.LogInRequest
 	var withToken bool
 	cmd := &cobra.Command{
 		Use:   "login [URL]",
@@ -81,7 +81,7 @@ func (p *prompter) token(ctx context.Context, api *client.Client) error {
 	return err
 }
 
-func (p *prompter) password(ctx context.Context, api *client.Client, credentials client.Credentials) (err error) {
+func (p *prompter) password(ctx context.Context, api *client.Client, credentials client.LogInRequest) (err error) {
 	if credentials.Email, err = p.unless(ctx, credentials.Email, "Email", false); err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 // exportNamesakes exports albums of one title, each with its own description and photo. Older albums have later file names.
 func exportNamesakes(d *desk, count int) (folder string) {
 	for n := range count {
-		album, err := d.CreateAlbum(d.t.Context(), client.AlbumFields{Title: "Trip", Description: fmt.Sprint("Number ", n)})
+		album, err := d.CreateAlbum(d.t.Context(), client.NewAlbum{Title: "Trip", Description: fmt.Sprint("Number ", n)})
 		require.NoError(d.t, err)
 		d.Add(fmt.Sprint(count-n, ".jpg"), fixture.JPEG(d.t, fixture.Options{Seed: n, Taken: "2020-01-02T03:04:05"}), album.ID)
 	}
@@ -48,7 +48,7 @@ func TestAnExportBringsADeletedAlbumBackBesideItsNamesakes(t *testing.T) {
 	moved.upload(cli.ExitOK, folder)
 	for _, d := range []*desk{origin, moved} {
 		albumOf := func(name string) string { return d.named(name).AlbumIDs[0] }
-		require.NoError(t, d.UpdateAlbum(t.Context(), albumOf("1.jpg"), client.AlbumFields{Title: "Renamed", ParentID: albumOf("2.jpg")}))
+		require.NoError(t, d.UpdateAlbum(t.Context(), albumOf("1.jpg"), client.AlbumChange{Title: "Renamed", ParentID: albumOf("2.jpg")}))
 		d.NewLink(albumOf("2.jpg"), apptest.JSON{})
 		want := d.library()
 

@@ -124,7 +124,7 @@ func TestTheUserCanGiveUpWhatARestoreHasLost(t *testing.T) {
 	d.Add("a.jpg", photo(t, 1), albumID)
 	restore := d.backUp(server)
 	d.Add("b.jpg", photo(t, 2), d.NewAlbum("Lost"))
-	require.NoError(t, d.UpdateAlbum(t.Context(), albumID, client.AlbumFields{Description: "A long story"}))
+	require.NoError(t, d.UpdateAlbum(t.Context(), albumID, client.AlbumChange{Description: "A long story"}))
 	d.export(cli.ExitOK, folder)
 	restore()
 

@@ -5,35 +5,10 @@ import (
 	"net/http"
 )
 
-// Session is the pair of tokens that logging in gives. An API token has no refresh token.
+// Session is the pair of tokens that a client holds. An API token has no refresh token.
 type Session struct {
 	AccessToken  string `json:"accessToken"`
 	RefreshToken string `json:"refreshToken,omitempty"`
-}
-
-// Credentials prove who a user is. TOTP is the current code of an authenticator app, if the account has one.
-type Credentials struct {
-	Email    string `json:"email"`
-	Password string `json:"password"`
-	TOTP     string `json:"totp,omitempty"`
-}
-
-// Me is the user's own account.
-type Me struct {
-	ID       string  `json:"id"`
-	Email    string  `json:"email"`
-	Name     string  `json:"name"`
-	Admin    bool    `json:"admin"`
-	TimeZone string  `json:"timeZone"`
-	Storage  Storage `json:"storage"`
-	Revision int64   `json:"revision"`
-}
-
-// Storage is an account's quota.
-type Storage struct {
-	LimitBytes    int64 `json:"limitBytes"`
-	UsedBytes     int64 `json:"usedBytes"`
-	ReservedBytes int64 `json:"reservedBytes"`
 }
 
 // Session returns the tokens in use.
@@ -58,33 +33,36 @@ func (c *Client) SetToken(token string) { c.SetSession(Session{AccessToken: toke
 
 // SignUp creates an account and logs in to it.
 func (c *Client) SignUp(ctx context.Context, email, password, name string) error {
-	return c.startSession(ctx, "/auth/signup", map[string]string{"email": email, "password": password, "name": name})
+	return c.startSession(ctx, "/auth/signup", SignUpRequest{Email: email, Password: password, Name: name})
 }
 
 // LogIn starts a session, which renews itself.
 func (c *Client) LogIn(ctx context.Context, email, password string) error {
-	return c.LogInWith(ctx, Credentials{Email: email, Password: password})
+	return c.LogInWith(ctx, LogInRequest{Email: email, Password: password})
 }
 
 // LogInWith is LogIn with a second factor.
-func (c *Client) LogInWith(ctx context.Context, credentials Credentials) error {
+func (c *Client) LogInWith(ctx context.Context, credentials LogInRequest) error {
 	return c.startSession(ctx, "/auth/login", credentials)
 }
 
 func (c *Client) startSession(ctx context.Context, path string, in any) error {
-	var session Session
-	if err := c.call(ctx, "", http.MethodPost, path, in, &session); err != nil {
-		return err
+	session, err := c.askForTokens(ctx, path, in)
+	if err == nil {
+		c.SetSession(session)
 	}
-	c.SetSession(session)
-	return nil
+	return err
 }
 
 // Refresh trades a session for a new one, which it returns without starting to use it.
 func (c *Client) Refresh(ctx context.Context, old Session) (Session, error) {
-	var session Session
-	err := c.call(ctx, "", http.MethodPost, "/auth/refresh", map[string]string{"refreshToken": old.RefreshToken}, &session)
-	return session, err
+	return c.askForTokens(ctx, "/auth/refresh", RefreshRequest{RefreshToken: old.RefreshToken})
+}
+
+func (c *Client) askForTokens(ctx context.Context, path string, in any) (Session, error) {
+	var tokens Tokens
+	err := c.call(ctx, "", http.MethodPost, path, in, &tokens)
+	return Session{AccessToken: tokens.AccessToken, RefreshToken: tokens.RefreshToken}, err
 }
 
 func (c *Client) renew(ctx context.Context, expired Session) error {

@@ -1,5 +1,6 @@
 // Package client is the Go client of Albumen's HTTP API. It repeats a request only after renewing
 // an expired session: a caller that wants more uses Retry.
+// The types of requests and answers are generated from the OpenAPI document.
 package client
 
 import (
@@ -59,11 +60,10 @@ func (c *Client) BaseURL() string { return c.baseURL }
 
 // Error is an answer of the server, or of its store, that is not a success.
 type Error struct {
-	Status int    `json:"status"` // 0 for one refused item of a request that succeeded
-	Code   string `json:"code"`
-	Detail string `json:"detail"`
+	Status       int // 0 for one refused item of a request that succeeded
+	Code, Detail string
 	// RetryAfter is how long the server asked the client to wait, if it did.
-	RetryAfter time.Duration `json:"-"`
+	RetryAfter time.Duration
 }
 
 func (e *Error) Error() string {
@@ -149,13 +149,12 @@ func (c *Client) send(request *http.Request) (*http.Response, error) {
 		return response, nil
 	}
 	defer finish(response)
-	problem := &Error{}
-	if json.NewDecoder(io.LimitReader(response.Body, maxProblemBytes)).Decode(problem) != nil || problem.Detail == "" {
+	var problem Problem
+	if json.NewDecoder(io.LimitReader(response.Body, maxProblemBytes)).Decode(&problem) != nil || problem.Detail == "" {
 		problem.Detail = fmt.Sprintf("%s answered %s", request.URL.Host, response.Status) // a proxy or the store
 	}
-	problem.Status = response.StatusCode
-	problem.RetryAfter, _ = time.ParseDuration(response.Header.Get("Retry-After") + "s")
-	return nil, problem
+	retryAfter, _ := time.ParseDuration(response.Header.Get("Retry-After") + "s") // zero without that header
+	return nil, &Error{Status: response.StatusCode, Code: problem.Code, Detail: problem.Detail, RetryAfter: retryAfter}
 }
 
 // finish reads the rest of a response, so that its connection is used again.

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"time"
 )
 
 // The statuses of an UploadItem.
@@ -19,28 +18,10 @@ const (
 	StatusRefused   = "refused"
 )
 
-// File declares a file to upload.
-type File struct {
-	Name       string    `json:"name"`
-	Size       int64     `json:"size"`
-	SHA256     string    `json:"sha256"`
-	ModifiedAt time.Time `json:"modifiedAt,omitzero"`
-}
-
 // FileOf declares data under that name.
 func FileOf(name string, data []byte) File {
 	sum := sha256.Sum256(data)
 	return File{Name: name, Size: int64(len(data)), SHA256: hex.EncodeToString(sum[:])}
-}
-
-// UploadItem is the server's answer about one file, to Reserve or to Complete.
-type UploadItem struct {
-	Status   string `json:"status"`
-	UploadID string `json:"uploadId"`
-	Parts    []Part `json:"parts"`
-	MediaID  string `json:"mediaId"`
-	Code     string `json:"code"`
-	Detail   string `json:"detail"`
 }
 
 // Err is the refusal as an *Error, or nil.
@@ -51,29 +32,18 @@ func (item UploadItem) Err() error {
 	return &Error{Code: item.Code, Detail: item.Detail}
 }
 
-// Part is a range of a file, and where to send it.
-type Part struct {
-	URL     string            `json:"url"`
-	Headers map[string]string `json:"headers"`
-	Offset  int64             `json:"offset"`
-	Size    int64             `json:"size"`
-}
-
 // Reserve asks for room for files, and answers one item for each. albumID may be empty.
 func (c *Client) Reserve(ctx context.Context, albumID string, files ...File) ([]UploadItem, error) {
-	return c.uploadItems(ctx, "/uploads", len(files), struct {
-		AlbumID string `json:"albumId,omitempty"`
-		Files   []File `json:"files"`
-	}{albumID, files})
+	return c.uploadItems(ctx, "/uploads", len(files), Reservation{AlbumID: albumID, Files: files})
 }
 
 // Complete turns uploads whose parts were all sent into media, and answers one item for each.
 func (c *Client) Complete(ctx context.Context, uploadIDs ...string) ([]UploadItem, error) {
-	return c.uploadItems(ctx, "/uploads/complete", len(uploadIDs), map[string][]string{"uploadIds": uploadIDs})
+	return c.uploadItems(ctx, "/uploads/complete", len(uploadIDs), Completion{UploadIDs: uploadIDs})
 }
 
 func (c *Client) uploadItems(ctx context.Context, path string, want int, in any) ([]UploadItem, error) {
-	page, err := answer[Page[UploadItem]](ctx, c, http.MethodPost, path, in)
+	page, err := answer[ItemsItem](ctx, c, http.MethodPost, path, in)
 	if err == nil && len(page.Items) != want {
 		return nil, fmt.Errorf("POST %s answered %d items for %d files", path, len(page.Items), want)
 	}
@@ -82,8 +52,8 @@ func (c *Client) uploadItems(ctx context.Context, path string, want int, in any)
 
 // MissingParts returns the parts that an upload still lacks, with fresh URLs.
 func (c *Client) MissingParts(ctx context.Context, uploadID string) ([]Part, error) {
-	item, err := answer[UploadItem](ctx, c, http.MethodGet, "/uploads/"+url.PathEscape(uploadID), nil)
-	return item.Parts, err
+	missing, err := answer[MissingParts](ctx, c, http.MethodGet, "/uploads/"+url.PathEscape(uploadID), nil)
+	return missing.Parts, err
 }
 
 // CancelUpload releases a reservation.
@@ -127,7 +97,8 @@ func (c *Client) Upload(ctx context.Context, name string, data []byte, albumID s
 			return "", err
 		}
 	}
-	if items, err = c.Complete(ctx, items[0].UploadID); err != nil {
+	items, err = c.Complete(ctx, items[0].UploadID)
+	if err != nil {
 		return "", err
 	}
 	return items[0].MediaID, items[0].Err()

@@ -208,8 +208,7 @@ func (r *run) lookUp(ctx context.Context, ids []string) ([]medium, error) {
 	}
 	media := make([]medium, len(found))
 	for i, m := range found {
-		uploaded, _ := time.Parse(time.RFC3339, m.UploadedAt)
-		media[i] = medium{Medium: m, held: held[m.ID], uploadedAt: max(0, uploaded.UnixMilli())}
+		media[i] = medium{Medium: m, held: held[m.ID], uploadedAt: max(0, m.UploadedAt.UnixMilli())}
 	}
 	return media, err
 }

@@ -146,7 +146,7 @@ func (a *albums) byTitle(at place, album *scan.Album) string {
 func (a *albums) create(ctx context.Context, at place, album *scan.Album) (id string, err error) {
 	made := client.Album{ID: fmt.Sprint("dry run ", a.created), Title: at.title}
 	if !a.DryRun {
-		made, err = a.Client.CreateAlbum(ctx, client.AlbumFields{
+		made, err = a.Client.CreateAlbum(ctx, client.NewAlbum{
 			Title: at.title, ParentID: at.parentID, Description: text.ClipRunes(album.Description, maxDescription), Source: sourceOf(album),
 		})
 		if err != nil {

@@ -71,7 +71,7 @@ func (r *run) arrange(ctx context.Context, albumID string, wanted *scan.Album) e
 	if err != nil {
 		return err
 	}
-	var change client.AlbumFields
+	var change client.AlbumChange
 	if wanted.Sort != current.Sort {
 		change.Sort = wanted.Sort
 	}
@@ -81,12 +81,12 @@ func (r *run) arrange(ctx context.Context, albumID string, wanted *scan.Album) e
 			change.CoverID = coverID
 		}
 	}
-	if change == (client.AlbumFields{}) {
+	if change == (client.AlbumChange{}) {
 		return nil
 	}
 	err = r.Client.UpdateAlbum(ctx, albumID, change)
 	if client.StatusOf(err) == http.StatusNotFound { // the user has deleted the cover, or taken it out
-		return r.Client.UpdateAlbum(ctx, albumID, client.AlbumFields{Sort: change.Sort})
+		return r.Client.UpdateAlbum(ctx, albumID, client.AlbumChange{Sort: change.Sort})
 	}
 	return err
 }

@@ -78,7 +78,7 @@ func (i *inspector) inspectUser(u *user) {
 		original, _ := u.Fetch(i.ctx, m.OriginalURL)
 		got := expected{
 			SHA256: client.FileOf("", original).SHA256, Size: int64(len(original)),
-			Trashed: m.TrashedAt != "", Favourite: m.Favourite, InAlbum: slices.Contains(m.AlbumIDs, u.albumID),
+			Trashed: !m.TrashedAt.IsZero(), Favourite: m.Favourite, InAlbum: slices.Contains(m.AlbumIDs, u.albumID),
 		}
 		i.expect(got == *want, "%s isn't as acknowledged: %+v, not %+v", mediaID, got, *want)
 		for _, url := range []string{m.TileURL, m.PreviewURL} {

@@ -72,7 +72,7 @@ func (w *world) deleteAgain(ctx context.Context, admin *apptest.User, userIDs []
 // catchUp takes the library as it is now, which must have every original that the user had.
 func (w *world) catchUp(ctx context.Context, u *user) {
 	had := u.media
-	album, err := u.CreateAlbum(ctx, client.AlbumFields{Title: "Album"})
+	album, err := u.CreateAlbum(ctx, client.NewAlbum{Title: "Album"})
 	require.NoError(w.t, err)
 	u.albumID, u.link, u.media = album.ID, link{}, map[string]*expected{}
 	for _, shelf := range []string{"library", "trash"} {
@@ -81,7 +81,7 @@ func (w *world) catchUp(ctx context.Context, u *user) {
 		for _, summary := range listed {
 			m, err := u.Medium(ctx, summary.ID)
 			require.NoError(w.t, err)
-			u.media[m.ID] = &expected{SHA256: m.SHA256, Size: m.Size, Trashed: m.TrashedAt != "", Favourite: m.Favourite}
+			u.media[m.ID] = &expected{SHA256: m.SHA256, Size: m.Size, Trashed: !m.TrashedAt.IsZero(), Favourite: m.Favourite}
 		}
 	}
 	u.order = slices.Sorted(maps.Keys(u.media))

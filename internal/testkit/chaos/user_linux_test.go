@@ -79,7 +79,7 @@ func (u *user) signUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		album, err := u.CreateAlbum(ctx, client.AlbumFields{Title: "Album"})
+		album, err := u.CreateAlbum(ctx, client.NewAlbum{Title: "Album"})
 		u.id, u.albumID = me.ID, album.ID
 		return err
 	})
@@ -200,7 +200,7 @@ func (u *user) replaceAlbum(ctx context.Context) error {
 		if err != nil && (!again || client.CodeOf(err) != "not_found") {
 			return err
 		}
-		album, err := u.CreateAlbum(ctx, client.AlbumFields{Title: "Album"})
+		album, err := u.CreateAlbum(ctx, client.NewAlbum{Title: "Album"})
 		if err == nil {
 			u.albumID = album.ID
 		}

@@ -217,7 +217,7 @@ type LogInRequest struct {
 	Email    string `json:"email"`
 	Password string `json:"password"`
 
-	// TOTP After the answer totp_required: the authenticator app's code, or a recovery code
+	// TOTP After totp_required: the authenticator app's code, or a recovery code
 	TOTP string `json:"totp,omitempty,omitzero"`
 
 	// UseCookie For browsers: put the refresh token into an HttpOnly cookie, out of scripts' reach

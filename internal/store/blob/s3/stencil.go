@@ -17,7 +17,7 @@ import (
 const signatureParameter = "&X-Amz-Signature="
 
 // stencil is all that the URLs of one page of tiles have in common. The SDK signs the first; for the others only the
-// path and the signature are worked out again, which is far quicker.
+// path and the signature are worked out again, which takes a sixth of the time (see docs/performance.md).
 type stencil struct {
 	origin, folder, query string
 	requestTail, preamble string // of Signature Version 4's canonical request, and of its string to sign

@@ -1,6 +1,7 @@
 package s3
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -28,4 +29,30 @@ func TestAStencilGivesTheSDKsOwnURLs(t *testing.T) {
 		}
 		require.Equal(t, 6, store.stencils.Len(), endpoint)
 	}
+}
+
+// BenchmarkStencilAgainstTheSDK signs a page of 100 tiles both ways. docs/performance.md has the figures.
+func BenchmarkStencilAgainstTheSDK(b *testing.B) {
+	b.Setenv("AWS_EC2_METADATA_DISABLED", "true")
+	store, err := Open(b.Context(), Settings{Bucket: "photos", Region: "eu-west-1", AccessKey: "key", SecretKey: "secret"})
+	require.NoError(b, err)
+	page := make([]blob.Download, 100)
+	for i := range page {
+		page[i] = blob.Download{Key: blob.Keys{UserID: id.New(), MediaID: id.New()}.Tile(), ContentType: "image/jpeg", Version: 1}
+	}
+	start := time.Now().Truncate(time.Hour)
+	measure := func(name string, sign func(context.Context, blob.Download, time.Time, time.Time) (string, error)) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				for _, download := range page {
+					if _, err := sign(b.Context(), download, start, start.Add(time.Hour)); err != nil {
+						b.Fatal(err)
+					}
+				}
+			}
+		})
+	}
+	measure("stencil", store.stamp)
+	measure("sdk", store.signGet)
 }

@@ -60,6 +60,9 @@ type Checked struct {
 	// Deleted What the user deleted for good, and hasn't uploaded since
 	Deleted []DeletedFile `json:"deleted"`
 	Items   []HeldMedium  `json:"items"`
+
+	// Restored An older database was once put back, so the server may have lost files
+	Restored bool `json:"restored,omitempty,omitzero"`
 }
 
 // Completion defines model for Completion.
@@ -306,11 +309,14 @@ type Medium struct {
 	Make string   `json:"make,omitempty,omitzero"`
 
 	// MIME From the content; empty while unknown
-	MIME        string `json:"mime"`
-	Model       string `json:"model,omitempty,omitzero"`
-	Name        string `json:"name"`
-	OriginalURL string `json:"originalUrl,omitempty,omitzero"`
-	OwnerID     string `json:"ownerId"`
+	MIME  string `json:"mime"`
+	Model string `json:"model,omitempty,omitzero"`
+	Name  string `json:"name"`
+
+	// OriginalType A browser whose canPlayType accepts this can play originalUrl
+	OriginalType string `json:"originalType,omitempty,omitzero"`
+	OriginalURL  string `json:"originalUrl,omitempty,omitzero"`
+	OwnerID      string `json:"ownerId"`
 
 	// Place The city at or near that position
 	Place Place `json:"place,omitempty,omitzero"`

@@ -22,7 +22,7 @@ build: libraries web/dist/index.html ## Put the programs in bin/
 test: test-libraries build ## Run every test
 	go test ./...
 	cd web && npm test
-	@$(MAKE) --no-print-directory test-cluster test-cluster-web
+	@$(MAKE) --no-print-directory test-cluster test-cluster-web test-proxy
 
 cluster: build $(LOCAL_CLUSTER) ## Serve on MySQL, Redis, RabbitMQ and S3, all on this machine
 	@exec $(LOCAL_CLUSTER) bin/storage-api

@@ -2,7 +2,7 @@
 PREFIX ?= /usr/local
 PROMETHEUS = .tools/prometheus
 
-.PHONY: install dist test-deploy deploy-libraries
+.PHONY: install dist test-proxy test-deploy deploy-libraries
 
 install: build ## Copy the programs to PREFIX/bin (/usr/local by default)
 	install -d '$(DESTDIR)$(PREFIX)/bin'
@@ -10,6 +10,9 @@ install: build ## Copy the programs to PREFIX/bin (/usr/local by default)
 
 dist: build ## Write the Debian package, the tarball and the clients to dist/
 	scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
+
+test-proxy: test-libraries $(LOCAL_CLUSTER) ## Check Compose's settings, and with nginx that no client can choose its address
+	@$(LOCAL_CLUSTER) -test go test -tags deploy -count=1 -run 'OwnAddress|IPv6|NotTrustedYet|^TestCompose$$' ./deploy
 
 test-deploy: deploy-libraries dist $(PROMETHEUS) $(LOCAL_CLUSTER) ## Check packages, Compose, Kubernetes, Vault, nginx and monitoring with the real tools (Debian)
 	PATH='$(abspath $(PROMETHEUS))/usr/bin':"$$PATH" $(LOCAL_CLUSTER) -test go test -tags deploy -count=1 -timeout 20m ./deploy

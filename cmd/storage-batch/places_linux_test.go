@@ -109,7 +109,12 @@ func TestBackupsUnderTheMountPointAreNotTakenForTheDisk(t *testing.T) {
 	batch(t, 0, s.Environment, "backup", place, "--start-over")
 
 	disk.unmount()
-	refused(t, "none is mounted there", s.Environment, "backup", place)
+	link := filepath.Join(t.TempDir(), "link")
+	require.NoError(t, os.Symlink(point, link))
+	for _, underneath := range []string{place, filepath.Join(point, "another", "folder"), filepath.Join(link, "new")} {
+		refused(t, "none is mounted there", s.Environment, "backup", underneath)
+	}
+	batch(t, 0, s.Environment, "backup", t.TempDir())
 	disk.mount()
 	batch(t, 0, s.Environment, "backup", place)
 }

@@ -23,7 +23,7 @@ import (
 const maxAttempts = 3
 
 // An upload of up to this size implies Verify. A larger one may be a nightly job, which must not make the server read a whole library.
-const alwaysRehashed = 256 << 20
+const rehashedBytes, rehashedFiles = 256 << 20, 500
 
 // Importer uploads to one account.
 type Importer struct {
@@ -79,7 +79,7 @@ type run struct {
 func (i *Importer) Run(ctx context.Context, found *scan.Found) (Report, error) {
 	r := &run{Importer: i, albums: newAlbums(i, found.Albums), refusals: map[string]error{}}
 	r.report = Report{DryRun: i.DryRun, Skipped: found.Skipped, Failed: found.Failed, Remaining: len(found.Items)}
-	r.rehashAll = i.Verify || found.Size() <= alwaysRehashed
+	r.rehashAll = i.Verify || (found.Size() <= rehashedBytes && len(found.Items) <= rehashedFiles)
 	err := r.all(ctx, found)
 	r.report.Albums = r.albums.created
 	r.report.Warnings = append(r.report.Warnings, r.albums.warnings...)

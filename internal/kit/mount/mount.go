@@ -29,3 +29,13 @@ func PointOf(folder string) string {
 // Gone reports whether a mount point that PointOf once returned is now a plain folder, or missing.
 // Another disk at the same point counts as mounted, since people take turns with several.
 func Gone(point string) bool { return point != "" && PointOf(point) != point }
+
+// Under reports whether a path leads through a mount point, also by way of links. Its end need not exist.
+func Under(point, path string) bool {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path != filepath.Dir(path) && Under(point, filepath.Dir(path))
+	}
+	relative, err := filepath.Rel(point, resolved)
+	return err == nil && filepath.IsLocal(relative)
+}

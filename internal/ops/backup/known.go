@@ -23,6 +23,8 @@ const unnamedPlace = ""
 
 const firstSchemaWithPlaces = 6
 
+const placesPrefix = blob.StatePrefix + "backup-places/"
+
 const startOverAdvice = "If it is a new disk or the backups are gone for good, run this once with --start-over"
 
 // knownPlace is what the store remembers of a place.
@@ -31,16 +33,20 @@ type knownPlace struct {
 	MountPoint string `json:"mountPoint,omitempty"`
 }
 
+func (k knownPlace) unmounted() error {
+	return fmt.Errorf("%s was on a disk at %s, and none is mounted there. %s", k.Name, k.MountPoint, startOverAdvice)
+}
+
 func (a Archive) digest() string { return id.Digest(a.Name) }
 
-func (a Archive) keyInStore() string { return blob.StatePrefix + "backup-places/" + a.digest() }
+func (a Archive) keyInStore() string { return placesPrefix + a.digest() }
 
 // requireBackups fails if a place's disk is unmounted, or if the place has lost all its backups, which looks the same.
 func (i Installation) requireBackups(ctx context.Context, archive Archive) error {
 	if archive.StartOver {
 		return nil
 	}
-	last, inStore, err := i.recall(ctx, archive)
+	last, inStore, err := i.recall(ctx, archive.keyInStore())
 	if err != nil {
 		return err
 	}
@@ -51,7 +57,7 @@ func (i Installation) requireBackups(ctx context.Context, archive Archive) error
 	if len(ids) > 0 {
 		// The backups in sight may be those that were once made underneath the disk.
 		if mount.Gone(last.MountPoint) {
-			return fmt.Errorf("%s was on a disk at %s, and none is mounted there. %s", archive.Name, last.MountPoint, startOverAdvice)
+			return last.unmounted()
 		}
 		return nil
 	}
@@ -65,18 +71,38 @@ func (i Installation) requireBackups(ctx context.Context, archive Archive) error
 		return fmt.Errorf("this installation has been backed up before, and %s holds no backups: is its disk mounted? %s",
 			archive.Name, startOverAdvice)
 	default:
-		return nil
+		return i.requireKnownDisks(ctx, archive)
 	}
 }
 
+// requireKnownDisks fails if a new place is on the disk of another, and that disk is unmounted.
+func (i Installation) requireKnownDisks(ctx context.Context, archive Archive) error {
+	if !filepath.IsAbs(archive.Name) {
+		return nil // it is a bucket
+	}
+	for record, err := range i.Store.List(ctx, placesPrefix) {
+		if err != nil {
+			return fmt.Errorf("list the places of backups: %w", err)
+		}
+		other, _, err := i.recall(ctx, record.Key)
+		if err != nil {
+			return err
+		}
+		if mount.Gone(other.MountPoint) && mount.Under(other.MountPoint, archive.Name) {
+			return other.unmounted()
+		}
+	}
+	return nil
+}
+
 // recall reads the store's record of a place. A damaged one still shows that the place was used.
-func (i Installation) recall(ctx context.Context, archive Archive) (last knownPlace, found bool, err error) {
-	record, err := i.Store.Open(ctx, archive.keyInStore())
+func (i Installation) recall(ctx context.Context, key string) (last knownPlace, found bool, err error) {
+	record, err := i.Store.Open(ctx, key)
 	if errors.Is(err, blob.ErrNotFound) {
 		return last, false, nil
 	}
 	if err != nil {
-		return last, false, fmt.Errorf("read what is known of %s: %w", archive.Name, err)
+		return last, false, fmt.Errorf("read %s: %w", key, err)
 	}
 	defer record.Close()
 	_ = json.NewDecoder(record).Decode(&last)

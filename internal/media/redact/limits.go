@@ -105,7 +105,7 @@ func (b *budget) mayEdit(size int64) bool {
 	if b.editsLeft < 0 {
 		b.fail(errTooManyEdits)
 	}
-	return b.mayAllocate(size)
+	return b.mayAllocate(2 * size) // while a list grows, its old copy and its new one both exist
 }
 
 // buffer returns zeros, or nil if there is no memory left for them.

@@ -97,8 +97,8 @@ func TestAFileOverALimitIsRefused(t *testing.T) {
 func TestTheServersOwnLimits(t *testing.T) {
 	t.Parallel()
 	b := newBlanker(serverLimits)
-	require.NoError(t, b.try(film(4*3600*60, 1)), "four hours at 60 frames a second")
-	require.ErrorIs(t, b.try(film(1<<21, 1)), errTooManyEdits)
+	require.NoError(t, b.try(film(3*3600*60, 1)), "three hours at 60 frames a second")
+	require.ErrorIs(t, b.try(film(1<<21, 1)), ErrUnsupported)
 	require.ErrorIs(t, b.try(film(1, maxBlock+1)), errTooLargeBlock)
 	require.ErrorIs(t, b.try(commentedGIF(17)), errTooLargeBlock)
 	require.ErrorIs(t, b.try(append(film(1, 1), bytes.Repeat(fixture.Box("free"), 1<<16)...)), errTooManyParts)

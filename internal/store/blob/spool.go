@@ -1,0 +1,45 @@
+package blob
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// Spool holds an original that passes through the server, until it is whole and has a key.
+// Unless it was kept, nothing is left of it after Close.
+type Spool interface {
+	io.Writer
+	io.ReaderAt
+	io.Closer
+	// Keep makes the bytes a durable object. If the key is taken, it must be by the same bytes.
+	Keep(ctx context.Context, key string) error
+}
+
+// scratchSpool is for a store on another machine.
+type scratchSpool struct {
+	*os.File
+	store Store
+}
+
+// NewScratchSpool makes a spool that is a file with no name in a folder, and so vanishes even if the process is killed.
+func NewScratchSpool(store Store, folder string) (Spool, error) {
+	file, err := os.CreateTemp(folder, "albumen-upload-")
+	if err != nil {
+		return nil, fmt.Errorf("make a working file (TMPDIR chooses where): %w", err)
+	}
+	if err := os.Remove(file.Name()); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return scratchSpool{File: file, store: store}, nil
+}
+
+func (s scratchSpool) Keep(ctx context.Context, key string) error {
+	info, err := s.Stat()
+	if err != nil {
+		return err
+	}
+	return Write(ctx, s.store, key, io.NewSectionReader(s.File, 0, info.Size()), info.Size())
+}

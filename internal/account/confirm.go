@@ -75,11 +75,16 @@ func (a *Accounts) checkOwn(ctx context.Context, who Principal, password string,
 	return a.guess(ctx, who.UserID, hash, password, device, errWrongPassword)
 }
 
-// gravely runs a change to a user's credentials, which only a recently confirmed session may make.
-func (a *Accounts) gravely(ctx context.Context, who Principal, change func(*db.Tx) error) error {
+// Gravely runs a change to a user's credentials, which only a recently confirmed session may make.
+func (a *Accounts) Gravely(ctx context.Context, who Principal, change func(*db.Tx) error) error {
 	if err := recently(who.ConfirmedAt); err != nil {
 		return err
 	}
+	return a.WhileSignedIn(ctx, who, change)
+}
+
+// WhileSignedIn runs a change that leaves a credential behind, unless a reset has ended the session meanwhile.
+func (a *Accounts) WhileSignedIn(ctx context.Context, who Principal, change func(*db.Tx) error) error {
 	return a.db.TxFor(ctx, who.UserID, func(tx *db.Tx) error {
 		if err := who.stillSignedIn(tx); err != nil {
 			return err

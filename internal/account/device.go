@@ -25,22 +25,6 @@ const (
 
 var errGrantedAlready = fault.New(fault.Conflict, "already_granted", "This app has been let in already. Go back to it.")
 
-// WhileSignedIn runs a change that leaves a credential behind, unless a reset has ended the session meanwhile.
-// A grave one also needs a session that was confirmed recently.
-func (a *Accounts) WhileSignedIn(ctx context.Context, who Principal, grave bool, change func(*db.Tx) error) error {
-	if grave {
-		if err := recently(who.ConfirmedAt); err != nil {
-			return err
-		}
-	}
-	return a.db.TxFor(ctx, who.UserID, func(tx *db.Tx) error {
-		if err := who.stillSignedIn(tx); err != nil {
-			return err
-		}
-		return change(tx)
-	})
-}
-
 // IssueDevicePassword makes a password of 128 random bits, which is why a quick digest is enough to keep it.
 func IssueDevicePassword(tx *db.Tx, userID string) (tokenID, password string, err error) {
 	password = strings.ToLower(id.Secret())

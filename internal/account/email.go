@@ -16,7 +16,7 @@ func (a *Accounts) ChangeEmail(ctx context.Context, who Principal, email string)
 	if err := a.emailChanges.Take(who.UserID); err != nil {
 		return err
 	}
-	return a.gravely(ctx, who, func(tx *db.Tx) error { return setEmail(tx, who.UserID, email) })
+	return a.Gravely(ctx, who, func(tx *db.Tx) error { return setEmail(tx, who.UserID, email) })
 }
 
 // setEmail changes a user's address. The provider stays connected, because it is matched by its own ID for the user, not by address.

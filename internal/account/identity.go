@@ -171,12 +171,12 @@ func (a *Accounts) ConnectProvider(ctx context.Context, who Principal, visit Vis
 	if err != nil {
 		return err
 	}
-	return a.gravely(ctx, who, func(tx *db.Tx) error { return connect(tx, who.UserID, vouched.digest) })
+	return a.Gravely(ctx, who, func(tx *db.Tx) error { return connect(tx, who.UserID, vouched.digest) })
 }
 
 // DisconnectProvider ends logging in through the provider, which leaves only the password.
 func (a *Accounts) DisconnectProvider(ctx context.Context, who Principal) error {
-	return a.gravely(ctx, who, func(tx *db.Tx) error {
+	return a.Gravely(ctx, who, func(tx *db.Tx) error {
 		lockedOut := fault.New(fault.Conflict, "password_needed", "The provider is your only way in. Set a password first.")
 		if err := need(tx.Conn, lockedOut, "SELECT 1 FROM users WHERE id = ? AND password_hash <> ''", who.UserID); err != nil {
 			return err

@@ -143,6 +143,15 @@ func (a *Accounts) RestoredAt(ctx context.Context, userID string) (at *time.Time
 	return at, err
 }
 
+// Rewound is when an older database was last put back, in Unix milliseconds, or 0.
+func Rewound(conn db.Conn) (int64, error) {
+	at, err := db.Value[int64](conn, "SELECT rewound_at FROM installation")
+	if err != nil {
+		return 0, fmt.Errorf("read when the database was restored: %w", err)
+	}
+	return at, nil
+}
+
 // FinishReview notes that the user has looked over their links, members and tokens.
 func (a *Accounts) FinishReview(ctx context.Context, userID string) error {
 	return a.db.TxFor(ctx, userID, func(tx *db.Tx) error { return deleteRows(tx, userID, "access_reviews") })

@@ -64,8 +64,8 @@ func (a *Accounts) CreateToken(ctx context.Context, who Principal, r TokenReques
 		expiresAt = new(db.After(time.Duration(r.ExpiresInDays) * day))
 		issued.ExpiresAt = new(db.Time(*expiresAt))
 	}
-	return issued, a.gravely(ctx, who, func(tx *db.Tx) error {
-		count, err := db.Value[int](tx.Conn, "SELECT COUNT(*) FROM api_tokens WHERE user_id = ?", who.UserID)
+	return issued, a.Gravely(ctx, who, func(tx *db.Tx) error {
+		count, err := db.Value[int](tx.Conn, "SELECT COUNT(*) FROM api_tokens WHERE user_id = ? AND "+isAPIToken, who.UserID)
 		if err != nil {
 			return err
 		}
@@ -81,7 +81,8 @@ func (a *Accounts) CreateToken(ctx context.Context, who Principal, r TokenReques
 func (a *Accounts) APITokens(ctx context.Context, userID string) ([]APIToken, error) {
 	return db.All(a.db.Primary(ctx), func(t *APIToken) []any {
 		return []any{&t.ID, &t.Name, &t.Scope, db.AsTime(&t.CreatedAt), db.AsOptionalTime(&t.ExpiresAt), db.AsOptionalTime(&t.UsedAt)}
-	}, "SELECT id, name, scope, created_at, expires_at, used_at FROM api_tokens WHERE user_id = ? ORDER BY created_at DESC, id", userID)
+	}, "SELECT id, name, scope, created_at, expires_at, used_at FROM api_tokens WHERE user_id = ? AND "+isAPIToken+
+		" ORDER BY created_at DESC, id", userID)
 }
 
 // RevokeToken ends one of a user's API tokens.
@@ -91,17 +92,23 @@ func (a *Accounts) RevokeToken(ctx context.Context, userID, tokenID string) erro
 	})
 }
 
-func (a *Accounts) authenticateAPIToken(ctx context.Context, token string) (who Principal, err error) {
-	var usedAt int64
-	err = a.db.Primary(ctx).Row(`SELECT t.id, t.scope, COALESCE(t.used_at, 0), u.id, u.admin, r.revision FROM api_tokens t
-		JOIN users u ON u.id = t.user_id JOIN revisions r ON r.user_id = t.user_id
-		WHERE t.digest = ? AND u.disabled_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > ?)`, id.Digest(token), db.Now()).
-		Scan(&who.TokenID, &who.Scope, &usedAt, &who.UserID, &who.Admin, &who.Revision)
-	if db.IsNoRows(err) {
-		return Principal{}, ErrSignedOut
-	}
+func (a *Accounts) authenticateAPIToken(ctx context.Context, token string) (Principal, error) {
+	who, usedAt, err := a.findToken(ctx, token, isAPIToken)
 	if err == nil && usedAt < db.After(-noteUseEvery) {
-		_, _ = a.db.Exec(ctx, "UPDATE api_tokens SET used_at = ? WHERE id = ?", db.Now(), who.TokenID) // a full disk mustn't stop an export
+		// A full disk mustn't stop an export, so a failure to note the use is ignored.
+		_, _ = a.db.Exec(ctx, "UPDATE api_tokens SET used_at = ? WHERE id = ?", db.Now(), who.TokenID)
 	}
 	return who, err
+}
+
+// findToken fails with ErrSignedOut unless a token of that kind is good, and its account is too.
+func (a *Accounts) findToken(ctx context.Context, token, kind string) (who Principal, usedAt int64, err error) {
+	err = a.db.Primary(ctx).Row(`SELECT t.id, t.scope, COALESCE(t.used_at, 0), u.id, u.admin, r.revision FROM api_tokens t
+		JOIN users u ON u.id = t.user_id JOIN revisions r ON r.user_id = t.user_id
+		WHERE t.digest = ? AND u.disabled_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > ?) AND `+kind, id.Digest(token), db.Now()).
+		Scan(&who.TokenID, &who.Scope, &usedAt, &who.UserID, &who.Admin, &who.Revision)
+	if db.IsNoRows(err) {
+		return Principal{}, 0, ErrSignedOut
+	}
+	return who, usedAt, err
 }

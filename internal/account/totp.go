@@ -56,7 +56,7 @@ func (a *Accounts) SetUpTOTP(ctx context.Context, who Principal) (setup TOTPSetu
 	if err != nil {
 		return setup, err
 	}
-	err = a.gravely(ctx, who, func(tx *db.Tx) error {
+	err = a.Gravely(ctx, who, func(tx *db.Tx) error {
 		if err := tx.Exec("DELETE FROM second_factors WHERE user_id = ? AND enabled = 0", who.UserID); err != nil {
 			return err
 		}
@@ -85,7 +85,7 @@ func insertFactor(tx *db.Tx, userID, secret string, enabled bool) error {
 
 // EnableTOTP turns the second factor on once a code shows that the app has it, and ends the other sessions.
 func (a *Accounts) EnableTOTP(ctx context.Context, who Principal, code string) (recovery []string, err error) {
-	err = a.gravely(ctx, who, func(tx *db.Tx) error {
+	err = a.Gravely(ctx, who, func(tx *db.Tx) error {
 		factor, err := secondFactorOf(tx, who.UserID)
 		switch {
 		case db.IsNoRows(err):
@@ -112,12 +112,12 @@ func (a *Accounts) EnableTOTP(ctx context.Context, who Principal, code string) (
 
 // DisableTOTP removes the second factor and its recovery codes.
 func (a *Accounts) DisableTOTP(ctx context.Context, who Principal) error {
-	return a.gravely(ctx, who, func(tx *db.Tx) error { return endFactor(tx, who.UserID) })
+	return a.Gravely(ctx, who, func(tx *db.Tx) error { return endFactor(tx, who.UserID) })
 }
 
 // RenewRecoveryCodes replaces all of the recovery codes.
 func (a *Accounts) RenewRecoveryCodes(ctx context.Context, who Principal) (recovery []string, err error) {
-	err = a.gravely(ctx, who, func(tx *db.Tx) error {
+	err = a.Gravely(ctx, who, func(tx *db.Tx) error {
 		if err := need(tx.Conn, errTOTPIsOff, "SELECT 1 FROM second_factors WHERE user_id = ? AND enabled = 1", who.UserID); err != nil {
 			return err
 		}

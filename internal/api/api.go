@@ -12,7 +12,10 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/account/presence"
+	"albumen/internal/api/dav"
+	"albumen/internal/api/nextcloud"
 	"albumen/internal/config"
+	"albumen/internal/intake/device"
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/clientip"
 	"albumen/internal/kit/fault"
@@ -42,6 +45,7 @@ type Server struct {
 	Admin     *admin.Admin
 	Library   *library.Library
 	Uploads   *upload.Uploads
+	Devices   *device.Devices
 	Downloads *download.Downloads
 	Shares    *share.Shares
 	Verifier  *verify.Verifier
@@ -64,6 +68,9 @@ func (s *Server) Handler() http.Handler {
 	router.Handle("/api/*", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fault.ProblemOf(fault.New(fault.NotFound, "no_such_operation", "The API has no %s at this path. See %s/openapi.json.", r.Method, Prefix)).Write(w)
 	}))
+	webDAV := &dav.Server{Devices: s.Devices, Log: s.Log}
+	webDAV.Route(router)
+	(&nextcloud.Server{Server: webDAV, Origin: s.origin}).Route(router)
 	router.NotFound(s.Site.ServeHTTP)
 	s.declare(router)
 	return router
@@ -92,6 +99,8 @@ func (s *Server) declare(router chi.Router) {
 	s.routeAdmin()
 	s.routeFindings()
 	s.routeUploads()
+	s.routeSingleFile()
+	s.routeDevices()
 	s.routeImports()
 	s.routeMedia()
 	s.routeDates()

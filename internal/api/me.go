@@ -16,6 +16,8 @@ type Me struct {
 	Revision int64         `json:"revision" doc:"Grows whenever anything of the user's changes"`
 	Pending  int64         `json:"pending" doc:"How many of the user's media still wait for a stage; 0 when all is done"`
 
+	SilentDevices int `json:"silentDevices" doc:"How many phones that used to back up have sent nothing for a week"`
+
 	RestoredAt *time.Time `json:"restoredAt,omitempty" doc:"When an older database was put back, until the user has reviewed what they share"`
 }
 
@@ -88,6 +90,10 @@ func (s *Server) me(ctx context.Context, r request) (*body[Me], error) {
 	if err != nil {
 		return nil, err
 	}
+	silent, err := s.Devices.CountSilent(ctx, r.UserID)
+	if err != nil {
+		return nil, err
+	}
 	restoredAt, err := s.Accounts.RestoredAt(ctx, r.UserID)
-	return answer(Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, RestoredAt: restoredAt}, err)
+	return answer(Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, SilentDevices: silent, RestoredAt: restoredAt}, err)
 }

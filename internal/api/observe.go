@@ -13,6 +13,7 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"albumen/internal/api/dav"
 	"albumen/internal/kit/clientip"
 	"albumen/internal/kit/id"
 	"albumen/internal/kit/logging"
@@ -24,7 +25,9 @@ const requestIDHeader = "X-Request-Id"
 var (
 	plainID = regexp.MustCompile(`^[\w-]{8,64}$`)
 	// Any other method would be a new series for whoever made it up.
-	usualMethods = []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}
+	usualMethods = append([]string{
+		http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions,
+	}, dav.Methods...)
 )
 
 // observe counts and logs a request by its route's pattern. Its path and query may hold a token or a signature.

@@ -20,15 +20,16 @@ var scopes = map[string][]account.Scope{
 
 	"listMedia": reading, "listMonths": reading, "listOnThisDay": reading, "listTrash": reading, "lookUpDates": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading,
-	"listMembers": reading, "listAlbumInvitations": reading,
+	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,
-	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading,
+	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading, "uploadFile": uploading,
 
 	// A token that leaks must not be able to outlive its revocation, or lock anyone out.
 	"logOut": noToken, "confirm": noToken, "changePassword": noToken, "deleteMe": noToken, "getSecurity": noToken,
 	"listSessions": noToken, "endSession": noToken, "endOtherSessions": noToken,
 	"listTokens": noToken, "createToken": noToken, "revokeToken": noToken,
+	"createDevice": noToken, "grantDevice": noToken, "updateDevice": noToken, "renewDevicePassword": noToken, "removeDevice": noToken,
 	"setUpTotp": noToken, "enableTotp": noToken, "disableTotp": noToken, "renewRecoveryCodes": noToken,
 	"connectProvider": noToken, "disconnectProvider": noToken, "confirmByProvider": noToken,
 	"createInvitation": noToken, "updateUser": noToken, "deleteUser": noToken, "createPasswordReset": noToken,

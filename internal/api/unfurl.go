@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"fmt"
 	"html"
 	"net/http"
@@ -49,11 +48,7 @@ func (s *Server) unfurl(r *http.Request) (string, error) {
 		property("description", text.ClipRunes(album.Description, 200))
 	}
 	if album.Cover != nil {
-		scheme := "http://"
-		if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
-			scheme = "https://"
-		}
-		property("image", cmp.Or(s.Config.PublicURL, scheme+r.Host)+Prefix+"/links/"+visit.Token+"/card.jpg")
+		property("image", s.origin(r)+Prefix+"/links/"+visit.Token+"/card.jpg")
 		property("image:width", strconv.Itoa(share.CardWidth))
 		property("image:height", strconv.Itoa(share.CardHeight))
 		head.WriteString("<meta name=\"twitter:card\" content=\"summary_large_image\">\n")

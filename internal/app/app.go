@@ -12,6 +12,7 @@ import (
 	"albumen/internal/account"
 	"albumen/internal/account/presence"
 	"albumen/internal/config"
+	"albumen/internal/intake/device"
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/clientip"
 	"albumen/internal/kit/keyring"
@@ -50,6 +51,7 @@ type App struct {
 	Presence *presence.Presence
 	Library  *library.Library
 	Uploads  *upload.Uploads
+	Devices  *device.Devices
 	Shares   *share.Shares
 	Worker   *pipeline.Worker
 	Purger   *cleanup.Purger
@@ -104,6 +106,8 @@ func (a *App) wireFeatures() {
 	a.Presence = a.newPresence()
 	a.Library = library.New(a.DB, a.Outbox, int64(a.Config.DefaultQuota))
 	a.Uploads = &upload.Uploads{DB: a.DB, Store: a.Store, Locker: metrics.TimedLocker{Locker: a.Locker}, Library: a.Library}
+	a.Uploads.NewSpool = a.newSpool
+	a.Devices = device.New(a.Uploads, a.Accounts, a.Outbox, bool(a.Config.RateLimit))
 	a.Shares = share.New(a.DB, a.Library, a.Store, a.Keys,
 		share.Options{PublicURL: a.Config.PublicURL, RateLimit: bool(a.Config.RateLimit)})
 	a.Accounts.OnDelete = share.Depart
@@ -122,7 +126,8 @@ func (a *App) wireFeatures() {
 	a.Worker.Subscribe()
 
 	a.Purger = &cleanup.Purger{
-		DB: a.DB, Store: a.Store, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Uploads: a.Uploads, Log: a.Log,
+		DB: a.DB, Store: a.Store, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Uploads: a.Uploads,
+		Devices: a.Devices, Log: a.Log,
 	}
 }
 

@@ -69,6 +69,7 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 		Admin:    a.newAdmin(),
 		Library:  a.Library,
 		Uploads:  a.Uploads,
+		Devices:  a.Devices,
 		Downloads: &download.Downloads{
 			DB: a.DB, Store: a.Store, Library: a.Library, Shares: a.Shares, BindToAddress: bool(a.Config.BindURLsToIP),
 		},

@@ -28,6 +28,13 @@ func (a *App) openDisk() {
 	a.Store, a.Signer = a.disk, a.disk
 }
 
+func (a *App) newSpool(expected int64) (blob.Spool, error) {
+	if a.disk != nil {
+		return a.disk.NewSpool(expected)
+	}
+	return blob.NewScratchSpool(a.Store, a.scratch())
+}
+
 // lookAfterStore says in the log if the store is away. On disk, where there is one server, it also renews the marks.
 func (a *App) lookAfterStore(ctx context.Context) {
 	const patience = 5 * time.Second

@@ -56,7 +56,7 @@ func LostMediumOfUpload(conn db.Conn) string {
 }
 
 // Mended records that an upload has put a medium's original back. The transaction must be the owner's.
-func (l *Library) Mended(tx *db.Tx, mediaID string, albumIDs []string) error {
+func (l *Library) Mended(tx *db.Tx, caller Caller, mediaID string, albumIDs []string) error {
 	if err := ClearFindings(tx, FindingFilter{MediaIDs: []string{mediaID}}); err != nil {
 		return err
 	}
@@ -68,6 +68,10 @@ func (l *Library) Mended(tx *db.Tx, mediaID string, albumIDs []string) error {
 		return l.outbox.Add(tx, RenderAgain, m.UserID, MediumEvent{MediaID: m.ID})
 	})
 	if err != nil {
+		return err
+	}
+	if caller.Uploader != "" {
+		_, err := SentAgain(tx, mediaID, albumIDs)
 		return err
 	}
 	return UploadedAgain(tx, []string{mediaID}, albumIDs)

@@ -86,7 +86,16 @@ func (p Path) parent() Path { return p[:len(p)-1] }
 func (p Path) name() string { return p[len(p)-1] }
 
 func (f *Folder) entries(conn db.Conn, where string, args ...any) ([]Entry, error) {
-	query := "SELECT " + entryColumns + " FROM device_entries WHERE device_id = ? AND " + where
+	return f.entriesIn(conn, "device_entries", where, args...)
+}
+
+// entriesBy names the index, since SQLite would rather read a whole subfolder than a second tree.
+func (f *Folder) entriesBy(conn db.Conn, index, where string, args ...any) ([]Entry, error) {
+	return f.entriesIn(conn, "device_entries"+conn.UseIndex(index), where, args...)
+}
+
+func (f *Folder) entriesIn(conn db.Conn, table, where string, args ...any) ([]Entry, error) {
+	query := "SELECT " + entryColumns + " FROM " + table + " WHERE device_id = ? AND " + where
 	found, err := db.All(conn, (*Entry).fields, query, append([]any{f.DeviceID}, args...)...)
 	if err != nil {
 		return nil, fmt.Errorf("read the device's folder: %w", err)

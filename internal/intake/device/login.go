@@ -41,7 +41,7 @@ func (d *Devices) Create(ctx context.Context, who account.Principal, settings Se
 	login := Login{ID: id.New()}
 	login.Username = usernameOf(login.ID)
 	// It can read nothing of the library, so making it is no grave change.
-	err := d.accounts.WhileSignedIn(ctx, who, false, func(tx *db.Tx) error {
+	err := d.accounts.WhileSignedIn(ctx, who, func(tx *db.Tx) error {
 		tokenID, password, err := account.IssueDevicePassword(tx, who.UserID)
 		if err != nil {
 			return err
@@ -57,7 +57,7 @@ func insertDevice(tx *db.Tx, who account.Principal, deviceID, tokenID string, se
 	if err != nil {
 		return err
 	}
-	if err := checkAlbum(tx.Conn, library.Caller{Seen: who.Seen}, settings.AlbumID); err != nil {
+	if err := checkAlbum(tx.Conn, library.CallerOf(who), settings.AlbumID); err != nil {
 		return err
 	}
 	count, err := db.Value[int](tx.Conn, "SELECT COUNT(*) FROM devices WHERE user_id = ? AND removed_at IS NULL", who.UserID)
@@ -75,7 +75,7 @@ func insertDevice(tx *db.Tx, who account.Principal, deviceID, tokenID string, se
 func (d *Devices) RenewPassword(ctx context.Context, who account.Principal, deviceID string) (Login, error) {
 	var login Login
 	// The new password can read what the device has sent.
-	err := d.accounts.WhileSignedIn(ctx, who, true, func(tx *db.Tx) error {
+	err := d.accounts.Gravely(ctx, who, func(tx *db.Tx) error {
 		tokenID, err := tokenOf(tx.Conn, who.UserID, deviceID)
 		if err != nil {
 			return err
@@ -107,7 +107,7 @@ func BeginLogin() (secret, code string) {
 
 // GrantLogin makes a device for the app that began the login with this code.
 func (d *Devices) GrantLogin(ctx context.Context, who account.Principal, code string, settings Settings) error {
-	return d.accounts.WhileSignedIn(ctx, who, false, func(tx *db.Tx) error {
+	return d.accounts.WhileSignedIn(ctx, who, func(tx *db.Tx) error {
 		tokenID, err := account.GrantDeviceLogin(tx, who.UserID, code)
 		if err != nil {
 			return err

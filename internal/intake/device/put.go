@@ -18,6 +18,7 @@ import (
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/filename"
+	"albumen/internal/kit/patient"
 	"albumen/internal/library"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
@@ -97,7 +98,8 @@ func withoutTemporaryEnding(name string) string {
 	if !filename.HasEnding(name, ".part", ".partial", ".filepart", ".tacitpart", ".tmp", ".upload") {
 		return name
 	}
-	if name = withoutEnding(name); filename.IsMedium(name) {
+	name = withoutEnding(name)
+	if filename.IsMedium(name) {
 		return name
 	}
 	return withoutEnding(name)
@@ -179,7 +181,7 @@ func (in incoming) putSmall(ctx context.Context) (Placed, error) {
 	case size > MaxSmallFile:
 		return Placed{}, errNoMedium
 	case in.Size != upload.UnknownSize && size != in.Size:
-		return Placed{}, upload.ErrCutShort
+		return Placed{}, patient.ErrCutShort
 	}
 	if err := in.check.verify(); err != nil {
 		return Placed{}, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"albumen/internal/kit/fault"
@@ -101,12 +102,16 @@ func (c *courier) holder(conn db.Conn) (string, error) {
 }
 
 func (c *courier) takeDuplicate(ctx context.Context, mediaID string) (Outcome, error) {
-	// Unlike one that is only recorded as lost, a duplicate whose upload still waits for its check may turn out corrupt.
-	if _, err := c.recordLosses(ctx, c.caller.UserID, []Item{{Status: statusDuplicate, MediaID: mediaID}}); err != nil {
-		return Outcome{}, err
+	// The sender may delete its copy on hearing of a duplicate, so ours is read first.
+	err := library.Originals{DB: c.DB, Store: c.Store}.Check(ctx, blob.Keys{UserID: c.caller.UserID, MediaID: mediaID})
+	if blob.IsLost(err) {
+		return Outcome{}, errOvertaken
+	}
+	if err != nil {
+		return Outcome{}, fmt.Errorf("check a duplicate: %w", err)
 	}
 	outcome := Outcome{MediaID: mediaID, Duplicate: true}
-	err := c.DB.TxFor(ctx, c.caller.UserID, func(tx *db.Tx) error {
+	err = c.DB.TxFor(ctx, c.caller.UserID, func(tx *db.Tx) error {
 		holder, err := c.holder(tx.Conn)
 		if err != nil {
 			return err
@@ -209,4 +214,30 @@ func (c *courier) record(tx *db.Tx, outcome Outcome) error {
 		return nil
 	}
 	return c.Record(tx, outcome)
+}
+
+// Stream is a file whose bytes are about to arrive.
+type Stream struct {
+	Name       string
+	Body       io.Reader
+	Size       int64 // or UnknownSize
+	ModifiedAt *time.Time
+}
+
+// Take receives a file and delivers it.
+func (u *Uploads) Take(ctx context.Context, caller library.Caller, albumID string, file Stream) (Outcome, error) {
+	if why := checkName(file.Name); why != nil {
+		return Outcome{}, why
+	}
+	if albumID != "" {
+		if err := library.Require(u.DB.Primary(ctx), caller, library.Contributor, library.AnAlbum, albumID); err != nil {
+			return Outcome{}, err
+		}
+	}
+	received, err := u.Receive(ctx, caller, file.Body, file.Size)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer received.Close()
+	return u.Deliver(ctx, caller, Delivery{Received: received, Name: file.Name, ModifiedAt: file.ModifiedAt, AlbumID: albumID})
 }

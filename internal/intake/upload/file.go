@@ -3,14 +3,16 @@ package upload
 import (
 	"encoding/hex"
 	"path"
-	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/kit/filename"
 	"albumen/internal/library"
+	"albumen/internal/library/quota"
 )
 
 // 255 characters of any script fit.
@@ -33,21 +35,48 @@ func (f File) bytes() library.Bytes {
 }
 
 func (f File) check() *fault.Error {
+	if why := checkName(f.Name); why != nil {
+		return why
+	}
 	hash, err := hex.DecodeString(f.SHA256)
-	ending := strings.ToLower(path.Ext(f.Name))
 	switch {
-	case strings.TrimSpace(f.Name) == "" || len(f.Name) > maxNameBytes || strings.ContainsRune(f.Name, 0):
-		return fault.New(fault.Invalid, "invalid_name", "A file's name needs 1 to %d bytes, and no NUL.", maxNameBytes)
 	case f.Size <= 0:
 		return fault.New(fault.Invalid, "empty_file", "The file is empty.")
 	case f.Size > MaxSize:
-		return fault.New(fault.Invalid, "too_large", "The file has %s; the limit is %s.", size(f.Size), size(MaxSize))
+		return tooLarge(f.Size)
 	case err != nil || len(hash) != 32:
 		return fault.New(fault.Invalid, "invalid_sha256", "sha256 must be the 64 hex digits of the whole file's hash.")
-	case slices.Contains(otherEndings, ending):
-		return fault.New(fault.Invalid, "unsupported_type", "A %s file is no photo or video.", ending)
 	}
 	return nil
+}
+
+func checkName(name string) *fault.Error {
+	switch {
+	case strings.TrimSpace(name) == "" || len(name) > maxNameBytes || strings.ContainsRune(name, 0) || !utf8.ValidString(name):
+		return fault.New(fault.Invalid, "invalid_name", "A file's name needs 1 to %d bytes of UTF-8, and no NUL.", maxNameBytes)
+	case filename.HasEnding(name, otherEndings...):
+		return fault.New(fault.Invalid, "unsupported_type", "A %s file is no photo or video.", strings.ToLower(path.Ext(name)))
+	}
+	return nil
+}
+
+// MayBeMedium reports whether a file of that name is taken into the library.
+func MayBeMedium(name string) bool { return checkName(name) == nil }
+
+func tooLarge(bytes int64) *fault.Error {
+	return fault.New(fault.Invalid, "too_large", "The file has %s; the limit is %s.", size(bytes), size(MaxSize))
+}
+
+// QuotaExceeded is the code of the refusal of a file that doesn't fit its owner's quota.
+const QuotaExceeded = "quota_exceeded"
+
+func overQuota(storage quota.Storage, bytes int64) *fault.Error {
+	advice := "Empty the trash, or ask the admin for more."
+	if bytes <= storage.LimitBytes-storage.UsedBytes {
+		advice = "Uploads that aren't finished hold " + size(storage.ReservedBytes) + ": finish them, or discard them in the web app."
+	}
+	return fault.New(fault.Conflict, QuotaExceeded, "The file has %s, and %s of the storage is free. %s",
+		size(bytes), size(storage.Free()), advice)
 }
 
 func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }

@@ -13,7 +13,6 @@ import (
 
 // Uploading a file again mends a medium whose original is lost or damaged. The file is sent like any other, to a key of its own,
 // and is then copied. So no URL ever writes to an existing medium, and a cancelled or garbled upload can't harm what is left of it.
-// original's key, and a cancelled or garbled upload can't take away what remains there.
 
 var errDamaged = fault.New(fault.Conflict, "damaged", "The stored bytes don't have the declared SHA-256. Upload the file again.")
 
@@ -86,7 +85,7 @@ func (u *Uploads) mend(ctx context.Context, caller library.Caller, uploadID stri
 			return err
 		}
 		mendedID = r.lostID
-		return u.Library.Mended(tx, r.lostID, albums[r.ID])
+		return u.Library.Mended(tx, caller, r.lostID, albums[r.ID])
 	})
 	return mendedID, err
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/kit/patient"
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
 	"albumen/internal/store/blob"
@@ -21,8 +22,6 @@ import (
 
 // UnknownSize stands for the size of a body that has no declared length.
 const UnknownSize = -1
-
-var errCutShort = fault.New(fault.BadRequest, "incomplete", "Not all of the file arrived. Nothing was kept; send it again.")
 
 var copyBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
 
@@ -49,7 +48,7 @@ func (u *Uploads) Receive(ctx context.Context, caller library.Caller, body io.Re
 	case content.Size > limit.bytes:
 		err = limit.refusal(content.Size)
 	case declared != UnknownSize && content.Size != declared:
-		err = errCutShort
+		err = patient.ErrCutShort
 	default:
 		return &Received{Spool: spool, Bytes: content}, nil
 	}

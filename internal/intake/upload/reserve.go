@@ -225,12 +225,7 @@ func (b *batch) hold(file File) (*fault.Error, error) {
 	if err != nil {
 		return nil, err
 	}
-	advice := "Empty the trash, or ask the admin for more."
-	if file.Size <= storage.LimitBytes-storage.UsedBytes {
-		advice = "Uploads that aren't finished hold " + size(storage.ReservedBytes) + ": finish them, or discard them in the web app."
-	}
-	return fault.New(fault.Conflict, "quota_exceeded", "The file has %s, and %s of the storage is free. %s",
-		size(file.Size), size(storage.Free()), advice), nil
+	return overQuota(storage, file.Size), nil
 }
 
 func newReservation(userID string, file File) *reservation {

@@ -41,6 +41,8 @@ type Uploads struct {
 	Store   blob.Store
 	Locker  lock.Locker
 	Library *library.Library
+	// NewSpool makes the place for a file that is sent to the server itself. The expected size may be 0.
+	NewSpool func(expected int64) (blob.Spool, error)
 
 	rehashing rehashing
 }

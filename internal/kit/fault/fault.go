@@ -14,6 +14,7 @@ type Kind int
 
 // The kinds of fault.
 const (
+	BadRequest   Kind = http.StatusBadRequest
 	Invalid      Kind = http.StatusUnprocessableEntity
 	Unauthorized Kind = http.StatusUnauthorized
 	Forbidden    Kind = http.StatusForbidden

@@ -16,14 +16,15 @@ var (
 )
 
 // IsMedium reports whether a name ends like that of a photo or a video.
-func IsMedium(name string) bool { return endsIn(name, photoEndings) || IsVideo(name) }
+func IsMedium(name string) bool { return HasEnding(name, photoEndings...) || IsVideo(name) }
 
 // IsVideo reports whether a name ends like that of a video.
-func IsVideo(name string) bool { return MayBeClip(name) || endsIn(name, otherVideoEndings) }
+func IsVideo(name string) bool { return MayBeClip(name) || HasEnding(name, otherVideoEndings...) }
 
 // MayBeClip reports whether a name has an ending that phones give to the moving part of a Live Photo or a motion photo.
-func MayBeClip(name string) bool { return endsIn(name, clipEndings) }
+func MayBeClip(name string) bool { return HasEnding(name, clipEndings...) }
 
-func endsIn(name string, endings []string) bool {
+// HasEnding reports whether a name has one of these lower-case endings, in any case.
+func HasEnding(name string, endings ...string) bool {
 	return slices.Contains(endings, strings.ToLower(path.Ext(name)))
 }

@@ -33,7 +33,12 @@ func New(on bool, burst int, interval time.Duration) *Limit {
 }
 
 // Take counts an attempt, or returns a fault that says how long to wait.
-func (l *Limit) Take(key string) error {
+func (l *Limit) Take(key string) error { return l.attempt(key, true) }
+
+// Check is Take without counting, for a caller that counts only the attempts that fail.
+func (l *Limit) Check(key string) error { return l.attempt(key, false) }
+
+func (l *Limit) attempt(key string, counts bool) error {
 	if l == nil {
 		return nil
 	}
@@ -43,10 +48,12 @@ func (l *Limit) Take(key string) error {
 	paidUp, _ := l.paidUp.Get(key)
 	debt := max(paidUp.Sub(now), 0) + l.interval
 	if wait := debt - time.Duration(l.burst)*l.interval; wait > 0 {
-		return fault.New(fault.RateLimited, "rate_limited",
-			"Too many attempts. Try again in %.0f seconds.", math.Ceil(wait.Seconds())).After(wait)
+		seconds := math.Ceil(wait.Seconds())
+		return fault.New(fault.RateLimited, "rate_limited", "Too many attempts. Try again in %.0f seconds.", seconds).After(wait)
 	}
-	l.paidUp.Add(key, now.Add(debt))
+	if counts {
+		l.paidUp.Add(key, now.Add(debt))
+	}
 	return nil
 }
 

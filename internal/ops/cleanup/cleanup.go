@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"albumen/internal/account"
+	"albumen/internal/intake/device"
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/fault"
 	"albumen/internal/library"
@@ -35,6 +36,7 @@ type Purger struct {
 	Accounts *account.Accounts
 	Library  *library.Library
 	Uploads  *upload.Uploads
+	Devices  *device.Devices
 	Log      *slog.Logger
 }
 
@@ -92,6 +94,7 @@ func (p *Purger) Pass(ctx context.Context) (result Result, failures error) {
 
 	result.StrayUploads, err = p.Uploads.AbortStrays(ctx, now)
 	note("abort stray uploads", err)
+	note("end abandoned uploads in chunks", p.Devices.ExpireTransfers(ctx, now))
 	note("forget expired sessions", p.Accounts.ForgetExpired(ctx, now))
 	return result, failures
 }

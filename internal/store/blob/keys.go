@@ -7,6 +7,7 @@ const (
 	OriginalsPrefix  = "originals/"
 	RenditionsPrefix = "renditions/"
 	PiecesPrefix     = RenditionsPrefix + "pieces/" // of playback copies in the making
+	ChunksPrefix     = "chunks/"                    // of files that devices are still sending
 	StatePrefix      = "state/"                     // small records that must outlive the database
 )
 

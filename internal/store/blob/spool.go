@@ -14,7 +14,7 @@ type Spool interface {
 	io.Writer
 	io.ReaderAt
 	io.Closer
-	// Keep makes the bytes a durable object. If the key is taken, it must be by the same bytes.
+	// Keep makes the bytes a durable object. They replace what an earlier try at the same upload left there.
 	Keep(ctx context.Context, key string) error
 }
 

@@ -119,19 +119,26 @@ func expand(query string, args []any) (string, []any) {
 		before, after, _ := strings.Cut(query, "?")
 		text.WriteString(before)
 		query = after
-		list, isList := arg.([]string)
-		switch {
-		case !isList:
+		switch list := arg.(type) {
+		case []string:
+			flat = expandList(&text, flat, list)
+		case []int64:
+			flat = expandList(&text, flat, list)
+		default:
 			text.WriteByte('?')
 			flat = append(flat, arg)
-		case len(list) == 0:
-			text.WriteString("NULL")
-		default:
-			text.WriteString(Marks(len(list)))
-			for _, item := range list {
-				flat = append(flat, item)
-			}
 		}
 	}
 	return text.String() + query, flat
+}
+
+func expandList[T any](text *strings.Builder, flat []any, list []T) []any {
+	if len(list) == 0 {
+		text.WriteString("NULL")
+	}
+	text.WriteString(Marks(len(list)))
+	for _, item := range list {
+		flat = append(flat, item)
+	}
+	return flat
 }

@@ -88,7 +88,7 @@ type Outbox struct {
 	log      *slog.Logger
 	handlers map[string][]Handler
 	wake     map[string]chan struct{}
-	lastUser sync.Map // lane name to the user who was served last
+	lastUser sync.Map   // lane name to the user who was served last
 	suspect  sync.Mutex // held by the one running event that may have caused crashes
 }
 

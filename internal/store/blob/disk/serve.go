@@ -11,20 +11,16 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
-	"time"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/kit/patient"
 	"albumen/internal/store/blob"
 )
 
-// stallLimit ends an upload whose client has gone silent.
-const stallLimit = 2 * time.Minute
-
 var (
-	errOtherBytes = fault.New(http.StatusBadRequest, "checksum_mismatch",
+	errOtherBytes = fault.New(fault.BadRequest, "checksum_mismatch",
 		"The bytes sent don't have the declared SHA-256. The file may have changed: hash it and reserve it again.")
-	errCutShort = fault.New(http.StatusBadRequest, "incomplete", "The connection ended before the whole part arrived. Send it again.")
-	errStored   = fault.New(http.StatusPreconditionFailed, "already_stored", "This file is stored already. Complete the upload.")
+	errStored = fault.New(http.StatusPreconditionFailed, "already_stored", "This file is stored already. Complete the upload.")
 )
 
 // ServeHTTP answers the store's signed URLs.
@@ -109,7 +105,7 @@ func (s *Store) put(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength != size {
 		return fault.New(fault.Forbidden, "wrong_length", "This URL takes exactly %d bytes, with a Content-Length that says so.", size)
 	}
-	body := patientBody{r.Body, http.NewResponseController(w)}
+	body := patient.Body(w, r)
 	if err := s.checkWritable(r, key); err != nil {
 		// Many clients read no answer until they have sent everything.
 		_, _ = io.Copy(io.Discard, body)
@@ -148,19 +144,4 @@ func (s *Store) checkWritable(r *http.Request, key string) error {
 		return blob.ErrNotFound
 	}
 	return err
-}
-
-// patientBody waits as long as bytes keep coming.
-type patientBody struct {
-	io.Reader
-	control *http.ResponseController
-}
-
-func (b patientBody) Read(into []byte) (int, error) {
-	_ = b.control.SetReadDeadline(time.Now().Add(stallLimit)) // not every connection has deadlines
-	n, err := b.Reader.Read(into)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = errCutShort
-	}
-	return n, err
 }

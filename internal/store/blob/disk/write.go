@@ -33,24 +33,33 @@ func (s *Store) receive(key string, body io.Reader, size, headroom int64, keep f
 	return err
 }
 
-func (s *Store) receiveIn(folder string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
+// temporaryFile makes an empty file in a folder, if the disk has room for that size and the headroom.
+func (s *Store) temporaryFile(folder string, size, headroom int64) (*os.File, error) {
 	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
 		if err := s.makeFolder(folder); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if err := checkRoom(folder, size, headroom); err != nil {
-		return err
+		return nil, err
 	}
 	file, err := os.CreateTemp(folder, temporaryPrefix)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Owner.Give(file.Name()); err != nil {
+		return nil, errors.Join(err, os.Remove(file.Name()), file.Close())
+	}
+	return file, nil
+}
+
+func (s *Store) receiveIn(folder string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
+	file, err := s.temporaryFile(folder, size, headroom)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
-	if err := s.Owner.Give(file.Name()); err != nil {
-		return err
-	}
 
 	buffer := copyBuffers.Get().(*[256 << 10]byte)
 	// Hiding the file's ReadFrom makes the copy use the large buffer.

@@ -22,9 +22,9 @@ type DeviceGrant struct {
 	Code string `json:"code" pattern:"^[0-9a-f]{64}$" doc:"From the address that the app opened"`
 }
 
-type keptFile struct {
-	ContentType string `header:"Content-Type"`
-	Body        []byte
+// KeptContent is the bytes of a small file.
+type KeptContent struct {
+	Content []byte `json:"content"`
 }
 
 func (s *Server) routeDevices() {
@@ -59,10 +59,10 @@ func (s *Server) routeDevices() {
 		func(ctx context.Context, r request, in *library.Paging) (*body[library.Page[device.KeptFile]], error) {
 			return answer(s.Devices.KeptFiles(ctx, r.UserID, *in))
 		})
-	route(s, operation{id: "getDeviceFile", route: "GET /me/device-files/{id}", summary: "Download such a file"},
-		func(ctx context.Context, r request, in *byID) (*keptFile, error) {
+	route(s, operation{id: "getDeviceFile", route: "GET /me/device-files/{id}", summary: "Read such a file"},
+		func(ctx context.Context, r request, in *byID) (*body[KeptContent], error) {
 			content, err := s.Devices.ReadKeptFile(ctx, r.UserID, in.ID)
-			return &keptFile{ContentType: "application/octet-stream", Body: content}, err
+			return answer(KeptContent{content}, err)
 		})
 }
 

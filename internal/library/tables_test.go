@@ -19,6 +19,7 @@ var othersTables = []string{
 	"identities", "installation", "invitations", "latches", "leases", "links", "outbox", "password_resets", "provider_logins",
 	"recovery_codes", "refresh_tokens", "revisions", "revocations", "second_factors", "sessions", "store_mark", "upload_albums",
 	"uploads", "users",
+	"devices", "device_chunks", "device_entries", "device_pieces", "device_transfers",
 }
 
 var repository = os.DirFS("../..")

@@ -96,7 +96,7 @@ func TestTheAccessMatrixCoversEveryOperationAndID(t *testing.T) {
 				fields = append(fields, parameter.Name)
 			}
 		}
-		if op.RequestBody != nil {
+		if op.RequestBody != nil && op.RequestBody.Content["application/json"] != nil {
 			fields = append(fields, idFields(schemas, op.RequestBody.Content["application/json"].Schema)...)
 		}
 		for _, field := range fields {

@@ -4,12 +4,13 @@ import "albumen/internal/testkit/apptest"
 
 // The callers of the access matrix. Everything is about one album and its owner.
 const (
-	anonymous   callers = 1 << iota // has only a revoked link
-	linkVisitor                     // the link allows downloads and uploads
-	lockedOut                       // has a link, and not its password
-	unlocked                        // has that link's pass
-	stranger                        // has an account, and a link to an album of their own
-	invitee                         // hasn't answered
+	anonymous      callers = 1 << iota // has only a revoked link
+	linkVisitor                        // the link allows downloads and uploads
+	lockedOut                          // has a link, and not its password
+	unlocked                           // has that link's pass
+	stranger                           // has an account, and a link to an album of their own
+	devicePassword                     // the owner's, which opens no operation
+	invitee                            // hasn't answered
 	viewer
 	contributor
 	removedMember
@@ -65,6 +66,16 @@ var accessRows = []row{
 	may(users, "listTokens", nil),
 	may(users, "createToken", JSON{"name": "New", "scope": "full"}),
 	may(albumOwner, "revokeToken", JSON{"id": "$apiToken"}),
+	may(users|fullToken, "listDevices", nil),
+	may(users, "createDevice", JSON{"name": "Phone"}),
+	may(albumOwner|contributor, "createDevice", JSON{"name": "Phone", "albumId": "$album"}),
+	may(albumOwner|contributor, "grantDevice", JSON{"name": "Phone", "code": "$privateHash", "albumId": "$album"}),
+	may(albumOwner, "updateDevice", JSON{"id": "$device", "albumId": "$album"}),
+	may(nobody, "updateDevice", JSON{"id": "$device", "albumId": "$bystanderAlbum"}),
+	may(albumOwner, "renewDevicePassword", JSON{"id": "$device"}),
+	may(albumOwner, "removeDevice", JSON{"id": "$device"}),
+	may(users|reading, "listDeviceFiles", nil),
+	may(albumOwner|reading, "getDeviceFile", JSON{"id": "$deviceFile"}),
 	may(users, "setUpTotp", nil),
 	may(users, "enableTotp", JSON{"code": "000000"}).asFarAs("totp_not_set_up"),
 	may(users, "disableTotp", nil),
@@ -93,6 +104,8 @@ var accessRows = []row{
 	may(users|tokens, "checkUploads", JSON{"sha256s": list("$privateHash")}),
 	may(users|uploading, "reserveUploads", JSON{"files": "$privateFiles"}),
 	may(users|uploading, "completeUploads", JSON{"uploadIds": list("$upload", "$private")}),
+	may(users|uploading, "uploadFile", JSON{"name": "a.png"}),
+	may(albumOwner|uploading|contributor, "uploadFile", JSON{"name": "a.png", "albumId": "$album"}),
 	may(users|fullToken, "listUploads", nil),
 	may(users|fullToken, "getReceipts", JSON{"ids": list("$photo", "$private", "$trashed", "$contribution")}),
 	may(users|uploading, "createAlbum", JSON{"title": "New"}),

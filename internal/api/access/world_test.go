@@ -97,6 +97,9 @@ func newWorld(t *testing.T) *world {
 	enrol(linkVisitor, "link visitor", open.Token, JSON{"myLink": open.Token})
 	enrol(lockedOut, "locked-link visitor", "", JSON{"myLink": locked.Token})
 	enrol(unlocked, "unlocked visitor", owner.Must("POST", locked.Path+"/unlock", JSON{"password": "sesame"})["pass"].(string), JSON{"myLink": locked.Token})
+	phone := owner.NewPhone(JSON{"name": "Secret phone"})
+	phone.Put("secret.aae", []byte("edits"))
+	enrol(devicePassword, "device's password", phone.Password, nil)
 	var tokenID any
 	for is, scope := range map[callers]string{readToken: "read", uploadToken: "upload", fullToken: "full"} {
 		issued, holder := owner.Must("POST", "/me/tokens", JSON{"name": "Script", "scope": scope}), s.Visitor()
@@ -118,7 +121,9 @@ func newWorld(t *testing.T) *world {
 		"privateHash": private.SHA256, "privateFiles": list(client.FileOf("a.jpg", privateFile)), "newFiles": newFiles,
 		"upload": upload.UploadID, "guestUpload": first(s.Visitor().Must("POST", open.Path+"/uploads", JSON{"files": newFiles}))["uploadId"],
 		"linkId": open.ID, "apiToken": tokenID, "session": first(owner.Must("GET", "/me/sessions", nil))["id"],
-		"bystander": bystander.ID, "bystanderEmail": bystander.Email, "bystanderRefresh": bystander.Session().RefreshToken,
+		"device": phone.ID, "deviceFile": first(owner.Must("GET", "/me/device-files", nil))["id"],
+		"bystanderAlbum": bystander.NewAlbum("Theirs"),
+		"bystander":      bystander.ID, "bystanderEmail": bystander.Email, "bystanderRefresh": bystander.Session().RefreshToken,
 		"bystanderDownload": downloadToken(bystander, bystander.NewAlbum("Empty")),
 		"signUpInvitation":  people[admin].Must("POST", "/admin/invitations", JSON{})["id"],
 		"myLink":            revoked.Token, "mine": photo.ID, "myAlbum": albumID, // for those who have none
@@ -138,6 +143,7 @@ func newWorld(t *testing.T) *world {
 		{"the owner's upload", upload.UploadID, albumOwner | uploading},
 		{"the owner's address", owner.Email, owners | admin | invitee},
 		{"the owner's session", w.names["session"].(string), albumOwner},
+		{"the owner's device", "Secret phone", albumOwner | reading},
 		{"a link's token", open.Token, owning},
 	}
 	s.Drain()

@@ -59,7 +59,9 @@ func filesIn(t *testing.T, folder string) map[string]int64 {
 	return sizes
 }
 
-func (h home) version() string { return h.phone.Want(http.StatusOK, "HEAD", "", nil).Header.Get("ETag") }
+func (h home) version() string {
+	return h.phone.Want(http.StatusOK, "HEAD", "", nil).Header.Get("ETag")
+}
 
 func TestRclone(t *testing.T) {
 	t.Parallel()

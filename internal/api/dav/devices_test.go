@@ -124,7 +124,7 @@ func TestDevicesAreInBackupsAndARevokedOneStaysSo(t *testing.T) {
 
 	environment := apptest.Environment(t)
 	empty := apptest.Open(t, environment)
-	_, err = empty.Installation().Restore(t.Context(), archive, first.Name, backup.Options{})
+	_, err = empty.Installation().Restore(t.Context(), archive, first.ID, backup.Options{})
 	require.NoError(t, err)
 	require.NoError(t, empty.Close())
 	restored := apptest.Join(t, environment).Visitor()

@@ -43,7 +43,9 @@ func (h home) named(name string) client.Medium {
 	return h.user.Get(media[i].ID)
 }
 
-func (h home) paths(subfolder string) []string { return slices.Sorted(maps.Keys(h.phone.List(subfolder))) }
+func (h home) paths(subfolder string) []string {
+	return slices.Sorted(maps.Keys(h.phone.List(subfolder)))
+}
 
 // device is what the user is told of their first device.
 func (h home) device() JSON { return h.user.Must("GET", "/me/devices", nil)["items"].([]any)[0].(JSON) }

@@ -22,9 +22,6 @@ func (r *run) deviceFiles(ctx context.Context) error {
 		files, err = client.List[client.KeptFile](ctx, r.Client, "/me/device-files")
 		return err
 	})
-	if client.StatusOf(err) == http.StatusNotFound {
-		return nil // a server from before phones could back up has none
-	}
 	if err != nil {
 		return fmt.Errorf("list the devices' files: %w", err)
 	}
@@ -61,6 +58,5 @@ func (r *run) deviceFile(ctx context.Context, file client.KeptFile, relative str
 	if err != nil {
 		return err
 	}
-	_, err = r.writeIfChanged(relative, fetched.Content)
-	return err
+	return r.folder.put(relative, fetched.Content)
 }

@@ -113,6 +113,9 @@ func (r *run) all(ctx context.Context, root string) (err error) {
 	if err := r.writeManifest(ctx); err != nil {
 		return err
 	}
+	if err := r.deviceFiles(ctx); err != nil {
+		return err
+	}
 	return r.prune(deleted)
 }
 

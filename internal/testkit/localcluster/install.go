@@ -30,6 +30,9 @@ var (
 	}
 )
 
+// Rclone is a WebDAV client for the tests. Debian's is too old to send chunks.
+var Rclone = Package{Name: "rclone", Version: "1.73.3"}
+
 // Install returns the folder of the package's programs. It lies in the user's cache, which all checkouts share.
 func (p Package) Install(ctx context.Context) (bin string, err error) {
 	prefix, turn, err := takeCacheFolder(p.Name + "-" + p.Version)

@@ -30,6 +30,7 @@ scale() { "$1" "$2" $tools/scale -photos "$photos" -data "$work/$2" "${@:3}"; }
 measure() {
 	case $1 in
 	ingest) $tools/ingest "$photos" && $tools/scale -photos "$photos" cores ;;
+	phones) $tools/phones "$photos" ;;
 	formats) $tools/formats "$formats" ;;
 	idle | upload | large | delete | operations) $tools/scale -photos "$photos" "$1" ;;
 	upload-cluster | large-cluster | delete-cluster | operations-cluster) scale cluster "$1" "${1%-cluster}" && rm -rf "${work:?}/$1" ;;
@@ -47,7 +48,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations cli heartbeat signer backup web pages{,-mysql}
+	delete{,-cluster} operations cli phones heartbeat signer backup web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

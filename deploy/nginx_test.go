@@ -138,6 +138,14 @@ func TestNginx(t *testing.T) {
 	sidecar := apptest.JSON{"id": medium.ID, "caption": strings.Repeat("바", 5000)}
 	outside.Must("POST", "/uploads/describe", apptest.JSON{"items": slices.Repeat([]apptest.JSON{sidecar}, client.MaxBatch)}) // over 7 MiB
 
+	phone, film := outside.NewPhone(nil), apptest.PaddedNoise(70<<20)
+	phone.Put("film.part", film)
+	phone.Want(201, "MOVE", "film.part", nil, "Destination", p.url()+"/dav/film.png")
+	require.Contains(t, phone.List(""), "film.png")
+	require.Equal(t, 201, phone.Ask("PUT", "/remote.php/dav/files/"+phone.Username+"/again.png", film).Status)
+	require.Equal(t, 200, outside.Raw("POST", "/api/v1/files?name=film.png", film, "Authorization", "Bearer "+outside.Token()).Status)
+	require.Contains(t, string(outside.Raw("POST", "/index.php/login/v2", nil).Body), `"endpoint":"`+p.url())
+
 	inside.Must("GET", "/admin/users", nil)
 	for _, path := range []string{"/admin/users", "/%61dmin/users", "/me/../admin/users", "/admin/users/..%2F..%2Fme"} {
 		outside.Refused(403, "admin_network", "GET", path, nil)

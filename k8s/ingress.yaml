@@ -20,6 +20,35 @@ spec:
             pathType: Prefix
             backend: { service: { name: albumen, port: { name: http } } }
 ---
+# Phones and scripts send whole videos through the API's pods, which hold each in /tmp until it is in the bucket.
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: albumen-phones
+  annotations:
+    nginx.ingress.kubernetes.io/limit-rps: "200"
+    nginx.ingress.kubernetes.io/limit-burst-multiplier: "5"
+    nginx.ingress.kubernetes.io/proxy-body-size: "0"
+    nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
+    nginx.ingress.kubernetes.io/enable-access-log: "false" # the paths name a family's files
+spec:
+  ingressClassName: nginx
+  tls: [{ hosts: [photos.example.com], secretName: albumen-tls }]
+  rules:
+    - host: photos.example.com
+      http:
+        paths:
+          - path: /dav
+            pathType: Prefix
+            backend: { service: { name: albumen, port: { name: http } } }
+          - path: /remote.php
+            pathType: ImplementationSpecific # the controller allows no dot in a Prefix
+            backend: { service: { name: albumen, port: { name: http } } }
+          - path: /api/v1/files
+            pathType: Exact
+            backend: { service: { name: albumen, port: { name: http } } }
+---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:

@@ -16,6 +16,7 @@ proxy_http_version 1.1;
 proxy_set_header Connection "";
 proxy_set_header Host $http_host;  # with its port, which $host drops
 proxy_set_header X-Forwarded-For $remote_addr;  # in place of whatever the client says
+proxy_set_header X-Forwarded-Proto $scheme;
 proxy_set_header X-Request-Id $request_id;
 proxy_connect_timeout 2s;
 proxy_read_timeout 5m;
@@ -38,6 +39,15 @@ location ~ ^/api/v1/auth/(login|signup)$ {
 location /api/ {
     limit_req zone=albumen_api burst=600 delay=400;
     client_max_body_size 8m;  # the most that an operation takes
+    proxy_pass http://albumen;
+}
+
+# Phones and scripts send whole videos here, and the server checks their size. Storing one can take a while after its last byte.
+location ~ ^/(dav/|remote\.php/|api/v1/files$) {
+    limit_req zone=albumen_files burst=6000 delay=4000;
+    client_max_body_size 0;
+    proxy_request_buffering off;
+    proxy_read_timeout 1h;
     proxy_pass http://albumen;
 }
 

@@ -1,9 +1,7 @@
 package account
 
 import (
-	"bytes"
 	"context"
-	"image/png"
 	"math"
 	"strings"
 	"time"
@@ -15,6 +13,7 @@ import (
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/id"
+	"albumen/internal/kit/qrcode"
 	"albumen/internal/store/db"
 )
 
@@ -69,13 +68,8 @@ func (a *Accounts) SetUpTOTP(ctx context.Context, who Principal) (setup TOTPSetu
 	if err != nil {
 		return setup, err
 	}
-	picture, err := key.Image(400, 400)
-	if err != nil {
-		return setup, err
-	}
-	var file bytes.Buffer
-	err = png.Encode(&file, picture)
-	return TOTPSetup{Secret: key.Secret(), URI: key.URL(), QRCode: file.Bytes()}, err
+	picture, err := qrcode.PNG(key.URL())
+	return TOTPSetup{Secret: key.Secret(), URI: key.URL(), QRCode: picture}, err
 }
 
 func insertFactor(tx *db.Tx, userID, secret string, enabled bool) error {

@@ -3,9 +3,11 @@ package api
 import (
 	"context"
 	"net/http"
+	"net/url"
 
 	"albumen/internal/api/dav"
 	"albumen/internal/intake/device"
+	"albumen/internal/kit/qrcode"
 	"albumen/internal/library"
 )
 
@@ -14,6 +16,10 @@ type DeviceLogin struct {
 	device.Login
 	URL    string `json:"url" doc:"The device's WebDAV folder"`
 	Server string `json:"server" doc:"The address to give a Nextcloud app"`
+
+	NextcloudLink string `json:"nextcloudLink" doc:"Logs a Nextcloud app in"`
+	NextcloudQR   []byte `json:"nextcloudQr" doc:"That link as a PNG, with no margin"`
+	PageQR        []byte `json:"pageQr" doc:"Opens a page on the phone, from which the login can be copied into any app"`
 }
 
 // DeviceGrant lets in the app that has opened the browser.
@@ -35,7 +41,10 @@ func (s *Server) routeDevices() {
 	route(s, operation{id: "createDevice", route: "POST /me/devices", summary: "Set up a phone", status: http.StatusCreated},
 		func(ctx context.Context, r request, in *body[device.Settings]) (*body[DeviceLogin], error) {
 			login, err := s.Devices.Create(ctx, r.Principal, in.Body)
-			return answer(s.deviceLogin(r, login), err)
+			if err != nil {
+				return nil, err
+			}
+			return answer(s.deviceLogin(r, login))
 		})
 	route(s, operation{id: "grantDevice", route: "POST /me/devices/grant", summary: "Let in a Nextcloud app that waits for its login"},
 		func(ctx context.Context, r request, in *body[DeviceGrant]) (*none, error) {
@@ -48,7 +57,10 @@ func (s *Server) routeDevices() {
 	route(s, operation{id: "renewDevicePassword", route: "POST /me/devices/{id}/password", summary: "Replace a device's password"},
 		func(ctx context.Context, r request, in *byID) (*body[DeviceLogin], error) {
 			login, err := s.Devices.RenewPassword(ctx, r.Principal, in.ID)
-			return answer(s.deviceLogin(r, login), err)
+			if err != nil {
+				return nil, err
+			}
+			return answer(s.deviceLogin(r, login))
 		})
 	route(s, operation{id: "removeDevice", route: "DELETE /me/devices/{id}", summary: "Revoke a device; its photos stay"},
 		func(ctx context.Context, r request, in *byID) (*none, error) {
@@ -66,7 +78,19 @@ func (s *Server) routeDevices() {
 		})
 }
 
-func (s *Server) deviceLogin(r request, login device.Login) DeviceLogin {
+func (s *Server) deviceLogin(r request, login device.Login) (DeviceLogin, error) {
 	origin := s.origin(r.http)
-	return DeviceLogin{Login: login, URL: origin + dav.Root, Server: origin}
+	link := "nc://login/user:" + login.Username + "&password:" + login.Password + "&server:" + origin
+	nextcloudQR, err := qrcode.PNG(link)
+	if err != nil {
+		return DeviceLogin{}, err
+	}
+	// A browser sends no server the part after the #.
+	pageQR, err := qrcode.PNG(origin + "/phone#" + url.Values{"user": {login.Username}, "password": {login.Password}}.Encode())
+	if err != nil {
+		return DeviceLogin{}, err
+	}
+	return DeviceLogin{
+		Login: login, URL: origin + dav.Root, Server: origin, NextcloudLink: link, NextcloudQR: nextcloudQR, PageQR: pageQR,
+	}, nil
 }

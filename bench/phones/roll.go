@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"albumen/bench/rig"
+	"albumen/internal/kit/filename"
+)
+
+// cameraRoll sends the same photos with the albumen command and with rclone, each to a new server.
+func (b bench) cameraRoll(ctx context.Context, samples string) error {
+	folder := filepath.Join(b.work, "roll")
+	defer os.RemoveAll(folder)
+	if err := writeRoll(folder, samples); err != nil {
+		return err
+	}
+	for _, sender := range []string{"albumen", "other", "nextcloud"} {
+		syscall.Sync()
+		err := b.with(ctx, func(ctx context.Context, h home) error { return h.sendRoll(ctx, sender, folder) })
+		if err != nil {
+			return fmt.Errorf("send with %s: %w", sender, err)
+		}
+	}
+	return nil
+}
+
+// writeRoll makes each copy of a sample a photo of its own, by a few bytes after its end.
+func writeRoll(folder, samples string) error {
+	entries, err := os.ReadDir(samples)
+	if err != nil {
+		return err
+	}
+	var jpegs []string
+	for _, entry := range entries {
+		if filename.HasEnding(entry.Name(), ".jpg", ".jpeg") {
+			jpegs = append(jpegs, filepath.Join(samples, entry.Name()))
+		}
+	}
+	if len(jpegs) == 0 {
+		return fmt.Errorf("%s has no JPEGs", samples)
+	}
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		return err
+	}
+	var total int
+	for i := range *photos {
+		photo, err := os.ReadFile(jpegs[i%len(jpegs)])
+		if err != nil {
+			return err
+		}
+		total += len(photo)
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("IMG_%05d.jpg", i)), fmt.Append(photo, i), 0o600); err != nil {
+			return err
+		}
+	}
+	fmt.Printf("%d photos, %.1f GB\n", *photos, float64(total)/1e9)
+	return nil
+}
+
+func (h home) sendRoll(ctx context.Context, sender, folder string) error {
+	began := time.Now()
+	var sent time.Duration
+	var err error
+	if sender == "albumen" {
+		command := h.Command(ctx, "bin/albumen", "upload", folder)
+		command.Env = append(command.Env, "ALBUMEN_URL="+h.URL, "ALBUMEN_TOKEN="+h.user.Token(), "HOME="+filepath.Dir(folder))
+		sent, _, err = rig.Run(command)
+	} else {
+		sent, err = h.copyWith(ctx, sender, folder)
+		sender = "rclone, vendor " + sender
+	}
+	if err != nil {
+		return err
+	}
+	if err := h.awaitProcessed(ctx); err != nil {
+		return err
+	}
+	fmt.Printf("%-26s ends after %5.1f s, all are ready after %5.1f s\n", sender, sent.Seconds(), time.Since(began).Seconds())
+	return nil
+}
+
+func (h home) awaitProcessed(ctx context.Context) error {
+	for deadline := time.Now().Add(time.Hour); time.Now().Before(deadline); time.Sleep(200 * time.Millisecond) {
+		me, err := h.user.Me(ctx)
+		if err != nil {
+			return err
+		}
+		if me.Pending > 0 {
+			continue
+		}
+		count, err := h.user.Count(ctx, "library")
+		if err == nil && count != *photos {
+			return fmt.Errorf("the library has %d photos instead of %d", count, *photos)
+		}
+		return err
+	}
+	return context.DeadlineExceeded
+}

@@ -12,6 +12,9 @@ output-options:
     - describeUploads
     - editMedia
     - getMe
+    - createDevice
+    - listDeviceFiles
+    - getDeviceFile
     - getUpload
     - listAlbumHistories
     - listMonths

@@ -127,6 +127,31 @@ type Descriptions struct {
 	Items []Description `json:"items"`
 }
 
+// DeviceLogin defines model for DeviceLogin.
+type DeviceLogin struct {
+	// ID The device's
+	ID string `json:"id"`
+
+	// NextcloudLink Logs a Nextcloud app in
+	NextcloudLink string `json:"nextcloudLink"`
+
+	// NextcloudQr That link as a PNG, with no margin
+	NextcloudQr []byte `json:"nextcloudQr"`
+
+	// PageQr Opens a page on the phone, from which the login can be copied into any app
+	PageQr []byte `json:"pageQr"`
+
+	// Password Shown only this once
+	Password string `json:"password"`
+
+	// Server The address to give a Nextcloud app
+	Server string `json:"server"`
+
+	// URL The device's WebDAV folder
+	URL      string `json:"url"`
+	Username string `json:"username"`
+}
+
 // Exposure defines model for Exposure.
 type Exposure struct {
 	FNumber float64 `json:"fNumber,omitempty,omitzero"`
@@ -215,6 +240,25 @@ type ItemsMonthCount struct {
 	Items []MonthCount `json:"items"`
 }
 
+// KeptContent defines model for KeptContent.
+type KeptContent struct {
+	Content []byte `json:"content"`
+}
+
+// KeptFile defines model for KeptFile.
+type KeptFile struct {
+	// Device Its name; it may have been removed
+	Device     string    `json:"device"`
+	DeviceID   string    `json:"deviceId"`
+	ID         string    `json:"id"`
+	ModifiedAt time.Time `json:"modifiedAt"`
+
+	// Path In the device's folder, with slashes
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+	Size   int64  `json:"size"`
+}
+
 // LogInRequest defines model for LogInRequest.
 type LogInRequest struct {
 	Email    string `json:"email"`
@@ -238,12 +282,18 @@ type Me struct {
 	ID           string `json:"id"`
 	Name         string `json:"name"`
 
+	// Pending How many of the user's media still wait for a stage; 0 when all is done
+	Pending int64 `json:"pending"`
+
 	// RestoredAt When an older database was put back, until the user has reviewed what they share
 	RestoredAt time.Time `json:"restoredAt,omitempty,omitzero"`
 
 	// Revision Grows whenever anything of the user's changes
-	Revision int64   `json:"revision"`
-	Storage  Storage `json:"storage"`
+	Revision int64 `json:"revision"`
+
+	// SilentDevices How many phones that used to back up have sent nothing for a week
+	SilentDevices int64   `json:"silentDevices"`
+	Storage       Storage `json:"storage"`
 
 	// TimeZone An IANA name, in which files that know only UTC are shown
 	TimeZone string `json:"timeZone"`
@@ -295,13 +345,16 @@ type Medium struct {
 	Exposure        Exposure `json:"exposure"`
 
 	// Failure Why it can't be shown or played
-	Failure   string   `json:"failure,omitempty,omitzero"`
-	Favourite bool     `json:"favourite"`
-	Height    int      `json:"height"`
-	ID        string   `json:"id"`
-	Keywords  []string `json:"keywords"`
-	Kind      string   `json:"kind"`
-	Lat       *float64 `json:"lat"`
+	Failure string `json:"failure,omitempty,omitzero"`
+
+	// FailureCode The same as a code, such as truncated. More may be added
+	FailureCode string   `json:"failureCode,omitempty,omitzero"`
+	Favourite   bool     `json:"favourite"`
+	Height      int      `json:"height"`
+	ID          string   `json:"id"`
+	Keywords    []string `json:"keywords"`
+	Kind        string   `json:"kind"`
+	Lat         *float64 `json:"lat"`
 
 	// Live A photo with a clip, at playbackUrl
 	Live bool     `json:"live,omitempty,omitzero"`
@@ -382,6 +435,12 @@ type PageAlbumHistory struct {
 	NextCursor string         `json:"nextCursor,omitempty,omitzero"`
 }
 
+// PageKeptFile defines model for PageKeptFile.
+type PageKeptFile struct {
+	Items      []KeptFile `json:"items"`
+	NextCursor string     `json:"nextCursor,omitempty,omitzero"`
+}
+
 // Part defines model for Part.
 type Part struct {
 	Headers map[string]string `json:"headers"`
@@ -435,6 +494,12 @@ type Reservation struct {
 // Selection defines model for Selection.
 type Selection struct {
 	IDs []string `json:"ids"`
+}
+
+// Settings defines model for Settings.
+type Settings struct {
+	AlbumID string `json:"albumId,omitempty,omitzero"`
+	Name    string `json:"name"`
 }
 
 // SignUpRequest defines model for SignUpRequest.
@@ -502,6 +567,9 @@ type RefreshJSONRequestBody = RefreshRequest
 
 // SignUpJSONRequestBody defines body for SignUp for application/json ContentType.
 type SignUpJSONRequestBody = SignUpRequest
+
+// CreateDeviceJSONRequestBody defines body for CreateDevice for application/json ContentType.
+type CreateDeviceJSONRequestBody = Settings
 
 // EditMediaJSONRequestBody defines body for EditMedia for application/json ContentType.
 type EditMediaJSONRequestBody = Edit

@@ -65,7 +65,8 @@ func (f *Folder) SetTime(ctx context.Context, p Path, modifiedAt time.Time) erro
 		if err != nil {
 			return err
 		}
-		err = e.tx.Exec("UPDATE device_entries SET modified_at = ? WHERE device_id = ? AND id = ?", modifiedAt.UnixMilli(), f.DeviceID, entry.ID)
+		err = e.tx.Exec("UPDATE device_entries SET modified_at = ? WHERE device_id = ? AND id = ?",
+			modifiedAt.UnixMilli(), f.DeviceID, entry.ID)
 		if err != nil || entry.Kind != Medium {
 			return err
 		}

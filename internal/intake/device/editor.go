@@ -61,8 +61,8 @@ func (e *editor) saveCounts() error {
 	fits, err := e.tx.Count(`UPDATE devices SET version = ?, entries = entries + ?, added = added + ?, added_bytes = added_bytes + ?,
 		duplicates = duplicates + ?, trashed = trashed + ?, small_files = small_files + ?, small_bytes = small_bytes + ?,
 		last_upload_at = COALESCE(?, last_upload_at), hushed = hushed AND NOT ? WHERE id = ? AND entries + ? <= ?`,
-		id.New(), e.newEntries, e.counts.Added, e.counts.AddedBytes, e.counts.Duplicates, e.counts.Trashed, e.counts.SmallFiles, e.smallBytes,
-		uploadedAt, e.uploaded, e.DeviceID, e.newEntries, maxEntries)
+		id.New(), e.newEntries, e.counts.Added, e.counts.AddedBytes, e.counts.Duplicates, e.counts.Trashed,
+		e.counts.SmallFiles, e.smallBytes, uploadedAt, e.uploaded, e.DeviceID, e.newEntries, maxEntries)
 	if err != nil {
 		return fmt.Errorf("update the device's counts: %w", err)
 	}

@@ -148,7 +148,8 @@ func (t Transfer) announce(ctx context.Context, chunk Chunk) error {
 		if err != nil {
 			return err
 		}
-		err = tx.Insert("device_chunks (transfer_id, number, name, size, object_id)", [][]any{{t.id, chunk.number, chunk.Name, chunk.Size, ""}},
+		row := []any{t.id, chunk.number, chunk.Name, chunk.Size, ""}
+		err = tx.Insert("device_chunks (transfer_id, number, name, size, object_id)", [][]any{row},
 			tx.OnConflict()+"name = excluded.name, size = excluded.size, object_id = ''")
 		if err != nil {
 			return err

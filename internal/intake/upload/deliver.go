@@ -152,7 +152,7 @@ func (c *courier) reserveOne(ctx context.Context) (grant, error) {
 			return fmt.Errorf("reserve storage: %w", err)
 		}
 		if item := b.items[0]; item.Status == statusRefused {
-			return fault.New(fault.Conflict, item.Code, "%s", item.Detail)
+			return &fault.Error{Kind: fault.Conflict, Code: item.Code, Detail: item.Detail}
 		}
 		granted = b.granted[0]
 		return nil

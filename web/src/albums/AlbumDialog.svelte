@@ -27,7 +27,7 @@
       .inTreeOrder()
       .map((candidate) => ({ candidate, path: [...albums.ancestorsOf(candidate), candidate] }))
       .filter(({ candidate, path }) => candidate.role === 'owner' && !path.some(({ id }) => id === album?.id))
-      .map(({ candidate, path }) => ({ candidate, name: path.map(({ title }) => title).join(' › ') })),
+      .map(({ candidate }) => ({ candidate, name: albums.pathOf(candidate) })),
   );
   const names = $derived(places.map(({ name }) => name));
   const parents = $derived(

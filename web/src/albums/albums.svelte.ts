@@ -69,6 +69,11 @@ class Albums {
     return parent ? [...this.ancestorsOf(parent), parent] : [];
   }
 
+  /** Its title, after those of the albums around it. */
+  pathOf(album: Album): string {
+    return [...this.ancestorsOf(album), album].map(({ title }) => title).join(' › ');
+  }
+
   /** Each album before those that it holds. */
   inTreeOrder(albumId?: string): Album[] {
     return this.childrenOf(albumId).flatMap((album) => [album, ...this.inTreeOrder(album.id)]);

@@ -440,6 +440,13 @@ export type Download = {
     /** Streams a ZIP. It needs no header, and can be started for 15 minutes */
     url: string;
 };
+export type Outcome = {
+    /** The library had these bytes already, and nothing was charged */
+    duplicate: boolean;
+    mediaId: string;
+    /** The user had deleted this file, so it is in the trash */
+    trashed: boolean;
+};
 export type LinkedAlbum = {
     allowDownloads: boolean;
     allowUploads: boolean;
@@ -641,6 +648,8 @@ export type Me = {
     restoredAt?: string;
     /** Grows whenever anything of the user's changes */
     revision: number;
+    /** How many phones that used to back up have sent nothing for a week */
+    silentDevices: number;
     storage: Storage;
     /** An IANA name, in which files that know only UTC are shown */
     timeZone: string;
@@ -677,6 +686,82 @@ export type Departure = {
 };
 export type Confirmation = {
     password: string;
+};
+export type KeptFile = {
+    /** Its name; it may have been removed */
+    device: string;
+    deviceId: string;
+    id: string;
+    modifiedAt: string;
+    /** In the device's folder, with slashes */
+    path: string;
+    sha256: string;
+    size: number;
+};
+export type PageKeptFile = {
+    items: KeptFile[];
+    nextCursor?: string;
+};
+export type KeptContent = {
+    content: string;
+};
+export type Device = {
+    added: number;
+    addedBytes: number;
+    /** Where its photos go, besides the library */
+    albumId?: string;
+    createdAt: string;
+    duplicates: number;
+    id: string;
+    /** Of a photo or a video; null before the first */
+    lastUploadAt: string | null;
+    /** Its password was revoked, as by a reset of the account's; give it a new one */
+    loggedOut: boolean;
+    name: string;
+    /** It has sent nothing for a week, and its owner hasn't dismissed that */
+    silent: boolean;
+    /** Files in its folder that are no photo or video */
+    smallFiles: number;
+    /** Files that the user had deleted before, which are kept in the trash */
+    trashed: number;
+    username: string;
+};
+export type ItemsDevice = {
+    items: Device[];
+};
+export type Settings = {
+    albumId?: string;
+    name: string;
+};
+export type DeviceLogin = {
+    /** The device's */
+    id: string;
+    /** Logs a Nextcloud app in */
+    nextcloudLink: string;
+    /** That link as a PNG, with no margin */
+    nextcloudQr: string;
+    /** Opens a page on the phone, from which the login can be copied into any app */
+    pageQr: string;
+    /** Shown only this once */
+    password: string;
+    /** The address to give a Nextcloud app */
+    server: string;
+    /** The device's WebDAV folder */
+    url: string;
+    username: string;
+};
+export type DeviceGrant = {
+    albumId?: string;
+    /** From the address that the app opened */
+    code: string;
+    name: string;
+};
+export type Change = {
+    /** Empty for none */
+    albumId?: string;
+    /** Dismisses its silence, until it has sent again */
+    hush?: boolean;
+    name?: string;
 };
 export type EmailChange = {
     email: string;
@@ -1691,6 +1776,30 @@ export function getDownload(token: string, opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
+ * Upload one file, sent as the body or in a form
+ */
+export function uploadFile(body: Blob, { name, albumId, modifiedAt }: {
+    name?: string;
+    albumId?: string;
+    modifiedAt?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Outcome;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/files${QS.query(QS.form({
+        name,
+        albumId,
+        modifiedAt
+    }))}`, {
+        ...opts,
+        method: "POST",
+        body
+    }));
+}
+/**
  * Read a link's album, and what the link allows
  */
 export function getLinkedAlbum(token: string, { xGuestKey }: {
@@ -2075,6 +2184,129 @@ export function deleteMe(confirmation: Confirmation, opts?: Oazapfts.RequestOpts
         method: "POST",
         body: confirmation
     })));
+}
+/**
+ * List what devices sent that is no photo or video
+ */
+export function listDeviceFiles({ limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageKeptFile;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/me/device-files${QS.query(QS.form({
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Read such a file
+ */
+export function getDeviceFile(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: KeptContent;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/me/device-files/${encodeURIComponent(id)}`, {
+        ...opts
+    }));
+}
+/**
+ * List the phones that back up
+ */
+export function listDevices(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsDevice;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/devices", {
+        ...opts
+    }));
+}
+/**
+ * Set up a phone
+ */
+export function createDevice(settings: Settings, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 201;
+        data: DeviceLogin;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/devices", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: settings
+    })));
+}
+/**
+ * Let in a Nextcloud app that waits for its login
+ */
+export function grantDevice(deviceGrant: DeviceGrant, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/devices/grant", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: deviceGrant
+    })));
+}
+/**
+ * Revoke a device; its photos stay
+ */
+export function removeDevice(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/me/devices/${encodeURIComponent(id)}`, {
+        ...opts,
+        method: "DELETE"
+    }));
+}
+/**
+ * Rename a device, or change its album
+ */
+export function updateDevice(id: string, change: Change, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/me/devices/${encodeURIComponent(id)}`, oazapfts.json({
+        ...opts,
+        method: "PATCH",
+        body: change
+    })));
+}
+/**
+ * Replace a device's password
+ */
+export function renewDevicePassword(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: DeviceLogin;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/me/devices/${encodeURIComponent(id)}/password`, {
+        ...opts,
+        method: "POST"
+    }));
 }
 /**
  * Change the email address

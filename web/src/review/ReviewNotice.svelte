@@ -1,21 +1,11 @@
 <!-- Stays above every page after a restore, until the user has reviewed what they share. -->
 <script lang="ts">
   import { History } from 'lucide';
+  import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
-  import Icon from '../ui/Icon.svelte';
   import { t } from './messages';
 </script>
 
-<div class="row" role="status">
-  <Icon icon={History} size={22} />
-  <p class="grow">{t.notice}</p>
+<Banner icon={History} text={t.notice}>
   <Button kind="primary" href="/review">{t.review}</Button>
-</div>
-
-<style>
-  div {
-    gap: 14px;
-    padding: 12px var(--gutter);
-    background: var(--accent-soft);
-  }
-</style>
+</Banner>

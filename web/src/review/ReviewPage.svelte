@@ -5,6 +5,7 @@
   import { albums } from '../albums/albums.svelte';
   import { finishReview, listTokens } from '../api/client';
   import { formatInstant } from '../i18n/format';
+  import PhonesSection from '../phones/PhonesSection.svelte';
   import Item from '../security/Item.svelte';
   import TokensSection from '../security/TokensSection.svelte';
   import { sharingOf } from '../share/summary';
@@ -31,7 +32,7 @@
 
 <Page title={t.title}>
   {#if session.user.restoredAt}
-    <p class="intro">{t.explanation(formatInstant(session.user.restoredAt, 'shortDay'))} {t.signIn}</p>
+    <p class="intro">{t.explanation(formatInstant(session.user.restoredAt, 'shortDay'))} {t.signIn} {t.phones}</p>
   {/if}
   <Section title={t.albums} text={t.albumsText}>
     {#if shared}
@@ -47,6 +48,7 @@
       <Pending error={albums.failure} retry={() => albums.reload()} />
     {/if}
   </Section>
+  <PhonesSection />
   <Loaded load={() => listTokens()} live>
     {#snippet children({ items }, reload)}<TokensSection tokens={items} {reload} />{/snippet}
   </Loaded>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { LogOut } from 'lucide';
   import { session } from '../account/session.svelte';
+  import PhonesSection from '../phones/PhonesSection.svelte';
   import SecuritySections from '../security/SecuritySections.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
@@ -18,6 +19,7 @@
     <Button icon={LogOut} onclick={() => session.logOut()}>{t.logOut}</Button>
   {/snippet}
   <ProfileSection />
+  <PhonesSection />
   <AppearanceSection />
   <StorageSection />
   <PasswordSection />

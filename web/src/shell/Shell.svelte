@@ -71,6 +71,10 @@
     {#await withMessages(import('../review/ReviewNotice.svelte')) then { default: ReviewNotice }}<ReviewNotice
       />{/await}
   {/if}
+  {#if session.user.silentDevices > 0}
+    {#await withMessages(import('../phones/SilentNotice.svelte')) then { default: SilentNotice }}<SilentNotice
+      />{/await}
+  {/if}
   {@render children()}
 </main>
 

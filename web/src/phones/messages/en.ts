@@ -1,0 +1,98 @@
+import { plural } from '../../i18n/format';
+
+export default {
+  phones: 'Phones',
+  phonesText: 'A backup app sends a phone’s new photos by itself, as the camera saved them.',
+  noPhones: 'No phone backs up yet.',
+  backUp: 'Back up a phone',
+  lastUpload: (when: string) => `Last upload ${when}`,
+  nothingYet: 'Nothing sent yet',
+  silent: 'Nothing for over a week',
+  loggedOut: 'Logged out: give it a new password',
+  added: (count: number, size: string) => `${plural(count, 'item')} added (${size})`,
+  duplicates: (count: number) => plural(count, 'duplicate'),
+  trashed: (count: number) => `${plural(count, 'item')} that you had deleted went to the trash`,
+  smallFiles: (count: number) => plural(count, 'other file'),
+  into: (title: string, audience: string) => `Into “${title}” (${audience})`,
+  albumGone: 'Its album is gone, so it sends to your library only',
+  moreFor: (name: string) => `More for ${name}`,
+  edit: 'Edit',
+  editTitle: 'Edit phone',
+  name: 'Name of the phone',
+  nameTaken: (name: string) =>
+    `You have a phone named “${name}” already. Choose another name, or give that one a new password.`,
+  album: 'Also put its photos in',
+  noAlbum: 'No album',
+  albumShared: 'Others will see every photo that this phone sends, as soon as it arrives.',
+  next: 'Continue',
+  newPassword: 'New password',
+  newPasswordTitle: (name: string) => `Give “${name}” a new password?`,
+  newPasswordText: 'Its app stops until you enter the new one. It won’t send anything twice.',
+  remove: 'Remove',
+  removeTitle: (name: string) => `Remove “${name}”?`,
+  removeText: 'Its password stops working, and it backs up no more. The photos that it sent stay in your library.',
+
+  setUp: (name: string) => `Set up “${name}”`,
+  app: 'App',
+  apps: {
+    nextcloud: 'Nextcloud (iPhone and Android, free)',
+    photoSync: 'PhotoSync (iPhone and Android)',
+    folderSync: 'FolderSync (Android)',
+    other: 'Another WebDAV app, or rclone',
+  },
+  steps: {
+    nextcloud: [
+      'Install the Nextcloud app. Albumen isn’t Nextcloud, but the app can upload to it.',
+      'Tap Log in, then the QR code symbol, and scan this code.',
+      'In the app’s settings, turn on Auto upload for the camera. On an iPhone, turn off Most Compatible to keep the originals.',
+    ],
+    photoSync: [
+      'Scan this code with the phone’s camera, to copy the details below from there.',
+      'In PhotoSync’s settings, add a WebDAV target with them.',
+      'Turn on Autotransfer to that target.',
+    ],
+    folderSync: [
+      'Scan this code with the phone’s camera, to copy the details below from there.',
+      'In FolderSync, add a WebDAV account with them.',
+      'Add a folder pair from DCIM to that account, one way, with a schedule.',
+    ],
+    other: [
+      'Scan this code with the phone’s camera, to copy the details below from there.',
+      'In the app, add a WebDAV server with them.',
+      'Have it upload the camera’s folder, in one direction.',
+    ],
+  },
+  qrCode: 'QR code with this phone’s login',
+  openNextcloud: 'On this phone? Open the Nextcloud app',
+  address: 'Address',
+  username: 'User name',
+  password: 'Password',
+  shownOnce: 'The password is shown only now. It can upload, and read what this phone has sent, and nothing else.',
+  done: 'Done',
+
+  loginTitle: 'This phone’s login',
+  loginText: 'Copy these into your backup app, as a WebDAV server.',
+  noLogin: 'This page has no login in it. Scan the QR code again.',
+
+  connectTitle: 'Let this app back up?',
+  connectText: (email: string) =>
+    `An app asks to upload photos to ${email}. It will see only what it has sent itself. Go on only if you have just begun to log in from an app of your own.`,
+  letIn: 'Let it in',
+  connected: 'The app is let in',
+  connectedText: 'Go back to it, and turn on Auto upload in its settings.',
+  noCode: 'This address is incomplete. Begin to log in again from the app.',
+
+  silentNotice: (name: string, day: string) =>
+    `“${name}” has backed up nothing since ${day}. Open its backup app to check.`,
+  seePhones: 'See phones',
+  dismiss: 'Dismiss',
+
+  sharedTitle: 'Shared with Albumen',
+  sharedCount: (count: number) => `${plural(count, 'file')} to upload`,
+  nothingShared: 'Nothing is waiting',
+  nothingSharedText: 'Share photos from your gallery, and choose Albumen.',
+  notReceived: 'The files didn’t arrive',
+  notReceivedText: 'The phone may be short of space. Try fewer at once, or use Upload.',
+  upload: 'Upload',
+  discard: 'Don’t upload',
+};

@@ -4,8 +4,6 @@ import { photo, type TestFile } from './support/files';
 import { button, choose, expect, expectAccessible, expectTiles, phone, test, uploadPanel } from './support/test';
 import { password, User } from './support/user';
 
-const shot = (page: Page, name: string) => page.screenshot({ path: `/tmp/shots/${name}.png` });
-
 interface Login {
   address: string;
   username: string;
@@ -31,21 +29,17 @@ test('a phone is set up, counted, given a new password and removed', async ({ pa
   await page.getByLabel('Name of the phone').fill('Pocket');
   await page.getByLabel('Also put its photos in').selectOption(album.id);
   await expect(page.getByText('Others will see every photo')).toBeVisible();
-  await shot(page, '1');
   await button(page, 'Continue').dblclick();
 
   await expect(page.getByAltText('QR code with this phone’s login')).toBeVisible();
   await expect(page.getByText('works only on this computer')).toBeVisible();
   await expectAccessible(page);
-  await shot(page, '2');
   await page.getByLabel('App', { exact: true }).selectOption('folderSync');
   const login = await shownLogin(page);
   await button(page, 'Done').click();
   const first = photo('a.jpg');
   expect([await send(login, first), await send(login, { ...first, name: 'b.jpg' })]).toEqual([201, 201]);
   await expect(page.getByText(/1 item added .* · 1 duplicate · Into “Family”/)).toHaveCount(1);
-  await page.getByText('Pocket').scrollIntoViewIfNeeded();
-  await shot(page, '3');
 
   await button(page, 'Back up a phone').click();
   await page.getByLabel('Name of the phone').fill('pocket');
@@ -78,7 +72,6 @@ test('the owner is told of a phone that has gone silent', async ({ page, context
   const notice = page.getByText('“Pocket” has backed up nothing since');
   await expect(notice).toBeVisible();
   await expectAccessible(page);
-  await shot(page, '4');
   await button(page, 'Dismiss').click();
   await expect(notice).toBeHidden();
   expect((await api.getMe(user.auth)).silentDevices).toBe(0);
@@ -108,7 +101,6 @@ test.describe('on a phone', () => {
     await button(page, 'Log in').click();
     await expect(page.getByLabel('Name of the phone')).toHaveValue('Pocket 8 (Android)');
     await expectAccessible(page);
-    await shot(page, '5');
     expect((await poll()).status).toBe(404);
 
     await button(page, 'Let it in').dblclick();
@@ -123,7 +115,6 @@ test.describe('on a phone', () => {
     await choose(page, 'New password', 'More for Pocket 8 (Android)');
     await button(page, 'New password').click();
     await expect(page.getByAltText('QR code with this phone’s login')).toBeVisible();
-    await shot(page, '8');
   });
 
   test('the QR code’s page shows the login, and takes it out of the address', async ({ page, serverUrl }) => {
@@ -131,7 +122,6 @@ test.describe('on a phone', () => {
     await expect(page).toHaveURL(`${serverUrl}/phone`);
     await page.reload();
     expect(await shownLogin(page)).toEqual({ address: `${serverUrl}/dav/`, username: 'phone-abc', password: 'secret' });
-    await shot(page, '6');
   });
 
   test('files from the share sheet are uploaded after a question', async ({ page, user }) => {
@@ -154,7 +144,6 @@ test.describe('on a phone', () => {
     await page.locator('#sheet').evaluate((form: HTMLFormElement) => form.submit());
 
     await expect(page.getByText('2 files to upload')).toBeVisible();
-    await shot(page, '7');
     expect((await api.listMedia({}, user.auth)).items).toEqual([]);
     await page.getByRole('main').getByRole('button', { name: 'Upload', exact: true }).click();
     await expect(uploadPanel(page)).toContainText('2 added');

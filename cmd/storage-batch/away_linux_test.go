@@ -63,7 +63,7 @@ func onDisk(t *testing.T) (environment []string, files string) {
 // unpackReleased makes a folder with the data and the backups of a release that marked no store.
 func unpackReleased(t *testing.T) string {
 	folder := t.TempDir()
-	packed, err := zip.OpenReader("testdata/installation-0005.zip")
+	packed, err := zip.OpenReader(firstRelease)
 	require.NoError(t, err)
 	require.NoError(t, errors.Join(os.CopyFS(folder, packed), packed.Close()))
 	return folder

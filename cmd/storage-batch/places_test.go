@@ -1,10 +1,6 @@
 package main
 
 import (
-	"archive/zip"
-	"encoding/json"
-	"errors"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -15,14 +11,7 @@ import (
 
 func TestAPlaceOpensInALibraryThatAnEarlierVersionIndexed(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	packed, err := zip.OpenReader("testdata/installation-0005.zip")
-	require.NoError(t, err)
-	require.NoError(t, errors.Join(os.CopyFS(folder, packed), packed.Close()))
-	text, err := os.ReadFile(filepath.Join(folder, "expected.json"))
-	require.NoError(t, err)
-	var kept keepsake
-	require.NoError(t, json.Unmarshal(text, &kept))
+	folder, kept := unpackKept(t, firstRelease)
 
 	owner := rejoinByToken(apptest.Join(t, embedded(filepath.Join(folder, "data"))), kept.Household)
 	places := owner.Must("GET", "/places", nil)["items"].([]any)

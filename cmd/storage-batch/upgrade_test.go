@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/app"
+	"albumen/internal/cli/client"
 	"albumen/internal/ops/backup"
 	"albumen/internal/ops/snapshot"
 	"albumen/internal/store/db"
@@ -26,6 +28,8 @@ import (
 )
 
 var regenerate = flag.Bool("regenerate", false, "write the current schema's installation to testdata")
+
+const firstRelease = "testdata/installation-0005.zip"
 
 // keepsake goes with a kept installation: how to get in, and what must be seen there.
 type keepsake struct {
@@ -67,23 +71,50 @@ func TestKeptInstallationsAndTheirBackupsStillOpen(t *testing.T) {
 	require.NotEmpty(t, kept)
 	for _, path := range kept {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			folder := t.TempDir()
-			packed, err := zip.OpenReader(path)
-			require.NoError(t, err)
-			require.NoError(t, errors.Join(os.CopyFS(folder, packed), packed.Close()))
-			var expected keepsake
-			text, err := os.ReadFile(filepath.Join(folder, "expected.json"))
-			require.NoError(t, errors.Join(err, json.Unmarshal(text, &expected)))
+			folder, expected := unpackKept(t, path)
 
 			restored := apptest.Environment(t)
 			batch(t, 0, restored, "restore", filepath.Join(folder, "backups"))
 			for _, environment := range [][]string{embedded(filepath.Join(folder, "data")), restored} {
 				s := apptest.Join(t, environment)
-				require.Equal(t, expected.View, expected.Household.look(t, s))
+				seen := expected.Household.look(t, s)
+				if path == firstRelease {
+					seen.Owner.forgetLaterFields()
+					seen.Member.forgetLaterFields()
+				}
+				require.Equal(t, expected.View, seen)
 				require.Equal(t, "ready", rejoinByToken(s, expected.Household).Add("new.png", apptest.Noise(), "").State)
 				requireSound(t, environment)
 			}
 		})
+	}
+}
+
+// unpackKept makes a folder with the data and the backups of a kept installation.
+func unpackKept(t *testing.T, path string) (folder string, expected keepsake) {
+	folder = t.TempDir()
+	packed, err := zip.OpenReader(path)
+	require.NoError(t, err)
+	require.NoError(t, errors.Join(os.CopyFS(folder, packed), packed.Close()))
+	text, err := os.ReadFile(filepath.Join(folder, "expected.json"))
+	require.NoError(t, err)
+	// The first release's client wrote an empty text where the API gives nothing.
+	text = regexp.MustCompile(`("trashedAt"|"placeholder"): ""`).ReplaceAll(text, []byte("$1: null"))
+	require.NoError(t, json.Unmarshal(text, &expected))
+	return folder, expected
+}
+
+// forgetLaterFields empties what the first release's client didn't read, and so didn't keep.
+func (c collection) forgetLaterFields() {
+	for i := range c.Albums {
+		c.Albums[i].OwnerName = ""
+		if cover := c.Albums[i].Cover; cover != nil {
+			cover.Placeholder = nil
+		}
+	}
+	for id, m := range c.Media {
+		m.Place, m.Exposure, m.OriginalType = client.Place{}, client.Exposure{}, ""
+		c.Media[id] = m
 	}
 }
 

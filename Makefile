@@ -8,7 +8,7 @@ LOCAL_CLUSTER = .tools/localcluster
 # The packages whose tests depend on the profile.
 CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/testkit\/(apptest|localcluster)/ { print $$1 }')
 
-.PHONY: help run build test cluster test-cluster test-cluster-web lint generate fixture check-generated libraries test-libraries
+.PHONY: help run build test test-race test-asan cluster test-cluster test-cluster-web lint generate fixture check-generated libraries test-libraries
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,6 +23,19 @@ test: test-libraries build ## Run every test
 	go test ./...
 	cd web && npm test
 	@$(MAKE) --no-print-directory test-cluster test-cluster-web test-proxy
+
+# These two compile everything again, so they skip what only slows the compiler, and run only the tests that they add most to.
+INSTRUMENTED_TEST = go test -vet=off -gcflags=all=-dwarf=false
+RACE_PACKAGES = $(addprefix ./internal/, store/db store/lease store/lock store/cache store/outbox kit/coalesce kit/reconnect)
+
+test-race: export CGO_CFLAGS = -O0
+test-race: test-libraries ## Look for data races in the concurrent parts, and in the server
+	$(INSTRUMENTED_TEST) -race $(RACE_PACKAGES)
+	$(INSTRUMENTED_TEST) -race ./internal/media/sandbox ./internal/api -run 'Races|Together|ComeAndGo|Child|Death'
+
+test-asan: test-libraries ## Run the C under AddressSanitizer
+	$(INSTRUMENTED_TEST) -asan ./internal/media/quickjpeg ./internal/media/picture
+	$(INSTRUMENTED_TEST) -asan ./internal/media/sandbox -run 'EveryStillFormat|BadFiles|GreyAndCMYK|HEIC|RAW|Poster'
 
 cluster: build $(LOCAL_CLUSTER) ## Serve on MySQL, Redis, RabbitMQ and S3, all on this machine
 	@exec $(LOCAL_CLUSTER) bin/storage-api

@@ -35,7 +35,7 @@ func defaultBudget() int64 {
 
 // limitMemory holds this process to its share. macOS doesn't enforce it.
 func limitMemory(share int64) {
-	debug.SetMemoryLimit(share / 2)
+	debug.SetMemoryLimit(share / 4 * 3)
 	picture.LimitArena(int(share / 4))
 	codec.ShrinkStacks()
 	setLimit(syscall.RLIMIT_DATA, share+untouched())

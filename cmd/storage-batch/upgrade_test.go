@@ -35,6 +35,33 @@ const firstRelease = "testdata/installation-0005.zip"
 type keepsake struct {
 	Household household
 	View      view
+	Phone     *keptPhone // the first release had none
+}
+
+// keptPhone is a device's login, and the folder that it must find.
+type keptPhone struct {
+	Username, Password string
+	Folder             map[string]apptest.Listed
+}
+
+const keptEdits = "an iPhone's edits"
+
+func keepPhone(s *apptest.Server) *keptPhone {
+	phone := s.SignUp().NewPhone(nil)
+	phone.Put("사진.png", apptest.Noise())
+	phone.Put("사진.aae", []byte(keptEdits))
+	s.Drain()
+	return &keptPhone{Username: phone.Username, Password: phone.Password, Folder: phone.List("")}
+}
+
+func (k *keptPhone) require(t *testing.T, s *apptest.Server) {
+	if k == nil {
+		return
+	}
+	phone := s.Visitor().PhoneWith("", k.Username, k.Password)
+	require.Equal(t, k.Folder, phone.List(""))
+	require.Equal(t, keptEdits, string(phone.Want(200, "GET", "사진.aae", nil).Body))
+	phone.Want(200, "GET", "사진.png", nil)
 }
 
 func keepInstallation(t *testing.T) {
@@ -44,7 +71,8 @@ func keepInstallation(t *testing.T) {
 	h, _ := furnish(t, s)
 	// The trash must outlast every release.
 	s.Exec("UPDATE media SET trashed_at = ? WHERE trashed_at IS NOT NULL", time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC).UnixMilli())
-	expected, err := json.MarshalIndent(keepsake{h, h.look(t, s)}, "", " ")
+	phone := keepPhone(s)
+	expected, err := json.MarshalIndent(keepsake{h, h.look(t, s), phone}, "", " ")
 	require.NoError(t, err)
 	schema, err := s.DB.SchemaVersion(t.Context())
 	require.NoError(t, err)
@@ -83,6 +111,7 @@ func TestKeptInstallationsAndTheirBackupsStillOpen(t *testing.T) {
 					seen.Member.forgetLaterFields()
 				}
 				require.Equal(t, expected.View, seen)
+				expected.Phone.require(t, s)
 				require.Equal(t, "ready", rejoinByToken(s, expected.Household).Add("new.png", apptest.Noise(), "").State)
 				requireSound(t, environment)
 			}

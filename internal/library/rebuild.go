@@ -17,13 +17,23 @@ type Index struct {
 	Digest func(db.Conn) (db.Digest, error)
 	tables []string
 	update func(*db.Tx, []change) error
+	repair func(*Library, context.Context) error
 }
 
 // Indexes lists everything that save derives.
 var Indexes = []Index{
-	{Name: "lists", Digest: digestLists, tables: []string{"entries", "list_months"}, update: updateEntries},
-	{Name: "search and places", Digest: digestFinding, tables: slices.Concat(search.Tables, places.Tables), update: updateIndexes},
+	{
+		Name: "lists", Digest: digestLists,
+		tables: []string{"entries", "list_months"}, update: updateEntries, repair: (*Library).repairLists,
+	},
+	{
+		Name: "search and places", Digest: digestFinding,
+		tables: slices.Concat(search.Tables, places.Tables), update: updateIndexes, repair: (*Library).repairFinding,
+	},
 }
+
+// ErrCatchingUp means that an index can't be checked yet, because it is still partly another version's.
+var ErrCatchingUp = errors.New("the index is still catching up with this release")
 
 func digestLists(conn db.Conn) (digest db.Digest, err error) {
 	err = digest.AddRows(conn,
@@ -33,15 +43,19 @@ func digestLists(conn db.Conn) (digest db.Digest, err error) {
 }
 
 func digestFinding(conn db.Conn) (digest db.Digest, err error) {
+	media, err := db.All(conn, (*Medium).stageFields, "SELECT DISTINCT "+stageColumns+" FROM media")
+	if err != nil {
+		return digest, err
+	}
+	if slices.ContainsFunc(media, func(m Medium) bool { return m.indexedOtherwise() }) {
+		return digest, ErrCatchingUp
+	}
 	err = errors.Join(search.Describe(conn, &digest), places.Describe(conn, &digest))
 	return digest, err
 }
 
-// Rebuild derives the index afresh. Every user's changes wait for the transaction.
+// Rebuild derives the index afresh in one transaction, which suits only a copy of the database. Repair is for one in use.
 func (index Index) Rebuild(ctx context.Context, tx *db.Tx) error {
-	if err := tx.Exec("UPDATE revisions SET revision = revision + 1"); err != nil {
-		return err
-	}
 	for _, table := range index.tables {
 		if err := tx.Exec("DELETE FROM " + table); err != nil {
 			return err

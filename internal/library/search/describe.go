@@ -31,14 +31,7 @@ func describeBlock(conn db.Conn, digest *db.Digest, blockID int64) error {
 	if err != nil {
 		return err
 	}
-	var holders [slotsPerBlock]string
-	err = conn.Each(func(row db.Scanner) error {
-		var at slotID
-		var mediaID string
-		err := row.Scan(&at, &mediaID)
-		holders[at.slot()] = mediaID
-		return err
-	}, "SELECT id, media_id FROM search_slots WHERE id BETWEEN ? AND ?", slotIn(blockID, 0), slotIn(blockID, slotsPerBlock-1))
+	holders, err := holdersOf(conn, blockID)
 	if err != nil {
 		return err
 	}
@@ -47,9 +40,9 @@ func describeBlock(conn db.Conn, digest *db.Digest, blockID int64) error {
 		return err
 	}
 	for slot := range b.used.all() {
-		if digest.Add(holders[slot], userID, b.month); marked.has(slot) {
+		if digest.Add(holders[slotIn(blockID, slot)], userID, b.month); marked.has(slot) {
 			taken, point := marked.at(slot)
-			digest.Add(holders[slot], taken, point, b.oldest <= taken && taken <= b.newest)
+			digest.Add(holders[slotIn(blockID, slot)], taken, point, b.oldest <= taken && taken <= b.newest)
 		}
 	}
 	return conn.Each(func(row db.Scanner) error {
@@ -57,7 +50,7 @@ func describeBlock(conn db.Conn, digest *db.Digest, blockID int64) error {
 		var slots slotSet
 		err := row.Scan(&term, &slots)
 		for slot := range slots.all() {
-			digest.Add(holders[slot], term)
+			digest.Add(holders[slotIn(blockID, slot)], term)
 		}
 		return err
 	}, "SELECT term, slots FROM search_terms WHERE block_id = ?", blockID)

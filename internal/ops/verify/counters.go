@@ -56,6 +56,10 @@ func (r *run) checkIndexes(ctx context.Context) error {
 	var findings []Finding
 	for _, index := range library.Indexes {
 		sound, err := isSound(ctx, saved, index)
+		if errors.Is(err, library.ErrCatchingUp) {
+			r.Log.Warn("left an index unchecked until a server has caught up", "index", index.Name)
+			continue
+		}
 		if err != nil {
 			return fmt.Errorf("check the index of %s: %w", index.Name, err)
 		}
@@ -64,8 +68,8 @@ func (r *run) checkIndexes(ctx context.Context) error {
 		}
 		finding := Finding{Kind: IndexDrift, Subject: index.Name, Detail: "it doesn't match the media"}
 		if r.Repair {
-			if err := r.DB.Tx(ctx, func(tx *db.Tx) error { return index.Rebuild(ctx, tx) }); err != nil {
-				return fmt.Errorf("rebuild the index of %s: %w", index.Name, err)
+			if err := r.Library.Repair(ctx, index); err != nil {
+				return err
 			}
 			finding.Outcome = Repaired
 		}

@@ -57,7 +57,12 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
   await visitor.route(/\/media\/lookup$/, async (route) => {
     const answer = await route.fetch({ postData: { ids } }); // Firefox doesn't show a route the request's body
     const { items } = (await answer.json()) as { items: api.Medium[] };
-    const renewed = items.map((item) => ({ ...item, name: 'renewed', playbackUrl: `${item.playbackUrl}#renewed` }));
+    const renewed = items.map((item) => ({
+      ...item,
+      name: 'renewed',
+      originalUrl: `${item.originalUrl}#renewed`,
+      playbackUrl: `${item.playbackUrl}#renewed`,
+    }));
     await route.fulfill({ json: { items: renewed } });
   });
   await visitor.clock.fastForward('05:00');

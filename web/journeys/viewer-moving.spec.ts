@@ -168,7 +168,8 @@ test.describe('on a narrow screen', () => {
 
     await tile(page, 'day1.png').press('Space');
     await expect(selected).toBeVisible();
-    await page.goBack();
+    // The address stays the same, and so WebKit tells `goBack` of no navigation.
+    await page.evaluate(() => history.back());
     await expect(selected).toBeHidden();
     await expect(page).toHaveURL('/');
 

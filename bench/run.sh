@@ -40,7 +40,7 @@ measure() {
 	load-cluster | saturate-cluster | neighbours-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds "${1%-cluster}" ;;
 	light-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds -upload-share 0.1 -duration 1m load saturate ;;
 	cli) $tools/cli -samples "$photos" ;;
-	heartbeat | backup) $tools/"$1" ;;
+	heartbeat | backup | video) $tools/"$1" ;;
 	signer) go test -run NONE -bench StencilAgainstTheSDK ./internal/store/blob/s3 ;;
 	web) npm --prefix web run bench ;;
 	*) echo "There is no benchmark named $1." >&2 && return 2 ;;
@@ -48,7 +48,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations cli phones heartbeat signer backup web pages{,-mysql}
+	delete{,-cluster} operations cli phones heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

@@ -17,7 +17,10 @@ async function holdCopiesBack(page: Page) {
   await page.route(/media\/lookup/, async (route) => {
     const response = await route.fetch();
     const { items } = (await response.json()) as { items: api.Medium[] };
-    await route.fulfill({ response, json: { items: items.map((item) => (held ? { ...item, playbackUrl: '' } : item)) } });
+    await route.fulfill({
+      response,
+      json: { items: items.map((item) => (held ? { ...item, playbackUrl: '' } : item)) },
+    });
   });
   return () => (held = false);
 }

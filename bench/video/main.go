@@ -88,16 +88,12 @@ func measure(ctx context.Context, server *rig.Server, folder string) error {
 		videos = append(videos, short)
 	}
 
-	var peak float64
 	for ; len(videos) > 0; time.Sleep(100 * time.Millisecond) {
-		_, megabytes := server.Memory()
-		peak = max(peak, megabytes)
 		videos, err = stillWaiting(ctx, videos)
 		if err != nil {
 			return err
 		}
 	}
-	fmt.Printf("%-32s %7.0f MB\n", "peak memory, children included", peak)
 	return nil
 }
 

@@ -113,7 +113,7 @@ func TestShortVideosPassALongOneAndUsersTakeTurns(t *testing.T) {
 	require.Less(t, slices.Index(gate.copies, last.ID), 5, "it came last, and doesn't wait for all of the import")
 }
 
-func TestAVideoInTheTrashStopsAndKeepsItsPieces(t *testing.T) {
+func TestAVideoInTheTrashStopsAndGoesOnWhenRestored(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
 	gate, u := gatePieces(s), s.SignUp()
@@ -124,6 +124,11 @@ func TestAVideoInTheTrashStopsAndKeepsItsPieces(t *testing.T) {
 	s.Drain()
 	s.Purge()
 	require.Len(t, storedPieces(s), 1)
+
+	close(gate.leave)
+	u.Must(http.MethodPost, "/media/restore", apptest.JSON{"ids": []string{mediaID}})
+	awaitCopy(t, u, mediaID)
+	require.Len(t, gate.waiting, 2, "the first piece isn't made again")
 }
 
 func TestDeletionStopsAConversionAndRemovesItsPieces(t *testing.T) {

@@ -34,7 +34,8 @@ func (c *conversion) transcodePiece() error {
 	if err != nil {
 		return err
 	}
-	reading := []string{"-copyts"}
+	// A damaged stretch may fill a whole piece, and is no reason to give up the rest.
+	reading := []string{"-max_error_rate", "1", "-copyts"}
 	if c.seekTo > 0 {
 		reading = append(reading, "-noaccurate_seek", "-seek_timestamp", "1", "-ss", seconds(c.pictureStart+c.seekTo))
 	}

@@ -136,6 +136,28 @@ func TestPiecesOfHDRLookLikeTheWhole(t *testing.T) {
 	require.Greater(t, int(watch(t, film).greys[2])-int(got.greys[2]), 4, "tone mapping darkens the middle greys")
 }
 
+func TestPiecesPastTheEndOfATruncatedVideoAreEmpty(t *testing.T) {
+	t.Parallel()
+	film := flicker(t, "25", "", hevc("-c:a", "pcm_s16le", "-f", "matroska")...)
+	joined := convertedInPieces(t, film[:len(film)/2])
+	require.InDelta(t, 3, rendered(t, joined).Metadata.Duration.Seconds(), 0.3)
+}
+
+// A container of 512 MB leaves the children 384, and a photo is to pass the video.
+func TestFullHDConvertsIn256MB(t *testing.T) {
+	t.Parallel()
+	frame := fixture.FFmpeg(t, nil, slices.Concat([]string{"-f", "lavfi", "-i", "color=gray:size=1920x1080:duration=0.04"},
+		hevc("-pix_fmt", "yuv420p10le", "-colorspace", "bt2020nc", "-color_primaries", "bt2020", "-color_trc", "arib-std-b67"),
+		[]string{"-f", "mp4", "OUT"})...)
+	film := fixture.FFmpeg(t, frame, "-stream_loop", "14", "-i", "IN", "-c", "copy", "-f", "mp4", "OUT")
+	small := sandbox.NewPool(sandbox.Options{Budget: 256 << 20})
+	defer small.Close()
+	made, failure, err := small.Playback(t.Context(), fileOf(t, film), int64(len(film)), sandbox.Conversion{Pixels: 1920 * 1080})
+	require.NoError(t, err)
+	require.Nil(t, failure)
+	require.NoError(t, made.Close())
+}
+
 func TestSomeVideosAreNotCut(t *testing.T) {
 	recording := flicker(t, "25", "", "-c:v", "mpeg2video", "-f", "mpegts")
 	for name, c := range map[string]struct {

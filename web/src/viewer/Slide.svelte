@@ -23,8 +23,10 @@
     alive: boolean;
     onended: () => void;
     onerror: () => void;
+    /** Asks again whether a video has its copy. */
+    onwaiting: () => void;
   }
-  let { medium, full, interrupted, size, current, zoomed, alive, onended, onerror }: Props = $props();
+  let { medium, full, interrupted, size, current, zoomed, alive, onended, onerror, onwaiting }: Props = $props();
 
   const browserTypes = ['image/jpeg', 'image/png', 'image/webp', 'image/avif'];
   const playbackUrl = $derived(current ? full?.playbackUrl : undefined);
@@ -62,7 +64,7 @@
         {#if playbackUrl && alive}<Player url={playbackUrl} {onended} {onerror} />{/if}
       </div>
     {:else if current && full}
-      <Video video={full} {onended} onstale={onerror} />
+      <Video video={full} {onended} {onerror} {onwaiting} />
     {/if}
   </div>
 {/if}

@@ -55,6 +55,7 @@
           {alive}
           {onended}
           {onerror}
+          onwaiting={() => position.refresh()}
         />
       </div>
     </div>

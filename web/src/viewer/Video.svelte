@@ -7,7 +7,14 @@
   import Player from './Player.svelte';
   import Remark from './Remark.svelte';
 
-  let { video, onended, onstale }: { video: Medium; onended: () => void; onstale: () => void } = $props();
+  interface Props {
+    video: Medium;
+    onended: () => void;
+    onerror: () => void;
+    /** Called again and again while there is nothing to play yet. */
+    onwaiting: () => void;
+  }
+  let { video, onended, onerror, onwaiting }: Props = $props();
 
   const askEveryMs = 2000;
   const originalType = $derived(video.originalType);
@@ -21,7 +28,7 @@
 
   $effect(() => {
     if (!converting) return;
-    const timer = setInterval(() => onstale(), askEveryMs);
+    const timer = setInterval(() => onwaiting(), askEveryMs);
     return () => clearInterval(timer);
   });
 </script>
@@ -35,7 +42,7 @@
       aria-label={video.name}
       controls
       {onended}
-      onerror={onstale}
+      {onerror}
       onrefused={original ? (at) => (refusedAt = at) : undefined}
     />
   {/key}

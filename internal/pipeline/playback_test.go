@@ -54,7 +54,8 @@ func (g *pieceGate) Put(ctx context.Context, key string, body io.Reader, size in
 			return ctx.Err()
 		}
 	}
-	if _, mediaID, _ := blob.ParseKey(key); strings.HasSuffix(key, ".playback.mp4") {
+	if strings.HasSuffix(key, ".playback.mp4") {
+		_, mediaID, _ := blob.ParseKey(key)
 		g.mu.Lock()
 		g.copies = append(g.copies, mediaID)
 		g.mu.Unlock()
@@ -200,7 +201,8 @@ func TestALargeCopyIsStoredInParts(t *testing.T) {
 	u := apptest.Start(t).SignUp()
 	noise := fixture.FFmpeg(t, nil, "-f", "lavfi", "-i", "color=gray:size=640x480:duration=0.04,noise=alls=100",
 		"-c:v", "libx264", "-preset", "ultrafast", "-qp", "1", "-f", "mp4", "OUT")
-	film := fixture.FFmpeg(t, noise, "-stream_loop", strconv.Itoa(5*blob.PartSize/2/len(noise)), "-i", "IN", "-c", "copy", "-f", "mp4", "OUT")
+	repeats := 5 * blob.PartSize / 2 / len(noise)
+	film := fixture.FFmpeg(t, noise, "-stream_loop", strconv.Itoa(repeats), "-i", "IN", "-c", "copy", "-f", "mp4", "OUT")
 	mediaID := u.Add("large.mp4", film, "").ID
 
 	require.Greater(t, len(awaitCopy(t, u, mediaID)), 2*blob.PartSize)

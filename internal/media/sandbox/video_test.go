@@ -33,6 +33,7 @@ func playable(t *testing.T, original []byte) ([]byte, sandbox.Result) {
 
 func TestEveryVideoFormatShowsAndPlays(t *testing.T) {
 	sound := func(codec string) []string { return []string{"-f", "lavfi", "-i", "sine=r=48000", "-c:a", codec} }
+	camcorder := []string{"-mpegts_m2ts_mode", "1", "-flags", "+ildct"}
 	fast := []string{"-movflags", "+faststart"}
 	for _, c := range []struct {
 		name, format, codec, mime string
@@ -49,7 +50,7 @@ func TestEveryVideoFormatShowsAndPlays(t *testing.T) {
 		{"WebM with no length", "webm", "vp9", "video/webm", meta.PlayOriginal, []string{"-live", "1"}},
 		{"MKV", "matroska", "h264", "video/x-matroska", meta.PlayCopy, nil},
 		{"AVI", "avi", "mjpeg", "video/x-msvideo", meta.PlayCopy, append(sound("pcm_u8"), "-pix_fmt", "yuvj422p")},
-		{"interlaced MTS", "mpegts", "h264", "video/m2ts", meta.PlayCopy, append(sound("ac3"), "-mpegts_m2ts_mode", "1", "-flags", "+ildct")},
+		{"interlaced MTS", "mpegts", "h264", "video/m2ts", meta.PlayCopy, append(sound("ac3"), camcorder...)},
 		{"3GP", "3gp", "h263", "video/3gpp", meta.PlayCopy, nil},
 		{"MPEG", "vob", "mpeg2video", "video/mpeg", meta.PlayCopy, []string{"-r", "25", "-packetsize", "200"}},
 		{"WMV", "asf", "wmv2", "video/x-ms-wmv", meta.PlayCopy, nil},
@@ -82,7 +83,8 @@ func TestAPhonesVideo(t *testing.T) {
 		t.Run(codec, func(t *testing.T) {
 			t.Parallel()
 			film := fixture.Video(t, fixture.Options{
-				Width: 96, Height: 160, Orientation: 6, Codec: codec, Seconds: 0.1, Lat: 51.5, Lon: -0.125, Model: "iPhone 14", ContentID: "A1",
+				Width: 96, Height: 160, Orientation: 6, Codec: codec, Seconds: 0.1, Lat: 51.5, Lon: -0.125,
+				Model: "iPhone 14", ContentID: "A1",
 				Taken: "2024-06-01T23:04:05", Offset: "+02:00", UTC: "2024-06-03T10:00:00Z",
 			}, "mov", "-movflags", "use_metadata_tags")
 			const matrixInHeader = 44

@@ -26,13 +26,16 @@ type Queued struct {
 	Queued int64 `json:"queued"`
 }
 
-// Only admins get past permit to a path under /admin/.
+// routeAdmin declares the operations under /admin/, which permit allows only to admins.
 func (s *Server) routeAdmin() {
 	route(s, operation{id: "listUsers", route: "GET /admin/users", summary: "List the accounts by address"},
 		func(ctx context.Context, _ request, in *library.Paging) (*body[library.Page[admin.ManagedUser]], error) {
 			return answer(s.Admin.Users(ctx, *in))
 		})
-	route(s, operation{id: "updateUser", route: "PATCH /admin/users/{id}", summary: "Change an account's address, quota or role, or disable it"},
+	route(s, operation{
+		id: "updateUser", route: "PATCH /admin/users/{id}",
+		summary: "Change an account's address, quota or role, or disable it",
+	},
 		func(ctx context.Context, r request, in *byIDWith[admin.UserChange]) (*body[admin.ManagedUser], error) {
 			return answer(s.Admin.ChangeUser(ctx, r.Principal, in.ID, in.Body))
 		})
@@ -45,7 +48,10 @@ func (s *Server) routeAdmin() {
 		func(ctx context.Context, r request, in *byID) (*none, error) {
 			return nil, s.Accounts.Delete(ctx, r.Principal, in.ID)
 		})
-	route(s, operation{id: "createPasswordReset", route: "POST /admin/users/{id}/reset", summary: "Make a link with which a user chooses a new password", status: http.StatusCreated},
+	route(s, operation{
+		id: "createPasswordReset", route: "POST /admin/users/{id}/reset",
+		summary: "Make a link with which a user chooses a new password", status: http.StatusCreated,
+	},
 		func(ctx context.Context, r request, in *byID) (*body[account.Reset], error) {
 			return answer(s.Accounts.OfferReset(ctx, r.Principal, in.ID))
 		})
@@ -54,7 +60,10 @@ func (s *Server) routeAdmin() {
 		func(ctx context.Context, _ request, _ *none) (*body[Items[account.Invitation]], error) {
 			return listed(s.Accounts.Invitations(ctx))
 		})
-	route(s, operation{id: "createInvitation", route: "POST /admin/invitations", summary: "Invite one person to create an account", status: http.StatusCreated},
+	route(s, operation{
+		id: "createInvitation", route: "POST /admin/invitations",
+		summary: "Invite one person to create an account", status: http.StatusCreated,
+	},
 		func(ctx context.Context, r request, in *body[account.InvitationRequest]) (*body[account.IssuedInvitation], error) {
 			return answer(s.Accounts.Invite(ctx, r.Principal, in.Body))
 		})

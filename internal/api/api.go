@@ -66,7 +66,8 @@ func (s *Server) Handler() http.Handler {
 		router.Handle(disk.URLPrefix+"*", s.Files)
 	}
 	router.Handle("/api/*", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		fault.ProblemOf(fault.New(fault.NotFound, "no_such_operation", "The API has no %s at this path. See %s/openapi.json.", r.Method, Prefix)).Write(w)
+		missing := fault.New(fault.NotFound, "no_such_operation", "The API has no %s at this path. See %s/openapi.json.", r.Method, Prefix)
+		fault.ProblemOf(missing).Write(w)
 	}))
 	webDAV := &dav.Server{Devices: s.Devices, Log: s.Log}
 	webDAV.Route(router)
@@ -109,6 +110,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeFinding()
 	s.routeDownloads(router)
 	s.routeSharing(router)
+	describeFields(s.api.OpenAPI().Components.Schemas)
 }
 
 func (s *Server) readiness(w http.ResponseWriter, r *http.Request) {

@@ -97,7 +97,10 @@ func (s *Server) routeAuth() {
 			tokens, err := s.Accounts.SignUp(ctx, in.Body.Registration, r.Device)
 			return s.session(r, tokens, in.Body.UseCookie), err
 		})
-	route(s, operation{id: "checkInvitation", route: "POST /auth/invitation", summary: "Learn whether an invitation still works, without spending it", public: true},
+	route(s, operation{
+		id: "checkInvitation", route: "POST /auth/invitation",
+		summary: "Learn whether an invitation still works, without spending it", public: true,
+	},
 		func(ctx context.Context, _ request, in *body[InvitationCheck]) (*none, error) {
 			return nil, s.Accounts.CheckInvitation(ctx, in.Body.Token)
 		})
@@ -116,7 +119,10 @@ func (s *Server) routeAuth() {
 			email, err := s.Accounts.CheckReset(ctx, in.Body.Token)
 			return answer(ResetAccount{email}, err)
 		})
-	route(s, operation{id: "resetPassword", route: "POST /auth/reset", summary: "Set a new password with a reset link's token", public: true},
+	route(s, operation{
+		id: "resetPassword", route: "POST /auth/reset",
+		summary: "Set a new password with a reset link's token", public: true,
+	},
 		func(ctx context.Context, _ request, in *body[ResetRequest]) (*body[ResetAccount], error) {
 			email, err := s.Accounts.ResetPassword(ctx, in.Body.Token, in.Body.Password)
 			return answer(ResetAccount{email}, err)

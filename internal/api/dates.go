@@ -12,7 +12,10 @@ type Dates struct {
 }
 
 func (s *Server) routeDates() {
-	route(s, operation{id: "lookUpDates", route: "POST /media/dates/lookup", summary: "Read the dates of one's own media, leaving out the unknown"},
+	route(s, operation{
+		id: "lookUpDates", route: "POST /media/dates/lookup",
+		summary: "Read the dates of one's own media, leaving out the unknown",
+	},
 		func(ctx context.Context, r request, in *body[Selection]) (*body[Dates], error) {
 			dates, err := s.Library.Dates(ctx, r.caller(), in.Body.IDs)
 			return answer(Dates{dates}, err)

@@ -33,11 +33,17 @@ type LinkedSelection struct {
 const archivePath = "/downloads/archive"
 
 func (s *Server) routeDownloads(router chi.Router) {
-	route(s, operation{id: "createDownload", route: "POST /downloads", summary: "Prepare a ZIP of a selection or an album", maxBody: 2 << 20},
+	route(s, operation{
+		id: "createDownload", route: "POST /downloads",
+		summary: "Prepare a ZIP of a selection or an album", maxBody: 2 << 20,
+	},
 		func(ctx context.Context, r request, in *body[download.Wanted]) (*body[Download], error) {
 			return downloadOf(s.Downloads.Prepare(ctx, r.caller(), r.Address, in.Body))
 		})
-	routeVisit(s, operation{id: "createLinkedDownload", route: "POST /links/{token}/downloads", summary: "Prepare a ZIP of a link's album, or of a selection"},
+	routeVisit(s, operation{
+		id: "createLinkedDownload", route: "POST /links/{token}/downloads",
+		summary: "Prepare a ZIP of a link's album, or of a selection",
+	},
 		func(ctx context.Context, v visitor, in *linkWith[LinkedSelection]) (*body[Download], error) {
 			wanted := download.Wanted{IDs: in.Body.IDs}
 			if len(wanted.IDs) == 0 {
@@ -108,7 +114,7 @@ func (a *attachment) Write(bytes []byte) (int, error) {
 		a.response.Header().Set("X-Accel-Buffering", "no") // or nginx spools it to its disk
 		a.begun = true
 	}
-	_ = http.NewResponseController(a.response).SetWriteDeadline(time.Now().Add(longestPause)) // without one, it only waits longer
+	_ = http.NewResponseController(a.response).SetWriteDeadline(time.Now().Add(longestPause)) // if this fails, a pause just has no limit
 	n, err := a.response.Write(bytes)
 	a.abandoned = err != nil
 	return n, err

@@ -32,7 +32,7 @@ type searchQuery struct {
 }
 
 type mapQuery struct {
-	Bounds string `query:"bounds" maxLength:"200" default:"-180,-90,180,90" doc:"West, south, east and north, in degrees. They may cross the antimeridian"`
+	Bounds string `query:"bounds" maxLength:"200" default:"-180,-90,180,90" doc:"West, south, east and north, in degrees"`
 	Zoom   int    `query:"zoom" minimum:"0" maximum:"20" doc:"At 0 the world is 256 pixels wide"`
 }
 
@@ -43,13 +43,19 @@ func (s *Server) routeFinding() {
 			p := s.presenter(ctx, r)
 			return present(p, page, err, pageOf(p.summary))
 		})
-	route(s, operation{id: "listPlaces", route: "GET /places", summary: "List the cities of the caller's media, the most photographed first"},
+	route(s, operation{
+		id: "listPlaces", route: "GET /places",
+		summary: "List the cities of the caller's media, the most photographed first",
+	},
 		func(ctx context.Context, r request, _ *none) (*body[Items[VisitedPlace]], error) {
 			places, err := s.Library.Places(ctx, r.caller())
 			p := s.presenter(ctx, r)
 			return present(p, places, err, itemsOf(p.place))
 		})
-	route(s, operation{id: "listClusters", route: "GET /places/clusters", summary: "Group the caller's media for a map"},
+	route(s, operation{
+		id: "listClusters", route: "GET /places/clusters",
+		summary: "Group the caller's media for a map, whose bounds may cross the antimeridian",
+	},
 		func(ctx context.Context, r request, in *mapQuery) (*body[Items[Cluster]], error) {
 			clusters, err := s.Library.Clusters(ctx, r.caller(), in.Bounds, in.Zoom)
 			p := s.presenter(ctx, r)

@@ -20,7 +20,10 @@ type Descriptions struct {
 }
 
 func (s *Server) routeImports() {
-	route(s, operation{id: "checkUploads", route: "POST /uploads/check", summary: "Learn which files the library holds, and change nothing"},
+	route(s, operation{
+		id: "checkUploads", route: "POST /uploads/check",
+		summary: "Learn which files the library holds, and change nothing",
+	},
 		func(ctx context.Context, r request, in *body[Hashes]) (*body[library.Checked], error) {
 			// Whoever hears that a file is held may delete their copy.
 			if err := blob.Confirm(ctx, s.Uploads.Store); err != nil {
@@ -32,7 +35,10 @@ func (s *Server) routeImports() {
 		func(ctx context.Context, r request, in *library.Paging) (*body[library.Page[library.AlbumHistory]], error) {
 			return answer(s.Library.AlbumHistories(ctx, r.caller(), *in))
 		})
-	route(s, operation{id: "describeUploads", route: "POST /uploads/describe", summary: "Apply sidecars to processed media; safe to repeat", maxBody: 8 << 20},
+	route(s, operation{
+		id: "describeUploads", route: "POST /uploads/describe",
+		summary: "Apply sidecars to processed media; safe to repeat", maxBody: 8 << 20,
+	},
 		func(ctx context.Context, r request, in *body[Descriptions]) (*none, error) {
 			return nil, s.Library.Describe(ctx, r.caller(), in.Body.Items)
 		})

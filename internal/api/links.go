@@ -24,11 +24,17 @@ func (s *Server) routeLinks() {
 			links, err := s.Shares.Links(ctx, r.caller(), in.ID)
 			return answer(Items[share.Link]{links}, err)
 		})
-	route(s, operation{id: "createLink", route: "POST /albums/{id}/links", summary: "Make a link for people with no account", status: http.StatusCreated},
+	route(s, operation{
+		id: "createLink", route: "POST /albums/{id}/links",
+		summary: "Make a link for people with no account", status: http.StatusCreated,
+	},
 		func(ctx context.Context, r request, in *byIDWith[share.LinkSettings]) (*body[share.Link], error) {
 			return answer(s.Shares.CreateLink(ctx, r.caller(), in.ID, in.Body))
 		})
-	route(s, operation{id: "updateLink", route: "PATCH /albums/{id}/links/{linkId}", summary: "Change what a link allows, and keep its address"},
+	route(s, operation{
+		id: "updateLink", route: "PATCH /albums/{id}/links/{linkId}",
+		summary: "Change what a link allows, and keep its address",
+	},
 		func(ctx context.Context, r request, in *linkChange) (*body[share.Link], error) {
 			return answer(s.Shares.UpdateLink(ctx, r.caller(), in.ID, in.LinkID, in.Body))
 		})

@@ -18,7 +18,14 @@ type Me struct {
 
 	SilentDevices int `json:"silentDevices" doc:"How many phones that used to back up have sent nothing for a week"`
 
-	RestoredAt *time.Time `json:"restoredAt,omitempty" doc:"When an older database was put back, until the user has reviewed what they share"`
+	RestoredAt *time.Time `json:"restoredAt,omitempty"`
+}
+
+// FieldDocs describes fields in the OpenAPI document.
+func (Me) FieldDocs() map[string]string {
+	return map[string]string{
+		"restoredAt": "When an older database was put back, until the user has reviewed what they share",
+	}
 }
 
 // PasswordChange replaces the password.

@@ -47,7 +47,10 @@ func (s *Server) routeMembers() {
 		func(ctx context.Context, r request, in *byMember) (*body[share.Contribution], error) {
 			return answer(s.Shares.Contribution(ctx, r.caller(), in.ID, in.UserID))
 		})
-	route(s, operation{id: "inviteMember", route: "POST /albums/{id}/members", summary: "Invite a user to an album", status: http.StatusCreated},
+	route(s, operation{
+		id: "inviteMember", route: "POST /albums/{id}/members",
+		summary: "Invite a user to an album", status: http.StatusCreated,
+	},
 		func(ctx context.Context, r request, in *byIDWith[share.NewMember]) (*body[Members], error) {
 			if err := s.Shares.Invite(ctx, r.caller(), in.ID, in.Body); err != nil {
 				return nil, err
@@ -58,16 +61,25 @@ func (s *Server) routeMembers() {
 		func(ctx context.Context, r request, in *memberChange) (*none, error) {
 			return nil, s.Shares.SetRole(ctx, r.caller(), in.ID, in.UserID, in.Body)
 		})
-	route(s, operation{id: "removeMember", route: "DELETE /albums/{id}/members/{userId}", summary: "Remove a member and their media from an album, or leave it"},
+	route(s, operation{
+		id: "removeMember", route: "DELETE /albums/{id}/members/{userId}",
+		summary: "Remove a member and their media from an album, or leave it",
+	},
 		func(ctx context.Context, r request, in *memberRemoval) (*none, error) {
 			return nil, s.Shares.Remove(ctx, r.caller(), in.ID, in.UserID, in.Version)
 		})
-	route(s, operation{id: "handOverAlbum", route: "POST /albums/{id}/owner", summary: "Make a member the owner, and stay as a contributor"},
+	route(s, operation{
+		id: "handOverAlbum", route: "POST /albums/{id}/owner",
+		summary: "Make a member the owner, and stay as a contributor",
+	},
 		func(ctx context.Context, r request, in *byIDWith[share.NewOwner]) (*none, error) {
 			return nil, s.Shares.HandOver(ctx, r.caller(), in.ID, in.Body)
 		})
 
-	route(s, operation{id: "listAlbumInvitations", route: "GET /albums/invitations", summary: "List the albums that the caller is invited to"},
+	route(s, operation{
+		id: "listAlbumInvitations", route: "GET /albums/invitations",
+		summary: "List the albums that the caller is invited to",
+	},
 		func(ctx context.Context, r request, _ *none) (*body[Items[share.AlbumInvitation]], error) {
 			invitations, err := s.Shares.Invitations(ctx, r.caller())
 			return answer(Items[share.AlbumInvitation]{invitations}, err)

@@ -24,7 +24,7 @@ const requestIDHeader = "X-Request-Id"
 
 var (
 	plainID = regexp.MustCompile(`^[\w-]{8,64}$`)
-	// Any other method would be a new series for whoever made it up.
+	// Other methods are counted as one, or a client could create any number of metrics by inventing them.
 	usualMethods = append([]string{
 		http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions,
 	}, dav.Methods...)

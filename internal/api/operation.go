@@ -97,7 +97,7 @@ func route[In, Out any](s *Server, op operation, handle func(context.Context, re
 	})
 }
 
-// identify runs before the body is read, so a stranger costs nothing and learns nothing.
+// identify runs before the body is read, so a caller who isn't allowed can't make the server read one, or learn from its validation.
 func (s *Server) identify(op operation) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humachi.Unwrap(ctx)
@@ -113,7 +113,8 @@ func (s *Server) identify(op operation) func(huma.Context, func(huma.Context)) {
 				token = ""
 			}
 			var err error
-			if req.Principal, err = s.Accounts.Authenticate(r.Context(), strings.TrimSpace(token)); err != nil {
+			req.Principal, err = s.Accounts.Authenticate(r.Context(), strings.TrimSpace(token))
+			if err != nil {
 				w.Header().Set("WWW-Authenticate", "Bearer")
 				s.problem(r.Context(), op.id, err).Write(w)
 				return

@@ -32,7 +32,10 @@ func (s *Server) routeUploadProgress() {
 			found, err := s.Library.Receipts(ctx, r.caller(), in.Body.IDs)
 			return answer(Items[library.Receipt]{found}, err)
 		})
-	routeVisit(s, operation{id: "getGuestReceipts", route: "POST /links/{token}/uploads/receipts", summary: "Learn what became of guests' media"},
+	routeVisit(s, operation{
+		id: "getGuestReceipts", route: "POST /links/{token}/uploads/receipts",
+		summary: "Learn what became of guests' media",
+	},
 		func(ctx context.Context, v visitor, in *linkWith[Selection]) (*receipts, error) {
 			found, err := s.Library.Receipts(ctx, v.Caller, in.Body.IDs)
 			return answer(Items[library.Receipt]{found}, err)

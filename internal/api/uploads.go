@@ -24,7 +24,10 @@ type MissingParts struct {
 
 func (s *Server) routeUploads() {
 	s.routeUploadProgress()
-	route(s, operation{id: "reserveUploads", route: "POST /uploads", summary: "Reserve storage for files, and get URLs to PUT them to", maxBody: 4 << 20},
+	route(s, operation{
+		id: "reserveUploads", route: "POST /uploads",
+		summary: "Reserve storage for files, and get URLs to PUT them to", maxBody: 4 << 20,
+	},
 		func(ctx context.Context, r request, in *body[Reservation]) (*body[Items[upload.Item]], error) {
 			items, err := s.Uploads.Reserve(ctx, r.caller(), in.Body.AlbumID, in.Body.Files)
 			return answer(Items[upload.Item]{items}, err)

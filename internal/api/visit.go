@@ -14,7 +14,7 @@ import (
 // LinkAccess is how a request names a link and proves its right to it.
 type LinkAccess struct {
 	Token    string `path:"token" maxLength:"100"`
-	GuestKey string `header:"X-Guest-Key" minLength:"16" maxLength:"200" doc:"A secret of the visitor's own making, with which declaring a file again resumes its upload"`
+	GuestKey string `header:"X-Guest-Key" minLength:"16" maxLength:"200" doc:"A secret of the visitor's making, to resume their uploads"`
 }
 
 func (l LinkAccess) access() LinkAccess { return l }
@@ -67,7 +67,9 @@ type visitor struct {
 }
 
 // routeVisit registers an operation of a link. Its handler runs only while the link works, and once its password was given.
-func routeVisit[In interface{ access() LinkAccess }, Out any](s *Server, op operation, handle func(context.Context, visitor, *In) (*Out, error)) {
+func routeVisit[In interface{ access() LinkAccess }, Out any](
+	s *Server, op operation, handle func(context.Context, visitor, *In) (*Out, error),
+) {
 	op.public = true
 	route(s, op, func(ctx context.Context, r request, in *In) (*Out, error) {
 		link := (*in).access()
@@ -111,7 +113,10 @@ func (s *Server) routeVisits() {
 			medium, err := s.Library.Medium(ctx, v.Caller, in.ID)
 			return present(v.presenter, medium, err, v.medium)
 		})
-	routeVisit(s, operation{id: "lookUpLinkedMedia", route: "POST /links/{token}/media/lookup", summary: "Read several of a link's media, leaving out the unknown"},
+	routeVisit(s, operation{
+		id: "lookUpLinkedMedia", route: "POST /links/{token}/media/lookup",
+		summary: "Read several of a link's media, leaving out the unknown",
+	},
 		func(ctx context.Context, v visitor, in *linkWith[Selection]) (*body[Items[Medium]], error) {
 			found, err := s.Library.LookUp(ctx, v.Caller, in.Body.IDs)
 			return present(v.presenter, found, err, itemsOf(v.medium))
@@ -137,7 +142,10 @@ func (v visitor) linkedAlbum(a *library.Album, bytesLeft int64) LinkedAlbum {
 }
 
 func (s *Server) routeGuestUploads() {
-	routeVisit(s, operation{id: "reserveGuestUploads", route: "POST /links/{token}/uploads", summary: "Reserve room under a link's cap, and get URLs to PUT files to", maxBody: 4 << 20},
+	routeVisit(s, operation{
+		id: "reserveGuestUploads", route: "POST /links/{token}/uploads",
+		summary: "Reserve room under a link's cap, and get URLs to PUT files to", maxBody: 4 << 20,
+	},
 		func(ctx context.Context, v visitor, in *linkWith[GuestReservation]) (*body[Items[upload.Item]], error) {
 			if err := s.Shares.CountReserving(v.Visit, v.address); err != nil {
 				return nil, err
@@ -145,7 +153,10 @@ func (s *Server) routeGuestUploads() {
 			items, err := s.Uploads.Reserve(ctx, v.Caller, v.Caller.Link.AlbumID, in.Body.Files)
 			return answer(Items[upload.Item]{items}, err)
 		})
-	routeVisit(s, operation{id: "getGuestUpload", route: "GET /links/{token}/uploads/{id}", summary: "Get fresh URLs for a guest's missing parts"},
+	routeVisit(s, operation{
+		id: "getGuestUpload", route: "GET /links/{token}/uploads/{id}",
+		summary: "Get fresh URLs for a guest's missing parts",
+	},
 		func(ctx context.Context, v visitor, in *linkThing) (*body[MissingParts], error) {
 			if err := s.Shares.CountReserving(v.Visit, v.address); err != nil {
 				return nil, err
@@ -167,7 +178,10 @@ func (s *Server) routeGuestUploads() {
 			}
 			return nil, s.Uploads.Pause(ctx, v.Caller, in.Body.UploadIDs)
 		})
-	routeVisit(s, operation{id: "completeGuestUploads", route: "POST /links/{token}/uploads/complete", summary: "Turn a guest's uploads into media; safe to repeat"},
+	routeVisit(s, operation{
+		id: "completeGuestUploads", route: "POST /links/{token}/uploads/complete",
+		summary: "Turn a guest's uploads into media; safe to repeat",
+	},
 		func(ctx context.Context, v visitor, in *linkWith[Completion]) (*body[Items[upload.Item]], error) {
 			items, err := s.Uploads.Complete(ctx, v.Caller, in.Body.UploadIDs)
 			return answer(Items[upload.Item]{items}, err)

@@ -65,12 +65,16 @@ const (
 //
 // Sharing an album shares the media in it, and none of the albums around or inside it.
 // Someone else's medium can only be viewed, and only while it is in such an album and out of the trash.
-func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (map[string]Role, error) {
+func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (_ map[string]Role, err error) {
+	defer fault.While(&err, "deciding access")
 	if thing == AnAlbum {
 		return albumRoles(conn, caller, ids)
 	}
 	roles := make(map[string]Role, len(ids))
 	byOwner, err := db.Grouped(conn, "SELECT user_id, id FROM media WHERE id IN (?)", ids)
+	if err != nil {
+		return nil, err
+	}
 	var others []string
 	for ownerID, mediaIDs := range byOwner {
 		if ownerID != caller.UserID {
@@ -81,8 +85,8 @@ func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (map[string]R
 			roles[id] = Owner
 		}
 	}
-	if err != nil || len(others) == 0 {
-		return roles, err
+	if len(others) == 0 {
+		return roles, nil
 	}
 	// A Live Photo's clip goes wherever its still is.
 	byAlbum, err := db.Grouped(conn, "SELECT am.album_id, m.id FROM media m"+conn.ThenJoin()+`album_media am

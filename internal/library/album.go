@@ -82,7 +82,8 @@ func readAlbums(conn db.Conn, where string, args ...any) ([]Album, error) {
 }
 
 // Summaries reads the media that exist among ids. It checks no access.
-func Summaries(conn db.Conn, ids []string) (map[string]*Summary, error) {
+func Summaries(conn db.Conn, ids []string) (_ map[string]*Summary, err error) {
+	defer fault.While(&err, "reading summaries of media")
 	byID := make(map[string]*Summary, len(ids))
 	if len(ids) == 0 {
 		return byID, nil
@@ -95,7 +96,8 @@ func Summaries(conn db.Conn, ids []string) (map[string]*Summary, error) {
 }
 
 // Album reads one album.
-func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (Album, error) {
+func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (_ Album, err error) {
+	defer fault.While(&err, "reading album %s", albumID)
 	conn := l.db.Primary(ctx)
 	roles, err := Roles(conn, caller, AnAlbum, []string{albumID})
 	if err != nil {
@@ -117,6 +119,7 @@ func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (Alb
 
 // Albums reads a page of the albums that the caller owns or has joined, by title.
 func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (page Page[Album], err error) {
+	defer fault.While(&err, "listing albums")
 	after, err := paging.After()
 	if err != nil {
 		return page, err
@@ -129,7 +132,7 @@ func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (pag
 	if err != nil {
 		return page, err
 	}
-	// A client that doesn't find the first album would make another of that name.
+	// The account may not be set up yet, and a client that doesn't find the first album would make another of that name.
 	_, err = quota.Of(l.db.Primary(ctx), caller.UserID)
 	if db.IsNoRows(err) {
 		seen = db.Seen{}

@@ -35,8 +35,10 @@ var errNoTitle = fault.New(fault.Invalid, "invalid_title", "An album needs a tit
 
 // CreateAlbum makes an empty album.
 func (l *Library) CreateAlbum(ctx context.Context, caller Caller, album NewAlbum) (albumID string, err error) {
+	defer fault.While(&err, "creating an album")
 	err = l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
-		if albumID, err = insertAlbum(tx, caller.UserID, album); err != nil || album.ParentID == "" {
+		albumID, err = insertAlbum(tx, caller.UserID, album)
+		if err != nil || album.ParentID == "" {
 			return err
 		}
 		return moveAlbum(tx, caller, albumID, album.ParentID)
@@ -56,7 +58,8 @@ func insertAlbum(tx *db.Tx, userID string, album NewAlbum) (string, error) {
 	}
 	// Clients tell albums of one title apart by their age, so neither a tie nor a clock that lags may reorder them.
 	key := titleKey(title)
-	latest, err := db.Value[int64](tx.Conn, "SELECT COALESCE(MAX(created_at), 0) FROM albums WHERE user_id = ? AND title_key = ?", userID, key)
+	latest, err := db.Value[int64](tx.Conn, "SELECT COALESCE(MAX(created_at), 0) FROM albums WHERE user_id = ? AND title_key = ?",
+		userID, key)
 	if err != nil {
 		return "", err
 	}
@@ -67,10 +70,12 @@ func insertAlbum(tx *db.Tx, userID string, album NewAlbum) (string, error) {
 func titleKey(title string) string { return text.Clip(text.Fold(title), 255) }
 
 // UpdateAlbum renames, describes, sorts, covers or moves an album.
-func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string, change AlbumChange) error {
+func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string, change AlbumChange) (err error) {
+	defer fault.While(&err, "changing album %s", albumID)
 	var title, key *string
 	if change.Title != nil {
-		if title = new(strings.TrimSpace(*change.Title)); *title == "" {
+		title = new(strings.TrimSpace(*change.Title))
+		if *title == "" {
 			return errNoTitle
 		}
 		key = new(titleKey(*title))
@@ -96,8 +101,9 @@ func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string
 		if err := noteOfAlbum(tx, caller.UserID, albumID, "edited_at", db.Now()); err != nil {
 			return err
 		}
-		return tx.Exec(`UPDATE albums SET title = COALESCE(?, title), title_key = COALESCE(?, title_key), description = COALESCE(?, description),
-			sort = COALESCE(?, sort), cover_id = COALESCE(?, cover_id) WHERE id = ?`, title, key, change.Description, change.Sort, change.CoverID, albumID)
+		return tx.Exec(`UPDATE albums SET title = COALESCE(?, title), title_key = COALESCE(?, title_key),
+			description = COALESCE(?, description), sort = COALESCE(?, sort), cover_id = COALESCE(?, cover_id) WHERE id = ?`,
+			title, key, change.Description, change.Sort, change.CoverID, albumID)
 	})
 }
 
@@ -111,8 +117,10 @@ func moveAlbum(tx *db.Tx, caller Caller, albumID, parentID string) error {
 	var above, below int
 	var inItself bool
 	err := tx.Row(`WITH RECURSIVE
-		up (id, parent_id) AS (SELECT id, parent_id FROM albums WHERE id = ? UNION ALL SELECT a.id, a.parent_id FROM up JOIN albums a ON a.id = up.parent_id),
-		down (id, depth) AS (SELECT id, 1 FROM albums WHERE id = ? UNION ALL SELECT a.id, down.depth + 1 FROM down JOIN albums a ON a.parent_id = down.id)
+		up (id, parent_id) AS (SELECT id, parent_id FROM albums WHERE id = ?
+			UNION ALL SELECT a.id, a.parent_id FROM up JOIN albums a ON a.id = up.parent_id),
+		down (id, depth) AS (SELECT id, 1 FROM albums WHERE id = ?
+			UNION ALL SELECT a.id, down.depth + 1 FROM down JOIN albums a ON a.parent_id = down.id)
 		SELECT (SELECT COUNT(*) FROM up), (SELECT MAX(depth) FROM down), EXISTS (SELECT 1 FROM up WHERE id = ?)`,
 		parentID, albumID, albumID).Scan(&above, &below, &inItself)
 	switch {
@@ -128,7 +136,8 @@ func moveAlbum(tx *db.Tx, caller Caller, albumID, parentID string) error {
 
 // DeleteAlbum removes an album. Its media stay in the library, and the albums in it move up.
 // The transaction must be its owner's.
-func DeleteAlbum(tx *db.Tx, albumID string) error {
+func DeleteAlbum(tx *db.Tx, albumID string) (err error) {
+	defer fault.While(&err, "removing album %s from the library", albumID)
 	if err := Disband(tx, albumID); err != nil {
 		return err
 	}
@@ -155,7 +164,7 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 	if err != nil {
 		return err
 	}
-	// Memberships go first: that waits for anyone who is still moving one of the entries.
+	// Deleting these rows first waits for any transaction that is still changing one of the album's entries.
 	if err := tx.Exec("DELETE FROM album_media WHERE album_id = ?", albumID); err != nil {
 		return err
 	}
@@ -169,7 +178,8 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 }
 
 // AddToAlbum puts the caller's media into an album.
-func (l *Library) AddToAlbum(ctx context.Context, caller Caller, albumID string, ids []string) error {
+func (l *Library) AddToAlbum(ctx context.Context, caller Caller, albumID string, ids []string) (err error) {
+	defer fault.While(&err, "adding media to album %s", albumID)
 	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		if err := Require(tx.Conn, caller, Contributor, AnAlbum, albumID); err != nil {
 			return err

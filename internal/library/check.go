@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
@@ -11,13 +12,21 @@ import (
 type Held struct {
 	SHA256       string    `json:"sha256"`
 	MediaID      string    `json:"mediaId"`
-	State        string    `json:"state" enum:"processing,ready,failed,lost" doc:"If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again"`
+	State        string    `json:"state" enum:"processing,ready,failed,lost"`
 	Failure      string    `json:"failure,omitempty"`
 	Trashed      bool      `json:"trashed,omitempty"`
 	AlbumIDs     []string  `json:"albumIds,omitempty" doc:"For a Live Photo's clip, those of its still"`
 	LeftAlbumIDs []string  `json:"leftAlbumIds,omitempty" doc:"The albums that it was taken out of, or was in when they were deleted"`
-	EditedAt     EditTimes `json:"editedAt,omitempty" doc:"When each detail was last set, in Unix milliseconds; 1 if by a sidecar, or at an unknown time"`
+	EditedAt     EditTimes `json:"editedAt,omitempty"`
 	Foreign      bool      `json:"foreign,omitempty" doc:"This upload-only token didn't upload it, and so can't describe or share it"`
+}
+
+// FieldDocs describes fields in the OpenAPI document.
+func (Held) FieldDocs() map[string]string {
+	return map[string]string{
+		"state":    "If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again",
+		"editedAt": "When each detail was last set, in Unix milliseconds; 1 if by a sidecar, or at an unknown time",
+	}
 }
 
 // Checked is what the library knows of some hashes. One that is in neither list was never there, or has been lost.
@@ -28,11 +37,12 @@ type Checked struct {
 }
 
 // Check looks for these hashes among the caller's own media. Unlike reserving, it changes nothing.
-func (l *Library) Check(ctx context.Context, caller Caller, hashes []string) (Checked, error) {
+func (l *Library) Check(ctx context.Context, caller Caller, hashes []string) (_ Checked, err error) {
+	defer fault.While(&err, "looking for media by their hashes")
 	conn := l.db.Primary(ctx)
 	held, err := db.All(conn, func(h *Held) []any { return []any{&h.SHA256, &h.MediaID, &h.State, &h.Failure, &h.Trashed} },
-		"SELECT sha256, id, CASE WHEN "+isLost+" THEN '"+Lost+"' ELSE state END, failure, trashed_at IS NOT NULL FROM media"+conn.UseIndex("media_bytes")+
-			"WHERE user_id = ? AND sha256 IN (?) AND state <> ?", caller.UserID, hashes, Corrupt)
+		"SELECT sha256, id, CASE WHEN "+isLost+" THEN '"+Lost+"' ELSE state END, failure, trashed_at IS NOT NULL FROM media"+
+			conn.UseIndex("media_bytes")+"WHERE user_id = ? AND sha256 IN (?) AND state <> ?", caller.UserID, hashes, Corrupt)
 	if err != nil {
 		return Checked{}, err
 	}
@@ -82,7 +92,8 @@ func albumsOf(conn db.Conn, ids []string) (inside, left map[string][]string, err
 		return db.Grouped(conn, "SELECT m.id, am.album_id FROM media m"+conn.ThenJoin()+table+
 			" am ON am.media_id = CASE WHEN m.still_id = '' THEN m.id ELSE m.still_id END WHERE m.id IN (?)", ids)
 	}
-	if inside, err = from("album_media"); err != nil {
+	inside, err = from("album_media")
+	if err != nil {
 		return nil, nil, err
 	}
 	left, err = from("left_albums")

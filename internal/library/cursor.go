@@ -8,7 +8,8 @@ import (
 )
 
 // ErrBadCursor refuses a cursor that no list gave out.
-var ErrBadCursor = fault.New(fault.Invalid, "invalid_cursor", "That cursor isn't one of ours. Pass a page's nextCursor unchanged, or start again without one.")
+var ErrBadCursor = fault.New(fault.Invalid, "invalid_cursor",
+	"That cursor isn't one of ours. Pass a page's nextCursor unchanged, or start again without one.")
 
 // Paging asks for a part of a list.
 type Paging struct {

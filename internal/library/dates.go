@@ -52,7 +52,8 @@ func (l *Library) Dates(ctx context.Context, caller Caller, ids []string) ([]Med
 }
 
 // SetDates gives each of the caller's media its own date. Unlike a shift, it is safe to repeat.
-func (l *Library) SetDates(ctx context.Context, caller Caller, dates []MediumDate) error {
+func (l *Library) SetDates(ctx context.Context, caller Caller, dates []MediumDate) (err error) {
+	defer fault.While(&err, "setting dates")
 	byID := make(map[string]MediumDate, len(dates))
 	for _, date := range dates {
 		byID[date.ID] = date
@@ -83,7 +84,7 @@ func (d MediumDate) giveTo(m *Medium, zone *time.Location) error {
 	if d.Origin.InAccountZone {
 		moment = instant(clock.Add(-time.Duration(*offset) * time.Minute))
 	}
-	m.TakenTrust = source // or the user's date would not give way
+	m.TakenTrust = source // setTaken would otherwise keep a date that the user has set
 	m.setTaken(moment, source, zone)
 	return nil
 }

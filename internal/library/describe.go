@@ -18,7 +18,7 @@ type Description struct {
 	ID        string     `json:"id"`
 	Caption   string     `json:"caption,omitempty"`
 	Keywords  []string   `json:"keywords,omitempty" doc:"Added to the file's own, unless whole is set or they are newer"`
-	Taken     string     `json:"taken,omitempty" example:"2024-04-14T02:20:31+05:45" doc:"The wall clock, with or without an offset; or only a day, a month or a year"`
+	Taken     string     `json:"taken,omitempty" example:"2024-04-14T02:20:31+05:45"`
 	TakenUTC  *time.Time `json:"takenUtc,omitempty" doc:"Where only the instant is known"`
 	Lat       float64    `json:"lat,omitempty" minimum:"-90" maximum:"90" doc:"0, 0 is no position"`
 	Lon       float64    `json:"lon,omitempty" minimum:"-180" maximum:"180"`
@@ -27,13 +27,23 @@ type Description struct {
 	Rotation  int        `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
 
 	Whole    bool      `json:"whole,omitempty" doc:"What is left out is empty, not unknown"`
-	Changed  []string  `json:"changed,omitempty" maxItems:"7" enum:"caption,keywords,taken,position,favourite,archived,rotation" doc:"The details that have changed in the sidecar, and so are newer than the user's edits"`
+	Changed  []string  `json:"changed,omitempty" maxItems:"7" enum:"caption,keywords,taken,position,favourite,archived,rotation"`
 	Override bool      `json:"override,omitempty" doc:"All of them have"`
-	EditedAt EditTimes `json:"editedAt,omitempty" doc:"From an export of this account: a detail that was edited later than the server knows is newer too"`
+	EditedAt EditTimes `json:"editedAt,omitempty"`
+}
+
+// FieldDocs describes fields in the OpenAPI document.
+func (Description) FieldDocs() map[string]string {
+	return map[string]string{
+		"taken":    "The wall clock, with or without an offset; or only a day, a month or a year",
+		"changed":  "The details that have changed in the sidecar, and so are newer than the user's edits",
+		"editedAt": "From an export of this account: a detail that was edited later than the server knows is newer too",
+	}
 }
 
 // Describe applies sidecars to the caller's processed media. It is safe to repeat.
-func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []Description) error {
+func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []Description) (err error) {
+	defer fault.While(&err, "applying sidecars")
 	byID, newText := map[string][]Description{}, map[string]int{}
 	for _, d := range descriptions {
 		byID[d.ID] = append(byID[d.ID], d)
@@ -67,14 +77,14 @@ func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []De
 	})
 }
 
-// claim is a description, held against what was said of its medium before.
+// claim is a description, together with when each detail of its medium was last set.
 type claim struct {
 	Description
 	times      EditTimes
 	byUploader bool
 }
 
-// newer reports whether the sidecar has a later word on a detail than the server. An upload-only token never overrules the user.
+// newer reports whether the sidecar's value of a detail is newer than the server's. An upload-only token never overrules the user.
 func (c claim) newer(detail string) bool {
 	if c.byUploader && c.times[detail] > longAgo {
 		return false
@@ -82,8 +92,8 @@ func (c claim) newer(detail string) bool {
 	return c.Override || slices.Contains(c.Changed, detail) || c.EditedAt[detail] > c.times[detail]
 }
 
-// speaks reports whether the sidecar's word on a detail counts. Given says whether it has a value for it.
-func (c claim) speaks(detail string, given bool) bool {
+// applies reports whether the sidecar may set a detail. Given says whether it has a value for it.
+func (c claim) applies(detail string, given bool) bool {
 	return (given || c.Whole) && (c.times[detail] == 0 || c.newer(detail))
 }
 
@@ -110,18 +120,18 @@ func (c claim) applyTo(m *Medium, zone *time.Location) ([]string, error) {
 	return edit.details(), edit.date(m, zone)
 }
 
-// differences leaves out what is so already, which thereby stays the file's word and not the user's.
+// differences leaves out the values that the medium has already, so that they aren't recorded as the user's edits.
 func (c claim) differences(m *Medium) (edit Edit) {
-	if c.speaks(favouriteDetail, c.Favourite) && c.Favourite != m.Favourite {
+	if c.applies(favouriteDetail, c.Favourite) && c.Favourite != m.Favourite {
 		edit.Favourite = &c.Favourite
 	}
-	if c.speaks(archivedDetail, c.Archived) && c.Archived != m.Archived {
+	if c.applies(archivedDetail, c.Archived) && c.Archived != m.Archived {
 		edit.Archived = &c.Archived
 	}
-	if c.speaks(rotationDetail, c.Rotation != 0) && m.Kind == meta.Photo {
+	if c.applies(rotationDetail, c.Rotation != 0) && m.Kind == meta.Photo {
 		edit.RotateBy = (c.Rotation - m.Rotation + 360) % 360
 	}
-	if caption := text.ClipRunes(c.Caption, maxCaption); c.speaks(captionDetail, caption != "") && caption != m.Caption {
+	if caption := text.ClipRunes(c.Caption, maxCaption); c.applies(captionDetail, caption != "") && caption != m.Caption {
 		edit.Caption = &caption
 	}
 	keywords := c.Keywords
@@ -129,7 +139,7 @@ func (c claim) differences(m *Medium) (edit Edit) {
 		keywords = slices.Concat(m.Keywords.V, keywords)
 	}
 	keywords = tidyKeywords(keywords)
-	if c.speaks(keywordsDetail, len(c.Keywords) > 0) && !slices.Equal(keywords, m.Keywords.V) {
+	if c.applies(keywordsDetail, len(c.Keywords) > 0) && !slices.Equal(keywords, m.Keywords.V) {
 		edit.Keywords = &keywords
 	}
 	const centimetre = 1e-7 // in degrees
@@ -137,7 +147,7 @@ func (c claim) differences(m *Medium) (edit Edit) {
 	if m.Lat != nil {
 		lat, lon = *m.Lat, *m.Lon
 	}
-	if c.speaks(positionDetail, c.Lat != 0 || c.Lon != 0) && math.Hypot(c.Lat-lat, c.Lon-lon) > centimetre {
+	if c.applies(positionDetail, c.Lat != 0 || c.Lon != 0) && math.Hypot(c.Lat-lat, c.Lon-lon) > centimetre {
 		edit.Lat, edit.Lon = &c.Lat, &c.Lon
 	}
 	return edit
@@ -145,7 +155,7 @@ func (c claim) differences(m *Medium) (edit Edit) {
 
 func (c claim) dateDifferences(m *Medium, edit *Edit) error {
 	switch {
-	case !c.speaks(takenDetail, true):
+	case !c.applies(takenDetail, true):
 		return nil
 	case c.TakenUTC != nil:
 		reconcileInstant(m, *c.TakenUTC, edit)

@@ -36,19 +36,28 @@ type Edit struct {
 	Favourite    *bool      `json:"favourite,omitempty"`
 	Archived     *bool      `json:"archived,omitempty"`
 	Caption      *string    `json:"caption,omitempty" maxLength:"10000"`
-	CaptionWas   *string    `json:"captionWas,omitempty" maxLength:"10000" doc:"Refuse the caption with caption_changed if it would replace any but this one"`
+	CaptionWas   *string    `json:"captionWas,omitempty" maxLength:"10000"`
 	Keywords     *[]string  `json:"keywords,omitempty" maxItems:"500"`
 	RotateBy     int        `json:"rotateBy,omitempty" enum:"90,180,270" doc:"Clockwise; videos are left as they are"`
 	TakenLocal   string     `json:"takenLocal,omitempty" example:"2024-04-14T02:20:31"`
 	UTCOffset    *string    `json:"utcOffset,omitempty" example:"+05:45" doc:"Empty for unknown. Leaves the wall clock as it is"`
-	TakenUTC     *time.Time `json:"takenUtc,omitempty" doc:"For an instant whose local time is unknown: it is shown in the account's time zone"`
+	TakenUTC     *time.Time `json:"takenUtc,omitempty"`
 	ShiftSeconds int64      `json:"shiftSeconds,omitempty" minimum:"-9000000000" maximum:"9000000000"`
 	Lat          *float64   `json:"lat,omitempty" minimum:"-90" maximum:"90" doc:"With lon. 0, 0 removes the position"`
 	Lon          *float64   `json:"lon,omitempty" minimum:"-180" maximum:"180"`
 }
 
+// FieldDocs describes fields in the OpenAPI document.
+func (Edit) FieldDocs() map[string]string {
+	return map[string]string{
+		"captionWas": "Refuse the caption with caption_changed if it would replace any but this one",
+		"takenUtc":   "For an instant whose local time is unknown: it is shown in the account's time zone",
+	}
+}
+
 // Edit changes the caller's media.
-func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Edit) error {
+func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Edit) (err error) {
+	defer fault.While(&err, "editing media")
 	if (edit.Lat == nil) != (edit.Lon == nil) {
 		return fault.New(fault.Invalid, "invalid_position", "A position needs both lat and lon.")
 	}
@@ -152,7 +161,7 @@ func (e Edit) overwritesCaption(m *Medium) bool {
 	return stored != strings.TrimSpace(*e.CaptionWas) && stored != strings.TrimSpace(*e.Caption)
 }
 
-// describe needs tidy keywords.
+// describe applies all of an edit but its date and its turn. Its keywords must have been through tidyKeywords.
 func (e Edit) describe(m *Medium) {
 	if e.Favourite != nil {
 		m.Favourite = *e.Favourite
@@ -169,7 +178,8 @@ func (e Edit) describe(m *Medium) {
 		m.Edited |= editedKeywords
 	}
 	if e.Lat != nil {
-		if m.Lat, m.Lon = e.Lat, e.Lon; *e.Lat == 0 && *e.Lon == 0 {
+		m.Lat, m.Lon = e.Lat, e.Lon
+		if *e.Lat == 0 && *e.Lon == 0 {
 			m.Lat, m.Lon = nil, nil
 		}
 		m.Edited |= editedPosition
@@ -186,7 +196,8 @@ func (e Edit) date(m *Medium, zone *time.Location) (err error) {
 	}
 	moment := meta.Moment{Clock: m.Taken(), Offset: m.UTCOffset}
 	if e.TakenLocal != "" {
-		if moment.Clock, err = time.Parse(LocalLayout, e.TakenLocal); err != nil {
+		moment.Clock, err = time.Parse(LocalLayout, e.TakenLocal)
+		if err != nil {
 			return fault.New(fault.Invalid, "invalid_date", "takenLocal must be a date and time such as 2024-04-14T02:20:31.")
 		}
 		if m.InAccountZone {
@@ -194,7 +205,8 @@ func (e Edit) date(m *Medium, zone *time.Location) (err error) {
 		}
 	}
 	if e.UTCOffset != nil {
-		if moment.Offset, err = parseOffset(*e.UTCOffset); err != nil {
+		moment.Offset, err = parseOffset(*e.UTCOffset)
+		if err != nil {
 			return err
 		}
 	}

@@ -14,7 +14,7 @@ const (
 )
 
 // EditTimes says when each detail of a medium was set, in Unix milliseconds. One that is as the file has it has no time.
-// An export keeps them, and so knows whether it or the server has the later word.
+// An export keeps them, so that uploading it again can tell whether its values or the server's are newer.
 type EditTimes map[string]int64
 
 // longAgo is the time of what a sidecar set, and of an edit whose time wasn't recorded.
@@ -45,7 +45,7 @@ func editTimes(conn db.Conn, ids []string) (map[string]EditTimes, error) {
 	return byID, err
 }
 
-// undatedEdits are those that the medium itself shows.
+// undatedEdits returns the edits that the medium's own row shows, whose times may not be on record.
 func (m *Medium) undatedEdits() EditTimes {
 	times := EditTimes{}
 	for detail, set := range map[string]bool{

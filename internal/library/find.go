@@ -16,7 +16,8 @@ import (
 
 // Search is what every medium found must match.
 type Search struct {
-	Text      string    `query:"q" maxLength:"500" doc:"Words, or their beginnings, of names, captions, keywords, album titles, cameras and places"`
+	Text string `query:"q" maxLength:"500" doc:"Words or their beginnings, in names, captions, keywords, album titles, cameras and places"`
+
 	From      time.Time `query:"from" timeFormat:"2006-01-02" doc:"The first day of capture"`
 	To        time.Time `query:"to" timeFormat:"2006-01-02" doc:"The last day of capture"`
 	Kind      string    `query:"kind" enum:"photo,video"`
@@ -49,7 +50,8 @@ func (s Search) query(paging Paging) (search.Query, error) {
 	after, err := paging.After()
 	if after != "" {
 		var ok bool
-		if q.After, ok = search.ParseRank(after); !ok {
+		q.After, ok = search.ParseRank(after)
+		if !ok {
 			return q, ErrBadCursor
 		}
 	}
@@ -70,6 +72,7 @@ func (s Search) area(conn db.Conn, userID string) (*places.Area, error) {
 
 // Search reads a page of the caller's own media, the archive included, newest first.
 func (l *Library) Search(ctx context.Context, caller Caller, wanted Search, paging Paging) (page Page[Summary], err error) {
+	defer fault.While(&err, "searching")
 	query, err := wanted.query(paging)
 	if err != nil {
 		return page, err
@@ -107,14 +110,16 @@ type Covered[T any] struct {
 }
 
 // Places lists where the caller's media were taken, the most photographed first.
-func (l *Library) Places(ctx context.Context, caller Caller) ([]Covered[places.Visited], error) {
+func (l *Library) Places(ctx context.Context, caller Caller) (_ []Covered[places.Visited], err error) {
+	defer fault.While(&err, "listing places")
 	return covered(ctx, l.db, caller, func(v *places.Visited) string { return v.CoverID }, func(conn db.Conn) ([]places.Visited, error) {
 		return places.Places(conn, caller.UserID)
 	})
 }
 
 // Clusters groups the caller's media for a map that shows these bounds at this zoom.
-func (l *Library) Clusters(ctx context.Context, caller Caller, bounds string, zoom int) ([]Covered[places.Cluster], error) {
+func (l *Library) Clusters(ctx context.Context, caller Caller, bounds string, zoom int) (_ []Covered[places.Cluster], err error) {
+	defer fault.While(&err, "grouping media for the map")
 	box, err := places.ParseBox(bounds)
 	if err != nil {
 		return nil, err
@@ -124,7 +129,9 @@ func (l *Library) Clusters(ctx context.Context, caller Caller, bounds string, zo
 	})
 }
 
-func covered[T any](ctx context.Context, database *db.DB, caller Caller, coverID func(*T) string, read func(db.Conn) ([]T, error)) (all []Covered[T], err error) {
+func covered[T any](
+	ctx context.Context, database *db.DB, caller Caller, coverID func(*T) string, read func(db.Conn) ([]T, error),
+) (all []Covered[T], err error) {
 	err = database.Listing(ctx, caller.Seen, func(conn db.Conn) error {
 		groups, err := read(conn)
 		if err != nil {

@@ -5,14 +5,17 @@ import (
 	"maps"
 	"slices"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
 // HoldingForGuest is Holding for a link's visitor, who learns only of what came through that link and is still in sight.
-// Another guest's hash counts once it has been checked against the bytes.
-func HoldingForGuest(conn db.Conn, link *Link, hashes []string) (map[Bytes]string, error) {
+// Another guest's upload counts only once its bytes have been checked against its hash.
+func HoldingForGuest(conn db.Conn, link *Link, hashes []string) (_ map[Bytes]string, err error) {
+	defer fault.While(&err, "looking for a guest's duplicates")
 	held, err := holding(conn, link.OwnerID, hashes, `EXISTS (SELECT 1 FROM guest_media g
-		WHERE g.media_id = media.id AND g.link_id = ? AND (media.state <> ? OR (g.guest = ? AND g.guest <> '')))`, link.ID, Processing, link.Guest)
+		WHERE g.media_id = media.id AND g.link_id = ? AND (media.state <> ? OR (g.guest = ? AND g.guest <> '')))`,
+		link.ID, Processing, link.Guest)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +45,7 @@ func SentByGuest(conn db.Conn, link *Link, ids []string) ([]string, error) {
 	return sent, nil
 }
 
-// sameSource is a condition on media. It keeps those that came the way of the medium whose ID it takes: from the owner, or through one link.
-// Otherwise a guest's half of a Live Photo would bring the owner's half into the album.
+// sameSource is an SQL condition that takes a medium's ID. It keeps the media that came as that one did: from the owner,
+// or through the same link. Otherwise a guest's half of a Live Photo would bring the owner's half into the album.
 const sameSource = `COALESCE((SELECT link_id FROM guest_media WHERE media_id = media.id), '') =
 	COALESCE((SELECT link_id FROM guest_media WHERE media_id = ?), '')`

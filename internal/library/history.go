@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
@@ -15,7 +16,7 @@ type DeletedFile struct {
 }
 
 // rememberDeleted notes the hashes of media that are about to be destroyed out of the trash.
-// Whoever deletes a medium whose bytes are wrong or lost has decided nothing about the good file.
+// It leaves out media whose bytes are wrong or lost: deleting one of those doesn't mean that the good file is unwanted.
 func rememberDeleted(tx *db.Tx, userID string, ids []string) error {
 	var rows [][]any
 	err := tx.Each(func(row db.Scanner) error {
@@ -49,14 +50,16 @@ type AlbumHistory struct {
 }
 
 // AlbumHistories lists the caller's albums that have a source, were edited or were deleted.
-func (l *Library) AlbumHistories(ctx context.Context, caller Caller, paging Paging) (Page[AlbumHistory], error) {
+func (l *Library) AlbumHistories(ctx context.Context, caller Caller, paging Paging) (_ Page[AlbumHistory], err error) {
+	defer fault.While(&err, "listing the histories of albums")
 	after, err := paging.After()
 	if err != nil {
 		return Page[AlbumHistory]{}, err
 	}
 	histories, err := db.All(l.db.Primary(ctx),
 		func(h *AlbumHistory) []any { return []any{&h.AlbumID, &h.Source, &h.EditedAt, &h.DeletedTitle} },
-		"SELECT album_id, source, edited_at, deleted_title FROM album_histories WHERE user_id = ? AND album_id > ? ORDER BY album_id LIMIT ?",
+		`SELECT album_id, source, edited_at, deleted_title FROM album_histories
+		WHERE user_id = ? AND album_id > ? ORDER BY album_id LIMIT ?`,
 		caller.UserID, after, paging.Limit+1)
 	return PageOf(histories, paging.Limit, func(h *AlbumHistory) string { return h.AlbumID }), err
 }
@@ -109,6 +112,7 @@ func rememberLeaving(tx *db.Tx, changes []change) error {
 }
 
 // WasRestored reports whether an older database was ever put back.
-func (l *Library) WasRestored(ctx context.Context) (bool, error) {
+func (l *Library) WasRestored(ctx context.Context) (_ bool, err error) {
+	defer fault.While(&err, "reading whether the database was restored")
 	return l.db.Primary(ctx).Exists("SELECT 1 FROM installation WHERE rewound_at > 0 OR clean_ups < 0")
 }

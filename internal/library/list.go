@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
@@ -16,7 +17,7 @@ type List struct {
 
 // Jump starts a page inside a month, without reading what lies before it.
 type Jump struct {
-	Month string `query:"month" pattern:"^[0-9]{4}-[0-9]{2}$" patternDescription:"a month such as 2024-04" doc:"Where there is no cursor, start at this month"`
+	Month string `query:"month" pattern:"^[0-9]{4}-[0-9]{2}$" patternDescription:"a month such as 2024-04" doc:"Start here, if no cursor"`
 	Skip  int    `query:"skip" minimum:"0" maximum:"1000000" doc:"Start this many items into the month"`
 }
 
@@ -30,7 +31,7 @@ type MonthCount struct {
 type source struct {
 	id          string
 	oldestFirst bool
-	seen        db.Seen // zero if only the primary will do
+	seen        db.Seen // how fresh a replica must be; zero if the list must be read from the primary
 }
 
 func (s source) direction() string {
@@ -50,8 +51,8 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 	}
 	var ownerID, sort string
 	var shared bool
-	err := conn.Row("SELECT user_id, sort, EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id) FROM albums a WHERE id = ?", list.AlbumID).
-		Scan(&ownerID, &sort, &shared)
+	err := conn.Row("SELECT user_id, sort, EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id) FROM albums a WHERE id = ?",
+		list.AlbumID).Scan(&ownerID, &sort, &shared)
 	if db.IsNoRows(err) {
 		return source{}, ErrNoAlbum
 	}
@@ -65,6 +66,7 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 
 // Media reads a page of a list.
 func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Paging, jump Jump) (page Page[Summary], err error) {
+	defer fault.While(&err, "listing media")
 	from, err := paging.After()
 	if err != nil {
 		return page, err
@@ -96,20 +98,23 @@ func (s source) read(conn db.Conn, from string, skip, limit int) ([]Summary, err
 	}
 	following := " WHERE list_id = ? AND sort_key " + beyond + " ? ORDER BY sort_key" + s.direction()
 	if skip > 0 {
-		// Skipping reads the entries alone.
-		var err error
-		if from, err = db.Value[string](conn, "SELECT sort_key FROM entries"+following+" LIMIT 1 OFFSET ?", s.id, from, skip-1); err != nil {
-			if db.IsNoRows(err) {
-				err = nil
-			}
+		// Skipping reads only the entries, which is far cheaper than joining the media.
+		lastSkipped, err := db.Value[string](conn, "SELECT sort_key FROM entries"+following+" LIMIT 1 OFFSET ?", s.id, from, skip-1)
+		if db.IsNoRows(err) {
+			return nil, nil
+		}
+		if err != nil {
 			return nil, err
 		}
+		from = lastSkipped
 	}
-	return db.All(conn, (*Summary).Fields, "SELECT "+SummaryColumns+" FROM entries"+conn.ThenJoin()+"media m ON m.id = media_id"+following+" LIMIT ?", s.id, from, limit)
+	query := "SELECT " + SummaryColumns + " FROM entries" + conn.ThenJoin() + "media m ON m.id = media_id" + following + " LIMIT ?"
+	return db.All(conn, (*Summary).Fields, query, s.id, from, limit)
 }
 
 // Months counts a list by month, in the list's order.
 func (l *Library) Months(ctx context.Context, caller Caller, list List) (months []MonthCount, err error) {
+	defer fault.While(&err, "counting media by month")
 	src, err := l.open(ctx, caller, list)
 	if err != nil {
 		return nil, err

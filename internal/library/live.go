@@ -12,11 +12,12 @@ import (
 // withOtherHalves adds the clips of the stills among ids, and the stills of the clips.
 func withOtherHalves(conn db.Conn, ids []string) ([]string, error) {
 	others, err := db.Column[string](conn,
-		"SELECT CASE WHEN clip_id <> '' THEN clip_id ELSE still_id END FROM media WHERE id IN (?) AND (clip_id <> '' OR still_id <> '')", ids)
+		`SELECT CASE WHEN clip_id <> '' THEN clip_id ELSE still_id END FROM media
+		WHERE id IN (?) AND (clip_id <> '' OR still_id <> '')`, ids)
 	return slices.Concat(ids, others), err
 }
 
-// modifyStills is modify for what only listed media have: a clip's ID stands for its still.
+// modifyStills is modify for what a clip doesn't have, such as albums. Given a clip's ID, it changes the still.
 func modifyStills(tx *db.Tx, ids []string, edit func(*Medium)) error {
 	whole, err := withOtherHalves(tx.Conn, ids)
 	if err != nil {
@@ -30,13 +31,14 @@ func modifyStills(tx *db.Tx, ids []string, edit func(*Medium)) error {
 	})
 }
 
-// pair joins a medium to its other half, if that has arrived and is single.
+// pair joins a medium to its other half, if that has arrived and isn't paired yet.
 func pair(tx *db.Tx, m *Medium) error {
 	if m.ContentID == nil || m.State != Ready || m.ClipID != "" || m.StillID != "" {
 		return nil
 	}
 	otherID, err := db.Value[string](tx.Conn, "SELECT id FROM media"+tx.UseIndex("media_content")+
-		"WHERE content_id = ? AND user_id = ? AND kind <> ? AND state = ? AND clip_id = '' AND still_id = '' AND "+sameSource+" ORDER BY trashed_at, id LIMIT 1",
+		"WHERE content_id = ? AND user_id = ? AND kind <> ? AND state = ? AND clip_id = '' AND still_id = '' AND "+sameSource+
+		" ORDER BY trashed_at, id LIMIT 1",
 		*m.ContentID, m.UserID, m.Kind, Ready, m.ID)
 	if db.IsNoRows(err) {
 		return nil
@@ -56,7 +58,7 @@ func pair(tx *db.Tx, m *Medium) error {
 	still.join(clip.AlbumIDs...)
 	clip.AlbumIDs = nil
 	still.Favourite = still.Favourite || clip.Favourite
-	// They share one fate, and pairing must never be what sends a picture to the trash.
+	// The two are trashed and restored together from now on. If only one is in the trash it comes out, so that pairing hides nothing.
 	if still.TrashedAt == nil || clip.TrashedAt == nil {
 		still.TrashedAt = nil
 	}

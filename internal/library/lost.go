@@ -3,6 +3,7 @@ package library
 import (
 	"errors"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
@@ -17,8 +18,9 @@ const (
 // Lost is the state that Check gives a medium with such a finding. No row has it.
 const Lost = "lost"
 
-// isLost is a condition on media.
-const isLost = "EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind IN ('" + MissingOriginal + "', '" + DamagedOriginal + "'))"
+// isLost is an SQL condition: the medium has such a finding.
+const isLost = "EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind IN ('" +
+	MissingOriginal + "', '" + DamagedOriginal + "'))"
 
 // KindOfLoss names the finding for an error that is blob.IsLost.
 func KindOfLoss(lost error) string {
@@ -29,19 +31,21 @@ func KindOfLoss(lost error) string {
 }
 
 // IsLoss reports whether an error that is blob.IsLost is a finding, for a medium in that state.
-// Wrong bytes in a new upload are none: they are the worker's to refuse.
+// Wrong bytes in a new upload aren't one, because the worker will mark that medium corrupt.
 func IsLoss(state string, lost error) bool {
 	return state != Corrupt && (state != Processing || errors.Is(lost, blob.ErrNotFound))
 }
 
 // LostAmong returns those of the media whose originals are on record as lost.
-func LostAmong(conn db.Conn, mediaIDs []string) ([]string, error) {
+func LostAmong(conn db.Conn, mediaIDs []string) (_ []string, err error) {
+	defer fault.While(&err, "looking for lost originals")
 	return db.Column[string](conn, "SELECT DISTINCT media_id FROM findings WHERE media_id IN (?) AND kind IN (?)",
 		mediaIDs, []string{MissingOriginal, DamagedOriginal})
 }
 
 // RecordLoss puts a finding on record, unless the medium has gone meanwhile.
-func RecordLoss(tx *db.Tx, keys blob.Keys, kind string) error {
+func RecordLoss(tx *db.Tx, keys blob.Keys, kind string) (err error) {
+	defer fault.While(&err, "recording a lost original")
 	there, err := tx.Exists("SELECT 1 FROM media WHERE id = ?"+tx.ForUpdate(), keys.MediaID)
 	if err != nil || !there {
 		return err
@@ -56,12 +60,13 @@ func LostMediumOfUpload(conn db.Conn) string {
 }
 
 // Mended records that an upload has put a medium's original back. The transaction must be the owner's.
-func (l *Library) Mended(tx *db.Tx, caller Caller, mediaID string, albumIDs []string) error {
+func (l *Library) Mended(tx *db.Tx, caller Caller, mediaID string, albumIDs []string) (err error) {
+	defer fault.While(&err, "recording that medium %s is mended", mediaID)
 	if err := ClearFindings(tx, FindingFilter{MediaIDs: []string{mediaID}}); err != nil {
 		return err
 	}
-	// Renditions may have gone with the original, or been made of its remains.
-	err := modify(tx, []string{mediaID}, func(m *Medium) error {
+	// Renditions may have gone with the original, or been made from the damaged file.
+	err = modify(tx, []string{mediaID}, func(m *Medium) error {
 		if m.Playback == meta.PlayCopy {
 			m.Playback = PlayPending
 		}

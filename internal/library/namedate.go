@@ -14,7 +14,8 @@ import (
 var (
 	// IMG_20240414_022031, PXL_20240414_022031123, "Screenshot 2024-04-14 at 2.20.31 PM", IMG-20240414-WA0001.
 	dateInName = regexp.MustCompile(`(?i)(?:^|[^0-9])((?:19|20)\d\d)([-_. ]?)(\d\d)([-_. ]?)(\d\d)` +
-		`(?:(?:[-_ T]|[, ]+\pL{1,8}\.? (?:las )?)?(\d\d?)[-_.:h]?(\d\d)[-_.:m]?(\d\d)(?:[-_.]?(\d{3}))?(?:[ \x{202f}]?([AP])M)?)?(?:$|[^0-9])`)
+		`(?:(?:[-_ T]|[, ]+\pL{1,8}\.? (?:las )?)?` +
+		`(\d\d?)[-_.:h]?(\d\d)[-_.:m]?(\d\d)(?:[-_.]?(\d{3}))?(?:[ \x{202f}]?([AP])M)?)?(?:$|[^0-9])`)
 	// 1713061231000, FB_IMG_1713061231000, mmexport1713061231000: Unix milliseconds.
 	millisInName = regexp.MustCompile(`(?i)^(?:[a-z_-]*)(1\d{12})(?:[^0-9a-z]|$)`)
 	// Digits inside a UUID, a hash or a social network's ID are chance.

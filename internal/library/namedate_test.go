@@ -37,7 +37,8 @@ func TestDatesInNames(t *testing.T) {
 	} {
 		got := ""
 		if moment, ok := dateOfName(name); ok {
-			if got = moment.Clock.Format(LocalLayout + ".999"); moment.OnlyUTC {
+			got = moment.Clock.Format(LocalLayout + ".999")
+			if moment.OnlyUTC {
 				got += "Z"
 			}
 		}

@@ -22,10 +22,11 @@ type Originals struct {
 }
 
 // Open fails, at once or with the last read, unless the original is as it was uploaded. It checks no access.
-func (o Originals) Open(ctx context.Context, keys blob.Keys) (*blob.Checked, error) {
+func (o Originals) Open(ctx context.Context, keys blob.Keys) (_ *blob.Checked, err error) {
+	defer fault.While(&err, "opening the original of medium %s", keys.MediaID)
 	var want blob.Content
 	var damaged bool
-	err := o.DB.Primary(ctx).Row("SELECT size, sha256, EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind = ?) "+
+	err = o.DB.Primary(ctx).Row("SELECT size, sha256, EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind = ?) "+
 		"FROM media WHERE id = ?", DamagedOriginal, keys.MediaID).Scan(&want.Size, &want.SHA256, &damaged)
 	switch {
 	case db.IsNoRows(err):
@@ -43,7 +44,7 @@ func (o Originals) Open(ctx context.Context, keys blob.Keys) (*blob.Checked, err
 	return original, nil
 }
 
-// Check reads a whole original, as Open has it.
+// Check reads a whole original, and fails as Open's reader would.
 func (o Originals) Check(ctx context.Context, keys blob.Keys) error {
 	original, err := o.Open(ctx, keys)
 	if err != nil {
@@ -58,10 +59,10 @@ func (o Originals) Note(ctx context.Context, keys blob.Keys, outcome error) erro
 	if !blob.IsLost(outcome) {
 		return outcome
 	}
-	// The reader may have left by now.
+	// The loss is recorded even if the request was cancelled.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 	defer cancel()
-	// Files go only after their row has, so a row that is still there proves the loss.
+	// A medium's row is deleted before its files. If the row is still there, the file was lost and not deleted.
 	state, err := db.Value[string](o.DB.Primary(ctx), "SELECT state FROM media WHERE id = ?", keys.MediaID)
 	if db.IsNoRows(err) || (err == nil && !IsLoss(state, outcome)) {
 		return outcome

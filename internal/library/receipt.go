@@ -17,12 +17,19 @@ const (
 
 // Receipt tells whoever sent a file what has become of it.
 type Receipt struct {
-	State string `json:"state" enum:"processing,ready,failed,corrupt,lost,trashed,gone" doc:"Gone is deleted, or not in a guest's album"`
+	State string `json:"state" enum:"processing,ready,failed,corrupt,lost,trashed,gone"`
 
 	AlbumIDs    []string         `json:"albumIds" doc:"A Live Photo's clip has its still's"`
 	Failure     string           `json:"failure,omitempty" doc:"Why it can't be decoded, if it has failed"`
 	FailureCode meta.FailureCode `json:"failureCode,omitempty" doc:"The same as a code; see the medium's"`
 	Archived    bool             `json:"archived,omitempty"`
+}
+
+// FieldDocs describes fields in the OpenAPI document.
+func (Receipt) FieldDocs() map[string]string {
+	return map[string]string{
+		"state": "Gone is deleted, or not in a guest's album",
+	}
 }
 
 // Receipts answers for each of the media, in order. It is cheap enough to ask again and again while they are checked.

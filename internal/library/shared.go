@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"slices"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
 )
 
 // Withdraw takes all of one user's media out of an album, those in the trash too. The transaction must be that user's.
-func Withdraw(tx *db.Tx, albumID, userID string) error {
+func Withdraw(tx *db.Tx, albumID, userID string) (err error) {
+	defer fault.While(&err, "taking a member's media out of album %s", albumID)
 	ids, err := db.Column[string](tx.Conn, "SELECT m.id FROM album_media am"+tx.ThenJoin()+
 		"media m ON m.id = am.media_id WHERE am.album_id = ? AND m.user_id = ?", albumID, userID)
 	if err != nil {
@@ -29,7 +31,8 @@ func Withdraw(tx *db.Tx, albumID, userID string) error {
 func (m *Medium) leave(albumID string) { m.AlbumIDs = without(m.AlbumIDs, []string{albumID}) }
 
 // CountContributed counts one user's media in an album, without those in the trash.
-func CountContributed(conn db.Conn, albumID, userID string) (int, error) {
+func CountContributed(conn db.Conn, albumID, userID string) (_ int, err error) {
+	defer fault.While(&err, "counting a member's media in album %s", albumID)
 	return db.Value[int](conn, "SELECT COUNT(*) FROM entries e"+conn.ThenJoin()+
 		"media m ON m.id = e.media_id WHERE e.list_id = ? AND m.user_id = ?", albumID, userID)
 }
@@ -48,7 +51,8 @@ func InAlbumAfter(conn db.Conn, caller Caller, albumID, afterID string, limit in
 }
 
 // WantPlaybackCopy has a copy made of a video that browsers play as it is, for a visitor who may not have its original.
-func (l *Library) WantPlaybackCopy(ctx context.Context, video *Summary) error {
+func (l *Library) WantPlaybackCopy(ctx context.Context, video *Summary) (err error) {
+	defer fault.While(&err, "asking for a playback copy of medium %s", video.ID)
 	return l.db.TxFor(ctx, video.UserID, func(tx *db.Tx) error {
 		return modify(tx, []string{video.ID}, func(m *Medium) error {
 			if m.Playback != meta.PlayOriginal {
@@ -61,7 +65,8 @@ func (l *Library) WantPlaybackCopy(ctx context.Context, video *Summary) error {
 
 // GiveAlbum moves an album to the top of another user's tree. The albums inside it stay behind, and move up.
 // Its open invitations end: they would show the new owner and those invited each other's addresses.
-func GiveAlbum(tx *db.Tx, albumID, userID string) error {
+func GiveAlbum(tx *db.Tx, albumID, userID string) (err error) {
+	defer fault.While(&err, "giving album %s a new owner", albumID)
 	if err := endMemberships(tx, "album_id = ? AND joined_at IS NULL", albumID); err != nil {
 		return err
 	}
@@ -74,8 +79,9 @@ func GiveAlbum(tx *db.Tx, albumID, userID string) error {
 	return tx.Exec("UPDATE albums SET user_id = ?, parent_id = NULL WHERE id = ?", userID, albumID)
 }
 
-// Disband ends all memberships of an album that is about to go, after whatever its members are doing to it.
-func Disband(tx *db.Tx, albumID string) error {
+// Disband ends all memberships of an album that is about to be deleted. It first waits for the members' own transactions.
+func Disband(tx *db.Tx, albumID string) (err error) {
+	defer fault.While(&err, "ending the memberships of album %s", albumID)
 	return endMemberships(tx, "album_id = ?", albumID)
 }
 
@@ -93,7 +99,8 @@ func endMemberships(tx *db.Tx, where, albumID string) error {
 }
 
 // RemoveFromAlbum takes media out of an album: any for its owner, and their own for a member. They stay in the library.
-func (l *Library) RemoveFromAlbum(ctx context.Context, caller Caller, albumID string, ids []string) error {
+func (l *Library) RemoveFromAlbum(ctx context.Context, caller Caller, albumID string, ids []string) (err error) {
+	defer fault.While(&err, "taking media out of album %s", albumID)
 	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		roles, err := Roles(tx.Conn, caller, AnAlbum, []string{albumID})
 		if err != nil {
@@ -113,7 +120,8 @@ func (l *Library) RemoveFromAlbum(ctx context.Context, caller Caller, albumID st
 	})
 }
 
-// seenIn is how fresh a replica must be to list the caller's albums: none will do once other people can change them.
+// seenIn is how fresh a replica must be to list the caller's albums. If any is shared, other people's changes don't show
+// in the caller's revision, so it is zero and the primary is read.
 func seenIn(conn db.Conn, caller Caller) (db.Seen, error) {
 	shares, err := conn.Exists(`SELECT 1 FROM album_members WHERE user_id = ?
 		UNION ALL SELECT 1 FROM albums a JOIN album_members am ON am.album_id = a.id WHERE a.user_id = ?`, caller.UserID, caller.UserID)
@@ -125,7 +133,8 @@ func seenIn(conn db.Conn, caller Caller) (db.Seen, error) {
 
 // withJoined merges the albums that the caller has joined into their own, by title. Where and args select the page.
 func withJoined(conn db.Conn, caller Caller, albums []Album, where string, args []any) ([]Album, error) {
-	joined, err := readAlbums(conn, "JOIN album_members j ON j.album_id = a.id WHERE j.user_id = ? AND j.joined_at IS NOT NULL AND "+where, args...)
+	joined, err := readAlbums(conn, `JOIN album_members j ON j.album_id = a.id
+		WHERE j.user_id = ? AND j.joined_at IS NOT NULL AND `+where, args...)
 	if err != nil {
 		return nil, err
 	}

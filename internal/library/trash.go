@@ -10,7 +10,8 @@ import (
 )
 
 // Trash hides media. They keep their albums, and still count against the quota.
-func (l *Library) Trash(ctx context.Context, caller Caller, ids []string) error {
+func (l *Library) Trash(ctx context.Context, caller Caller, ids []string) (err error) {
+	defer fault.While(&err, "moving media to the trash")
 	now := db.Now()
 	return l.modifyOwn(ctx, caller, ids, func(m *Medium) error {
 		if m.TrashedAt == nil {
@@ -21,7 +22,8 @@ func (l *Library) Trash(ctx context.Context, caller Caller, ids []string) error 
 }
 
 // Restore brings media back from the trash.
-func (l *Library) Restore(ctx context.Context, caller Caller, ids []string) error {
+func (l *Library) Restore(ctx context.Context, caller Caller, ids []string) (err error) {
+	defer fault.While(&err, "restoring media from the trash")
 	return l.modifyOwn(ctx, caller, ids, func(m *Medium) error {
 		if m.State != Corrupt {
 			m.TrashedAt = nil
@@ -31,7 +33,8 @@ func (l *Library) Restore(ctx context.Context, caller Caller, ids []string) erro
 }
 
 // Delete destroys media that are in the trash, and refunds them.
-func (l *Library) Delete(ctx context.Context, caller Caller, ids []string) error {
+func (l *Library) Delete(ctx context.Context, caller Caller, ids []string) (err error) {
+	defer fault.While(&err, "deleting media")
 	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
 			return err
@@ -48,13 +51,16 @@ func (l *Library) Delete(ctx context.Context, caller Caller, ids []string) error
 }
 
 // EmptyTrash destroys everything in the caller's trash.
-func (l *Library) EmptyTrash(ctx context.Context, caller Caller) error {
+func (l *Library) EmptyTrash(ctx context.Context, caller Caller) (err error) {
+	defer fault.While(&err, "emptying the trash")
 	for more := true; more; {
 		err := l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
-			ids, err := db.Column[string](tx.Conn, "SELECT media_id FROM entries WHERE list_id = ? LIMIT ?", Trash.ListID(caller.UserID), MaxBatch)
-			if more = len(ids) == MaxBatch; err != nil {
+			ids, err := db.Column[string](tx.Conn, "SELECT media_id FROM entries WHERE list_id = ? LIMIT ?",
+				Trash.ListID(caller.UserID), MaxBatch)
+			if err != nil {
 				return err
 			}
+			more = len(ids) == MaxBatch
 			return destroy(tx, caller.UserID, ids)
 		})
 		if err != nil {
@@ -65,16 +71,18 @@ func (l *Library) EmptyTrash(ctx context.Context, caller Caller) error {
 }
 
 // EraseUser destroys the media and albums of a deleted account, a batch at a time.
-func (l *Library) EraseUser(ctx context.Context, userID string) error {
+func (l *Library) EraseUser(ctx context.Context, userID string) (err error) {
+	defer fault.While(&err, "erasing the library of user %s", userID)
 	if err := l.eraseSearch(ctx, userID); err != nil {
 		return err
 	}
 	for more := true; more; {
 		err := l.db.Tx(ctx, func(tx *db.Tx) error {
 			ids, err := db.Column[string](tx.Conn, "SELECT id FROM media WHERE user_id = ? LIMIT ?", userID, MaxBatch)
-			if more = len(ids) == MaxBatch; err != nil {
+			if err != nil {
 				return err
 			}
+			more = len(ids) == MaxBatch
 			return destroy(tx, userID, ids)
 		})
 		if err != nil {

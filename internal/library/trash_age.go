@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/clock"
 	"albumen/internal/store/db"
 )
@@ -61,6 +62,7 @@ func HoldTrash(tx *db.Tx) error {
 
 // DestroyOldTrash destroys what has been in anyone's trash for its whole lifetime, and returns how many.
 func (l *Library) DestroyOldTrash(ctx context.Context, now clock.Reading) (destroyed int, err error) {
+	defer fault.While(&err, "deleting old trash")
 	cutoff := now.Elapsed - TrashLifetime.Milliseconds()
 	old := " FROM trash_ages a" + l.db.ThenJoin() + "media m ON m.id = a.media_id AND m.trashed_at = a.trashed_at WHERE a.since <= ?"
 	for {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
@@ -42,6 +43,7 @@ func (l *Library) Trashed(ctx context.Context, caller Caller, cursor string) (Pa
 
 // DeleteTrashed destroys those of the media that are still in the caller's trash, and returns how many they were.
 func (l *Library) DeleteTrashed(ctx context.Context, caller Caller, ids []string) (deleted int, err error) {
+	defer fault.While(&err, "deleting media from the trash")
 	err = l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		media, err := Load(tx.Conn, ids)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
@@ -69,7 +70,8 @@ func (b bulk) turns(conn db.Conn) (turns [][]string, err error) {
 }
 
 // TooMuchToRestore returns those of the media in the trash that must wait for another transaction.
-func TooMuchToRestore(conn db.Conn, ids []string) ([]string, error) {
+func TooMuchToRestore(conn db.Conn, ids []string) (_ []string, err error) {
+	defer fault.While(&err, "measuring the text of media in the trash")
 	trashed, err := trashedAmong(conn, ids)
 	if err != nil || len(trashed) < 2 {
 		return nil, err

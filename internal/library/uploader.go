@@ -8,10 +8,10 @@ import (
 	"albumen/internal/store/db"
 )
 
-// An upload-only token lies on a phone or in a script, and may leak. So it changes and shows only what it uploaded itself,
+// An upload-only token is kept on a phone or in a script, and may leak. So it changes and shows only what it uploaded itself,
 // and undoes nothing that the user did. Knowing a hash or an ID proves nothing: an album's visitors learn both.
 
-// These refuse one medium and not the token, so none is Forbidden, at which a client would give up.
+// These refuse one medium and not the token. None is Forbidden, because a client would then stop its whole run.
 var (
 	errNotItsUpload = fault.New(fault.NotFound, "insufficient_scope",
 		"An upload-only token can describe or share only what it uploaded itself. Log in, or use a token with full access.")
@@ -23,7 +23,8 @@ var (
 
 // NoteSender follows Admit, and records the guest or the upload-only token that brought the media.
 // A user who uploads a file that they once deleted wants it again, so that deletion is forgotten. A guest's upload leaves it on record.
-func NoteSender(tx *db.Tx, caller Caller, arrivals []Arrival) error {
+func NoteSender(tx *db.Tx, caller Caller, arrivals []Arrival) (err error) {
+	defer fault.While(&err, "recording who sent media")
 	if caller.Link != nil {
 		return noteGuest(tx, caller.Link, arrivals)
 	}
@@ -41,7 +42,7 @@ func NoteSender(tx *db.Tx, caller Caller, arrivals []Arrival) error {
 	return tx.Insert("token_media (media_id, token_id)", brought, "")
 }
 
-// notUploadedBy returns the media that are beyond an upload-only token. For any other caller there are none.
+// notUploadedBy returns the media that an upload-only token didn't upload. For any other caller there are none.
 func notUploadedBy(conn db.Conn, caller Caller, ids []string) ([]string, error) {
 	if caller.Uploader == "" {
 		return nil, nil
@@ -51,7 +52,8 @@ func notUploadedBy(conn db.Conn, caller Caller, ids []string) ([]string, error) 
 }
 
 // RefusedAgain says, by ID, which media an upload-only token may not treat as uploaded again into these albums.
-func RefusedAgain(conn db.Conn, caller Caller, ids, albumIDs []string) (map[string]*fault.Error, error) {
+func RefusedAgain(conn db.Conn, caller Caller, ids, albumIDs []string) (_ map[string]*fault.Error, err error) {
+	defer fault.While(&err, "deciding what a token may upload again")
 	if caller.Uploader == "" {
 		return nil, nil
 	}

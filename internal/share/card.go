@@ -34,7 +34,8 @@ func newCards(store blob.Store) *cards {
 }
 
 // Card is the JPEG that a messenger shows for a link.
-func (s *Shares) Card(ctx context.Context, v Visit) ([]byte, error) {
+func (s *Shares) Card(ctx context.Context, v Visit) (_ []byte, err error) {
+	defer fault.While(&err, "making the card of link %s", v.ID)
 	album, err := s.Album(ctx, v)
 	if err != nil {
 		return nil, err

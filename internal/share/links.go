@@ -48,7 +48,14 @@ type LinkSettings struct {
 	NeverExpires   bool       `json:"neverExpires,omitempty" doc:"Removes the expiry"`
 	AllowDownloads *bool      `json:"allowDownloads,omitempty" doc:"On in a new link"`
 	ShowPositions  *bool      `json:"showPositions,omitempty" doc:"Of the owner's own media. Off in a new link"`
-	UploadCapBytes *int64     `json:"uploadCapBytes,omitempty" minimum:"0" maximum:"1125899906842624" doc:"What guests may upload in all, charged to the owner. 0 in a new link"`
+	UploadCapBytes *int64     `json:"uploadCapBytes,omitempty" minimum:"0" maximum:"1125899906842624"`
+}
+
+// FieldDocs describes fields in the OpenAPI document.
+func (LinkSettings) FieldDocs() map[string]string {
+	return map[string]string{
+		"uploadCapBytes": "What guests may upload in all, charged to the owner. 0 in a new link",
+	}
 }
 
 func (s *Shares) readLinks(conn db.Conn, where string, args ...any) ([]Link, error) {
@@ -59,7 +66,9 @@ func (s *Shares) readLinks(conn db.Conn, where string, args ...any) ([]Link, err
 		var createdAt int64
 		err := row.Scan(&l.ID, &l.Token, &l.Label, &l.passwordHash, &expiresAt, &l.AllowDownloads, &l.ShowPositions,
 			&l.UploadCapBytes, &l.UploadedBytes, &createdAt, &l.albumID, &l.ownerID)
-		if l.HasPassword, l.CreatedAt = l.passwordHash != "", db.Time(createdAt); expiresAt != nil {
+		l.HasPassword = l.passwordHash != ""
+		l.CreatedAt = db.Time(createdAt)
+		if expiresAt != nil {
 			l.ExpiresAt = new(db.Time(*expiresAt))
 		}
 		l.URL = s.PublicURL + PagePrefix + l.Token
@@ -82,7 +91,8 @@ func (s *Shares) readLink(conn db.Conn, where string, args ...any) (Link, error)
 }
 
 // Links lists an album's links for its owner, the expired ones too.
-func (s *Shares) Links(ctx context.Context, caller library.Caller, albumID string) ([]Link, error) {
+func (s *Shares) Links(ctx context.Context, caller library.Caller, albumID string) (_ []Link, err error) {
+	defer fault.While(&err, "listing the links of album %s", albumID)
 	conn := s.db.Primary(ctx)
 	if err := library.Require(conn, caller, library.Owner, library.AnAlbum, albumID); err != nil {
 		return nil, err
@@ -99,7 +109,8 @@ func (s *Shares) Links(ctx context.Context, caller library.Caller, albumID strin
 	return links, nil
 }
 
-// countUploads leaves out what idle guests hold, which gives way to others. Most requests through a link do without it.
+// countUploads fills in the uploads under way. It takes off the bytes that idle guests have reserved, since other guests may use those.
+// It costs a query, so readLinks doesn't call it.
 func (l *Link) countUploads(conn db.Conn) error {
 	underWay, idleBytes, err := upload.GuestReservations(conn, l.ID)
 	if err != nil {
@@ -111,7 +122,8 @@ func (l *Link) countUploads(conn db.Conn) error {
 }
 
 // CreateLink makes a link to an album.
-func (s *Shares) CreateLink(ctx context.Context, caller library.Caller, albumID string, settings LinkSettings) (Link, error) {
+func (s *Shares) CreateLink(ctx context.Context, caller library.Caller, albumID string, settings LinkSettings) (_ Link, err error) {
+	defer fault.While(&err, "creating a link to album %s", albumID)
 	linkID := id.New()
 	return s.saveLink(ctx, caller, albumID, linkID, settings, func(tx *db.Tx) error {
 		count, err := db.Value[int](tx.Conn, "SELECT COUNT(*) FROM links WHERE album_id = ?", albumID)
@@ -121,13 +133,15 @@ func (s *Shares) CreateLink(ctx context.Context, caller library.Caller, albumID 
 		if count >= MaxLinks {
 			return fault.New(fault.Conflict, "link_limit", "An album has at most %d links. Revoke one first.", MaxLinks)
 		}
-		return tx.Exec(`INSERT INTO links (id, album_id, token, label, password_hash, downloads, positions, upload_cap, uploaded_bytes, uploaded_files, created_at)
-			VALUES (?, ?, ?, '', '', 1, 0, 0, 0, 0, ?)`, linkID, albumID, id.Secret(), db.Now())
+		return tx.Exec(`INSERT INTO links (id, album_id, token, label, password_hash, downloads, positions, upload_cap,
+			uploaded_bytes, uploaded_files, created_at) VALUES (?, ?, ?, '', '', 1, 0, 0, 0, 0, ?)`,
+			linkID, albumID, id.Secret(), db.Now())
 	})
 }
 
 // UpdateLink changes a link and keeps its token. A new password shuts out everyone who gave the old one.
-func (s *Shares) UpdateLink(ctx context.Context, caller library.Caller, albumID, linkID string, settings LinkSettings) (Link, error) {
+func (s *Shares) UpdateLink(ctx context.Context, caller library.Caller, albumID, linkID string, settings LinkSettings) (_ Link, err error) {
+	defer fault.While(&err, "changing link %s", linkID)
 	return s.saveLink(ctx, caller, albumID, linkID, settings, func(tx *db.Tx) error {
 		if settings.UploadCapBytes == nil || *settings.UploadCapBytes > 0 {
 			return nil
@@ -136,14 +150,17 @@ func (s *Shares) UpdateLink(ctx context.Context, caller library.Caller, albumID,
 	})
 }
 
-func (s *Shares) saveLink(ctx context.Context, caller library.Caller, albumID, linkID string, to LinkSettings, first func(*db.Tx) error) (link Link, err error) {
-	// Asked twice: a stranger mustn't cost a hash, and a hash mustn't hold a transaction open.
+func (s *Shares) saveLink(
+	ctx context.Context, caller library.Caller, albumID, linkID string, to LinkSettings, first func(*db.Tx) error,
+) (link Link, err error) {
+	// Access is checked here and again in the transaction. Hashing a password is slow, so it is done between the two, for the owner only.
 	if err := library.Require(s.db.Primary(ctx), caller, library.Owner, library.AnAlbum, albumID); err != nil {
 		return link, err
 	}
 	var expiresAt *int64
 	if to.ExpiresAt != nil {
-		if expiresAt = new(to.ExpiresAt.UnixMilli()); *expiresAt <= db.Now() || to.ExpiresAt.UTC().Year() > 9999 || to.NeverExpires {
+		expiresAt = new(to.ExpiresAt.UnixMilli())
+		if *expiresAt <= db.Now() || to.ExpiresAt.UTC().Year() > 9999 || to.NeverExpires {
 			return link, fault.New(fault.Invalid, "invalid_expiry", "expiresAt must lie in the future, and can't go with neverExpires.")
 		}
 	}
@@ -181,7 +198,8 @@ func (s *Shares) saveLink(ctx context.Context, caller library.Caller, albumID, l
 }
 
 // RevokeLink ends a link. What guests have uploaded through it stays.
-func (s *Shares) RevokeLink(ctx context.Context, caller library.Caller, albumID, linkID string) error {
+func (s *Shares) RevokeLink(ctx context.Context, caller library.Caller, albumID, linkID string) (err error) {
+	defer fault.While(&err, "revoking link %s", linkID)
 	return s.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		if err := library.Require(tx.Conn, caller, library.Owner, library.AnAlbum, albumID); err != nil {
 			return err

@@ -31,7 +31,8 @@ type RoleChange struct {
 }
 
 // Invite asks a user to join an album. They see nothing in it until they accept.
-func (s *Shares) Invite(ctx context.Context, caller library.Caller, albumID string, invited NewMember) error {
+func (s *Shares) Invite(ctx context.Context, caller library.Caller, albumID string, invited NewMember) (err error) {
+	defer fault.While(&err, "inviting someone to album %s", albumID)
 	return s.apply(ctx, caller, change{
 		albumID: albumID, version: invited.Version, need: library.Owner,
 		check: func(conn db.Conn, r *Roster) (string, error) {
@@ -43,12 +44,14 @@ func (s *Shares) Invite(ctx context.Context, caller library.Caller, albumID stri
 				return "", fault.New(fault.Conflict, "already_member", "That person is in this album already, or has been invited.")
 			}
 			if len(r.Members) >= s.MemberLimit {
-				return "", fault.New(fault.Conflict, "member_limit", "An album has at most %d members. Remove one, or share a link.", s.MemberLimit)
+				return "", fault.New(fault.Conflict, "member_limit",
+					"An album has at most %d members. Remove one, or share a link.", s.MemberLimit)
 			}
 			return userID, nil
 		},
 		write: func(tx *db.Tx, userID string) error {
-			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, invited_at) VALUES (?, ?, ?, ?)", albumID, userID, invited.Role, db.Now())
+			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, invited_at) VALUES (?, ?, ?, ?)",
+				albumID, userID, invited.Role, db.Now())
 		},
 	})
 }
@@ -59,7 +62,8 @@ func (s *Shares) userAt(conn db.Conn, caller library.Caller, email string) (stri
 	}
 	userID, err := account.IDByEmail(conn, email)
 	if db.IsNoRows(err) {
-		return "", fault.New(fault.Invalid, "no_such_user", "Nobody on this server has that email address. Check it, or share a link instead.")
+		return "", fault.New(fault.Invalid, "no_such_user",
+			"Nobody on this server has that email address. Check it, or share a link instead.")
 	}
 	s.invitations.Forgive(caller.UserID)
 	return userID, err
@@ -104,7 +108,8 @@ func (s *Shares) Invitations(ctx context.Context, caller library.Caller) ([]Albu
 }
 
 // Answer accepts or declines the caller's invitation to an album. Accepting again changes nothing.
-func (s *Shares) Answer(ctx context.Context, caller library.Caller, albumID string, accept bool) error {
+func (s *Shares) Answer(ctx context.Context, caller library.Caller, albumID string, accept bool) (err error) {
+	defer fault.While(&err, "answering an invitation to album %s", albumID)
 	return s.apply(ctx, caller, change{
 		albumID: albumID,
 		check: func(_ db.Conn, r *Roster) (string, error) {
@@ -148,7 +153,8 @@ func (s *Shares) Contribution(ctx context.Context, caller library.Caller, albumI
 }
 
 // SetRole changes what a member may do. What they have contributed stays.
-func (s *Shares) SetRole(ctx context.Context, caller library.Caller, albumID, userID string, to RoleChange) error {
+func (s *Shares) SetRole(ctx context.Context, caller library.Caller, albumID, userID string, to RoleChange) (err error) {
+	defer fault.While(&err, "changing a role in album %s", albumID)
 	return s.apply(ctx, caller, change{
 		albumID: albumID, version: to.Version, need: library.Owner, check: isMember(userID),
 		write: func(tx *db.Tx, userID string) error {
@@ -162,7 +168,8 @@ func (s *Shares) SetRole(ctx context.Context, caller library.Caller, albumID, us
 }
 
 // Remove ends a membership or an invitation: anyone's for the owner, and their own for a member.
-func (s *Shares) Remove(ctx context.Context, caller library.Caller, albumID, userID string, version int64) error {
+func (s *Shares) Remove(ctx context.Context, caller library.Caller, albumID, userID string, version int64) (err error) {
+	defer fault.While(&err, "removing a member from album %s", albumID)
 	need := library.Owner
 	if userID == caller.UserID {
 		need = library.Viewer

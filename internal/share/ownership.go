@@ -19,7 +19,8 @@ type NewOwner struct {
 // HandOver makes a member the owner, and the owner a contributor. Every medium stays with whoever uploaded it.
 // Links keep working, without the old owner's notes and figures, and without what the new owner never agreed to:
 // showing their positions, and filling their storage.
-func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID string, to NewOwner) error {
+func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID string, to NewOwner) (err error) {
+	defer fault.While(&err, "handing over album %s", albumID)
 	return s.apply(ctx, caller, change{
 		albumID: albumID, version: to.Version, need: library.Owner,
 		check: func(conn db.Conn, r *Roster) (string, error) {
@@ -34,9 +35,10 @@ func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID st
 				return err
 			}
 			if disabled {
-				return fault.New(fault.Conflict, "member_disabled", "That person's account is disabled, so they couldn't look after the album.")
+				return fault.New(fault.Conflict, "member_disabled",
+					"That person's account is disabled, so they couldn't look after the album.")
 			}
-			if err := crown(tx, albumID, heirID); err != nil {
+			if err := makeOwner(tx, albumID, heirID); err != nil {
 				return err
 			}
 			if err := endGuestUploads(tx, "album_id = ?", albumID); err != nil {
@@ -53,7 +55,8 @@ func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID st
 	})
 }
 
-func crown(tx *db.Tx, albumID, heirID string) error {
+// makeOwner turns a member of an album into its owner.
+func makeOwner(tx *db.Tx, albumID, heirID string) error {
 	if err := tx.Exec("DELETE FROM album_members WHERE album_id = ? AND user_id = ?", albumID, heirID); err != nil {
 		return err
 	}
@@ -61,7 +64,8 @@ func crown(tx *db.Tx, albumID, heirID string) error {
 }
 
 // DeleteAlbum removes an album with its links, and refunds what guests were sending through them.
-func (s *Shares) DeleteAlbum(ctx context.Context, caller library.Caller, albumID string) error {
+func (s *Shares) DeleteAlbum(ctx context.Context, caller library.Caller, albumID string) (err error) {
+	defer fault.While(&err, "deleting album %s", albumID)
 	return s.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		if err := library.Require(tx.Conn, caller, library.Owner, library.AnAlbum, albumID); err != nil {
 			return err
@@ -87,7 +91,8 @@ func endGuestUploads(tx *db.Tx, where string, args ...any) error {
 
 // Depart undoes all of a user's sharing, in the transaction that deletes their account.
 // Their links end and their media leave every album. An album of theirs passes to its heir, if it has one.
-func Depart(tx *db.Tx, userID string) error {
+func Depart(tx *db.Tx, userID string) (err error) {
+	defer fault.While(&err, "ending the sharing of user %s", userID)
 	const ofOwnAlbum = "album_id IN " + library.AlbumsOfUser
 	if err := recordEnd(tx, ofOwnAlbum, userID); err != nil {
 		return err
@@ -126,7 +131,7 @@ func ownerAfter(tx *db.Tx, albumID, leavingID string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return heirID, crown(tx, albumID, heirID)
+	return heirID, makeOwner(tx, albumID, heirID)
 }
 
 func departFrom(tx *db.Tx, albumID, userID string) error {
@@ -141,7 +146,7 @@ func departFrom(tx *db.Tx, albumID, userID string) error {
 	if err != nil {
 		return err
 	}
-	// Keeps the owner's lists off a replica that still has these media.
+	// Raising the owner's revision keeps their lists from being read on a replica that still has these media.
 	if err := tx.Touch(ownerID); err != nil && !errors.Is(err, db.ErrUserGone) {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"albumen/internal/account/revocation"
+	"albumen/internal/kit/fault"
 	"albumen/internal/library"
 	"albumen/internal/store/db"
 )
@@ -45,7 +46,8 @@ func recordEnd(tx *db.Tx, where, id string) error {
 }
 
 // Enforce applies the revocation of a link or a membership to a database that is older than it.
-func Enforce(tx *db.Tx, record revocation.Record) error {
+func Enforce(tx *db.Tx, record revocation.Record) (err error) {
+	defer fault.While(&err, "revoking %s again", record.Subject)
 	if record.Kind == revocation.Link {
 		return enforceOnLink(tx, record.Subject, record.Limits)
 	}

@@ -77,7 +77,8 @@ func (r *Roster) find(userID string) (Member, bool) {
 }
 
 // Roster reads an album's people. Only its owner learns their addresses, and who hasn't accepted.
-func (s *Shares) Roster(ctx context.Context, caller library.Caller, albumID string) (*Roster, error) {
+func (s *Shares) Roster(ctx context.Context, caller library.Caller, albumID string) (_ *Roster, err error) {
+	defer fault.While(&err, "reading the members of album %s", albumID)
 	conn := s.db.Primary(ctx)
 	if err := library.Require(conn, caller, library.Viewer, library.AnAlbum, albumID); err != nil {
 		return nil, err
@@ -105,7 +106,7 @@ type change struct {
 }
 
 // apply writes a change only if the album's version is still the one that its checks saw.
-// They span several rows, so two changes could each pass them and break a rule together.
+// The checks span several rows, so without that two changes could each pass them and break a rule together.
 func (s *Shares) apply(ctx context.Context, caller library.Caller, c change) error {
 	conn := s.db.Primary(ctx)
 	r, err := readRoster(conn, c.albumID)
@@ -123,7 +124,7 @@ func (s *Shares) apply(ctx context.Context, caller library.Caller, c change) err
 		return err
 	}
 	return s.db.Tx(ctx, func(tx *db.Tx) error {
-		// This waits for what the two are adding to the album, and tells their apps to reload.
+		// Touching the owner and the member waits for their transactions on the album, and tells their apps to reload.
 		for _, touched := range slices.Compact(slices.Sorted(slices.Values([]string{r.Owner.UserID, userID}))) {
 			if err := tx.Touch(touched); errors.Is(err, db.ErrUserGone) {
 				return errChanged

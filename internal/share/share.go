@@ -39,15 +39,15 @@ func New(database *db.DB, media *library.Library, store blob.Store, keys keyring
 	return &Shares{
 		Options: options, MemberLimit: 100, db: database, library: media, store: store, cards: newCards(store),
 		passKeys: keys.For("link passes"), fileKeys: keys.For("link files"),
-		// An invitation tells whether an address has an account.
+		// Inviting is limited because the answer tells whether an address has an account.
 		invitations:      throttle.New(options.RateLimit, 20, 30*time.Second),
 		guessesByNetwork: throttle.New(options.RateLimit, 30, 2*time.Second),
 		// Looser than guessesByBoth, so that one stranger can't lock the family out.
 		guessesByLink: throttle.New(options.RateLimit, 50, 15*time.Second),
 		guessesByBoth: throttle.New(options.RateLimit, 10, time.Minute),
-		// Each takes the owner's lock. A party's guests may all be on one network.
+		// Each reservation takes the owner's lock. The limit is loose, because a party's guests may all be on one network.
 		reservations: throttle.New(options.RateLimit, 300, 100*time.Millisecond),
-		// Each leaves the clean-up a record, and room under the cap for another.
+		// Each cancellation leaves a record for the clean-up and frees room under the cap, so a guest could repeat it without end.
 		cancellations: throttle.New(options.RateLimit, 200, time.Second),
 	}
 }

@@ -16,7 +16,8 @@ import (
 // passLifetime is how long a visitor goes without giving the password again.
 const passLifetime = 7 * 24 * time.Hour
 
-var errLocked = fault.New(fault.Unauthorized, "password_required", "This link has a password. Unlock it, and send the pass as a bearer token.")
+var errLocked = fault.New(fault.Unauthorized, "password_required",
+	"This link has a password. Unlock it, and send the pass as a bearer token.")
 
 // Visit is a link in the hands of someone who may use it.
 type Visit struct {
@@ -31,7 +32,8 @@ type Pass struct {
 }
 
 // liveLink finds a link that still works.
-func (s *Shares) liveLink(ctx context.Context, column, value string) (Link, error) {
+func (s *Shares) liveLink(ctx context.Context, column, value string) (_ Link, err error) {
+	defer fault.While(&err, "opening a link")
 	conn := s.db.Primary(ctx)
 	link, err := s.readLink(conn, "l."+column+" = ?", value)
 	if err == nil {
@@ -56,7 +58,8 @@ func (s *Shares) Visit(ctx context.Context, token, pass, guestKey string) (Visit
 	if err != nil {
 		return Visit{}, err
 	}
-	if expires, signature, _ := strings.Cut(pass, "."); link.HasPassword && (isPast(expires) || !s.passKeys.Verify(link.message(expires), signature)) {
+	expires, signature, _ := strings.Cut(pass, ".")
+	if link.HasPassword && (isPast(expires) || !s.passKeys.Verify(link.message(expires), signature)) {
 		return Visit{}, errLocked
 	}
 	if guestKey != "" {
@@ -83,12 +86,13 @@ func (l Link) message(parts ...string) string {
 func unix(t time.Time) string { return strconv.FormatInt(t.Unix(), 10) }
 
 func isPast(unixTime string) bool {
-	seconds, _ := strconv.ParseInt(unixTime, 10, 64) // 0 is long past
+	seconds, _ := strconv.ParseInt(unixTime, 10, 64) // what isn't a number reads as 0, which is in the past
 	return seconds <= time.Now().Unix()
 }
 
 // Unlock trades a link's password for a pass.
-func (s *Shares) Unlock(ctx context.Context, token, given string, from netip.Addr) (Pass, error) {
+func (s *Shares) Unlock(ctx context.Context, token, given string, from netip.Addr) (_ Pass, err error) {
+	defer fault.While(&err, "unlocking a link")
 	link, err := s.liveLink(ctx, "token", token)
 	if err != nil {
 		return Pass{}, err

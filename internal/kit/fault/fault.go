@@ -72,3 +72,11 @@ func Is(err error, kind Kind) bool {
 	known := From(err)
 	return known != nil && known.Kind == kind
 }
+
+// While adds to an error what was being done, for the log. Defer it with a function's error result.
+// A fault stays as it is, since it is already a whole sentence for the user.
+func While(err *error, doing string, args ...any) {
+	if _, isFault := errors.AsType[*Error](*err); *err != nil && !isFault {
+		*err = fmt.Errorf("%s: %w", fmt.Sprintf(doing, args...), *err)
+	}
+}

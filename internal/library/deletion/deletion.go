@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/clock"
 	"albumen/internal/store/db"
@@ -25,7 +26,8 @@ type Files struct {
 }
 
 // Mark records that the files are to go.
-func Mark(tx *db.Tx, files ...Files) error {
+func Mark(tx *db.Tx, files ...Files) (err error) {
+	defer fault.While(&err, "marking files for deletion")
 	rows := make([][]any, len(files))
 	for i, f := range files {
 		rows[i] = []any{f.MediaID, f.UserID, f.PartsID, 0, db.After(Afterlife)}
@@ -35,12 +37,14 @@ func Mark(tx *db.Tx, files ...Files) error {
 }
 
 // Renew has files that were marked swept once more. It leaves any others alone.
-func Renew(tx *db.Tx, mediaID string) error {
+func Renew(tx *db.Tx, mediaID string) (err error) {
+	defer fault.While(&err, "marking the files of %s again", mediaID)
 	return tx.Exec("UPDATE deletions SET due_at = 0, keep_until = ? WHERE media_id = ?", db.After(Afterlife), mediaID)
 }
 
 // Due counts the media whose files wait for a sweep.
-func Due(conn db.Conn) (int64, error) {
+func Due(conn db.Conn) (_ int64, err error) {
+	defer fault.While(&err, "counting the files that wait for deletion")
 	return db.Value[int64](conn, "SELECT COUNT(*) FROM deletions WHERE due_at < ?", db.Now())
 }
 
@@ -77,8 +81,10 @@ type Result struct {
 
 // Sweep removes what is marked. Each record is swept at once, and again at the end of its afterlife.
 func Sweep(ctx context.Context, database *db.DB, store blob.Store, now clock.Reading) (result Result, err error) {
+	defer fault.While(&err, "sweeping deleted files")
 	latest := now.Beyond(Afterlife + clock.LongestStep)
-	if _, err := database.Exec(ctx, "UPDATE deletions SET due_at = 0, keep_until = ? WHERE due_at > ?", now.Beyond(Afterlife), latest); err != nil {
+	_, err = database.Exec(ctx, "UPDATE deletions SET due_at = 0, keep_until = ? WHERE due_at > ?", now.Beyond(Afterlife), latest)
+	if err != nil {
 		return result, fmt.Errorf("shorten the records of a clock that was ahead: %w", err)
 	}
 	began := now.Passed()
@@ -90,7 +96,7 @@ func Sweep(ctx context.Context, database *db.DB, store blob.Store, now clock.Rea
 		}
 		removed, failed, failure := remove(ctx, store, batch)
 		err = database.Tx(ctx, func(tx *db.Tx) error {
-			// Due after this sweep began, a failure is out of the way until the next one.
+			// A record that failed is made due after this sweep began, so that only the next sweep tries it again.
 			if err := tx.Exec("UPDATE deletions SET due_at = ? WHERE media_id IN (?)", began, failed); err != nil {
 				return err
 			}

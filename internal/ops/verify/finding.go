@@ -39,11 +39,14 @@ type Finding struct {
 
 // FindingNotice is what the admin sees of a finding: nothing of what the medium shows or is called.
 type FindingNotice struct {
-	Kind    string    `json:"kind" enum:"missing_original,damaged_original,unknown_original,missing_rendition,quota_drift,index_drift,stray_rendition"`
+	Kind    string    `json:"kind"`
 	UserID  *string   `json:"userId,omitempty"`
 	MediaID *string   `json:"mediaId,omitempty"`
 	SeenAt  time.Time `json:"seenAt"`
 }
+
+// FieldValues lists the kinds in the OpenAPI document.
+func (FindingNotice) FieldValues() map[string][]string { return map[string][]string{"kind": kinds} }
 
 // Findings is what the checks have found and not yet seen mended.
 type Findings struct {

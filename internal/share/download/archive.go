@@ -46,7 +46,8 @@ func (a *Archive) openAlbum(ctx context.Context) error {
 }
 
 // Stream writes the archive. After an error what was written has no table of contents, and must not pass for complete.
-func (a *Archive) Stream(ctx context.Context, to io.Writer) error {
+func (a *Archive) Stream(ctx context.Context, to io.Writer) (err error) {
+	defer fault.While(&err, "writing a ZIP")
 	end, err := a.downloads.begin(a.taker)
 	if err != nil {
 		return err

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// Only a file's content says for sure whether it can be blanked. That costs a video's index, but all of a photo,
-	// and it is a rare photo that belies its type.
+	// Only a file's content says for sure whether it can be blanked. Finding out reads just the index of a video, but all of a photo.
+	// So few photos are opened, and the others are judged by their type, which is rarely wrong.
 	mostVideosOpened, mostPhotosOpened = 500, 10
 
 	openedAtOnce = 8
@@ -27,9 +27,16 @@ const (
 
 // DownloadChange is the files of a download that won't come as originals, for one reason.
 type DownloadChange struct { //nolint:revive // the API's schemas have one namespace
-	Form  Form     `json:"form" enum:"preview,playback,waiting,withheld,unchecked,lost" doc:"A JPEG; an MP4; nothing yet; nothing; not known; lost"`
+	Form  Form     `json:"form" enum:"preview,playback,waiting,withheld,unchecked,lost"`
 	Count int      `json:"count"`
 	Names []string `json:"names" doc:"A few of them"`
+}
+
+// FieldDocs describes fields in the OpenAPI document.
+func (DownloadChange) FieldDocs() map[string]string {
+	return map[string]string{
+		"form": "A JPEG; an MP4; nothing yet; nothing; not known; lost",
+	}
 }
 
 // changes says beforehand what will be replaced or left out.

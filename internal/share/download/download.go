@@ -78,7 +78,8 @@ func (d *Downloads) begin(who taker) (end func(), err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.streaming[who] >= most {
-		return nil, fault.New(fault.RateLimited, "downloads_busy", "%d downloads are under way or paused. Finish or cancel one first.", most)
+		return nil, fault.New(fault.RateLimited, "downloads_busy",
+			"%d downloads are under way or paused. Finish or cancel one first.", most)
 	}
 	if d.streaming == nil {
 		d.streaming = map[taker]int{}
@@ -87,7 +88,8 @@ func (d *Downloads) begin(who taker) (end func(), err error) {
 	return func() {
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		if d.streaming[who]--; d.streaming[who] == 0 {
+		d.streaming[who]--
+		if d.streaming[who] == 0 {
 			delete(d.streaming, who)
 		}
 	}, nil

@@ -47,7 +47,8 @@ type File struct {
 
 // OpenBlanked opens a medium's original without its position, or else the nearest thing to it that holds none.
 // It does so even if the link has begun to show positions, since one URL must not change its bytes under a player.
-func (d *Downloads) OpenBlanked(ctx context.Context, m library.Medium) (*File, error) {
+func (d *Downloads) OpenBlanked(ctx context.Context, m library.Medium) (_ *File, err error) {
+	defer fault.While(&err, "opening medium %s without its position", m.ID)
 	m.Grant.Position = false
 	file, err := d.open(ctx, &m)
 	switch {
@@ -115,7 +116,7 @@ func renamed(m *library.Medium, ending string) string {
 func (d *Downloads) openOriginal(ctx context.Context, m *library.Medium) (*File, error) {
 	original, err := library.Originals{DB: d.DB, Store: d.Store}.Open(ctx, m.Keys())
 	if err != nil {
-		return nil, fmt.Errorf("open the original: %w", err)
+		return nil, err
 	}
 	file := &File{ReadSeeker: original, Closer: original, Name: m.Name, MIME: m.MIME, Size: m.Size, form: asOriginal}
 	if m.Grant.Position {

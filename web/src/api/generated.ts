@@ -2732,7 +2732,7 @@ export function listPlaces(opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
- * Group the caller's media for a map
+ * Group the caller's media for a map, whose bounds may cross the antimeridian
  */
 export function listClusters({ bounds, zoom }: {
     bounds?: string;

@@ -45,7 +45,10 @@ func pickSamples(folder, scratch string) (picked []sample, err error) {
 			execute("vips", "copy", photo, made+".png[compression=3]"),
 			execute("vips", "copy", photo, made+".webp[effort=1]"),
 			execute("ffmpeg", "-i", photo, "-s", "3840x2160", "-aspect", "16:9", "-pix_fmt", "yuv420p", "-preset", "veryfast", made+".mp4"))
-		picked = append(picked, sample{path: made + ".png", kind: "PNG"}, sample{path: made + ".webp", kind: "WebP"}, sample{path: made + ".mp4", kind: "video"})
+		picked = append(picked,
+			sample{path: made + ".png", kind: "PNG"},
+			sample{path: made + ".webp", kind: "WebP"},
+			sample{path: made + ".mp4", kind: "video"})
 	}
 	slices.SortStableFunc(picked, func(a, b sample) int { return cmp.Compare(a.kind, b.kind) })
 	return picked, err

@@ -117,7 +117,11 @@ func TestWhatIsPurgedOrTurnedDuringABackupLeavesItWhole(t *testing.T) {
 
 	source := s.Installation()
 	meanwhile := sync.OnceValue(func() error {
-		err := errors.Join(u.Trash(t.Context(), purged.ID), u.EmptyTrash(t.Context()), u.Edit(t.Context(), client.Edit{RotateBy: 90}, turned.ID), s.Outbox.Drain(t.Context()))
+		err := errors.Join(
+			u.Trash(t.Context(), purged.ID),
+			u.EmptyTrash(t.Context()),
+			u.Edit(t.Context(), client.Edit{RotateBy: 90}, turned.ID),
+			s.Outbox.Drain(t.Context()))
 		_, failure := s.Purger.Pass(t.Context())
 		return errors.Join(err, failure)
 	})

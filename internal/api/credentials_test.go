@@ -171,7 +171,8 @@ func TestEachSecondFactorCodeWorksOnce(t *testing.T) {
 	visitor.Refused(401, "invalid_totp", "POST", "/auth/login", plus(login, "totp", first))
 
 	next := codeAt(t, secret, 30*time.Second)
-	for _, code := range []string{next[:3] + " " + next[3:], " " + strings.NewReplacer("O", "0", "L", "1", "B", "8", "G", "9").Replace(strings.ToUpper(recovery[0].(string)))} {
+	misread := strings.NewReplacer("O", "0", "L", "1", "B", "8", "G", "9").Replace(strings.ToUpper(recovery[0].(string)))
+	for _, code := range []string{next[:3] + " " + next[3:], " " + misread} {
 		var admitted atomic.Int32
 		var racers sync.WaitGroup
 		for range 3 {

@@ -251,7 +251,8 @@ func TestAResumedUploadOfAnExportStillArrangesItsAlbums(t *testing.T) {
 	album := d.NewAlbum("Trip")
 	var ids []string
 	for n := range 3 {
-		ids = append(ids, d.Add(fmt.Sprint(n, ".jpg"), fixture.JPEG(t, fixture.Options{Seed: n, Taken: fmt.Sprint("2020-01-02T03:04:0", n)}), album).ID)
+		picture := fixture.JPEG(t, fixture.Options{Seed: n, Taken: fmt.Sprint("2020-01-02T03:04:0", n)})
+		ids = append(ids, d.Add(fmt.Sprint(n, ".jpg"), picture, album).ID)
 	}
 	require.NoError(t, d.UpdateAlbum(t.Context(), album, client.AlbumChange{Sort: "oldest", CoverID: ids[1]}))
 	d.export(cli.ExitOK, folder)

@@ -97,7 +97,7 @@ func (p *prompter) password(ctx context.Context, api *client.Client, credentials
 	return api.LogInWith(ctx, credentials)
 }
 
-// unless asks the question if its answer isn't given already.
+// unless returns the given answer, and asks the question only if that is empty.
 func (p *prompter) unless(ctx context.Context, given, question string, secret bool) (string, error) {
 	if given != "" {
 		return given, nil

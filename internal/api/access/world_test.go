@@ -89,7 +89,8 @@ func newWorld(t *testing.T) *world {
 	owner.Must("DELETE", "/albums/"+albumID+"/members/"+people[removedMember].ID, nil)
 
 	const roomy = 1 << 20
-	open, locked := owner.NewLink(albumID, JSON{"uploadCapBytes": roomy}), owner.NewLink(albumID, JSON{"uploadCapBytes": roomy, "password": "sesame"})
+	open := owner.NewLink(albumID, JSON{"uploadCapBytes": roomy})
+	locked := owner.NewLink(albumID, JSON{"uploadCapBytes": roomy, "password": "sesame"})
 	revoked := owner.NewLink(albumID, JSON{"uploadCapBytes": roomy})
 	owner.Must("DELETE", revoked.Settings, nil)
 	own[stranger]["myLink"] = people[stranger].NewLink(own[stranger]["myAlbum"].(string), JSON{"uploadCapBytes": roomy}).Token

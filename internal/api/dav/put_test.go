@@ -68,7 +68,8 @@ func TestAFileThatIsNotWholeLeavesNothing(t *testing.T) {
 	for name, data := range map[string][]byte{"a.png": apptest.PaddedNoise(1 << 20), "a.aae": bytes.Repeat([]byte("edit"), 1000)} {
 		half := data[:len(data)/2]
 		assert.GreaterOrEqual(t, h.sendRaw("/dav/"+name, fmt.Sprint("Content-Length: ", len(data)), half), 400)
-		assert.GreaterOrEqual(t, h.sendRaw("/dav/"+name, "Transfer-Encoding: chunked", fmt.Appendf(nil, "%x\r\n%s\r\n", len(half), half)), 400)
+		chunk := fmt.Appendf(nil, "%x\r\n%s\r\n", len(half), half)
+		assert.GreaterOrEqual(t, h.sendRaw("/dav/"+name, "Transfer-Encoding: chunked", chunk), 400)
 		h.phone.Want(http.StatusBadRequest, "PUT", name, half, "OC-Total-Length", fmt.Sprint(len(data)))
 		h.phone.Want(http.StatusBadRequest, "PUT", name, half, "OC-Checksum", fmt.Sprintf("SHA1:%x", sha1.Sum(data)))
 		h.phone.Want(http.StatusBadRequest, "PUT", name, half, "OC-Checksum", fmt.Sprintf("Adler32:%x", adler32.Checksum(data)))

@@ -43,7 +43,7 @@ type Exporter struct {
 	Verify bool
 	// Prune deletes the exported files of what the user has deleted for good.
 	Prune bool
-	// TrustServer takes what the server has lost for deleted.
+	// TrustServer treats what the server has lost as deleted by the user.
 	TrustServer bool
 	// Progress is told of each listed medium that is dealt with. It is called concurrently.
 	Progress func()
@@ -78,7 +78,7 @@ type run struct {
 	report Report
 }
 
-// Run brings the folder up to date. The report is true of what was done, even beside an error.
+// Run brings the folder up to date. Even if it fails, the report says what was done.
 func (e *Exporter) Run(ctx context.Context, root string) (Report, error) {
 	r := &run{Exporter: e, paths: map[string]string{}, members: map[string][]string{}}
 	r.report = Report{DryRun: e.DryRun, Lost: []scan.Note{}, Failed: []scan.Note{}, Warnings: []scan.Note{}}
@@ -125,7 +125,7 @@ func claim(root string) (release func(), err error) {
 		return nil, err
 	}
 	lock := flock.New(filepath.Join(root, scan.ExportLockName))
-	if free, err := lock.TryLock(); err == nil && !free { // some network drives have no locks, and do without
+	if free, err := lock.TryLock(); err == nil && !free { // an error is ignored, because some network drives have no locks
 		return nil, fmt.Errorf("another export is writing to %s", root)
 	}
 	return func() { _ = lock.Unlock() }, nil
@@ -188,7 +188,7 @@ func (r *run) page(ctx context.Context, shelf, cursor string) (next string, err 
 	return page.NextCursor, nil
 }
 
-// medium is all that the server says of one.
+// medium is all that the server says of one medium.
 type medium struct {
 	client.Medium
 	held       client.Held

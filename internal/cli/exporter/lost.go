@@ -14,7 +14,7 @@ import (
 )
 
 // A server that was restored from a backup lacks whatever came after it, and the export may hold the only copy.
-// So a file or a detail gives way only to a later decision of the user's.
+// So an exported file or detail is removed or replaced only if the user decided so after it was exported.
 
 // What the server has lost.
 const (
@@ -24,7 +24,7 @@ const (
 	perhapsLost  = "the server doesn't have this file: it was lost, or deleted before the server recorded deletions"
 )
 
-// undated is the latest time of an edit whose true time is unknown.
+// undated is the time that stands for an edit whose true time is unknown. No real edit is that early.
 const undated = 1
 
 func (r *run) lose(relative, reason string) {

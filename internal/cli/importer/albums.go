@@ -131,7 +131,7 @@ func (a *albums) placeOf(ctx context.Context, album *scan.Album) (at place, exis
 	return at, true, nil
 }
 
-// byTitle picks the oldest album at a place. A title leads into one that others see only if the user named it.
+// byTitle picks the oldest album of that title at a place. A shared album is picked only if the user named it.
 func (a *albums) byTitle(at place, album *scan.Album) string {
 	for _, id := range a.existing[at] {
 		taken := album.Source != "" && a.claimed[id]
@@ -181,8 +181,10 @@ func (a *albums) list(ctx context.Context) error {
 	}
 	slices.SortFunc(listed, client.OldestFirst)
 	for _, album := range listed {
-		if at := (place{album.ParentID, album.Title}); album.Own() {
-			a.existing[at], a.own[album.ID] = append(a.existing[at], album.ID), album
+		if album.Own() {
+			at := place{album.ParentID, album.Title}
+			a.existing[at] = append(a.existing[at], album.ID)
+			a.own[album.ID] = album
 		}
 	}
 	for _, h := range histories {

@@ -53,8 +53,8 @@ type job struct {
 	settled  ledger.Entry // what will be known once it has its details and albums
 	details  *sidecar.Details
 	warning  error // of a sidecar
-	caveat   error // why it lacks some of them
-	leftOut  bool  // of an album that the user took it out of
+	caveat   error // why it lacks some of its details or albums
+	leftOut  bool  // it wasn't put back into an album that the user took it out of
 	doubtful bool  // it is sent again, though the user may have deleted it before the server recorded that
 	upload   client.UploadItem
 	held     client.Held
@@ -75,7 +75,7 @@ type run struct {
 	refusals map[string]error // by SHA-256
 }
 
-// Run uploads the items. The report is true of what was done, even beside an error.
+// Run uploads the items. Even if it fails, the report says what was done.
 func (i *Importer) Run(ctx context.Context, found *scan.Found) (Report, error) {
 	r := &run{Importer: i, albums: newAlbums(i, found.Albums), refusals: map[string]error{}}
 	r.report = Report{DryRun: i.DryRun, Skipped: found.Skipped, Failed: found.Failed, Remaining: len(found.Items)}
@@ -220,7 +220,7 @@ func (i *Importer) retry(ctx context.Context, attempt func() error) error {
 	return client.Retry(ctx, i.Patience, attempt)
 }
 
-// aboutTheFiles tells a refusal of what was sent from an error that ends the run.
+// aboutTheFiles reports whether an error refuses only the files that were sent. Any other error ends the run.
 func aboutTheFiles(err error) bool {
 	problem, ok := errors.AsType[*client.Error](err)
 	return ok && !client.Transient(err) && problem.Status != http.StatusUnauthorized && problem.Status != http.StatusForbidden

@@ -83,7 +83,7 @@ func (r *run) deleted(j *job) bool {
 	if j.held.State != client.StateDeleted {
 		return j.held.Trashed
 	}
-	// An export that saw the file uploaded again knows better than a database that was restored since.
+	// If the export shows that the file was uploaded again after its deletion, the server has lost that upload in a restore.
 	return r.exportedUpload(j) <= j.held.DeletedAt
 }
 
@@ -112,7 +112,7 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 		for _, j := range batch {
 			sum := j.known.SHA256
 			j.held = held[sum]
-			// After a restore it is more likely lost, and a copy too many is better than none.
+			// After a restore such a file is more likely lost than deleted. It is sent, because a copy too many is better than none.
 			j.doubtful = j.doubtful || (r.KeepDeleted && r.perhapsDeleted(j) && j.held.UnknownAfterRestore)
 			switch {
 			case j.there() && (r.DryRun || (j.settledBefore() && !r.rehashAll)):

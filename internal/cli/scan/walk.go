@@ -16,7 +16,7 @@ import (
 	"sync"
 )
 
-// foldersAtOnce hides the delay of a network drive.
+// foldersAtOnce is how many folders are listed in parallel, which hides the delay of a network drive.
 const foldersAtOnce = 16
 
 // Options say which albums the files join, besides those of a Takeout or an export.

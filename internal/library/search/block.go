@@ -94,7 +94,8 @@ func (s *slotSet) Value() (driver.Value, error) {
 // Scan implements sql.Scanner.
 func (s *slotSet) Scan(column any) error {
 	stored, ok := column.([]byte)
-	if *s = (slotSet{}); !ok {
+	*s = slotSet{}
+	if !ok {
 		return fmt.Errorf("the search index has a %T for a set of slots", column)
 	}
 	if len(stored) == bitmapBytes {
@@ -114,7 +115,8 @@ func (m marks) has(slot int) bool { return len(m) >= (slot+1)*markBytes }
 
 func (m marks) at(slot int) (taken int64, point places.Point) {
 	mark := m[slot*markBytes:]
-	return int64(binary.LittleEndian.Uint64(mark)), places.Point{Y: binary.LittleEndian.Uint32(mark[8:]), X: binary.LittleEndian.Uint32(mark[12:])}
+	at := places.Point{Y: binary.LittleEndian.Uint32(mark[8:]), X: binary.LittleEndian.Uint32(mark[12:])}
+	return int64(binary.LittleEndian.Uint64(mark)), at
 }
 
 func (m marks) with(slot int, d *Document) marks {

@@ -99,7 +99,9 @@ func (q Query) searchBlocks(conn db.Conn, blockIDs []int64, conditions []conditi
 				return slots.empty()
 			})
 		}
-		if matching, blockIDs = found, slices.DeleteFunc(blockIDs, func(id int64) bool { return found[id] == nil }); len(blockIDs) == 0 {
+		matching = found
+		blockIDs = slices.DeleteFunc(blockIDs, func(id int64) bool { return found[id] == nil })
+		if len(blockIDs) == 0 {
 			return nil
 		}
 	}

@@ -160,5 +160,5 @@ func (a Archive) Mend(ctx context.Context, store blob.Store, m *library.Medium) 
 var ownKey = regexp.MustCompile(`^(backups/[0-9.-]+/(database\.sqlite\.gz|contents\.jsonl\.gz)` +
 	`|objects/(originals|renditions|damaged)/[0-9a-v]{26}/[0-9a-v]{26}[.\w]*)$`)
 
-// wrote tells what pruning may remove from whatever else is in the place: a drive may well have had a folder called backups.
+// wrote reports whether a backup made this key. Pruning removes no other, since the drive may have had a folder called backups.
 func (a Archive) wrote(key string) bool { return ownKey.MatchString(strings.TrimPrefix(key, a.Prefix)) }

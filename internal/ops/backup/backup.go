@@ -63,7 +63,7 @@ func (i Installation) owning(ctx context.Context, archive Archive, work func(ctx
 		if err := blob.Confirm(ctx, i.Store); err != nil {
 			return err
 		}
-		// A nightly job that runs on after the database was lost must not push out the backups that are needed now.
+		// A nightly job may go on after the database was lost. Its backups of a new, empty installation must not push out the real ones.
 		newest, err := archive.Manifest(ctx, "")
 		if err == nil && newest.Installation != installationID {
 			return errors.New("that place holds the backups of another installation: restore from it, or choose another place")

@@ -48,13 +48,5 @@ func (x *index) sizes(keys []string) (map[string]int64, error) {
 	if err := x.flush(); err != nil {
 		return nil, err
 	}
-	sizes := map[string]int64{}
-	err := x.file.Primary(x.ctx).Each(func(row db.Scanner) error {
-		var key string
-		var size int64
-		err := row.Scan(&key, &size)
-		sizes[key] = size
-		return err
-	}, "SELECT name, size FROM objects WHERE name IN (?)", keys)
-	return sizes, err
+	return db.Map[string, int64](x.file.Primary(x.ctx), "SELECT name, size FROM objects WHERE name IN (?)", keys)
 }

@@ -71,8 +71,8 @@ func (o Options) admit(ctx context.Context, target Installation) error {
 	return target.Idle(ctx)
 }
 
-// run keeps the clean-up away during the steps. Cron may start one with no server running,
-// and by the rows that are about to be replaced it would remove the very files that were put back.
+// run does the steps while no clean-up can run. Cron may start one even with no server, and it would go by the rows that are
+// about to be replaced, and so remove the very files that were put back.
 func (n *installing) run(ctx context.Context, steps ...func(context.Context) error) error {
 	return lease.Keeper{DB: n.target.DB, Log: n.log}.Now(ctx, lease.Job{Name: cleanup.Lease, Run: func(holding context.Context) error {
 		for _, step := range steps {
@@ -99,7 +99,7 @@ func (n *installing) copyFiles(ctx context.Context) error {
 		wereLost, err = library.LostAmong(n.saved.Primary(ctx), idsOf(page))
 		return err
 	}, func(ctx context.Context, m *library.Medium) error {
-		// Renditions go first: a new original wakes the Lambda, which knows no rotation but replaces nothing.
+		// Renditions go first. A new original wakes the Lambda, which would render it without its rotation unless renditions exist.
 		var unmade []library.Loss
 		for _, key := range m.Renditions() {
 			there, err := n.copyRendition(ctx, m, key)
@@ -110,8 +110,8 @@ func (n *installing) copyFiles(ctx context.Context) error {
 				unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: key})
 			}
 		}
-		// A snapshot brings no renditions, so those that are there show any turn that came after it.
-		// And while an original was lost, no turn was rendered.
+		// Renditions may show the wrong rotation in two cases. A snapshot brings none, so those in place show any later turn.
+		// And while an original was lost, its turns weren't rendered.
 		if rotation, had := rotations[m.ID]; (had && rotation != m.Rotation) || slices.Contains(wereLost, m.ID) {
 			unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: m.Keys().Tile()})
 		}
@@ -203,7 +203,7 @@ func (n *installing) loadRows(ctx context.Context) error {
 	if err := n.recordLosses(ctx, n.saved); err != nil {
 		return err
 	}
-	// Hours may have passed.
+	// The check is repeated, because copying the files may have taken hours.
 	if err := n.admit(ctx, n.target); err != nil {
 		return err
 	}

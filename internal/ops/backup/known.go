@@ -18,7 +18,7 @@ import (
 
 // The places that have held backups are kept in the database and in the store, so that they outlast the loss of either.
 
-// unnamedPlace stands for wherever backups went before their places were kept. There may have been several, so it stays.
+// unnamedPlace stands for wherever backups went before their places were recorded. It is never removed: there may have been several.
 const unnamedPlace = ""
 
 const firstSchemaWithPlaces = 6
@@ -55,7 +55,7 @@ func (i Installation) requireBackups(ctx context.Context, archive Archive) error
 		return err
 	}
 	if len(ids) > 0 {
-		// The backups in sight may be those that were once made underneath the disk.
+		// If the disk is unmounted, the backups that are found may be old ones in the folder underneath its mount point.
 		if mount.Gone(last.MountPoint) {
 			return last.unmounted()
 		}
@@ -109,7 +109,7 @@ func (i Installation) recall(ctx context.Context, key string) (last knownPlace, 
 	return last, true, nil
 }
 
-// remember only logs a failure: the backup is made, and a full disk is a good time for one.
+// remember records a place. It only logs a failure, because the backup is made, and a full disk must not fail it.
 func (i Installation) remember(ctx context.Context, archive Archive) {
 	known := knownPlace{Name: archive.Name}
 	if filepath.IsAbs(archive.Name) {

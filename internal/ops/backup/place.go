@@ -21,7 +21,7 @@ type place struct {
 	key   string
 }
 
-// copyTo fails with an error that is blob.IsLost unless the source has the content, and then leaves the target as it was.
+// copyTo copies the object. If the source lacks the wanted content, the target stays as it was and blob.IsLost is true of the error.
 func (p place) copyTo(ctx context.Context, to place, want blob.Content) (size int64, err error) {
 	// A store's own client can't send a stream twice, and one dropped connection shouldn't end a copy of hours.
 	const tries = 3
@@ -49,7 +49,7 @@ func (p place) copyAndCheck(ctx context.Context, to place, want blob.Content) er
 func (p place) readBack(ctx context.Context, want blob.Content) error {
 	err := blob.Check(ctx, p.store, p.key, want, false)
 	if blob.IsLost(err) {
-		// Not to be taken for a loss at the source, which a copy goes on after.
+		// The cause isn't wrapped, so that it isn't taken for a loss at the source, after which a copy would go on.
 		return fmt.Errorf("the store didn't keep what was written to %s: %s", p.key, err.Error())
 	}
 	return err

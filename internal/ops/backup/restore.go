@@ -80,7 +80,7 @@ func (n *installing) upgrade(ctx context.Context) (err error) {
 	return n.saved.Migrate(ctx, nil)
 }
 
-// protect leaves the old rows nothing by which to delete a file, even one that is copied into the store later.
+// protect takes from the old rows everything that would make a clean-up delete a file, even one that is copied in later.
 func (n *installing) protect(ctx context.Context) error {
 	if err := errors.Join(rollback.Mark(ctx, n.saved), n.guard(n.target).Protect(ctx)); err != nil {
 		return err

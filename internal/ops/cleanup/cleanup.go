@@ -103,7 +103,7 @@ func (p *Purger) readClock(ctx context.Context) (clock.Reading, error) {
 	now, jump, err := clock.Tick(ctx, p.DB)
 	switch {
 	case errors.Is(err, fault.ErrStorageFull):
-		return clock.Last(p.DB.Primary(ctx)) // the pass is what makes room
+		return clock.Last(p.DB.Primary(ctx)) // on a full disk the pass must go on, because it is what makes room
 	case jump < -time.Minute:
 		p.Log.Warn("the clock has gone back since the last clean-up", "by", (-jump).Round(time.Second).String())
 	case jump > 0:

@@ -2,7 +2,7 @@
 //
 // Such a database takes a finished upload for an abandoned one, a photo that its owner brought back for old trash,
 // and a revoked link for a good one.
-// It gives itself away by a count of clean-up passes that is kept both in it and in the store.
+// It is recognised by a count of clean-up passes that is kept both in the database and in the store.
 package rollback
 
 import (
@@ -54,7 +54,7 @@ func (g Guard) Protect(ctx context.Context) error {
 }
 
 func (g Guard) compare(ctx context.Context) (count int64, err error) {
-	// The store is read first and written last, so it is ahead only of a database that went back.
+	// The store's count is read first and written last. So it is higher only if the database is an older copy.
 	stored, err := g.storedCount(ctx)
 	if err != nil {
 		return 0, fmt.Errorf("read %s: %w", countKey, err)
@@ -90,7 +90,7 @@ func (g Guard) count(ctx context.Context, count int64) error {
 	if err := g.Store.Put(ctx, countKey, strings.NewReader(written), int64(len(written))); err != nil {
 		return err
 	}
-	// After the count, so that a database which lacks one of these is known to be older.
+	// Revocations are copied after the count is raised, so a database that lacks one of them is recognised as older.
 	return revocation.Copy(ctx, g.DB, g.Store)
 }
 

@@ -82,7 +82,8 @@ func (k Keeper) holdsMost(ctx context.Context, media []blob.Keys, keyOf func(blo
 	return nil
 }
 
-// holdsNoStrangers looks at one original: with no media, any that isn't an upload or a deleted file is another database's.
+// holdsNoStrangers checks one original of the store, for a database with no media.
+// Unless it is an upload or a deleted file of this database, the store belongs to another.
 func (k Keeper) holdsNoStrangers(ctx context.Context) error {
 	for object, err := range k.store.List(ctx, blob.OriginalsPrefix) {
 		if err != nil {

@@ -33,6 +33,16 @@ func (b *bench) readPhotos() (photos [][]byte, err error) {
 	return photos, nil
 }
 
+// userWithPhotos signs a new user up, and reads the photos for them to send.
+func (b *bench) userWithPhotos(ctx context.Context) (*client.Client, [][]byte, error) {
+	photos, err := b.readPhotos()
+	if err != nil {
+		return nil, nil, err
+	}
+	user, err := b.SignUp(ctx)
+	return user, photos, err
+}
+
 // unique makes a photo a new file, by bytes after its end.
 func unique(photo []byte) []byte { return slices.Concat(photo, []byte(rand.Text())) }
 
@@ -67,11 +77,7 @@ func uploadAndAwait(ctx context.Context, user *client.Client, data []byte) error
 
 // ingest returns photos a second, from the first byte until the last is ready.
 func (b *bench) ingest(ctx context.Context, count int) (float64, error) {
-	photos, err := b.readPhotos()
-	if err != nil {
-		return 0, err
-	}
-	user, err := b.SignUp(ctx)
+	user, photos, err := b.userWithPhotos(ctx)
 	if err != nil {
 		return 0, err
 	}

@@ -23,11 +23,7 @@ func neighbours(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	photos, err := b.readPhotos()
-	if err != nil {
-		return err
-	}
-	busy, err := b.SignUp(ctx)
+	busy, photos, err := b.userWithPhotos(ctx)
 	if err != nil {
 		return err
 	}
@@ -83,11 +79,7 @@ func (b *bench) importApart(ctx context.Context) error {
 }
 
 func importPhotos(ctx context.Context, b *bench) error {
-	photos, err := b.readPhotos()
-	if err != nil {
-		return err
-	}
-	user, err := b.SignUp(ctx)
+	user, photos, err := b.userWithPhotos(ctx)
 	if err != nil {
 		return err
 	}

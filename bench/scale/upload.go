@@ -20,11 +20,7 @@ import (
 
 // uploadOverhead compares a whole upload with its PUT alone, which goes to the same store by the same kind of URL.
 func uploadOverhead(ctx context.Context, b *bench) error {
-	photos, err := b.readPhotos()
-	if err != nil {
-		return err
-	}
-	user, err := b.SignUp(ctx)
+	user, photos, err := b.userWithPhotos(ctx)
 	if err != nil {
 		return err
 	}

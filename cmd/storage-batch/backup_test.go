@@ -48,7 +48,8 @@ func churn(t *testing.T, s *apptest.Server, u *apptest.User) (kept func() []stri
 	var doomed []string
 	repeat(10*time.Millisecond, func(ctx context.Context) error {
 		mediaID, err := u.Upload(ctx, "doomed.png", apptest.Noise(), "")
-		if doomed = append(doomed, mediaID); err != nil || len(doomed) < 5 {
+		doomed = append(doomed, mediaID)
+		if err != nil || len(doomed) < 5 {
 			return err
 		}
 		mediaID, doomed = doomed[0], doomed[1:]
@@ -261,7 +262,9 @@ func TestABucketTakesLargeOriginalsAndRefusesRottedOnes(t *testing.T) {
 	source := append(access, s.Environment...)
 	u, small, large := s.SignUp(), apptest.Noise(), make([]byte, 2*blob.PartSize+5)
 	rand.Read(large)
-	files := map[string][]byte{keysOf(u.Add("small.png", small, "")).Original(): small, keysOf(u.Add("large.mp4", large, "")).Original(): large}
+	files := map[string][]byte{
+		keysOf(u.Add("small.png", small, "")).Original(): small, keysOf(u.Add("large.mp4", large, "")).Original(): large,
+	}
 
 	for key, content := range files {
 		put(t, s.Store, key, flipped(content))

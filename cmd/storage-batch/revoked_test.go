@@ -113,10 +113,7 @@ func (w ways) requireStillRevoked(t *testing.T, s *apptest.Server) {
 
 func TestWhatWasRevokedStaysRevokedUnderAnOlderDatabase(t *testing.T) {
 	t.Parallel()
-	for name, save := range waysBack {
-		if strings.Contains(name, "snapshot") && apptest.OnCluster() {
-			continue // only SQLite has snapshots
-		}
+	for name, save := range waysBackOnProfile() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := apptest.Start(t)

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -48,6 +49,15 @@ func snapshotOf(t *testing.T, s *apptest.Server) (path string) {
 	return path
 }
 
+// waysBackOnProfile leaves out the snapshots on the cluster profile, because only SQLite has them.
+func waysBackOnProfile() map[string]func(*testing.T, *apptest.Server) func() {
+	ways := maps.Clone(waysBack)
+	maps.DeleteFunc(ways, func(name string, _ func(*testing.T, *apptest.Server) func()) bool {
+		return apptest.OnCluster() && strings.Contains(name, "snapshot")
+	})
+	return ways
+}
+
 // byHand replaces the database as cp or the mysql program would, behind Albumen's back.
 func byHand(t *testing.T, s *apptest.Server, path string, lostKeys ...string) {
 	a := apptest.Open(t, s.Environment)
@@ -63,10 +73,7 @@ func byHand(t *testing.T, s *apptest.Server, path string, lostKeys ...string) {
 
 func TestAnOlderDatabaseDestroysNothingThatCameAfterIt(t *testing.T) {
 	t.Parallel()
-	for name, save := range waysBack {
-		if strings.Contains(name, "snapshot") && apptest.OnCluster() {
-			continue // only SQLite has snapshots
-		}
+	for name, save := range waysBackOnProfile() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			environment := embedded(t.TempDir())

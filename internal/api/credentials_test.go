@@ -95,7 +95,8 @@ func TestNoTokenReachesCredentials(t *testing.T) {
 	for path, item := range api.Document().Paths {
 		path = strings.TrimPrefix(path, api.Prefix)
 		for _, op := range []*huma.Operation{item.Get, item.Post, item.Put, item.Patch, item.Delete} {
-			credentials := strings.HasPrefix(path, "/auth/") || (strings.HasPrefix(path, "/me/") && path != "/me/heartbeat") || strings.HasPrefix(path, "/admin/users/")
+			credentials := strings.HasPrefix(path, "/auth/") || strings.HasPrefix(path, "/admin/users/") ||
+				(strings.HasPrefix(path, "/me/") && path != "/me/heartbeat")
 			if op != nil && op.Security != nil && credentials {
 				full.Refused(403, "insufficient_scope", op.Method, strings.ReplaceAll(path, "{id}", "x"), JSON{})
 				refused++
@@ -145,7 +146,10 @@ func TestGraveChangesNeedARecentConfirmation(t *testing.T) {
 	u.Refused(403, "wrong_password", "POST", "/me/confirm", JSON{"password": "a guess"})
 	u.Refused(403, "confirmation_required", "POST", "/me/tokens", JSON{"name": "x", "scope": "read"})
 	u.Refused(403, "confirmation_required", "PATCH", "/admin/users/"+other.ID, JSON{"admin": true})
-	for _, route := range []string{"POST /me/totp", "DELETE /me/totp", "POST /me/totp/recovery-codes", "DELETE /admin/users/" + other.ID, "POST /admin/users/" + other.ID + "/reset"} {
+	for _, route := range []string{
+		"POST /me/totp", "DELETE /me/totp", "POST /me/totp/recovery-codes",
+		"DELETE /admin/users/" + other.ID, "POST /admin/users/" + other.ID + "/reset",
+	} {
 		method, path, _ := strings.Cut(route, " ")
 		u.Refused(403, "confirmation_required", method, path, nil)
 	}

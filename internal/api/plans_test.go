@@ -28,13 +28,15 @@ var (
 		`^SCAN (media|m|entries|album_media|am|albums|a|uploads|outbox|o|sessions|s|list_months|search_\w+|map_\w+)\b` +
 			`|media_bytes \(user_id=\?\)`)
 	// MySQL estimates the rows of each step.
-	mysqlStep = regexp.MustCompile(`-> (Table scan on [a-z]|Index scan|Covering index scan|Sort: [^(]*limit input|Index lookup on m(edia)? ).*rows=([\d.e+]+)`)
+	mysqlStep = regexp.MustCompile(
+		`-> (Table scan on [a-z]|Index scan|Covering index scan|Sort: [^(]*limit input|Index lookup on m(edia)? ).*rows=([\d.e+]+)`)
 )
 
 // slowSteps returns the steps of a statement's plan that grow with the library.
 func slowSteps(t *testing.T, conn db.Conn, query string, args []any) (slow []string) {
 	if conn.Dialect == db.SQLite {
-		steps, err := db.All(conn, func(step *string) []any { return []any{new(int), new(int), new(int), step} }, "EXPLAIN QUERY PLAN "+query, args...)
+		steps, err := db.All(conn, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
+			"EXPLAIN QUERY PLAN "+query, args...)
 		require.NoError(t, err, query)
 		for i, step := range steps {
 			sortsAList := strings.HasPrefix(step, "USE TEMP B-TREE") && i > 0 && strings.HasPrefix(steps[i-1], "SEARCH entries")

@@ -75,12 +75,16 @@ func TestUploadExportUploadGivesTheSameLibrary(t *testing.T) {
 	t.Parallel()
 	ctx, server := t.Context(), apptest.Start(t)
 	d := newDesk(t, server)
-	rich := fixture.Options{Seed: 1, Taken: "2024-04-14T02:20:31", Offset: "+05:45", Lat: 27.7, Lon: 85.3, Caption: "Its own", Keywords: []string{"own"}}
+	rich := fixture.Options{
+		Seed: 1, Taken: "2024-04-14T02:20:31", Offset: "+05:45", Lat: 27.7, Lon: 85.3, Caption: "Its own", Keywords: []string{"own"},
+	}
 	cleared, live := rich, fixture.Options{Seed: 3, Taken: "2024-04-30T23:59:59", ContentID: "pair"}
 	cleared.Seed = 2
 	d.upload(cli.ExitOK, "--folder-albums", write(t, filepath.Join(t.TempDir(), "Home"), files{
-		"rich.jpg": fixture.JPEG(t, rich), "Inner/cleared.jpg": fixture.JPEG(t, cleared), "Inner/edited.jpg": photo(t, 4), "undated.png": apptest.Noise(),
-		"live.jpg": fixture.JPEG(t, live), "live.mov": fixture.Video(t, live, "mov", "-movflags", "use_metadata_tags"), "film.mp4": fixture.MP4(t, fixture.Options{UTC: "2021-06-01T21:04:05Z"}),
+		"rich.jpg": fixture.JPEG(t, rich), "Inner/cleared.jpg": fixture.JPEG(t, cleared),
+		"Inner/edited.jpg": photo(t, 4), "undated.png": apptest.Noise(),
+		"live.jpg": fixture.JPEG(t, live), "live.mov": fixture.Video(t, live, "mov", "-movflags", "use_metadata_tags"),
+		"film.mp4": fixture.MP4(t, fixture.Options{UTC: "2021-06-01T21:04:05Z"}),
 	}))
 	require.NotEmpty(t, d.named("live.jpg").ClipID)
 	edit := func(name string, change apptest.JSON) {
@@ -95,11 +99,14 @@ func TestUploadExportUploadGivesTheSameLibrary(t *testing.T) {
 	twin, otherTwin := d.NewAlbum("Twin/?"), d.NewAlbum("Twin/?")
 	_, err := d.CreateAlbum(ctx, client.NewAlbum{Title: "Empty", Description: "For later", ParentID: otherTwin})
 	require.NoError(t, err)
-	for n, name := range []string{"RICH.JPG", "rich.jpg", "../../escape.jpg", "CON.jpg", ".hidden\n", "proxy.lrv", strings.Repeat("写", 250) + ".jpg"} {
+	for n, name := range []string{
+		"RICH.JPG", "rich.jpg", "../../escape.jpg", "CON.jpg", ".hidden\n", "proxy.lrv", strings.Repeat("写", 250) + ".jpg",
+	} {
 		d.Add(name, fixture.JPEG(t, fixture.Options{Seed: 10 + n, Taken: fmt.Sprint("2024-04-15T00:00:0", n)}), twin)
 	}
 	d.Add("unknown.bin", []byte("can't be decoded"), otherTwin)
-	require.NoError(t, d.UpdateAlbum(ctx, twin, client.AlbumChange{Description: "The first", Sort: "oldest", CoverID: d.named("CON.jpg").ID}))
+	require.NoError(t,
+		d.UpdateAlbum(ctx, twin, client.AlbumChange{Description: "The first", Sort: "oldest", CoverID: d.named("CON.jpg").ID}))
 	require.NoError(t, d.Trash(ctx, d.Add("trashed.jpg", photo(t, 30), twin).ID))
 	server.Drain()
 

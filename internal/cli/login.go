@@ -36,7 +36,8 @@ The password is not saved.`,
 			if err != nil {
 				return err
 			}
-			if address, err = serverURL(address); err != nil {
+			address, err = serverURL(address)
+			if err != nil {
 				return err
 			}
 			if strings.HasPrefix(address, "http:") && !isLoopback(hostOf(address)) {
@@ -82,16 +83,19 @@ func (p *prompter) token(ctx context.Context, api *client.Client) error {
 }
 
 func (p *prompter) password(ctx context.Context, api *client.Client, credentials client.LogInRequest) (err error) {
-	if credentials.Email, err = p.unless(ctx, credentials.Email, "Email", false); err != nil {
+	credentials.Email, err = p.unless(ctx, credentials.Email, "Email", false)
+	if err != nil {
 		return err
 	}
-	if credentials.Password, err = p.unless(ctx, "", "Password", true); err != nil {
+	credentials.Password, err = p.unless(ctx, "", "Password", true)
+	if err != nil {
 		return err
 	}
 	if err := api.LogInWith(ctx, credentials); client.CodeOf(err) != "totp_required" {
 		return err
 	}
-	if credentials.TOTP, err = p.unless(ctx, "", "Code from your authenticator app", false); err != nil {
+	credentials.TOTP, err = p.unless(ctx, "", "Code from your authenticator app", false)
+	if err != nil {
 		return exitError{fmt.Errorf("%w, or with --code", err), ExitLogin}
 	}
 	return api.LogInWith(ctx, credentials)

@@ -67,7 +67,8 @@ func TestATitleAloneBringsNoPhotoIntoASharedAlbum(t *testing.T) {
 	server := apptest.Start(t)
 	export := exportNamesakes(newDesk(t, server), 1)
 	takeout := write(t, t.TempDir(), files{
-		"Takeout/Google Photos/Trip/metadata.json": []byte(`{"title": "Trip", "access": "protected"}`), "Takeout/Google Photos/Trip/1.jpg": photo(t, 1),
+		"Takeout/Google Photos/Trip/metadata.json": []byte(`{"title": "Trip", "access": "protected"}`),
+		"Takeout/Google Photos/Trip/1.jpg":         photo(t, 1),
 	})
 	for _, folder := range []string{export, takeout} {
 		d := newDesk(t, server)

@@ -63,7 +63,8 @@ What you deleted on the server, or took out of an album, stays so. What the serv
 	flags.StringVarP(&u.options.Album, "album", "a", "", "put everything into the album with this `title`, and make it if need be")
 	flags.BoolVar(&u.options.FolderAlbums, "folder-albums", false, "turn the folders into nested albums")
 	flags.BoolVarP(&u.watch, "watch", "w", false, "keep going as files appear")
-	flags.DurationVar(&u.interval, "interval", 5*time.Second, "with --watch, the pause between scans, for which a new file must also stay unchanged")
+	flags.DurationVar(&u.interval, "interval", 5*time.Second,
+		"with --watch, the pause between scans, for which a new file must also stay unchanged")
 	flags.BoolVar(&u.importer.KeepDeleted, "keep-deleted", true,
 		"leave alone what you deleted or took out of an album; =false brings it back")
 	flags.BoolVar(&u.importer.Verify, "verify", false, "have the server rehash the files that it has already, and send the damaged again")

@@ -67,14 +67,7 @@ func AccountedFor(conn db.Conn, ids []string) ([]string, error) {
 
 // Rotations reads how these media are turned, as far as they exist.
 func Rotations(conn db.Conn, ids []string) (map[string]int, error) {
-	rotations := map[string]int{}
-	err := conn.Each(func(row db.Scanner) error {
-		var id string
-		var rotation int
-		err := row.Scan(&id, &rotation)
-		rotations[id] = rotation
-		return err
-	}, "SELECT id, rotation FROM media WHERE id IN (?)", ids)
+	rotations, err := db.Map[string, int](conn, "SELECT id, rotation FROM media WHERE id IN (?)", ids)
 	if err != nil {
 		return nil, fmt.Errorf("reading how media are turned: %w", err)
 	}

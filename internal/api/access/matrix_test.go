@@ -173,7 +173,8 @@ func (m matrix) expectRefusal(op *huma.Operation, r row, c caller) {
 	default:
 		unknown := JSON{}
 		for name, value := range m.names {
-			if unknown[name] = value; anID.MatchString(fmt.Sprint(value)) {
+			unknown[name] = value
+			if anID.MatchString(fmt.Sprint(value)) {
 				unknown[name] = id.New()
 			}
 		}

@@ -97,7 +97,8 @@ func newWorld(t *testing.T) *world {
 	enrol(anonymous, "anonymous", "", nil)
 	enrol(linkVisitor, "link visitor", open.Token, JSON{"myLink": open.Token})
 	enrol(lockedOut, "locked-link visitor", "", JSON{"myLink": locked.Token})
-	enrol(unlocked, "unlocked visitor", owner.Must("POST", locked.Path+"/unlock", JSON{"password": "sesame"})["pass"].(string), JSON{"myLink": locked.Token})
+	enrol(unlocked, "unlocked visitor",
+		owner.Must("POST", locked.Path+"/unlock", JSON{"password": "sesame"})["pass"].(string), JSON{"myLink": locked.Token})
 	phone := owner.NewPhone(JSON{"name": "Secret phone"})
 	phone.Put("secret.aae", []byte("edits"))
 	enrol(devicePassword, "device's password", phone.Password, nil)
@@ -120,8 +121,9 @@ func newWorld(t *testing.T) *world {
 		"album": albumID, "inner": innerID, "photo": photo.ID, "private": private.ID, "trashed": trashed.ID,
 		"contribution": contribution.ID, "withdrawn": withdrawn.ID, "viewer": people[viewer].ID, "removedDownload": removedDownload,
 		"privateHash": private.SHA256, "privateFiles": list(client.FileOf("a.jpg", privateFile)), "newFiles": newFiles,
-		"upload": upload.UploadID, "guestUpload": first(s.Visitor().Must("POST", open.Path+"/uploads", JSON{"files": newFiles}))["uploadId"],
-		"linkId": open.ID, "apiToken": tokenID, "session": first(owner.Must("GET", "/me/sessions", nil))["id"],
+		"upload":      upload.UploadID,
+		"guestUpload": first(s.Visitor().Must("POST", open.Path+"/uploads", JSON{"files": newFiles}))["uploadId"],
+		"linkId":      open.ID, "apiToken": tokenID, "session": first(owner.Must("GET", "/me/sessions", nil))["id"],
 		"device": phone.ID, "deviceFile": first(owner.Must("GET", "/me/device-files", nil))["id"],
 		"bystanderAlbum": bystander.NewAlbum("Theirs"),
 		"bystander":      bystander.ID, "bystanderEmail": bystander.Email, "bystanderRefresh": bystander.Session().RefreshToken,

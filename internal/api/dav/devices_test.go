@@ -86,7 +86,8 @@ func TestTheOwnerIsToldOfADeviceThatHasGoneSilent(t *testing.T) {
 	h := newHome(t)
 	h.user.NewPhone(nil) // it never sent anything
 	silentAfter := func(span time.Duration) any {
-		h.Exec("UPDATE devices SET last_upload_at = last_upload_at - ?, created_at = created_at - ?", span.Milliseconds(), span.Milliseconds())
+		h.Exec("UPDATE devices SET last_upload_at = last_upload_at - ?, created_at = created_at - ?",
+			span.Milliseconds(), span.Milliseconds())
 		return h.user.Must("GET", "/me", nil)["silentDevices"]
 	}
 	const day = 24 * time.Hour

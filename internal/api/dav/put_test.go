@@ -256,7 +256,9 @@ func TestNamesComeBackAsTheyWereSent(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
 	const composed, decomposed = "제주 é.png", "\u110c\u1166\u110c\u116e e\u0301.png"
-	names := []string{"A.png", "a.png", `a&b <c> "d" #?%20+;.png`, "back\\slash.png", "line\nbreak.png", "trailing .png ", decomposed, "📷.png"}
+	names := []string{
+		"A.png", "a.png", `a&b <c> "d" #?%20+;.png`, "back\\slash.png", "line\nbreak.png", "trailing .png ", decomposed, "📷.png",
+	}
 	for _, name := range names {
 		h.phone.Put(name, apptest.Noise())
 	}

@@ -97,7 +97,8 @@ func (r *run) all(ctx context.Context, root string) (err error) {
 		}
 		defer release()
 	}
-	if r.folder, err = readFolder(root, !r.DryRun); err != nil {
+	r.folder, err = readFolder(root, !r.DryRun)
+	if err != nil {
 		return err
 	}
 	if err := r.own(); err != nil {

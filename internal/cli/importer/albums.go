@@ -66,10 +66,12 @@ func (a *albums) idOf(ctx context.Context, album *scan.Album) (string, error) {
 		if err := a.list(ctx); err != nil {
 			return err
 		}
-		if id = a.byTitle(at, album); id != "" {
+		id = a.byTitle(at, album)
+		if id != "" {
 			return nil
 		}
-		if id, err = a.create(ctx, at, album); err != nil {
+		id, err = a.create(ctx, at, album)
+		if err != nil {
 			a.listing = nil // it may have been made, and only the answer lost
 		}
 		return err

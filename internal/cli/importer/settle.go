@@ -58,7 +58,8 @@ func (r *run) arrangeAlbums(ctx context.Context, wanted []*scan.Album) error {
 			return err
 		}
 		if err != nil {
-			r.report.Warnings = append(r.report.Warnings, scan.Note{Path: album.Title, Reason: "the album's order and cover were not set: " + err.Error()})
+			r.report.Warnings = append(r.report.Warnings,
+				scan.Note{Path: album.Title, Reason: "the album's order and cover were not set: " + err.Error()})
 		} else if err := r.Ledger.SetUnarranged(albumID, false); err != nil {
 			return err
 		}

@@ -206,7 +206,9 @@ func (w *walker) openZIP(zipPath string) {
 	folders := map[string]*folder{}
 	for _, entry := range archive.File {
 		inside := path.Clean("/" + strings.ReplaceAll(entry.Name, `\`, "/"))
-		file := &File{Path: filepath.Join(zipPath, inside), Size: entry.FileInfo().Size(), Modified: entry.Modified.UnixNano(), zipped: entry}
+		file := &File{
+			Path: filepath.Join(zipPath, inside), Size: entry.FileInfo().Size(), Modified: entry.Modified.UnixNano(), zipped: entry,
+		}
 		switch dir := filepath.Dir(file.Path); {
 		case !entry.Mode().IsRegular():
 		case slices.ContainsFunc(strings.Split(inside, "/"), isLitter):

@@ -84,7 +84,8 @@ func (s *slotSet) all() iter.Seq[int] {
 func (s *slotSet) Value() (driver.Value, error) {
 	stored := []byte{}
 	for slot := range s.all() {
-		if stored = binary.LittleEndian.AppendUint16(stored, uint16(slot)); len(stored) == bitmapBytes {
+		stored = binary.LittleEndian.AppendUint16(stored, uint16(slot))
+		if len(stored) == bitmapBytes {
 			return binary.Append(stored[:0], binary.LittleEndian, s[:])
 		}
 	}

@@ -78,7 +78,8 @@ func Find(conn db.Conn, userID string, q Query, limit int) (mediaIDs []string, l
 // blocksBetween returns the best rank that each block could hold, in order.
 func blocksBetween(conn db.Conn, userID string, from, to int64) ([]Rank, error) {
 	blocks, err := db.All(conn, func(r *Rank) []any { return []any{&r.taken, (*int64)(&r.at)} },
-		"SELECT newest, id FROM search_blocks"+conn.UseIndex("search_blocks_user")+"WHERE user_id = ? AND newest >= ? AND oldest <= ?", userID, from, to)
+		"SELECT newest, id FROM search_blocks"+conn.UseIndex("search_blocks_user")+"WHERE user_id = ? AND newest >= ? AND oldest <= ?",
+		userID, from, to)
 	for i := range blocks {
 		blocks[i].at = slotIn(int64(blocks[i].at), slotsPerBlock-1)
 	}
@@ -136,14 +137,16 @@ func (l *leaders) admits(r Rank) bool { return l.bar == nil || newestFirst(r, *l
 
 func (l *leaders) offer(r Rank) {
 	if l.admits(r) {
-		if l.ranks = append(l.ranks, r); len(l.ranks) >= 4*l.want {
+		l.ranks = append(l.ranks, r)
+		if len(l.ranks) >= 4*l.want {
 			l.settle()
 		}
 	}
 }
 
 func (l *leaders) settle() {
-	if slices.SortFunc(l.ranks, newestFirst); len(l.ranks) >= l.want {
+	slices.SortFunc(l.ranks, newestFirst)
+	if len(l.ranks) >= l.want {
 		l.ranks, l.bar = l.ranks[:l.want], new(l.ranks[l.want-1])
 	}
 }

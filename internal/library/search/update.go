@@ -146,14 +146,7 @@ func slotsOf(tx *db.Tx, changes []Change) (map[string]slotID, error) {
 	if len(mediaIDs) == 0 {
 		return nil, nil
 	}
-	slots := map[string]slotID{}
-	return slots, tx.Each(func(row db.Scanner) error {
-		var mediaID string
-		var at slotID
-		err := row.Scan(&mediaID, &at)
-		slots[mediaID] = at
-		return err
-	}, "SELECT media_id, id FROM search_slots WHERE media_id IN (?)", mediaIDs)
+	return db.Map[string, slotID](tx.Conn, "SELECT media_id, id FROM search_slots WHERE media_id IN (?)", mediaIDs)
 }
 
 // lockBlocks reads the blocks of the months that change. Their locks guard their other rows too.

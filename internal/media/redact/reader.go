@@ -5,13 +5,15 @@ import (
 	"io"
 	"slices"
 	"sort"
+
+	"albumen/internal/kit/cursor"
 )
 
 // reader applies the edits. Read straight through, it reads the original straight through, once.
 type reader struct {
+	cursor.Cursor
 	stream   io.ReadSeekCloser
 	streamAt int64
-	size, at int64
 	edits    edits
 	release  func()
 
@@ -20,26 +22,26 @@ type reader struct {
 }
 
 func (r *reader) Read(into []byte) (n int, err error) {
-	if r.at >= r.size {
+	if r.At >= r.Size {
 		return 0, io.EOF
 	}
 	frames := r.edits.frames
-	next := sort.Search(len(frames), func(i int) bool { return frames[i].end > r.at })
+	next := sort.Search(len(frames), func(i int) bool { return frames[i].end > r.At })
 	switch {
 	case next == len(frames):
-		n, err = r.readUpTo(r.size, into)
-	case r.at < frames[next].start:
+		n, err = r.readUpTo(r.Size, into)
+	case r.At < frames[next].start:
 		n, err = r.readUpTo(frames[next].start, into)
 	default:
 		n, err = r.readFrom(frames[next], into)
 	}
-	r.edits.apply(into[:n], r.at)
-	r.at += int64(n)
+	r.edits.apply(into[:n], r.At)
+	r.At += int64(n)
 	return n, err
 }
 
 func (r *reader) readUpTo(end int64, into []byte) (int, error) {
-	return r.fill(into[:min(int64(len(into)), end-r.at)], r.at)
+	return r.fill(into[:min(int64(len(into)), end-r.At)], r.At)
 }
 
 // readFrom reads the whole frame, since its units can be told apart only from its start.
@@ -53,7 +55,7 @@ func (r *reader) readFrom(f frame, into []byte) (int, error) {
 		f.sift(r.sifted)
 		r.held = f.region
 	}
-	return copy(into, r.sifted[r.at-f.start:]), nil
+	return copy(into, r.sifted[r.At-f.start:]), nil
 }
 
 func (r *reader) fill(into []byte, from int64) (int, error) {
@@ -81,18 +83,4 @@ func (r *reader) fill(into []byte, from int64) (int, error) {
 func (r *reader) Close() error {
 	r.release()
 	return r.stream.Close()
-}
-
-func (r *reader) Seek(offset int64, whence int) (int64, error) {
-	switch whence {
-	case io.SeekCurrent:
-		offset += r.at
-	case io.SeekEnd:
-		offset += r.size
-	}
-	if offset < 0 {
-		return 0, errors.New("seek before the start of a file")
-	}
-	r.at = offset
-	return offset, nil
 }

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync"
 
+	"albumen/internal/kit/cursor"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/span"
 )
@@ -61,7 +62,7 @@ func (b *blanker) open(ctx context.Context, original Original, size int64, mime 
 	if err != nil {
 		return nil, err
 	}
-	return &reader{stream: original, size: size, edits: planned, release: sync.OnceFunc(release)}, nil
+	return &reader{Cursor: cursor.Cursor{Size: size}, stream: original, edits: planned, release: sync.OnceFunc(release)}, nil
 }
 
 func planFile(original *source, mime string) (_ edits, err error) {

@@ -44,7 +44,8 @@ func (f *Function) Handle(ctx context.Context, event events.S3Event) (result Res
 		userID, mediaID, ok := blob.ParseKey(key)
 		if keys := (blob.Keys{UserID: userID, MediaID: mediaID}); ok && key == keys.Original() && record.S3.Bucket.Name == f.bucket {
 			var err error
-			if rendered, err = f.render(ctx, keys); err != nil {
+			rendered, err = f.render(ctx, keys)
+			if err != nil {
 				failures = errors.Join(failures, fmt.Errorf("%s: %w", key, err))
 				continue
 			}

@@ -78,6 +78,19 @@ func Value[T any](c Conn, query string, args ...any) (T, error) {
 	return value, err
 }
 
+// Map reads two columns, as keys and their values.
+func Map[K comparable, V any](c Conn, query string, args ...any) (map[K]V, error) {
+	values := map[K]V{}
+	err := c.Each(func(row Scanner) error {
+		var key K
+		var value V
+		err := row.Scan(&key, &value)
+		values[key] = value
+		return err
+	}, query, args...)
+	return values, err
+}
+
 // Grouped reads two columns of text, and groups the second by the first.
 func Grouped(c Conn, query string, args ...any) (map[string][]string, error) {
 	groups := map[string][]string{}

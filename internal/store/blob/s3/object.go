@@ -2,13 +2,13 @@ package s3
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
+	"albumen/internal/kit/cursor"
 	"albumen/internal/store/blob"
 )
 
@@ -19,7 +19,8 @@ func (s *Store) Open(ctx context.Context, key string) (blob.Object, error) {
 		return nil, notFound(err)
 	}
 	return &object{
-		size: aws.ToInt64(whole.ContentLength), body: whole.Body,
+		Cursor: cursor.Cursor{Size: aws.ToInt64(whole.ContentLength)},
+		body:   whole.Body,
 		fetch: func(from, to int64) (io.ReadCloser, error) {
 			// The ETag keeps the pieces of a replaced object from being mixed.
 			part, err := s.client.GetObject(ctx, &s3.GetObjectInput{
@@ -34,32 +35,31 @@ func (s *Store) Open(ctx context.Context, key string) (blob.Object, error) {
 }
 
 type object struct {
-	fetch    func(from, to int64) (io.ReadCloser, error)
-	size     int64
-	position int64
-	body     io.ReadCloser // the rest of the object from bodyAt, or nil
-	bodyAt   int64
+	cursor.Cursor
+	fetch  func(from, to int64) (io.ReadCloser, error)
+	body   io.ReadCloser // the rest of the object from bodyAt, or nil
+	bodyAt int64
 }
 
 func (o *object) Read(into []byte) (n int, err error) {
-	if o.position >= o.size {
+	if o.At >= o.Size {
 		return 0, io.EOF
 	}
-	if o.body == nil || o.bodyAt != o.position {
+	if o.body == nil || o.bodyAt != o.At {
 		_ = o.Close() // it was only read
-		o.body, err = o.fetch(o.position, o.size)
+		o.body, err = o.fetch(o.At, o.Size)
 		if err != nil {
 			return 0, err
 		}
 	}
 	n, err = o.body.Read(into)
-	o.position += int64(n)
-	o.bodyAt = o.position
+	o.At += int64(n)
+	o.bodyAt = o.At
 	return n, err
 }
 
 func (o *object) ReadAt(into []byte, offset int64) (int, error) {
-	end := min(offset+int64(len(into)), o.size)
+	end := min(offset+int64(len(into)), o.Size)
 	if len(into) == 0 {
 		return 0, nil
 	}
@@ -76,20 +76,6 @@ func (o *object) ReadAt(into []byte, offset int64) (int, error) {
 		err = io.EOF
 	}
 	return n, err
-}
-
-func (o *object) Seek(offset int64, whence int) (int64, error) {
-	switch whence {
-	case io.SeekCurrent:
-		offset += o.position
-	case io.SeekEnd:
-		offset += o.size
-	}
-	if offset < 0 {
-		return 0, errors.New("seek before the start of the object")
-	}
-	o.position = offset
-	return offset, nil
 }
 
 func (o *object) Close() error {

@@ -292,3 +292,21 @@ func TestAGuestWithNoKeyPaysOnceForFilesBesideALostOne(t *testing.T) {
 	require.Equal(t, "upload", guest.item("/uploads", both).Status)
 	requireStorage(t, owner, len(lost), len(lost)+len(fresh))
 }
+
+// Decoders are shared only by files whose guest is the same.
+func TestTheWorkerTellsGuestsApart(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner := s.SignUp()
+	link := owner.NewLink(owner.NewAlbum("Wedding"), JSON{"uploadCapBytes": 1 << 20})
+	guestOf := func(name string) string {
+		mediaID := asGuest(t, s.Visitor(), link, name).upload(apptest.Noise())
+		guest, err := s.Library.GuestOf(t.Context(), mediaID)
+		require.NoError(t, err)
+		require.NotEmpty(t, guest)
+		return guest
+	}
+	first := guestOf("first")
+	require.Equal(t, first, guestOf("first"))
+	require.NotEqual(t, first, guestOf("second"))
+}

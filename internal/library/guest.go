@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,6 +44,19 @@ func SentByGuest(conn db.Conn, link *Link, ids []string) ([]string, error) {
 		return nil, fmt.Errorf("reading what a guest has sent: %w", err)
 	}
 	return sent, nil
+}
+
+// GuestOf names the link and the guest that a medium came from, or returns "" if its owner uploaded it.
+func (l *Library) GuestOf(ctx context.Context, mediaID string) (string, error) {
+	var link, guest string
+	err := l.db.Primary(ctx).Row("SELECT link_id, guest FROM guest_media WHERE media_id = ?", mediaID).Scan(&link, &guest)
+	if db.IsNoRows(err) {
+		return "", nil
+	}
+	if err != nil {
+		return "", fmt.Errorf("reading which guest sent a medium: %w", err)
+	}
+	return link + "/" + guest, nil
 }
 
 // sameSource is an SQL condition that takes a medium's ID. It keeps the media that came as that one did: from the owner,

@@ -17,7 +17,10 @@ var metadata = Stage{
 }
 
 func (w *Worker) reread(ctx context.Context, was *library.Medium) (Outcome, error) {
-	request := requestFor(was)
+	request, err := w.requestFor(ctx, was)
+	if err != nil {
+		return Outcome{}, err
+	}
 	request.MetadataOnly = true
 	report, err := w.Maker.Make(ctx, request)
 	save := func(tx *db.Tx, m *library.Medium) error { return w.Library.Reread(tx, was, m, report) }

@@ -25,7 +25,11 @@ var renditions = Stage{
 
 func (w *Worker) render(ctx context.Context, medium *library.Medium) (Outcome, error) {
 	began := time.Now()
-	report, err := w.Maker.Make(ctx, requestFor(medium))
+	request, err := w.requestFor(ctx, medium)
+	if err != nil {
+		return Outcome{}, err
+	}
+	report, err := w.Maker.Make(ctx, request)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -33,8 +37,9 @@ func (w *Worker) render(ctx context.Context, medium *library.Medium) (Outcome, e
 	return w.rendered(medium, report), nil
 }
 
-func requestFor(medium *library.Medium) rendition.Request {
-	return rendition.Request{Keys: medium.Keys(), SHA256: medium.SHA256, Rotation: medium.Rotation}
+func (w *Worker) requestFor(ctx context.Context, medium *library.Medium) (rendition.Request, error) {
+	guest, err := w.Library.GuestOf(ctx, medium.ID)
+	return rendition.Request{Keys: medium.Keys(), SHA256: medium.SHA256, Rotation: medium.Rotation, Guest: guest}, err
 }
 
 func (w *Worker) rendered(was *library.Medium, report meta.Report) Outcome {

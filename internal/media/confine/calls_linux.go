@@ -3,6 +3,7 @@ package confine
 import (
 	"errors"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -116,15 +117,19 @@ func policies(rights Rights, processor *arch.Info) (all []seccomp.Policy) {
 	}})
 }
 
+func hasSeccomp() bool {
+	return (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64") && seccomp.Supported()
+}
+
 func limitCalls(rights Rights) error {
 	processor, err := arch.GetInfo("")
-	if err != nil || processor != arch.X86_64 && processor != arch.AARCH64 {
-		return errUnavailable
+	if err != nil {
+		return err
 	}
 	for i, policy := range policies(rights, processor) {
 		err := seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Flag: seccomp.FilterFlagTSync, Policy: policy})
 		if _, fromKernel := errors.AsType[unix.Errno](err); fromKernel && i == 0 {
-			return errUnavailable
+			return errForbidden
 		}
 		if err != nil {
 			return err

@@ -6,8 +6,24 @@ import (
 	"runtime"
 )
 
-// errUnavailable means a kernel that lacks a part, or a container or a service manager that forbids its use.
-var errUnavailable = errors.New("the system doesn't offer it")
+// errForbidden means a part that the kernel, a container or a service manager doesn't let this process use.
+var errForbidden = errors.New("the system forbids it")
+
+var parts = []struct {
+	name    string
+	offered func() bool
+	apply   func(Rights) error
+}{{Landlock, hasLandlock, limitFiles}, {Seccomp, hasSeccomp, limitCalls}}
+
+// Lacking names the parts of confinement that the system doesn't offer. It changes nothing.
+func Lacking() (names []string) {
+	for _, part := range parts {
+		if !part.offered() {
+			names = append(names, part.name)
+		}
+	}
+	return names
+}
 
 // Process confines every thread of this process, and all that it starts. It applies what the system offers, and names
 // what that lacks. After an error, the process must not go on to its work.
@@ -15,12 +31,12 @@ func Process(rights Rights) (lacking []string, err error) {
 	// Giving up new privileges and loading a filter must happen on one thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	for _, part := range []struct {
-		name  string
-		apply func(Rights) error
-	}{{Landlock, limitFiles}, {Seccomp, limitCalls}} {
-		err := part.apply(rights)
-		if errors.Is(err, errUnavailable) {
+	for _, part := range parts {
+		err := errForbidden
+		if part.offered() {
+			err = part.apply(rights)
+		}
+		if errors.Is(err, errForbidden) {
 			lacking = append(lacking, part.name)
 		} else if err != nil {
 			return nil, fmt.Errorf("confine this process with %s: %w", part.name, err)

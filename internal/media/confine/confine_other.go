@@ -2,5 +2,8 @@
 
 package confine
 
-// Process confines nothing, since only Linux has the means.
-func Process(Rights) (lacking []string, err error) { return []string{Landlock, Seccomp}, nil }
+// Lacking names every part of confinement, since only Linux has them.
+func Lacking() []string { return []string{Landlock, Seccomp} }
+
+// Process confines nothing.
+func Process(Rights) (lacking []string, err error) { return Lacking(), nil }

@@ -24,10 +24,12 @@ const (
 // systemFiles are what the loader and the decoders consult.
 var systemFiles = []string{"/etc/ld.so.cache", "/dev/urandom", "/proc/cpuinfo", "/sys/devices/system/cpu/online"}
 
+func hasLandlock() bool {
+	_, err := access.LandlockGetABIVersion()
+	return err == nil
+}
+
 func limitFiles(rights Rights) error {
-	if _, err := access.LandlockGetABIVersion(); err != nil {
-		return errUnavailable
-	}
 	rules := []landlock.Rule{
 		allow(readFolder, libraryFolders(rights.Program)...),
 		allow(readFile, systemFiles...),

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
+	"albumen/internal/media/confine"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/testkit/fixture"
 )
@@ -126,7 +127,8 @@ func newTargets(t *testing.T) targets {
 func TestAChildIsConfined(t *testing.T) {
 	abilities, err := pool.Abilities(t.Context())
 	require.NoError(t, err)
-	if len(abilities.Unconfined) > 0 && os.Getenv("CI") == "" {
+	require.Equal(t, confine.Lacking(), abilities.Unconfined, "the admin page tells what doctor finds")
+	if len(abilities.Unconfined) > 0 {
 		t.Skip("this system lacks", abilities.Unconfined)
 	}
 	free := newTargets(t)

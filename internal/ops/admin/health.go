@@ -9,6 +9,7 @@ import (
 
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
+	"albumen/internal/media/confine"
 	"albumen/internal/pipeline"
 	"albumen/internal/store/db"
 )
@@ -24,6 +25,8 @@ type Overview struct {
 
 	Pending int64               `json:"pending" doc:"The media that wait for any stage, or to be checked against this release's"`
 	Stages  []pipeline.Progress `json:"stages"`
+
+	Unconfined []string `json:"unconfined,omitempty" doc:"What the answering server lacks to confine its decoders: Landlock, seccomp or both"`
 }
 
 // Queue is one lane of background work.
@@ -41,6 +44,7 @@ func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
 		return o, err
 	}
 	o = Overview{Users: totals.Users, Media: totals.Media, Processing: totals.Processing, Failed: totals.Failed, Storage: totals.Storage}
+	o.Unconfined = confine.Lacking()
 	o.Pending, err = a.Library.Pending(ctx, "")
 	if err != nil {
 		return o, err

@@ -37,6 +37,7 @@ type Request struct {
 	Keys     blob.Keys
 	SHA256   string // if set and the bytes differ, Make stops after hashing and stores nothing
 	Rotation int    // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
+	Guest    string // who sent it, if not its owner, whose files then never meet the same decoder
 
 	MetadataOnly bool // store nothing
 }
@@ -82,7 +83,7 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 		return report, nil
 	}
 
-	result, err := m.Pool.Render(ctx, request.Keys.UserID, original, object.Size, request.Rotation)
+	result, err := m.Pool.Render(ctx, request.Keys.UserID+"/"+request.Guest, original, object.Size, request.Rotation)
 	if err != nil {
 		return meta.Report{}, err
 	}

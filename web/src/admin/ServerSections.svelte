@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CircleAlert, CircleCheck, Clock, ImageOff } from 'lucide';
+  import { CircleAlert, CircleCheck, Clock, ImageOff, ShieldAlert, ShieldCheck } from 'lucide';
   import {
     getOverview,
     listDeadLetters,
@@ -39,7 +39,7 @@
 
 <Loaded {load} live>
   {#snippet children(
-    [{ users, media, processing, storage, queues, pending, stages }, failures, letters, findings],
+    [{ users, media, processing, storage, queues, pending, stages, unconfined }, failures, letters, findings],
     reload,
   )}
     {const dead = $derived(queues.reduce((sum, { dead }) => sum + dead, 0))}
@@ -55,6 +55,14 @@
     </Section>
 
     <FindingsSection {findings} />
+
+    <Section title={t.confinement} text={t.confinementText}>
+      {#if unconfined?.length}
+        <Item alarming icon={ShieldAlert} title={t.unconfined} facts={[t.lacks(unconfined.join(', '))]} />
+      {:else}
+        <Item icon={ShieldCheck} title={t.confined} />
+      {/if}
+    </Section>
 
     <Section title={t.stages} text={t.stagesText(pending)}>
       {#each stages as { name, waiting, blocked, refused } (name)}

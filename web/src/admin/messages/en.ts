@@ -56,6 +56,11 @@ export default {
   otherEmail: 'That isn’t this account’s address.',
   typeEmail: (email: string) => `Type ${email} to confirm`,
 
+  confinement: 'Confinement',
+  confinementText: 'Uploaded files are opened in separate processes, which should reach nothing else.',
+  confined: 'They are kept from other files and the network',
+  unconfined: 'A crafted file could reach this server’s data',
+  lacks: (parts: string) => `This system lacks ${parts}. “storage-api doctor” says what to do.`,
   totals: 'Totals',
   media: 'Photos and videos',
   used: 'Originals',

@@ -56,6 +56,11 @@ export default {
   otherEmail: '이 계정의 이메일이 아닙니다.',
   typeEmail: (email) => `확인을 위해 이메일(${email})을 입력하세요`,
 
+  confinement: '격리',
+  confinementText: '업로드된 파일은 다른 곳에 접근하지 못해야 하는 별도의 프로세스에서 열립니다.',
+  confined: '다른 파일과 네트워크로부터 격리되어 있습니다',
+  unconfined: '조작된 파일이 이 서버의 데이터에 접근할 수 있습니다',
+  lacks: (parts: string) => `이 시스템에 없는 기능: ${parts}. 해결 방법은 “storage-api doctor”가 알려 줍니다.`,
   totals: '전체 현황',
   media: '사진과 동영상',
   used: '원본 용량',

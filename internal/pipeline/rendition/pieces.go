@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// pieceWork is 15 seconds of 1080p, in pixels times seconds. Two cores convert that in about as long.
-	pieceWork = 1920 * 1080 * 15
+	// pieceWork is 8 seconds of 1080p, in pixels times seconds.
+	// One core converts that within a minute, even in HDR at 60 frames a second.
+	pieceWork = 1920 * 1080 * 8
 	// Each piece decodes again from the key frame before it, which would outweigh the work of a shorter one.
 	shortestPiece = 4 * time.Second
 	longestPiece  = 2 * time.Minute

@@ -4,7 +4,6 @@ import { comeBack } from './people';
 import { photo } from './support/files';
 import { button, expect, expectTiles, phone, test, tile, tiles } from './support/test';
 import type { User } from './support/user';
-import { doubleTap } from './taps';
 import { days, info, viewer } from './viewing';
 
 const two = (value: number) => String(value).padStart(2, '0');
@@ -55,7 +54,8 @@ test('a double tap on a tile opens the viewer once, with its controls', async ({
 test('a double tap on the viewer’s trash takes one photo, and Undo brings it back', async ({ page, user }) => {
   const [id] = await user.seed(days());
   await page.goto(`/?view=${id}`);
-  await doubleTap(page, button(page, 'Move to the trash'), () => expect(viewer(page, 'day2.png')).toBeVisible());
+  await button(page, 'Move to the trash').dblclick();
+  await expect(viewer(page, 'day2.png')).toBeVisible();
   await button(page, 'Undo').click();
   await button(page, 'Close').click();
   await expectTiles(page, ['day3.png', 'day2.png', 'day1.png']);

@@ -102,5 +102,6 @@ func (s *Server) me(ctx context.Context, r request) (*body[Me], error) {
 		return nil, err
 	}
 	restoredAt, err := s.Accounts.RestoredAt(ctx, r.UserID)
-	return answer(Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, SilentDevices: silent, RestoredAt: restoredAt}, err)
+	me := Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, SilentDevices: silent, RestoredAt: restoredAt}
+	return answer(me, err)
 }

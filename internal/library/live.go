@@ -54,6 +54,9 @@ func pair(tx *db.Tx, m *Medium) error {
 		slices.Reverse(halves)
 	}
 	still, clip := halves[0], halves[1]
+	if err := deferToStill(tx.Conn, &clip, &still); err != nil {
+		return err
+	}
 	still.ClipID, clip.StillID = clip.ID, still.ID
 	still.join(clip.AlbumIDs...)
 	clip.AlbumIDs = nil

@@ -28,6 +28,33 @@ func SentAgain(tx *db.Tx, mediaID string, albumIDs []string) (trashed bool, err 
 	return false, modifyStills(tx, []string{mediaID}, func(m *Medium) { m.join(wanted...) })
 }
 
+// deferToStill comes before a clip is paired. If it was sent unattended, it neither takes its still out of the trash,
+// nor into an album where its sender couldn't put the still itself.
+func deferToStill(conn db.Conn, clip, still *Medium) error {
+	sender, err := db.Value[string](conn, "SELECT token_id FROM token_media WHERE media_id = ?", clip.ID)
+	if db.IsNoRows(err) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("find who sent a clip: %w", err)
+	}
+	if still.TrashedAt != nil {
+		clip.TrashedAt = still.TrashedAt
+	}
+	var allowed []string
+	for _, albumID := range clip.AlbumIDs {
+		refused, err := refusedToJoin(conn, Caller{Uploader: sender}, albumID, []string{still.ID})
+		if err != nil {
+			return fmt.Errorf("check where a clip may take its still: %w", err)
+		}
+		if refused[still.ID] == nil {
+			allowed = append(allowed, albumID)
+		}
+	}
+	clip.AlbumIDs = allowed
+	return nil
+}
+
 // WasDeleted reports whether the user deleted these bytes for good, and hasn't uploaded them since.
 func WasDeleted(conn db.Conn, userID, sha256 string) (bool, error) {
 	deleted, err := deletedAmong(conn, userID, []string{sha256})

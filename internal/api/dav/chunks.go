@@ -32,8 +32,7 @@ func (r Request) serveChunks(at location) error {
 	case isTransfer && r.Method == http.MethodHead:
 		return nil
 	case !isTransfer && r.Method == http.MethodPut:
-		err := transfer.PutChunk(r.Context(), at.path[1], patient.Body(r.Writer, r.Request), r.ContentLength)
-		return r.answer(http.StatusCreated, err)
+		return r.answer(http.StatusCreated, r.putChunk(transfer, at.path[1]))
 	case !isTransfer && r.Method == "MOVE" && at.path[1] == joinedName:
 		return r.finishTransfer(transfer)
 	default:
@@ -46,6 +45,13 @@ func (r Request) beginTransfer(name string) error {
 		return err
 	}
 	return r.Folder.BeginTransfer(r.Context(), name)
+}
+
+func (r Request) putChunk(transfer device.Transfer, name string) error {
+	if err := transfer.Expect(r.Context(), r.declaredSize()); err != nil {
+		return err
+	}
+	return transfer.PutChunk(r.Context(), name, patient.Body(r.Writer, r.Request), r.ContentLength)
 }
 
 func (r Request) listChunks(at location, transfer device.Transfer) error {
@@ -75,6 +81,7 @@ func (r Request) finishTransfer(transfer device.Transfer) error {
 		return err
 	}
 	sent := r.sent()
+	sent.MakeParents = true // the iOS app leaves folders to the server, but asks for them only in a PUT
 	placed, err := transfer.Finish(r.Context(), to, sent)
 	if err != nil {
 		return err

@@ -52,12 +52,27 @@ func TestChunksBecomeAFileOnlyWhenAllAreThere(t *testing.T) {
 	h.chunks(http.StatusNotFound, "MOVE", "/.file", nil)
 }
 
+func TestASizeThatCameWithTheChunksIsHeldAgainstThem(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	photo := apptest.PaddedNoise(3000)
+	total, last := fmt.Sprint(len(photo)), len(photo)-1
+	h.chunks(http.StatusCreated, "MKCOL", "", nil)
+	h.chunks(http.StatusCreated, "PUT", "/000001", photo[:last], "OC-Total-Length", total)
+	h.chunks(http.StatusBadRequest, "MOVE", "/.file", nil)
+	h.requireNothingKept()
+	h.chunks(http.StatusCreated, "PUT", "/000002", photo[last:], "OC-Total-Length", total)
+	h.chunks(http.StatusCreated, "MOVE", "/.file", nil)
+	require.Equal(t, photo, h.phone.Want(http.StatusOK, "GET", "a.png", nil).Body)
+}
+
 func TestChunksAreBoundedByTheQuotaAndGoWhenAbandoned(t *testing.T) {
 	t.Parallel()
 	h := newHome(t, "ALBUMEN_DEFAULT_QUOTA=2500")
 	h.chunks(http.StatusInsufficientStorage, "MKCOL", "", nil, "OC-Total-Length", "2501")
 	h.chunks(http.StatusCreated, "MKCOL", "", nil)
-	h.chunks(http.StatusCreated, "PUT", "/1", make([]byte, 2000))
+	h.chunks(http.StatusInsufficientStorage, "PUT", "/1", make([]byte, 2000), "OC-Total-Length", "2501")
+	h.chunks(http.StatusCreated, "PUT", "/1", make([]byte, 2000), "OC-Total-Length", "2500")
 	h.chunks(http.StatusInsufficientStorage, "PUT", "/2", make([]byte, 501))
 	h.chunks(http.StatusBadRequest, "PUT", "/first", make([]byte, 1))
 	require.Equal(t, 1, h.chunksInStore())

@@ -351,6 +351,32 @@ func TestTheHalvesOfALivePhotoPairInAnyOrder(t *testing.T) {
 	require.Len(t, h.paths(""), 4)
 }
 
+func TestALivePhotosLateClipUndoesNothing(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	album := h.user.NewAlbum("Phone")
+	h.user.Must("PATCH", "/me/devices/"+h.phone.ID, JSON{"albumId": album})
+	live := func(seed int) fixture.Options {
+		return fixture.Options{Seed: seed, ContentID: fmt.Sprint("pair-", seed)}
+	}
+	h.phone.Put("trashed.jpg", fixture.JPEG(t, live(1)))
+	h.phone.Put("taken out.jpg", fixture.JPEG(t, live(2)))
+	h.phone.Put("unseen.mov", fixture.MP4(t, live(3)))
+	trashed := h.named("trashed.jpg").ID
+	h.user.Must("POST", "/media/trash", JSON{"ids": []string{trashed, h.named("unseen.mov").ID}})
+	h.user.Must("POST", "/albums/"+album+"/media/remove", JSON{"ids": []string{h.named("taken out.jpg").ID}})
+
+	h.phone.Put("trashed.mov", fixture.MP4(t, live(1)))
+	h.phone.Put("taken out.mov", fixture.MP4(t, live(2)))
+	h.phone.Put("unseen.jpg", fixture.JPEG(t, live(3)))
+	h.Drain()
+	require.Equal(t, []string{"taken out.jpg", "unseen.jpg"}, h.library(), "a trashed clip takes along no picture that nobody has seen")
+	require.Equal(t, []string{"trashed.jpg"}, h.user.Names("/media?shelf=trash"))
+	require.Equal(t, []string{"unseen.jpg"}, h.user.Names("/media?albumId="+album))
+	require.True(t, h.user.Get(trashed).Live)
+	require.True(t, h.named("taken out.jpg").Live)
+}
+
 func TestNothingIsAcknowledgedWhileTheDiskIsAway(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)

@@ -30,8 +30,14 @@ func (s *Server) poll(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, patient.Body(w, r), maxForm)
 	login, err := s.Devices.FinishLogin(r.Context(), r.FormValue("token"))
 	if err != nil {
-		s.Refuse(w, r, err)
+		// The Android app takes any body for its login, and asks no more. So a refusal is its status alone.
+		s.Refuse(statusOnly{w}, r, err)
 		return
 	}
 	writeJSON(w, http.StatusOK, object{"server": s.Origin(r), "loginName": login.Username, "appPassword": login.Password})
 }
+
+// statusOnly drops an answer's body.
+type statusOnly struct{ http.ResponseWriter }
+
+func (statusOnly) Write(body []byte) (int, error) { return len(body), nil }

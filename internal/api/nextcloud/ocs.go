@@ -53,7 +53,7 @@ var capabilities = object{
 		"core":          object{"pollinterval": 60, "webdav-root": "remote.php/webdav"},
 		"dav":           object{"chunking": "1.0"},
 		"files":         object{"bigfilechunking": true, "undelete": false, "versioning": false, "comments": false},
-		"files_sharing": object{"api_enabled": false},
+		"files_sharing": object{"api_enabled": false, "resharing": false}, // Android drops the whole answer if the second is missing
 		"checksums":     object{"supportedTypes": []string{"SHA1", "MD5"}, "preferredUploadType": "SHA1"},
 	},
 }

@@ -22,6 +22,9 @@ import (
 const (
 	maxTransfers = 1000   // for each device
 	maxChunks    = 10_000 // for each transfer
+
+	// wholeFile is a number that no chunk can have. Its row holds the size that the app has declared for all chunks together.
+	wholeFile = -1
 )
 
 var (
@@ -98,6 +101,58 @@ func (t Transfer) Chunks(ctx context.Context) ([]Chunk, error) {
 	return chunks, nil
 }
 
+// Expect notes the whole file's size, if the app has declared it, and fails if there is no room for that.
+// The Android app declares it only with the chunks, and never sends a last chunk that would be of one byte.
+func (t Transfer) Expect(ctx context.Context, size int64) error {
+	if size == upload.UnknownSize {
+		return nil
+	}
+	expected, err := t.expectedSize(ctx)
+	if err != nil || expected == size {
+		return err
+	}
+	if err := t.folder.Room(ctx, size); err != nil {
+		return err
+	}
+	return t.folder.devices.db.TxFor(ctx, t.folder.caller.UserID, func(tx *db.Tx) error {
+		if err := t.touch(tx); err != nil {
+			return err
+		}
+		return t.writeRow(tx, Chunk{number: wholeFile, Size: size})
+	})
+}
+
+func (t Transfer) expectedSize(ctx context.Context) (int64, error) {
+	size, err := db.Value[int64](t.folder.devices.db.Primary(ctx),
+		"SELECT size FROM device_chunks WHERE transfer_id = ? AND number = ?", t.id, wholeFile)
+	if db.IsNoRows(err) {
+		return upload.UnknownSize, nil
+	}
+	if err != nil {
+		return 0, fmt.Errorf("read a transfer's size: %w", err)
+	}
+	return size, nil
+}
+
+// touch gives the transfer another day, or fails if it is over.
+func (t Transfer) touch(tx *db.Tx) error {
+	there, err := tx.Count("UPDATE device_transfers SET touched_at = ? WHERE id = ?", db.Now(), t.id)
+	if err != nil {
+		return fmt.Errorf("keep a transfer alive: %w", err)
+	}
+	if there == 0 {
+		return errNoTransfer
+	}
+	return nil
+}
+
+// writeRow records a chunk that has no object yet.
+func (t Transfer) writeRow(tx *db.Tx, chunk Chunk) error {
+	row := []any{t.id, chunk.number, chunk.Name, chunk.Size, ""}
+	return tx.Insert("device_chunks (transfer_id, number, name, size, object_id)", [][]any{row},
+		tx.OnConflict()+"name = excluded.name, size = excluded.size, object_id = ''")
+}
+
 // PutChunk stores a chunk, or replaces the one with that number.
 func (t Transfer) PutChunk(ctx context.Context, name string, body io.Reader, size int64) error {
 	parts := chunkName.FindStringSubmatch(name)
@@ -136,27 +191,22 @@ func (t Transfer) announce(ctx context.Context, chunk Chunk) error {
 	var replaced []string
 	userID := t.folder.caller.UserID
 	err = t.folder.devices.db.TxFor(ctx, userID, func(tx *db.Tx) error {
-		there, err := tx.Count("UPDATE device_transfers SET touched_at = ? WHERE id = ?", db.Now(), t.id)
+		err := t.touch(tx)
 		if err != nil {
 			return err
-		}
-		if there == 0 {
-			return errNoTransfer
 		}
 		replaced, err = db.Column[string](tx.Conn,
 			"SELECT object_id FROM device_chunks WHERE transfer_id = ? AND number = ? AND object_id <> ''", t.id, chunk.number)
 		if err != nil {
 			return err
 		}
-		row := []any{t.id, chunk.number, chunk.Name, chunk.Size, ""}
-		err = tx.Insert("device_chunks (transfer_id, number, name, size, object_id)", [][]any{row},
-			tx.OnConflict()+"name = excluded.name, size = excluded.size, object_id = ''")
-		if err != nil {
+		if err := t.writeRow(tx, chunk); err != nil {
 			return err
 		}
 		var waitingBytes, inTransfer int64
 		err = tx.Row(`SELECT SUM(c.size), SUM(c.transfer_id = ?) FROM devices d JOIN device_transfers t ON t.device_id = d.id
-			JOIN device_chunks c ON c.transfer_id = t.id WHERE d.user_id = ?`, t.id, userID).Scan(&waitingBytes, &inTransfer)
+			JOIN device_chunks c ON c.transfer_id = t.id WHERE d.user_id = ? AND c.number <> ?`, t.id, userID, wholeFile).
+			Scan(&waitingBytes, &inTransfer)
 		if err == nil && (waitingBytes > storage.LimitBytes || inTransfer > maxChunks) {
 			return errChunksFull
 		}
@@ -176,16 +226,11 @@ func (t Transfer) Finish(ctx context.Context, p Path, sent Sent) (Placed, error)
 	// Joining a film may outlast the app's patience. It goes on, so that the app finds the file when it looks again.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Hour)
 	defer cancel()
-	chunks, err := t.Chunks(ctx)
+	chunks, size, err := t.allChunks(ctx)
 	if err != nil {
 		return Placed{}, err
 	}
-	size, whole := sizeIfWhole(chunks)
-	cut, err := t.folder.devices.db.Primary(ctx).Exists("SELECT 1 FROM device_chunks WHERE transfer_id = ? AND object_id = ''", t.id)
-	if err != nil {
-		return Placed{}, fmt.Errorf("look for chunks that were cut: %w", err)
-	}
-	if !whole || cut || (sent.Size != upload.UnknownSize && sent.Size != size) {
+	if !agrees(sent.Size, size) {
 		return Placed{}, errMissingChunk
 	}
 	joined := &joinedChunks{ctx: ctx, transfer: t, chunks: chunks}
@@ -203,6 +248,30 @@ func (t Transfer) Finish(ctx context.Context, p Path, sent Sent) (Placed, error)
 	}
 	return placed, err
 }
+
+// allChunks returns the chunks and their size together, or fails if there is a sign that one is missing.
+func (t Transfer) allChunks(ctx context.Context) ([]Chunk, int64, error) {
+	chunks, err := t.Chunks(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
+	cut, err := t.folder.devices.db.Primary(ctx).
+		Exists("SELECT 1 FROM device_chunks WHERE transfer_id = ? AND object_id = '' AND number <> ?", t.id, wholeFile)
+	if err != nil {
+		return nil, 0, fmt.Errorf("look for chunks that were cut: %w", err)
+	}
+	expected, err := t.expectedSize(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
+	size, whole := sizeIfWhole(chunks)
+	if !whole || cut || !agrees(expected, size) {
+		return nil, 0, errMissingChunk
+	}
+	return chunks, size, nil
+}
+
+func agrees(declared, size int64) bool { return declared == upload.UnknownSize || declared == size }
 
 // sizeIfWhole reports whether the chunks leave no gap. Apps number them from 0, from 1, or by their offsets.
 func sizeIfWhole(chunks []Chunk) (size int64, whole bool) {

@@ -44,7 +44,7 @@ export default {
     nextcloud: [
       'Install the Nextcloud app. Albumen isn’t Nextcloud, but the app can upload to it.',
       'Tap Log in, then the QR code symbol, and scan this code.',
-      'In the app’s settings, turn on Auto upload for the camera. On an iPhone, turn off Most Compatible to keep the originals.',
+      'In the app’s Settings, turn on Auto upload for the camera. On an iPhone, first turn off Most Compatible under Advanced, to keep the originals.',
     ],
     photoSync: [
       'Scan this code with the phone’s camera, to copy the details below from there.',

@@ -46,7 +46,7 @@ export default {
     nextcloud: [
       'Nextcloud 앱을 설치하세요. Albumen은 Nextcloud가 아니지만 이 앱으로 업로드할 수 있습니다.',
       '로그인을 누르고 QR 코드 아이콘을 누른 뒤 이 코드를 스캔하세요.',
-      '앱 설정에서 카메라의 자동 업로드를 켜세요. 아이폰에서는 원본을 보내도록 ‘높은 호환성’을 끄세요.',
+      '앱 설정에서 카메라의 자동 업로드를 켜세요. 아이폰에서는 원본을 보내도록 먼저 고급(Advanced)에서 호환성 옵션(Most Compatible)을 끄세요.',
     ],
     photoSync: [
       scanToCopy,

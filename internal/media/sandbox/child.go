@@ -69,7 +69,7 @@ func serve() error {
 
 // restrict limits and confines this process for a job, and names the parts of confinement that the system lacks.
 func restrict(share int64, m message) (lacking []string, err error) {
-	limitMemory(share)
+	limitMemory(share, m.Job.PlaybackFolder != "")
 	setLimit(syscall.RLIMIT_CORE, 0)
 	_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, lowPriority)
 	if m.Job.rendersOnly() {

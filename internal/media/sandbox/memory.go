@@ -34,11 +34,18 @@ func defaultBudget() int64 {
 }
 
 // limitMemory holds this process to its share. macOS doesn't enforce it.
-func limitMemory(share int64) {
+func limitMemory(share int64, runsFFmpeg bool) {
 	debug.SetMemoryLimit(share / 4 * 3)
 	picture.LimitArena(int(share / 4))
 	codec.ShrinkStacks()
-	setLimit(syscall.RLIMIT_DATA, share+untouched())
+	limit := share + untouched()
+	if runsFFmpeg {
+		// ffmpeg inherits the limits. With small stacks, what it reserves and never uses is about what this process holds,
+		// so the share covers both. This process must still have room to read the video first.
+		setLimit(syscall.RLIMIT_STACK, 1<<20)
+		limit = min(limit, max(share, leastShare+untouched()))
+	}
+	setLimit(syscall.RLIMIT_DATA, limit)
 	// When a container runs out of memory all the same, the kernel is to kill this process and spare the server.
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 }

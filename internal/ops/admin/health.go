@@ -26,7 +26,7 @@ type Overview struct {
 	Pending int64               `json:"pending" doc:"The media that wait for any stage, or to be checked against this release's"`
 	Stages  []pipeline.Progress `json:"stages"`
 
-	Unconfined []string `json:"unconfined,omitempty" doc:"What the answering server lacks to confine its decoders: Landlock, seccomp or both"`
+	Unconfined []string `json:"unconfined,omitempty" doc:"What this server lacks to confine its decoders: Landlock, seccomp or both"`
 }
 
 // Queue is one lane of background work.

@@ -130,7 +130,7 @@ export type Overview = {
     stages: Progress[];
     /** The sums over all accounts */
     storage: Storage;
-    /** What the answering server lacks to confine its decoders: Landlock, seccomp or both */
+    /** What this server lacks to confine its decoders: Landlock, seccomp or both */
     unconfined?: string[];
     users: number;
 };

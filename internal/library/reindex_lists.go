@@ -51,7 +51,8 @@ func (l *Library) repairLists(ctx context.Context) error {
 func (l *Library) entriesAfter(ctx context.Context, last storedEntry) ([]storedEntry, error) {
 	read := func(where string, args ...any) ([]storedEntry, error) {
 		return db.All(l.db.Primary(ctx), func(e *storedEntry) []any { return []any{&e.list, &e.key, &e.mediaID} },
-			"SELECT list_id, sort_key, media_id FROM entries WHERE "+where+" ORDER BY list_id, sort_key LIMIT ?", append(args, repairBatch)...)
+			"SELECT list_id, sort_key, media_id FROM entries WHERE "+where+" ORDER BY list_id, sort_key LIMIT ?",
+			append(args, repairBatch)...)
 	}
 	page, err := read("list_id = ? AND sort_key > ?", last.list, last.key)
 	if err != nil || len(page) > 0 {

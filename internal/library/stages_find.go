@@ -66,18 +66,20 @@ func (l *Library) EachInState(ctx context.Context, states []StageState, visit fu
 	return nil
 }
 
-// TallyStages is EachInState for counting: it visits the media with the same stages once, and with no other field.
-func (l *Library) TallyStages(ctx context.Context, states []StageState, visit func(m *Medium, count int64)) error {
-	conn, where := l.db.Primary(ctx), l.inStates(states...)
-	err := conn.Each(func(row db.Scanner) error {
-		var m Medium
-		var count int64
-		err := row.Scan(append(m.stageFields(), &count)...)
-		visit(&m, count)
-		return err
-	}, "SELECT "+stageColumns+", COUNT(*)"+fromStages(conn, where)+" GROUP BY "+stageColumns, where.Args...)
-	if err != nil {
-		return fmt.Errorf("count the records of stages: %w", err)
+// TallyStages counts the media that are behind, wait or have failed, by their records. The media that it visits have no other field.
+func (l *Library) TallyStages(ctx context.Context, visit func(m *Medium, count int64)) error {
+	conn := l.db.Primary(ctx)
+	for _, where := range l.behindOr(Waiting, Blocked, Refused) {
+		err := conn.Each(func(row db.Scanner) error {
+			var m Medium
+			var count int64
+			err := row.Scan(append(m.stageFields(), &count)...)
+			visit(&m, count)
+			return err
+		}, "SELECT "+stageColumns+", COUNT(*)"+fromStages(conn, where)+" GROUP BY "+stageColumns, where.Args...)
+		if err != nil {
+			return fmt.Errorf("count the records of stages: %w", err)
+		}
 	}
 	return nil
 }
@@ -92,7 +94,7 @@ func (m *Medium) stageFields() []any { return []any{&m.State, (*string)(&m.Playb
 func (l *Library) Pending(ctx context.Context, userID string) (int64, error) {
 	var total int64
 	conn := l.db.Primary(ctx)
-	for _, where := range []db.Match{inEditions(l.Edition, l.Edition, Waiting), inEditions(0, l.Edition-1, statesByUrgency...)} {
+	for _, where := range l.behindOr(Waiting) {
 		if userID != "" {
 			where = where.And("user_id = ?", userID)
 		}
@@ -103,6 +105,12 @@ func (l *Library) Pending(ctx context.Context, userID string) (int64, error) {
 		total += count
 	}
 	return total, nil
+}
+
+// behindOr matches the media that are behind, and then the others that are in one of the states.
+// In that order, a medium that is planned between two queries is counted twice and not missed.
+func (l *Library) behindOr(states ...StageState) []db.Match {
+	return []db.Match{inEditions(0, l.Edition-1, statesByUrgency...), inEditions(l.Edition, l.Edition, states...)}
 }
 
 func (l *Library) inStates(states ...StageState) db.Match { return inEditions(0, l.Edition, states...) }

@@ -21,24 +21,22 @@ type Progress struct {
 	Refused int64  `json:"refused" doc:"The file is at fault"`
 }
 
-// Progress describes every stage. Media that haven't been held against this release yet are only in library.Pending.
+// Progress describes every stage. One that reads the file counts a medium from when it is queued.
 func (w *Worker) Progress(ctx context.Context) ([]Progress, error) {
 	progress := make([]Progress, len(w.stages))
 	for i, stage := range w.stages {
 		progress[i] = Progress{Name: stage.Name, Version: stage.Version}
 	}
-	unfinished := []library.StageState{library.Waiting, library.Blocked, library.Refused}
-	err := w.Library.TallyStages(ctx, unfinished, func(m *library.Medium, count int64) {
-		for i := range progress {
-			p := &progress[i]
-			switch m.Stage(p.Name).State {
-			case library.Waiting:
-				p.Waiting += count
-			case library.Blocked:
-				p.Blocked += count
-			case library.Refused:
-				p.Refused += count
-			default:
+	err := w.Library.TallyStages(ctx, func(m *library.Medium, count int64) {
+		for i, stage := range w.stages {
+			record := m.Stage(stage.Name)
+			switch {
+			case record.State == library.Waiting, stage.Run == nil && record.Version < stage.Version:
+				progress[i].Waiting += count
+			case record.State == library.Blocked:
+				progress[i].Blocked += count
+			case record.State == library.Refused:
+				progress[i].Refused += count
 			}
 		}
 	})

@@ -365,6 +365,12 @@ func TestAnotherVersionsTermsAndPlacesAreReplacedWhole(t *testing.T) {
 	u.Add("unrelated.png", apptest.Noise(), "")
 	require.ElementsMatch(t, []string{names[0], names[2]}, u.Names("/search?q=stale"))
 
+	newer := apptest.Open(t, s.Environment).Worker
+	newer.Use(slices.Concat(pipeline.Stages, []pipeline.Stage{{Name: "later", Version: 1}}))
+	progress, err := newer.Progress(t.Context())
+	require.NoError(t, err)
+	require.Contains(t, progress, pipeline.Progress{Name: library.SearchStage, Version: 1, Waiting: 2})
+
 	s.Exec("UPDATE media SET stages_edition = 0")
 	require.NoError(t, s.Worker.CatchUp(t.Context()))
 	require.Empty(t, u.Names("/search?q=stale"))

@@ -27,7 +27,8 @@ func Describe(conn db.Conn, digest *db.Digest) error {
 func describeBlock(conn db.Conn, digest *db.Digest, blockID int64) error {
 	var b block
 	var userID string
-	err := conn.Row("SELECT user_id, month, oldest, newest, used FROM search_blocks WHERE id = ?", blockID).Scan(&userID, &b.month, &b.oldest, &b.newest, &b.used)
+	err := conn.Row("SELECT user_id, month, oldest, newest, used FROM search_blocks WHERE id = ?", blockID).
+		Scan(&userID, &b.month, &b.oldest, &b.newest, &b.used)
 	if err != nil {
 		return err
 	}
@@ -40,7 +41,8 @@ func describeBlock(conn db.Conn, digest *db.Digest, blockID int64) error {
 		return err
 	}
 	for slot := range b.used.all() {
-		if digest.Add(holders[slotIn(blockID, slot)], userID, b.month); marked.has(slot) {
+		digest.Add(holders[slotIn(blockID, slot)], userID, b.month)
+		if marked.has(slot) {
 			taken, point := marked.at(slot)
 			digest.Add(holders[slotIn(blockID, slot)], taken, point, b.oldest <= taken && taken <= b.newest)
 		}

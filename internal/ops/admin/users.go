@@ -41,7 +41,7 @@ type ManagedUser struct {
 // UserChange holds the fields to change.
 type UserChange struct {
 	account.Standing
-	LimitBytes *int64 `json:"limitBytes,omitempty" minimum:"0" maximum:"9000000000000000" doc:"Below what is used, it only blocks new uploads"`
+	LimitBytes *int64 `json:"limitBytes,omitempty" minimum:"0" maximum:"9000000000000000" doc:"Below what is used, it only stops uploads"`
 }
 
 // Users lists the accounts by address.

@@ -164,7 +164,7 @@ export type UserChange = {
     disabled?: boolean;
     /** Changing it needs a recent confirmation */
     email?: string;
-    /** Below what is used, it only blocks new uploads */
+    /** Below what is used, it only stops uploads */
     limitBytes?: number;
 };
 export type Losses = {

@@ -59,7 +59,7 @@ func (o *Outbox) ReleaseAll(ctx context.Context) error {
 	return err
 }
 
-// ReleaseStranded makes the events due that wait for longer than any does. They were written while the clock was ahead.
+// ReleaseStranded makes events due whose wait is longer than any retry or claim. They were written while the clock was ahead.
 func (o *Outbox) ReleaseStranded(ctx context.Context) error {
 	longest := max(o.Retries.Longest, claimLifetime) + time.Minute // the instances' clocks differ a little
 	_, err := o.db.Exec(ctx, "UPDATE outbox SET due_at = ? WHERE dead_at IS NULL AND due_at > ?", db.Now(), db.After(longest))

@@ -25,7 +25,7 @@ const (
 )
 
 const (
-	// A crash is counted against everything that was running. Events with this many run one at a time, which clears the innocent.
+	// A crash is counted against every event that was running. Events with this many run one at a time, to find the one at fault.
 	suspectCrashes = 2
 	// MaxCrashes is the count at which a handler gets its last call, to give up in good order. After that the event is dead.
 	MaxCrashes = 5
@@ -44,7 +44,7 @@ func (o *Outbox) Handle(ctx context.Context, event Event) (Outcome, error) {
 	if err != nil || won == 0 {
 		return Stale, err
 	}
-	// The row is the truth; a message only points at it.
+	// The event is read from its row, because a message holds only its ID and claim.
 	row := o.db.Primary(ctx).Row("SELECT "+eventColumns+" FROM outbox WHERE id = ? AND claim = ?", event.ID, own)
 	if err := row.Scan(event.fields()...); err != nil {
 		return Stale, err

@@ -60,7 +60,7 @@ func (s *session) consume(ctx context.Context, lane outbox.Lane, crew *crew) err
 
 // handle leaves retries to the row. If the answer to the broker is lost, the next delivery is stale and does nothing.
 func (s *session) handle(ctx context.Context, delivery amqp.Delivery) {
-	outcome := outbox.Dead // a message that isn't ours
+	outcome := outbox.Dead // stays so for a message that can't be read
 	event, err := pointedAt(delivery)
 	if err == nil {
 		outcome, err = s.Outbox.Handle(ctx, event)

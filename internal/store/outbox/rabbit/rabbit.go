@@ -67,7 +67,7 @@ type session struct {
 	*Broker
 	conn      *amqp.Connection
 	publisher *amqp.Channel // in confirm mode
-	nudges    sync.Map      // by lane, while this instance relays it: a func() that spares a wake-up the broker
+	nudges    sync.Map      // by lane, while this instance is its relay: a func() that wakes the relay without using the broker
 	fail      context.CancelCauseFunc
 	alive     context.Context
 }

@@ -113,7 +113,7 @@ func (s *session) topUp(ctx context.Context, channel *amqp.Channel, returned <-c
 	}
 	workers := max(queue.Consumers, 1) * lane.Workers
 	if queue.Messages > workers/4 {
-		return nil // a claim is a commit, so it waits until it can take several
+		return nil // each claim costs a commit, so the relay waits until there is room for several events
 	}
 	events, err := s.Outbox.Claim(ctx, lane, min(workers-queue.Messages, largestBatch))
 	if err != nil && ctx.Err() == nil {
@@ -121,7 +121,7 @@ func (s *session) topUp(ctx context.Context, channel *amqp.Channel, returned <-c
 	}
 	err = publish(ctx, channel, returned, queue.Name, events)
 	if err != nil {
-		// One that did get through goes stale, and a failed release lapses.
+		// Releasing them all is safe: a message that did get through becomes stale. If a release fails, its claim lapses.
 		releasing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 		defer cancel()
 		for _, event := range events {

@@ -8,12 +8,25 @@ linters:
     - bodyclose
     - depguard
     - errorlint
+    - gocritic
+    - lll
     - misspell
     - nolintlint
     - revive
     - rowserrcheck
     - unconvert
   settings:
+    lll:
+      line-length: 140
+      tab-width: 4
+    gocritic:
+      # Only the rules for the headers of if and switch: a header may declare what its condition tests, and do nothing else.
+      disable-all: true
+      enabled-checks: [initClause, ruleguard]
+      settings:
+        ruleguard:
+          failOn: all
+          rules: "${base-path}/scripts/lint_rules.go"
     errcheck:
       # It has checked the error; it returns it for tests that look closer.
       exclude-functions: [(*albumen/internal/testkit/apptest.User).Refused]

@@ -42,7 +42,7 @@ func TestAPhotoIsStoredChargedAndListedAsItWasSent(t *testing.T) {
 	require.Equal(t, want, listed)
 	require.Equal(t, photo, h.phone.Want(http.StatusOK, "GET", "DCIM/a.png", nil).Body)
 	medium := h.named("a.png")
-	require.Equal(t, []any{"ready", "2023-11-14T22:13:20"}, []any{string(medium.State), medium.TakenLocal})
+	require.Equal(t, []any{"ready", "2023-11-14T22:13:20"}, []any{medium.State, medium.TakenLocal})
 	assert.Subset(t, h.device(), JSON{"added": 1.0, "addedBytes": float64(len(photo)), "duplicates": 0.0})
 	require.NotNil(t, h.device()["lastUploadAt"])
 }
@@ -76,7 +76,8 @@ func TestAFileThatIsNotWholeLeavesNothing(t *testing.T) {
 		h.phone.Want(http.StatusBadRequest, "PUT", name, half, "Content-Range", fmt.Sprintf("bytes 0-%d/%d", len(half)-1, len(data)))
 	}
 	h.requireNothingKept()
-	for unfinished := range h.Store.Unfinished(t.Context(), time.Now().Add(time.Hour)) {
+	for unfinished, err := range h.Store.Unfinished(t.Context(), time.Now().Add(time.Hour)) {
+		require.NoError(t, err)
 		t.Errorf("the store still has %v", unfinished)
 	}
 }

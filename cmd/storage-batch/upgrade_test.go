@@ -105,6 +105,9 @@ func TestKeptInstallationsAndTheirBackupsStillOpen(t *testing.T) {
 			batch(t, 0, restored, "restore", filepath.Join(folder, "backups"))
 			for _, environment := range [][]string{embedded(filepath.Join(folder, "data")), restored} {
 				s := apptest.Join(t, environment)
+				owner := rejoinByToken(s, expected.Household)
+				caughtUp := func() bool { return owner.Account().Pending == 0 }
+				require.Eventually(t, caughtUp, apptest.Patience, 20*time.Millisecond)
 				seen := expected.Household.look(t, s)
 				if path == firstRelease {
 					seen.Owner.forgetLaterFields()
@@ -112,7 +115,7 @@ func TestKeptInstallationsAndTheirBackupsStillOpen(t *testing.T) {
 				}
 				require.Equal(t, expected.View, seen)
 				expected.Phone.require(t, s)
-				require.Equal(t, "ready", rejoinByToken(s, expected.Household).Add("new.png", apptest.Noise(), "").State)
+				require.Equal(t, "ready", owner.Add("new.png", apptest.Noise(), "").State)
 				requireSound(t, environment)
 			}
 		})
@@ -142,7 +145,7 @@ func (c collection) forgetLaterFields() {
 		}
 	}
 	for id, m := range c.Media {
-		m.Place, m.Exposure, m.OriginalType = client.Place{}, client.Exposure{}, ""
+		m.Place, m.Exposure, m.OriginalType, m.FailureCode = client.Place{}, client.Exposure{}, "", ""
 		c.Media[id] = m
 	}
 }

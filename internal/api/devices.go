@@ -67,11 +67,11 @@ func (s *Server) routeDevices() {
 			return nil, s.Devices.Remove(ctx, r.UserID, in.ID)
 		})
 
-	route(s, operation{id: "listDeviceFiles", route: "GET /me/device-files", summary: "List what devices sent that is no photo or video"},
+	route(s, operation{id: "listDeviceFiles", route: "GET /device-files", summary: "List what devices sent that is no photo or video"},
 		func(ctx context.Context, r request, in *library.Paging) (*body[library.Page[device.KeptFile]], error) {
 			return answer(s.Devices.KeptFiles(ctx, r.UserID, *in))
 		})
-	route(s, operation{id: "getDeviceFile", route: "GET /me/device-files/{id}", summary: "Read such a file"},
+	route(s, operation{id: "getDeviceFile", route: "GET /device-files/{id}", summary: "Read such a file"},
 		func(ctx context.Context, r request, in *byID) (*body[KeptContent], error) {
 			content, err := s.Devices.ReadKeptFile(ctx, r.UserID, in.ID)
 			return answer(KeptContent{content}, err)

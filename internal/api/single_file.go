@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"mime"
 	"mime/multipart"
@@ -84,10 +85,10 @@ func (p lastPart) Read(into []byte) (int, error) {
 	if err == nil {
 		return n, nil
 	}
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		return n, patient.ErrCutShort
 	}
-	if _, err := p.form.NextPart(); err != io.EOF {
+	if _, err := p.form.NextPart(); !errors.Is(err, io.EOF) {
 		return n, errNoFilePart
 	}
 	return n, io.EOF

@@ -66,7 +66,7 @@ var accessRows = []row{
 	may(users, "listTokens", nil),
 	may(users, "createToken", JSON{"name": "New", "scope": "full"}),
 	may(albumOwner, "revokeToken", JSON{"id": "$apiToken"}),
-	may(users|fullToken, "listDevices", nil),
+	may(users, "listDevices", nil),
 	may(users, "createDevice", JSON{"name": "Phone"}),
 	may(albumOwner|contributor, "createDevice", JSON{"name": "Phone", "albumId": "$album"}),
 	may(albumOwner|contributor, "grantDevice", JSON{"name": "Phone", "code": "$privateHash", "albumId": "$album"}),

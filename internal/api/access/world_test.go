@@ -124,7 +124,7 @@ func newWorld(t *testing.T) *world {
 		"upload":      upload.UploadID,
 		"guestUpload": first(s.Visitor().Must("POST", open.Path+"/uploads", JSON{"files": newFiles}))["uploadId"],
 		"linkId":      open.ID, "apiToken": tokenID, "session": first(owner.Must("GET", "/me/sessions", nil))["id"],
-		"device": phone.ID, "deviceFile": first(owner.Must("GET", "/me/device-files", nil))["id"],
+		"device": phone.ID, "deviceFile": first(owner.Must("GET", "/device-files", nil))["id"],
 		"bystanderAlbum": bystander.NewAlbum("Theirs"),
 		"bystander":      bystander.ID, "bystanderEmail": bystander.Email, "bystanderRefresh": bystander.Session().RefreshToken,
 		"bystanderDownload": downloadToken(bystander, bystander.NewAlbum("Empty")),

@@ -19,7 +19,7 @@ const deviceFolder = "device-files"
 func (r *run) deviceFiles(ctx context.Context) error {
 	var files []client.KeptFile
 	err := r.retry(ctx, func() (err error) {
-		files, err = client.List[client.KeptFile](ctx, r.Client, "/me/device-files")
+		files, err = client.List[client.KeptFile](ctx, r.Client, "/device-files")
 		return err
 	})
 	if err != nil {
@@ -54,7 +54,7 @@ func (r *run) deviceFile(ctx context.Context, file client.KeptFile, relative str
 		return nil
 	}
 	var fetched client.KeptContent
-	err := r.retry(ctx, func() error { return r.Client.Do(ctx, http.MethodGet, "/me/device-files/"+file.ID, nil, &fetched) })
+	err := r.retry(ctx, func() error { return r.Client.Do(ctx, http.MethodGet, "/device-files/"+file.ID, nil, &fetched) })
 	if err != nil {
 		return err
 	}

@@ -425,6 +425,24 @@ export type SignUpRequest = {
     /** For browsers: put the refresh token into an HttpOnly cookie, out of scripts' reach */
     useCookie?: boolean;
 };
+export type KeptFile = {
+    /** Its name; it may have been removed */
+    device: string;
+    deviceId: string;
+    id: string;
+    modifiedAt: string;
+    /** In the device's folder, with slashes */
+    path: string;
+    sha256: string;
+    size: number;
+};
+export type PageKeptFile = {
+    items: KeptFile[];
+    nextCursor?: string;
+};
+export type KeptContent = {
+    content: string;
+};
 export type Wanted = {
     albumId?: string;
     ids?: string[];
@@ -688,24 +706,6 @@ export type Departure = {
 };
 export type Confirmation = {
     password: string;
-};
-export type KeptFile = {
-    /** Its name; it may have been removed */
-    device: string;
-    deviceId: string;
-    id: string;
-    modifiedAt: string;
-    /** In the device's folder, with slashes */
-    path: string;
-    sha256: string;
-    size: number;
-};
-export type PageKeptFile = {
-    items: KeptFile[];
-    nextCursor?: string;
-};
-export type KeptContent = {
-    content: string;
 };
 export type Device = {
     added: number;
@@ -1747,6 +1747,40 @@ export function signUp(signUpRequest: SignUpRequest, opts?: Oazapfts.RequestOpts
     })));
 }
 /**
+ * List what devices sent that is no photo or video
+ */
+export function listDeviceFiles({ limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageKeptFile;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/device-files${QS.query(QS.form({
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Read such a file
+ */
+export function getDeviceFile(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: KeptContent;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/device-files/${encodeURIComponent(id)}`, {
+        ...opts
+    }));
+}
+/**
  * Prepare a ZIP of a selection or an album
  */
 export function createDownload(wanted: Wanted, opts?: Oazapfts.RequestOpts) {
@@ -2186,40 +2220,6 @@ export function deleteMe(confirmation: Confirmation, opts?: Oazapfts.RequestOpts
         method: "POST",
         body: confirmation
     })));
-}
-/**
- * List what devices sent that is no photo or video
- */
-export function listDeviceFiles({ limit, cursor }: {
-    limit?: number;
-    cursor?: string;
-} = {}, opts?: Oazapfts.RequestOpts) {
-    return oazapfts.ok(oazapfts.fetchJson<{
-        status: 200;
-        data: PageKeptFile;
-    } | {
-        status: number;
-        data: Problem;
-    }>(`/api/v1/me/device-files${QS.query(QS.form({
-        limit,
-        cursor
-    }))}`, {
-        ...opts
-    }));
-}
-/**
- * Read such a file
- */
-export function getDeviceFile(id: string, opts?: Oazapfts.RequestOpts) {
-    return oazapfts.ok(oazapfts.fetchJson<{
-        status: 200;
-        data: KeptContent;
-    } | {
-        status: number;
-        data: Problem;
-    }>(`/api/v1/me/device-files/${encodeURIComponent(id)}`, {
-        ...opts
-    }));
 }
 /**
  * List the phones that back up

@@ -91,11 +91,14 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 	if result.Failure != nil || request.MetadataOnly {
 		return report, nil
 	}
-	var puts errgroup.Group
-	for key, jpeg := range map[string][]byte{request.Keys.Tile(): result.Tile, request.Keys.Preview(): result.Preview} {
-		puts.Go(func() error { return m.Store.Put(ctx, key, bytes.NewReader(jpeg), int64(len(jpeg))) })
-	}
-	if err := puts.Wait(); err != nil {
+	err = blob.Together(ctx, m.Store, func(store blob.Store) error {
+		var puts errgroup.Group
+		for key, jpeg := range map[string][]byte{request.Keys.Tile(): result.Tile, request.Keys.Preview(): result.Preview} {
+			puts.Go(func() error { return store.Put(ctx, key, bytes.NewReader(jpeg), int64(len(jpeg))) })
+		}
+		return puts.Wait()
+	})
+	if err != nil {
 		return meta.Report{}, fmt.Errorf("store a rendition: %w", err)
 	}
 	return report, nil

@@ -24,6 +24,14 @@ func Confirm(ctx context.Context, store Store) error {
 	return nil
 }
 
+// Together runs several writes with one confirmation before them and one after, where each would have its own two.
+func Together(ctx context.Context, store Store, write func(Store) error) error {
+	if guarded, ok := store.(Guarded); ok {
+		return guarded.around(ctx, func() error { return write(guarded.Store) })
+	}
+	return write(store)
+}
+
 // around confirms the store before and after a step, since it may go at any moment.
 func (g Guarded) around(ctx context.Context, step func() error) error {
 	if err := g.Confirm(ctx); err != nil {

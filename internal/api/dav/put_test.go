@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"crypto/sha1"
+	"crypto/sha256"
 	"fmt"
 	"hash/adler32"
 	"io"
@@ -116,6 +117,24 @@ func TestAFullQuotaIs507ButADuplicateStillFits(t *testing.T) {
 	require.Equal(t, []string{"a.png"}, h.library())
 	storage := h.user.Account().Storage
 	require.EqualValues(t, []any{len(first), 0}, []any{int(storage.UsedBytes), int(storage.ReservedBytes)})
+}
+
+// A browser that was closed leaves such a reservation, and so does a server that dies between two steps of a PUT.
+func TestAnUnfinishedUploadOfTheSameBytesIsTakenOver(t *testing.T) {
+	t.Parallel()
+	for _, photo := range [][]byte{apptest.Noise(), apptest.PaddedNoise(blob.PartSize)} {
+		h := newHome(t, fmt.Sprint("ALBUMEN_DEFAULT_QUOTA=", len(photo)))
+		file := JSON{"name": "a.png", "size": len(photo), "sha256": fmt.Sprintf("%x", sha256.Sum256(photo))}
+		h.user.Must("POST", "/uploads", JSON{"files": []JSON{file}})
+		require.EqualValues(t, len(photo), h.user.Account().Storage.ReservedBytes)
+
+		h.phone.Put("a.png", photo)
+		h.Purge()
+		require.True(t, bytes.Equal(photo, h.phone.Want(http.StatusOK, "GET", "a.png", nil).Body))
+		storage := h.user.Account().Storage
+		require.EqualValues(t, len(photo), storage.UsedBytes)
+		require.Zero(t, storage.ReservedBytes)
+	}
 }
 
 func TestSmallFilesAreKeptAsTheyAreAndLargeOnesRefused(t *testing.T) {

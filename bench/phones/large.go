@@ -28,7 +28,7 @@ func (b bench) largeFolder(ctx context.Context, h home) error {
 			return err
 		}
 	}
-	first, err := h.copyWith(ctx, "nextcloud", folder, "--transfers=32")
+	first, err := h.copyWith(ctx, "nextcloud", folder, "--transfers=32", unpaced)
 	if err != nil {
 		return err
 	}

@@ -56,6 +56,9 @@ func run(ctx context.Context, samples string) error {
 	return err
 }
 
+// unpaced lifts rclone's own limit of 100 requests a second, three of which go to each file.
+const unpaced = "--webdav-pacer-min-sleep=0"
+
 type bench struct{ work, rclone string }
 
 // home is a new server with one user, who has one device.

@@ -19,11 +19,11 @@ func (b bench) cameraRoll(ctx context.Context, samples string) error {
 	if err := writeRoll(folder, samples); err != nil {
 		return err
 	}
-	for _, sender := range []string{"albumen", "other", "nextcloud"} {
+	for _, sender := range [][]string{nil, {"other"}, {"other", unpaced}, {"nextcloud", unpaced}} {
 		syscall.Sync()
 		err := b.with(ctx, func(ctx context.Context, h home) error { return h.sendRoll(ctx, sender, folder) })
 		if err != nil {
-			return fmt.Errorf("send with %s: %w", sender, err)
+			return fmt.Errorf("send with %v: %w", sender, err)
 		}
 	}
 	return nil
@@ -62,17 +62,19 @@ func writeRoll(folder, samples string) error {
 	return nil
 }
 
-func (h home) sendRoll(ctx context.Context, sender, folder string) error {
+// sendRoll sends with rclone as the given vendor and with the given flags, or else with the albumen command.
+func (h home) sendRoll(ctx context.Context, rclone []string, folder string) error {
+	sender := "albumen upload"
 	began := time.Now()
 	var sent time.Duration
 	var err error
-	if sender == "albumen" {
+	if rclone == nil {
 		command := h.Command(ctx, "bin/albumen", "upload", folder)
 		command.Env = append(command.Env, "ALBUMEN_URL="+h.URL, "ALBUMEN_TOKEN="+h.user.Token(), "HOME="+filepath.Dir(folder))
 		sent, _, err = rig.Run(command)
 	} else {
-		sent, err = h.copyWith(ctx, sender, folder)
-		sender = "rclone, vendor " + sender
+		sent, err = h.copyWith(ctx, rclone[0], folder, rclone[1:]...)
+		sender = fmt.Sprint("rclone ", rclone)
 	}
 	if err != nil {
 		return err
@@ -80,7 +82,7 @@ func (h home) sendRoll(ctx context.Context, sender, folder string) error {
 	if err := h.awaitProcessed(ctx); err != nil {
 		return err
 	}
-	fmt.Printf("%-26s ends after %5.1f s, all are ready after %5.1f s\n", sender, sent.Seconds(), time.Since(began).Seconds())
+	fmt.Printf("%-46s ends after %5.1f s, all are ready after %5.1f s\n", sender, sent.Seconds(), time.Since(began).Seconds())
 	return nil
 }
 

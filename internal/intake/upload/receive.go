@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync"
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/patient"
@@ -22,8 +21,6 @@ import (
 
 // UnknownSize stands for the size of a body that has no declared length.
 const UnknownSize = -1
-
-var copyBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
 
 // Received is a whole file that is neither durable nor charged yet. Closing it discards what wasn't delivered.
 type Received struct {
@@ -56,10 +53,8 @@ func (u *Uploads) Receive(ctx context.Context, caller library.Caller, body io.Re
 }
 
 func hashInto(spool io.Writer, body io.Reader) (library.Bytes, error) {
-	buffer := copyBuffers.Get().(*[256 << 10]byte)
-	defer copyBuffers.Put(buffer)
 	hash := sha256.New()
-	written, err := io.CopyBuffer(io.MultiWriter(spool, hash), body, buffer[:])
+	written, err := blob.CopyInBlocks(io.MultiWriter(spool, hash), body)
 	return library.Bytes{SHA256: hex.EncodeToString(hash.Sum(nil)), Size: written}, err
 }
 

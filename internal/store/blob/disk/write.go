@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/store/blob"
 )
 
 const (
@@ -21,8 +22,6 @@ const (
 	// On a disk smaller than this, headrooms shrink in proportion.
 	smallDisk = 5 << 30
 )
-
-var copyBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
 
 // receive writes size bytes for a key to a temporary file, and hands it to keep. Whatever keep leaves is removed.
 func (s *Store) receive(key string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
@@ -61,10 +60,7 @@ func (s *Store) receiveIn(folder string, body io.Reader, size, headroom int64, k
 	defer os.Remove(file.Name())
 	defer file.Close()
 
-	buffer := copyBuffers.Get().(*[256 << 10]byte)
-	// Hiding the file's ReadFrom makes the copy use the large buffer.
-	written, err := io.CopyBuffer(struct{ io.Writer }{file}, io.LimitReader(body, size), buffer[:])
-	copyBuffers.Put(buffer) // before the sync, which hundreds of uploads may be waiting for
+	written, err := blob.CopyInBlocks(file, io.LimitReader(body, size))
 	if err != nil {
 		return err
 	}

@@ -5,8 +5,10 @@ OAPI_CODEGEN = .tools/oapi-codegen-v2.9.0/oapi-codegen
 WEB_SOURCES = $(shell find web -type f -not -path 'web/node_modules/*' -not -path 'web/dist/*' -not -path 'web/test-results/*' -not -name '*.go')
 GENERATED = docs/openapi.json docs/settings.md web/src internal/cli/client/generated.go
 LOCAL_CLUSTER = .tools/localcluster
-# The packages whose tests depend on the profile.
-CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/testkit\/(apptest|localcluster)/ { print $$1 }')
+# The packages whose tests depend on the profile. Those of testkit mostly wait for services, so they come first and overlap the rest.
+CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/testkit\/(apptest|localcluster)/ { print $$1 }' | sort -r)
+# The journeys in which the browser talks to the store, or reads what it has just written. Go's tests cover the cluster's other differences.
+CLUSTER_JOURNEYS = core.spec upload.spec upload-interruptions.spec viewer.spec links.spec members.spec phones.spec
 
 .PHONY: help run build test test-race test-asan cluster test-cluster test-cluster-web lint generate fixture check-generated libraries test-libraries
 
@@ -22,7 +24,7 @@ build: libraries web/dist/index.html ## Put the programs in bin/
 test: test-libraries build ## Run every test
 	go test ./...
 	cd web && npm test
-	@$(MAKE) --no-print-directory test-cluster test-cluster-web test-proxy
+	@$(MAKE) --no-print-directory test-cluster test-cluster-web test-proxy JOURNEYS='$(CLUSTER_JOURNEYS)'
 
 # These two compile everything again, so they skip what only slows the compiler, and run only the tests that they add most to.
 INSTRUMENTED_TEST = go test -vet=off -gcflags=all=-dwarf=false
@@ -41,7 +43,7 @@ cluster: build $(LOCAL_CLUSTER) ## Serve on MySQL, Redis, RabbitMQ and S3, all o
 	@exec $(LOCAL_CLUSTER) bin/storage-api
 
 test-cluster: test-libraries build $(LOCAL_CLUSTER) ## Run only the Go tests on the cluster profile
-	@$(LOCAL_CLUSTER) -test go test -count=1 $(CLUSTER_TESTS)
+	@$(LOCAL_CLUSTER) -test go test -count=1 -p 3 $(CLUSTER_TESTS)
 
 test-cluster-web: test-libraries build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
 	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project chromium $(JOURNEYS)

@@ -46,7 +46,7 @@ test-cluster: test-libraries build $(LOCAL_CLUSTER) ## Run only the Go tests on 
 	@$(LOCAL_CLUSTER) -test go test -count=1 -p 3 $(CLUSTER_TESTS)
 
 test-cluster-web: test-libraries build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
-	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project chromium $(JOURNEYS)
+	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project=chromium $(JOURNEYS)
 
 $(LOCAL_CLUSTER): go.mod $(wildcard internal/testkit/localcluster/*.go internal/testkit/localcluster/run/*.go)
 	go build -o $@ ./internal/testkit/localcluster/run

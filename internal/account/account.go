@@ -115,7 +115,8 @@ func checkEmail(email string) error {
 	return nil
 }
 
-func checkName(name string) error {
+// CheckName fails unless a name suits a person, a token or a device.
+func CheckName(name string) error {
 	if name == "" || utf8.RuneCountInString(name) > 200 {
 		return fault.New(fault.Invalid, "invalid_name", "A name needs 1 to 200 characters.")
 	}

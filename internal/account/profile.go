@@ -20,7 +20,7 @@ func (a *Accounts) UpdateProfile(ctx context.Context, userID string, change Prof
 	return a.db.TxFor(ctx, userID, func(tx *db.Tx) error {
 		if change.Name != nil {
 			name := strings.TrimSpace(*change.Name)
-			if err := checkName(name); err != nil {
+			if err := CheckName(name); err != nil {
 				return err
 			}
 			if err := tx.Exec("UPDATE users SET name = ? WHERE id = ?", name, userID); err != nil {

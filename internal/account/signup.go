@@ -60,7 +60,7 @@ func newUser(email, name, timeZone string) (User, error) {
 	user := User{ID: id.New(), Email: foldEmail(email), TimeZone: cmp.Or(timeZone, "UTC")}
 	mailbox, _, _ := strings.Cut(user.Email, "@")
 	user.Name = cmp.Or(strings.TrimSpace(name), mailbox)
-	return user, cmp.Or(checkEmail(user.Email), checkName(user.Name), checkTimeZone(user.TimeZone))
+	return user, cmp.Or(checkEmail(user.Email), CheckName(user.Name), checkTimeZone(user.TimeZone))
 }
 
 // admit decides whether someone may join, and whether as the first admin.

@@ -56,7 +56,7 @@ func (a *Accounts) CreateToken(ctx context.Context, who Principal, r TokenReques
 		APIToken: APIToken{ID: id.New(), Name: strings.TrimSpace(r.Name), Scope: r.Scope, CreatedAt: db.Time(db.Now())},
 		Token:    apiTokenPrefix + id.Secret(),
 	}
-	if err := checkName(issued.Name); err != nil {
+	if err := CheckName(issued.Name); err != nil {
 		return issued, err
 	}
 	var expiresAt *int64

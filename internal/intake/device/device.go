@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"albumen/internal/account"
 	"albumen/internal/intake/upload"
@@ -135,11 +134,10 @@ func (d *Devices) CountSilent(ctx context.Context, userID string) (int, error) {
 // Update edits one of the caller's devices.
 func (d *Devices) Update(ctx context.Context, caller library.Caller, deviceID string, change Change) error {
 	if change.Name != nil {
-		name, err := checkName(*change.Name)
-		if err != nil {
+		change.Name = new(strings.TrimSpace(*change.Name))
+		if err := account.CheckName(*change.Name); err != nil {
 			return err
 		}
-		change.Name = &name
 	}
 	return d.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
 		if _, err := tokenOf(tx.Conn, caller.UserID, deviceID); err != nil {
@@ -189,14 +187,6 @@ func tokenOf(conn db.Conn, userID, deviceID string) (string, error) {
 		return "", fmt.Errorf("find the device: %w", err)
 	}
 	return tokenID, nil
-}
-
-func checkName(name string) (string, error) {
-	name = strings.TrimSpace(name)
-	if name == "" || utf8.RuneCountInString(name) > 200 {
-		return "", fault.New(fault.Invalid, "invalid_name", "A name needs 1 to 200 characters.")
-	}
-	return name, nil
 }
 
 func checkAlbum(conn db.Conn, caller library.Caller, albumID string) error {

@@ -53,8 +53,8 @@ func (d *Devices) Create(ctx context.Context, who account.Principal, settings Se
 }
 
 func insertDevice(tx *db.Tx, who account.Principal, deviceID, tokenID string, settings Settings) error {
-	name, err := checkName(settings.Name)
-	if err != nil {
+	name := strings.TrimSpace(settings.Name)
+	if err := account.CheckName(name); err != nil {
 		return err
 	}
 	if err := checkAlbum(tx.Conn, library.CallerOf(who), settings.AlbumID); err != nil {

@@ -2,10 +2,10 @@ package blob
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
+
+	"albumen/internal/kit/scratch"
 )
 
 // Spool holds an original that passes through the server, until it is whole and has a key.
@@ -26,12 +26,9 @@ type scratchSpool struct {
 
 // NewScratchSpool makes a spool that is a file with no name in a folder, and so vanishes even if the process is killed.
 func NewScratchSpool(store Store, folder string) (Spool, error) {
-	file, err := os.CreateTemp(folder, "albumen-upload-")
+	file, err := scratch.File(folder)
 	if err != nil {
-		return nil, fmt.Errorf("make a working file (TMPDIR chooses where): %w", err)
-	}
-	if err := os.Remove(file.Name()); err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, err
 	}
 	return scratchSpool{File: file, store: store}, nil
 }

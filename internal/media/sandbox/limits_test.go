@@ -125,15 +125,34 @@ func signalChildren(memoryLimit int64, signal syscall.Signal) (err error) {
 	return err
 }
 
+// anyThreadRuns is needed because a stop reaches one thread first. Until that one is scheduled, the others work on.
+func anyThreadRuns(memoryLimit int64) bool {
+	for _, id := range children(os.Getpid(), memoryLimit) {
+		threads, _ := filepath.Glob("/proc/" + strconv.Itoa(id) + "/task/*/status")
+		for _, path := range threads {
+			status, _ := os.ReadFile(path)
+			if !strings.Contains(string(status), "State:\tT") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func TestAStalledChildHitsTheTimeLimit(t *testing.T) {
 	needLinux(t)
 	t.Parallel()
 	const mark = 1<<30 + 1
 	hasty := sandbox.NewPool(sandbox.Options{Budget: ample, MemoryLimit: mark, Timeout: 500 * time.Millisecond})
 	defer hasty.Close()
-	stall := func() error { return signalChildren(mark, syscall.SIGSTOP) }
+	stall := func() error {
+		err := signalChildren(mark, syscall.SIGSTOP)
+		require.Eventually(t, func() bool { return !anyThreadRuns(mark) }, time.Minute, time.Millisecond)
+		return err
+	}
 	result, err := renderHooked(t.Context(), hasty, fixture.JPEG(t, fixture.Options{}), stall)
 	require.NoError(t, err)
+	require.NotNil(t, result.Failure)
 	require.Equal(t, meta.TooSlow, result.Failure.Code)
 	require.Empty(t, children(os.Getpid(), mark))
 }

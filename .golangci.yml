@@ -152,6 +152,7 @@ linters:
           deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
           allow:
             - albumen/internal/cli
+            - albumen/internal/media/scan
             - albumen/internal/media/sidecar
             - albumen/internal/kit
         no-database:

@@ -16,7 +16,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 )
 
 // printable makes a name or a title safe to print, so that its control characters can't steer the terminal.

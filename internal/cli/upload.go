@@ -16,7 +16,7 @@ import (
 	"albumen/internal/cli/client"
 	"albumen/internal/cli/importer"
 	"albumen/internal/cli/ledger"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 )
 
 // upload is one invocation of `albumen upload`.

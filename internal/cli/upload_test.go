@@ -13,7 +13,7 @@ import (
 
 	"albumen/internal/cli"
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 	"albumen/internal/testkit/apptest"
 	"albumen/internal/testkit/fixture"
 )

@@ -22,7 +22,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 	"albumen/internal/media/sidecar"
 )
 

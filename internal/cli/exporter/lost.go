@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 	"albumen/internal/media/sidecar"
 )
 

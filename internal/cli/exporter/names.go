@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"albumen/internal/cli/scan"
 	"albumen/internal/kit/filename"
+	"albumen/internal/media/scan"
 )
 
 // safeName returns a name that every system takes, and that an upload doesn't pass over.

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 	"albumen/internal/media/sidecar"
 )
 

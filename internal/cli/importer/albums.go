@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
 	"albumen/internal/kit/text"
+	"albumen/internal/media/scan"
 )
 
 // The server's limits, in characters.

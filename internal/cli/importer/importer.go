@@ -15,7 +15,7 @@ import (
 
 	"albumen/internal/cli/client"
 	"albumen/internal/cli/ledger"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 	"albumen/internal/media/sidecar"
 )
 

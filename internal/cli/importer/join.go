@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 )
 
 var errForeignToShare = errors.New("it was on the server already, so an upload-only token can't put it into an album that others see")

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 )
 
 // sourceOf is what the server remembers an album by.

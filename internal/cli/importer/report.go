@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 )
 
 // Report says what became of each file.

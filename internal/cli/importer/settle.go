@@ -6,7 +6,7 @@ import (
 	"net/http"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 )
 
 // settle gives verified media their details and albums, and counts them.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"albumen/internal/cli/client"
-	"albumen/internal/cli/scan"
+	"albumen/internal/media/scan"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/cli/takeout"
 	"albumen/internal/media/sidecar"
+	"albumen/internal/media/takeout"
 )
 
 func TestFindsEachPhotosJSON(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"albumen/internal/cli/takeout"
 	"albumen/internal/kit/filename"
 	"albumen/internal/media/sidecar"
+	"albumen/internal/media/takeout"
 )
 
 // describe turns listed folders into items, and gives each its sidecars and albums.

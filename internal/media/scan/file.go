@@ -12,8 +12,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"albumen/internal/cli/takeout"
 	"albumen/internal/media/sidecar"
+	"albumen/internal/media/takeout"
 )
 
 // File is a file on disk or in a ZIP.

@@ -1,0 +1,82 @@
+package pixels
+
+import (
+	"image"
+	"image/color"
+	"math/cmplx"
+
+	"albumen/internal/media/picture"
+)
+
+// Point is a place or a step in a picture: pixels to the right, and as the imaginary part pixels down.
+// Multiplying by one turns and scales, which is all that faces and lines need.
+type Point = complex128
+
+// Window is a rectangle of a picture that may be turned, and may stick out. The picture's edge is repeated there.
+type Window struct {
+	Corner Point        // the window's top left corner
+	Step   Point        // from one of its pixels to the next on the right
+	Size   picture.Size // in its own pixels
+}
+
+// InPicture returns where a point of the window is.
+func (w Window) InPicture(point Point) Point { return w.Corner + point*w.Step }
+
+// Colours returns the three planes of a window.
+func (p *Pyramid) Colours(w Window, format Format) []float32 {
+	level, reduction := p.levelFor(w)
+	luma := sample(level.Planes[0], reduction, w)
+	out := newPlanes(w.Size, format)
+	if len(level.Planes) == 1 {
+		for at, grey := range luma {
+			out.set(at, grey, grey, grey)
+		}
+		return out.all
+	}
+	cb, cr := sample(level.Planes[1], 2*reduction, w), sample(level.Planes[2], 2*reduction, w)
+	for at := range luma {
+		red, green, blue := color.YCbCrToRGB(luma[at], cb[at], cr[at])
+		out.set(at, red, green, blue)
+	}
+	return out.all
+}
+
+// Grey returns the brightness in a window.
+func (p *Pyramid) Grey(w Window) *image.Gray {
+	level, reduction := p.levelFor(w)
+	bounds := image.Rect(0, 0, w.Size.Width, w.Size.Height)
+	return &image.Gray{Pix: sample(level.Planes[0], reduction, w), Stride: w.Size.Width, Rect: bounds}
+}
+
+func (p *Pyramid) levelFor(w Window) (level picture.Picture, reduction int) {
+	return p.level(cmplx.Abs(w.Step))
+}
+
+// sample interpolates between the four nearest pixels of a plane that is smaller than the picture by the given factor.
+func sample(plane picture.Plane, reduction int, w Window) []byte {
+	const centre = 0.5 + 0.5i
+	shrink := complex(1/float64(reduction), 0)
+	step := w.Step * shrink
+	right, bottom := float64(plane.Width-1), float64(plane.Height-1)
+	out := make([]byte, 0, w.Size.Width*w.Size.Height)
+	for row := range w.Size.Height {
+		at := w.InPicture(complex(0, float64(row))+centre)*shrink - centre
+		for range w.Size.Width {
+			left, across := between(real(at), right)
+			top, down := between(imag(at), bottom)
+			upper, lower := plane.Pix[top*plane.Stride:], plane.Pix[min(top+1, plane.Height-1)*plane.Stride:]
+			next := min(left+1, plane.Width-1)
+			above := int(upper[left])*(256-across) + int(upper[next])*across
+			below := int(lower[left])*(256-across) + int(lower[next])*across
+			out = append(out, byte((above*(256-down)+below*down+1<<15)>>16))
+			at += step
+		}
+	}
+	return out
+}
+
+// between returns the pixel at or before a position, and the way to the next in 256ths.
+func between(position, last float64) (pixel, way int) {
+	fixed := min(max(int(position*256), 0), int(last)*256)
+	return fixed >> 8, fixed & 255
+}

@@ -56,6 +56,8 @@ type App struct {
 	Worker   *pipeline.Worker
 	Purger   *cleanup.Purger
 
+	Recogniser *sandbox.Recogniser
+
 	disk        *disk.Store // nil with S3
 	fileOrigins []string    // where browsers fetch and send files, besides this server
 	// runEvents handles events until accepting ends, and then waits for those under way. When working ends, they are interrupted.
@@ -118,6 +120,7 @@ func (a *App) wireFeatures() {
 
 	pool := sandbox.NewPool(sandbox.Options{TempDir: a.scratch()})
 	a.onClose(func() error { pool.Close(); return nil })
+	a.Recogniser = pool.Recogniser(a.Config.ModelsDir)
 	a.Worker = &pipeline.Worker{
 		Library: a.Library, Originals: originals, Maker: rendition.Maker{Store: a.Store, Pool: pool}, LambdaWait: a.Config.LambdaWait,
 		Outbox: a.Outbox, Log: a.Log,

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -9,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -33,6 +35,8 @@ type Config struct {
 	TrustedProxies []Network `env:"TRUSTED_PROXIES"`
 	// Database, files and generated key of the embedded profile.
 	DataDir string `env:"DATA_DIR" envDefault:"./data"`
+	// Where the models of recognition are kept. Without it, that is `models` in the data folder. The servers of a cluster share one.
+	ModelsDir string `env:"MODELS_DIR"`
 	// invite: the first account becomes admin, later ones need an invitation. open: anyone may join.
 	SignUp string `env:"SIGNUP" envDefault:"invite"`
 	// Limit of a new account: plain bytes, or with a unit.
@@ -74,6 +78,7 @@ func Load(environment []string) (Config, error) {
 	if config.MetricsListen == "off" {
 		config.MetricsListen = ""
 	}
+	config.ModelsDir = cmp.Or(config.ModelsDir, filepath.Join(config.DataDir, "models"))
 	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
 	return config, errors.Join(config.check(), config.Provider.check(config.PublicURL), config.checkCluster())
 }

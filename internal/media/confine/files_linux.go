@@ -35,6 +35,8 @@ func limitFiles(rights Rights) error {
 		allow(readFile, systemFiles...),
 		allow(writeFile, os.DevNull),
 		allow(readFile, rights.Input),
+		allow(readFile, rights.Readable...),
+		allow(readFolder, rights.Readable...),
 		allow(writeFolder, rights.Folder),
 		allow(run, rights.Program, loaderOf(rights.Program)),
 	}

@@ -19,7 +19,7 @@ const childFlag = "--render-child"
 
 const (
 	socketDescriptor = 3
-	// Requests go before thumbnails, and those before playback copies.
+	// Requests go before thumbnails, and those before playback copies and recognition.
 	lowPriority    = 10
 	lowestPriority = 19
 )
@@ -71,6 +71,9 @@ func serve() error {
 func restrict(share int64, m message) (lacking []string, err error) {
 	limitMemory(share, m.Job.PlaybackFolder != "")
 	setLimit(syscall.RLIMIT_CORE, 0)
+	if m.Job.Models != nil {
+		return restrictForModels(m.Job.Models)
+	}
 	_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, lowPriority)
 	if m.Job.rendersOnly() {
 		return confine.Process(confine.Rights{})
@@ -97,6 +100,9 @@ func listen(parent wire, inbox chan<- message) {
 
 // work does a job, and returns the answer.
 func work(parent wire, inbox <-chan message, m message) message {
+	if m.Job.Models != nil {
+		return workWithModels(m.Job.Models, m.parts)
+	}
 	original := &original{ReaderAt: &remoteFile{parent: parent, inbox: inbox, size: m.Job.Size}, file: m.file}
 	defer original.close()
 	if m.file != nil {

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// idleLifetime is how long a child waits for more work before it gives its memory back.
+// idleLifetime is how long a render child waits for more work before it gives its memory back.
 const idleLifetime = 3 * time.Second
 
 // newWorker starts a child, once the budget has room for it. Idle children make way.
@@ -29,7 +29,7 @@ func (p *Pool) newWorker(ctx context.Context, j job) (*worker, error) {
 		p.budget.giveBack(share)
 		return nil, fmt.Errorf("start a render process: %w", err)
 	}
-	w.owner, w.memory, w.afterStop = j.owner, j.Memory, func() { p.budget.giveBack(share) }
+	w.kind, w.memory, w.afterStop = j.kind(), j.Memory, func() { p.budget.giveBack(share) }
 	return w, nil
 }
 
@@ -47,8 +47,8 @@ func (p *Pool) takeIdle(suits func(*worker) bool) *worker {
 	return nil
 }
 
-// release keeps a worker for its owner's next file, unless its memory is wanted.
-func (p *Pool) release(w *worker) {
+// release keeps a worker for the next job of its kind, unless its memory is wanted.
+func (p *Pool) release(w *worker, lifetime time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.open.Err() != nil || p.budget.short() {
@@ -56,7 +56,7 @@ func (p *Pool) release(w *worker) {
 		return
 	}
 	p.idle = append(p.idle, w)
-	w.expiry = time.AfterFunc(idleLifetime, func() {
+	w.expiry = time.AfterFunc(lifetime, func() {
 		if p.takeIdle(func(other *worker) bool { return other == w }) != nil {
 			w.stop()
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"runtime"
 	"sync"
@@ -37,6 +38,7 @@ type Pool struct {
 	survey                    chan struct{}
 	budget                    budget
 	urgentPlayback            chan struct{}
+	modelLanes                map[purpose]chan struct{}
 	open                      context.Context
 	shut                      context.CancelFunc
 
@@ -58,6 +60,10 @@ func NewPool(options Options) *Pool {
 		survey:         make(chan struct{}, 1),
 		playback:       make(chan struct{}, 1),
 		urgentPlayback: make(chan struct{}, urgentAtOnce),
+		modelLanes:     map[purpose]chan struct{}{},
+	}
+	for purpose := range needs {
+		p.modelLanes[purpose] = make(chan struct{}, 1)
 	}
 	p.open, p.shut = context.WithCancel(context.Background())
 	return p
@@ -142,8 +148,8 @@ func (p *Pool) attempt(ctx context.Context, w *worker, timeout time.Duration, j 
 	if !keep() {
 		result, err = Result{Metadata: result.Metadata}, context.Cause(ctx)
 	}
-	if err == nil && result.Failure == nil && j.rendersOnly() {
-		p.release(w)
+	if err == nil && result.Failure == nil && j.idleLifetime() > 0 {
+		p.release(w, j.idleLifetime())
 		return result, nil
 	}
 	w.stop() // a decoder that met a bad file isn't trusted with the next
@@ -159,9 +165,29 @@ func (p *Pool) attempt(ctx context.Context, w *worker, timeout time.Duration, j 
 }
 
 // rendersOnly reports whether a job needs no rights but the least, so that one child can do many like it.
-func (j job) rendersOnly() bool { return j.PlaybackFolder == "" && !j.Survey }
+func (j job) rendersOnly() bool { return j.PlaybackFolder == "" && !j.Survey && j.Models == nil }
 
-// suits reports whether an idle worker may do the job. One that a crafted file has taken over must never see another owner's.
+// idleLifetime returns how long a child waits for another job like this one, or zero if it can do no other.
+func (j job) idleLifetime() time.Duration {
+	switch {
+	case j.Models != nil:
+		return needs[j.Models.Purpose].idle
+	case j.rendersOnly():
+		return idleLifetime
+	}
+	return 0
+}
+
+// kind is the same for jobs that may share a child. One that a crafted file has taken over must never see another owner's.
+// The models' children serve every owner, since they see only previews, and loading a model takes longer than using it.
+func (j job) kind() string {
+	if j.Models != nil {
+		return fmt.Sprintf("%s with %v of %s", j.Models.Purpose, j.Models.installed, j.Models.Folder)
+	}
+	return "render for " + j.owner
+}
+
+// suits reports whether an idle worker may do the job.
 func (j job) suits(w *worker) bool {
-	return j.rendersOnly() && w.owner == j.owner && w.memory >= j.Memory
+	return j.idleLifetime() > 0 && w.kind == j.kind() && w.memory >= j.Memory
 }

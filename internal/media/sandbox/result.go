@@ -7,6 +7,7 @@ import (
 
 	"albumen/internal/media/decode"
 	"albumen/internal/media/meta"
+	"albumen/internal/media/recognition"
 )
 
 // Result is what came of one file.
@@ -15,7 +16,8 @@ type Result struct {
 	Metadata meta.Metadata
 	Failure  *meta.Failure // if there are no renditions
 
-	abilities *Abilities
+	abilities  *Abilities
+	recognised recognition.Result
 }
 
 func (r Result) failedWith(codes ...meta.FailureCode) bool {

@@ -12,11 +12,12 @@ import (
 
 	"albumen/internal/media/decode"
 	"albumen/internal/media/meta"
+	"albumen/internal/media/recognition"
 )
 
 // A child has read untrusted bytes, so the parent bounds what it accepts from one.
 const (
-	maxMessageBytes = 1 << 20
+	maxMessageBytes = 4 << 20
 	maxPartBytes    = 64 << 20
 	maxParts        = 3
 	maxReadBytes    = 1 << 20
@@ -43,7 +44,8 @@ type job struct {
 	Survey         bool   // if set, answer with Abilities
 	PlaybackFolder string // if set, make the playback copy there, and no pictures
 	Playback       decode.PlaybackStep
-	Urgent         bool // a playback copy keeps the priority of pictures
+	Urgent         bool      // a playback copy keeps the priority of pictures
+	Models         *modelJob `json:",omitempty"` // if set, do this and nothing else
 
 	owner string // stays with the parent
 }
@@ -51,10 +53,11 @@ type job struct {
 type span struct{ Offset, Length int64 }
 
 type outcome struct {
-	Failure   *meta.Failure
-	Error     string // a fault of the disk, which says nothing of the file
-	Starved   bool
-	Abilities *Abilities
+	Failure    *meta.Failure
+	Error      string // a fault of the disk, which says nothing of the file
+	Starved    bool
+	Abilities  *Abilities
+	Recognised *recognition.Result `json:",omitempty"`
 }
 
 type wire struct{ *net.UnixConn }

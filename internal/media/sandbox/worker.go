@@ -41,7 +41,7 @@ type worker struct {
 	expiry  *time.Timer
 	stopped sync.Once
 
-	owner     string
+	kind      string // of the jobs that it may do
 	memory    int64
 	afterStop func()
 }
@@ -111,6 +111,9 @@ func socketPair() (ours, theirs *os.File, err error) {
 func (w *worker) do(j job, original io.ReaderAt) (result Result, err error) {
 	file, _ := original.(*os.File)
 	next := &message{Job: &j, file: file}
+	if j.Models != nil {
+		next.parts = [][]byte{j.Models.preview}
+	}
 	for {
 		if next != nil && w.wire.send(*next) != nil {
 			return result, w.postMortem()
@@ -134,6 +137,9 @@ func (w *worker) do(j job, original io.ReaderAt) (result Result, err error) {
 			return result, errors.New(m.Done.Error)
 		case m.Done != nil:
 			result.Failure, result.abilities = m.Done.Failure, m.Done.Abilities
+			if m.Done.Recognised != nil {
+				result.recognised = *m.Done.Recognised
+			}
 			if len(m.parts) == maxParts {
 				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2]}
 				result.Starved = m.Done.Starved
@@ -156,15 +162,18 @@ func (w *worker) postMortem() error {
 	}
 	said := w.stderr.String()
 	slog.Warn("a render process died", "state", w.command.ProcessState.String(), "stderr", said)
-	for _, words := range []string{"out of memory", "annot allocate memory", "failed to allocate", "bad_alloc", "pthread_create failed"} {
-		if strings.Contains(said, words) {
-			return meta.Failuref(meta.OutOfMemory, "Decoding this file takes more memory than it may use (at most %d MB).", w.memory>>20)
-		}
+	if tellsOfNoMemory(said) {
+		return meta.Failuref(meta.OutOfMemory, "Decoding this file takes more memory than it may use (at most %d MB).", w.memory>>20)
 	}
 	if status.Signal() == syscall.SIGKILL {
 		return meta.Failuref(meta.Killed, "The decoder was killed, perhaps because the server ran out of memory.")
 	}
 	return meta.Failuref(meta.Crashed, "The decoder crashed on this file, which is probably damaged.")
+}
+
+func tellsOfNoMemory(said string) bool {
+	signs := []string{"out of memory", "annot allocate memory", "failed to allocate", "bad_alloc", "pthread_create failed"}
+	return slices.ContainsFunc(signs, func(words string) bool { return strings.Contains(said, words) })
 }
 
 // interrupt makes a call of do return.

@@ -26,8 +26,8 @@ func TestOnlyWhatChangedInASidecarIsApplied(t *testing.T) {
 		m := d.named("a.dng")
 		return []any{m.Caption, m.Keywords, m.TakenLocal, *m.Lat}
 	}
-	const rest = ` dc:subject="raw" exif:DateTimeOriginal="2001-01-01T00:00:00" exif:GPSLatitude="1,0N" exif:GPSLongitude="2,0E"`
-	require.Equal(t, []any{"First", []string{"raw"}, "2001-01-01T00:00:00", 1.0}, upload(`dc:description="First"`+rest))
+	const rest = ` dc:subject="raw" exif:DateTimeOriginal="2001-03-04T05:06:07" exif:GPSLatitude="1,0N" exif:GPSLongitude="2,0E"`
+	require.Equal(t, []any{"First", []string{"raw"}, "2001-03-04T05:06:07", 1.0}, upload(`dc:description="First"`+rest))
 	d.Must(http.MethodPost, "/media/edit", apptest.JSON{
 		"ids": []string{d.named("a.dng").ID}, "caption": "Typed", "keywords": []string{"typed"},
 		"takenLocal": "2002-02-02T00:00:00", "lat": 5, "lon": 6,

@@ -84,6 +84,8 @@ func (f *Facts) addPNGText(name string, value []byte) {
 		f.AddXMP(value)
 	case "Creation Time":
 		f.addDate(dateCreated, text(value))
+	case "Title":
+		f.setTitle(captionEXIF, text(value))
 	case "Description":
 		f.setCaption(captionEXIF, text(value))
 	case "Raw profile type exif", "Raw profile type APP1":

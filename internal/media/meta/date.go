@@ -1,85 +1,79 @@
 package meta
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 )
 
-// trust ranks the dates in a file, the least trusted first.
-type trust int
-
-const (
-	dateModified  trust = iota + 1 // when it was last saved
-	dateContainer                  // when the container was written
-	dateSatellite                  // the last GPS fix
-	dateDayOnly                    // any of those below, without a time
-	dateCreated
-	dateDigitised
-	dateIPTC
-	dateEditor // what photo editors call the date of creation
-	dateXMPOriginal
-	dateCaptured
-)
-
-// firstYear is the year of the oldest photograph.
-const firstYear = 1826
-
-// unsetClocks are what devices write when they don't know the time.
-var unsetClocks = []string{
-	"1899-12-30 00:00:00", "1900-01-01 00:00:00", "1980-01-01 00:00:00", "2000-01-01 00:00:00", "2001-01-01 00:00:00",
-	"2002-12-08 12:00:00", // a fault of early Android cameras
-}
-
 var (
 	datePattern = regexp.MustCompile(`^(\d{4})[-:/.]?(\d\d)[-:/.]?(\d\d)` + // the day
 		`(?:[T :_]+(\d\d?)[:.]?(\d\d)(?:[:.]?(\d\d)(?:[.,](\d+))?)?)?` + // the time
 		`\s*(.*)$`) // the offset
-	offsetPattern = regexp.MustCompile(`^([-+])(\d\d?):?(\d\d)?$`)
+	// XMP leaves out what it doesn't know of a date, IPTC writes zeros, and EXIF writes blanks.
+	yearOrMonthPattern = regexp.MustCompile(`^(\d{4})(?:[-:](\d\d)|(\d\d)00)?(?:[-:T ][-:T 0]*)?$`)
+	offsetPattern      = regexp.MustCompile(`^([-+])(\d\d?):?(\d\d)?$`)
 )
 
-// parseMoment reads the dates of EXIF, XMP, IPTC and video containers, and returns nil for one that can't be right.
-func parseMoment(s string) (moment *Moment, hasTime bool) {
-	s = strings.TrimSpace(s)
-	if s == "" {
-		return nil, false
-	}
-	for _, layout := range []string{time.ANSIC, time.RFC1123Z, time.RFC1123, "2 Jan 2006 15:04:05 -0700"} {
-		if clock, err := time.Parse(layout, s); err == nil {
-			s = clock.Format(time.DateTime)
-			if strings.HasSuffix(layout, "-0700") {
-				s += clock.Format("-07:00")
-			}
+// wordyLayouts are those of AVI and PNG, which name the month.
+var wordyLayouts = []string{
+	time.ANSIC, "Mon, 2 Jan 2006 15:04:05 -0700", "Mon, 2 Jan 2006 15:04:05 MST", "2 Jan 2006 15:04:05 -0700", "2 Jan 2006 15:04:05 MST",
+	"Mon 2 Jan 2006 15:04:05 MST", "Mon 2 Jan 2006 03:04:05 PM MST", "Mon 2 Jan 2006 15:04:05 -07", "Mon 2 Jan 2006 03:04:05 PM -07",
+}
+
+// ParseMoment reads the dates of EXIF, XMP, IPTC and video containers.
+func ParseMoment(s string) (Moment, bool) {
+	s = inDigits(strings.TrimSpace(s))
+	if match := yearOrMonthPattern.FindStringSubmatch(s); match != nil {
+		month := cmp.Or(match[2], match[3], "00")
+		if month == "00" {
+			clock, err := time.Parse("2006", match[1])
+			return Moment{Clock: clock, Precision: ToTheYear}, err == nil
 		}
+		clock, err := time.Parse("200601", match[1]+month)
+		return Moment{Clock: clock, Precision: ToTheMonth}, err == nil
 	}
 	match := datePattern.FindStringSubmatch(s)
 	if match == nil {
-		return nil, false
+		return Moment{}, false
 	}
-	var n [7]int
-	for i := 1; i <= 6; i++ {
-		n[i], _ = strconv.Atoi(match[i])
+	day, err := time.Parse("20060102", match[1]+match[2]+match[3])
+	if match[4] == "" {
+		return Moment{Clock: day, Precision: ToTheDay}, err == nil
 	}
-	day := time.Date(n[1], time.Month(n[2]), n[3], 0, 0, 0, 0, time.UTC)
+	number := func(group int) time.Duration {
+		value, _ := strconv.Atoi(match[group]) // an absent group is zero
+		return time.Duration(value)
+	}
+	hour, minute, second := number(4), number(5), number(6)
+	if err != nil || hour > 24 || minute > 59 || second > 60 {
+		return Moment{}, false
+	}
 	// Some phones write the hour after midnight as 24, on the right day.
-	clock := day.Add(time.Duration(n[4]%24)*time.Hour + time.Duration(n[5])*time.Minute + time.Duration(min(n[6], 59))*time.Second)
-	if int(day.Month()) != n[2] || day.Day() != n[3] || n[4] > 24 || n[5] > 59 || n[6] > 60 || !plausible(clock) {
-		return nil, false
-	}
-	return &Moment{Clock: clock.Add(fraction(match[7])), Offset: parseOffset(match[8]), OnlyUTC: match[8] == "Z"}, match[4] != ""
+	clock := day.Add(hour%24*time.Hour + minute*time.Minute + min(second, 59)*time.Second + fraction(match[7]))
+	return Moment{Clock: clock, Offset: parseOffset(match[8]), OnlyUTC: match[8] == "Z" || match[8] == "UTC"}, true
 }
 
-func plausible(clock time.Time) bool {
-	// A clock that was never set shows the zero of QuickTime or Unix, shifted by up to a day by its time zone.
-	for _, year := range []int{1904, 1970} {
-		if clock.Sub(time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)).Abs() < 24*time.Hour {
-			return false
+// inDigits rewrites a date that names its month, and returns any other as it is.
+func inDigits(s string) string {
+	if !strings.ContainsAny(s, "JFMASONDjfmasond") {
+		return s
+	}
+	for _, layout := range wordyLayouts {
+		clock, err := time.Parse(layout, s)
+		switch {
+		case err != nil:
+		case strings.Contains(layout, "-07"):
+			return clock.Format(time.DateTime + "-07:00")
+		case strings.HasSuffix(s, " GMT") || strings.HasSuffix(s, " UTC"):
+			return clock.Format(time.DateTime) + "Z"
+		default:
+			return clock.Format(time.DateTime)
 		}
 	}
-	unset := slices.Contains(unsetClocks, clock.Format(time.DateTime))
-	return !unset && clock.Year() >= firstYear && clock.Year() <= time.Now().Year()+1
+	return s
 }
 
 // fraction reads the digits after the point of the seconds.
@@ -104,15 +98,4 @@ func parseOffset(s string) *int {
 		offset = -offset
 	}
 	return &offset
-}
-
-// addDate keeps a date if it is more trusted than that already known.
-func (f *Facts) addDate(level trust, s string) {
-	moment, hasTime := parseMoment(s)
-	if !hasTime {
-		level = min(level, dateDayOnly)
-	}
-	if moment != nil && level > f.dateTrust {
-		f.Taken, f.dateTrust = moment, level
-	}
 }

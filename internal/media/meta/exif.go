@@ -21,6 +21,7 @@ const (
 	tagOrientation = 0x112
 	tagModified    = 0x132
 	tagPrimaries   = 0x13F
+	tagRating      = 0x4746
 	tagICC         = 0x8773
 	tagXPTitle     = 0x9C9B
 	tagXPComment   = 0x9C9C
@@ -89,6 +90,8 @@ func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
 		f.addKeyword(keyword)
 	}
 	f.AddXMP(main.Bytes(tiff.TagXMP))
+	f.setTitle(captionEXIF, windowsText(main.Bytes(tagXPTitle)))
+	f.setRating(main.Int(tagRating))
 	f.addIPTC(main.Bytes(tiff.TagIPTC))
 	if len(f.ICC) == 0 {
 		f.ICC = main.Bytes(tagICC)
@@ -113,22 +116,22 @@ func (f *Facts) addEXIFDates(main, exif tiff.Directory) {
 		{dateModified, field(tagModified), field(tagSubsecModified), field(tagOffsetModified)},
 	}
 	for _, date := range dates {
-		before := f.Taken
-		f.addDate(date.level, date.clock)
-		if f.Taken == before {
+		moment, ok := ParseMoment(date.clock)
+		if !ok {
 			continue
 		}
-		if f.Taken.Clock.Nanosecond() == 0 {
-			f.Taken.Clock = f.Taken.Clock.Add(fraction(date.subsec))
+		if moment.Clock.Nanosecond() == 0 && moment.Precision == ToTheSecond {
+			moment.Clock = moment.Clock.Add(fraction(date.subsec))
 		}
-		f.Taken.Offset = cmp.Or(parseOffset(date.offset), f.Taken.Offset)
+		moment.Offset = cmp.Or(parseOffset(date.offset), moment.Offset)
 		// A date with no offset borrows that of another, unless the two differ: a summer's photo may be edited in winter.
 		for _, other := range dates {
 			if other.clock == date.clock || other.clock == "" {
-				f.Taken.Offset = cmp.Or(f.Taken.Offset, parseOffset(other.offset))
+				moment.Offset = cmp.Or(moment.Offset, parseOffset(other.offset))
 			}
 		}
-		f.Taken.OnlyUTC = f.Taken.OnlyUTC && f.Taken.Offset == nil
+		moment.OnlyUTC = moment.OnlyUTC && moment.Offset == nil
+		f.addMoment(date.level, moment)
 	}
 }
 

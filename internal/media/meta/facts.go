@@ -23,16 +23,22 @@ const (
 type Facts struct {
 	Metadata
 	Orientation int // as EXIF counts
-	ICC         []byte
-	AdobeRGB    bool // EXIF says so, in place of a profile
+	// XMPOrientation turns a picture only from a sidecar. Inside a file it is often stale, and viewers ignore it.
+	XMPOrientation int
+	ICC            []byte
+	AdobeRGB       bool // EXIF says so, in place of a profile
 
 	Primaries, Transfer int // a PNG's colours, in the codes of ITU-T H.273
 
-	dateTrust    trust
+	// Verbatim is for what Albumen wrote itself, where no text is a camera's stock and no date is a placeholder.
+	Verbatim bool
+
+	dates        []candidate
 	captionTrust int
+	titleTrust   int
 }
 
-// Sources of captions, the least trusted first: editors write XMP, and often leave the others stale.
+// Sources of captions and titles, the least trusted first: editors write XMP, and often leave the others stale.
 const (
 	captionComment = iota + 1
 	captionEXIF
@@ -95,14 +101,42 @@ func (f *Facts) isBoilerplate(caption string) bool {
 }
 
 func (f *Facts) setCaption(source int, caption string) {
-	caption = tidy(caption, maxCaption)
-	if caption != "" && !f.isBoilerplate(caption) && source > f.captionTrust {
+	caption = f.written(caption, maxCaption)
+	if caption != "" && source > f.captionTrust {
 		f.Caption, f.captionTrust = caption, source
 	}
 }
 
+func (f *Facts) setTitle(source int, title string) {
+	title = f.written(title, maxCaption)
+	if title != "" && source > f.titleTrust {
+		f.Title, f.titleTrust = title, source
+	}
+}
+
+// written tidies what a person wrote, and returns "" for what a device did.
+func (f *Facts) written(s string, limit int) string {
+	if f.Verbatim {
+		return s
+	}
+	s = tidy(s, limit)
+	if f.isBoilerplate(s) {
+		return ""
+	}
+	return s
+}
+
+// setRating keeps the first rating that is one.
+func (f *Facts) setRating(stars int) {
+	if f.Rating == 0 && stars >= Rejected && stars <= 5 {
+		f.Rating = stars
+	}
+}
+
 func (f *Facts) addKeyword(keyword string) {
-	keyword = tidy(keyword, maxName)
+	if !f.Verbatim {
+		keyword = tidy(keyword, maxName)
+	}
 	if keyword != "" && len(f.Keywords) < maxKeywords && !slices.Contains(f.Keywords, keyword) {
 		f.Keywords = append(f.Keywords, keyword)
 	}

@@ -25,6 +25,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 func (f *Facts) addIPTC(data []byte) {
 	const (
 		marker      = 0x1C
+		title       = 2<<8 | 5
 		keyword     = 2<<8 | 25
 		dateCreated = 2<<8 | 55
 		timeCreated = 2<<8 | 60
@@ -35,6 +36,8 @@ func (f *Facts) addIPTC(data []byte) {
 		dataset := fields.Int(2)
 		value := fields.Take(fields.Int(2))
 		switch dataset {
+		case title:
+			f.setTitle(captionIPTC, text(value))
 		case keyword:
 			f.addKeyword(text(value))
 		case caption:

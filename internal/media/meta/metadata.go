@@ -34,17 +34,43 @@ type Metadata struct {
 	Exposure Exposure  `json:"exposure,omitzero"`
 	Caption  string    `json:"caption,omitempty"`
 	Keywords []string  `json:"keywords,omitempty"`
+	Marks
 
 	Playback  Playback `json:"playback,omitempty"`
 	Codecs    string   `json:"codecs,omitempty"`    // of a video that some browsers play or that needs only a remux, as RFC 6381 lists them
 	ContentID string   `json:"contentId,omitempty"` // shared by the still and the clip of a Live Photo
 }
 
+// Marks are how a person has named, rated and filed a medium in another program.
+type Marks struct {
+	Title     string   `json:"title,omitempty"`
+	Rating    int      `json:"rating,omitempty"`    // 1 to 5 stars, or Rejected
+	Label     string   `json:"label,omitempty"`     // usually a colour, such as "Red"
+	Hierarchy []string `json:"hierarchy,omitempty"` // keywords with their ancestors, such as "Places|France|Paris"
+}
+
+// Rejected is the rating of a picture that is marked as a reject.
+const Rejected = -1
+
+// Precision says how much of a date is known. Values are stored, so they never change.
+type Precision int
+
+// The precisions, the finest first.
+const (
+	ToTheSecond Precision = iota
+	ToTheDay
+	ToTheMonth
+	ToTheYear
+)
+
 // Moment is a reading of a clock.
 type Moment struct {
 	Clock   time.Time `json:"clock"`             // the digits on the clock, held as if in UTC
 	Offset  *int      `json:"offset,omitempty"`  // minutes east of UTC
 	OnlyUTC bool      `json:"onlyUtc,omitempty"` // the clock showed UTC, and the local time is unknown
+
+	Precision Precision `json:"precision,omitempty"` // the clock is at the start of the day, month or year
+	Doubtful  bool      `json:"doubtful,omitempty"`  // it is only when the file was last saved, or its clock seems to have been reset
 }
 
 // Position is a place on earth, in degrees.

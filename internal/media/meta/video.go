@@ -36,18 +36,16 @@ func (f *Facts) AddVideoTags(format Format, tags map[string]string) {
 	if format.Demuxer == "avi" { // in an AVI this is the camera's local time, although FFmpeg marks it as UTC
 		f.addDate(dateCaptured, strings.TrimSuffix(tag("creation_time"), "Z"))
 	}
-	level := dateContainer
-	written, _ := parseMoment(tag("creation_time"))
-	if written != nil && f.dateTrust == dateDayOnly && written.Clock.Sub(f.Taken.Clock.Add(12*time.Hour)).Abs() < 24*time.Hour {
-		level = dateCreated // it agrees with the day, and adds the time
-	}
-	f.addDate(level, tag("creation_time"))
-	if offset := parseOffset(tag("com.samsung.android.utc_offset")); offset != nil && f.Taken != nil && f.Taken.OnlyUTC {
-		f.Taken = &Moment{Clock: f.Taken.Clock.Add(time.Duration(*offset) * time.Minute), Offset: offset}
+	if written, ok := ParseMoment(tag("creation_time")); ok {
+		if offset := parseOffset(tag("com.samsung.android.utc_offset")); offset != nil && written.OnlyUTC && plausible(written) {
+			written = Moment{Clock: written.Clock.Add(time.Duration(*offset) * time.Minute), Offset: offset}
+		}
+		f.addMoment(dateContainer, written)
 	}
 	f.addISO6709(tag("location.iso6709", "location", "location-eng"))
 	f.SetCamera(tag("make", "com.android.manufacturer"), tag("model", "com.android.model"))
 	f.setCaption(captionEXIF, tag("description"))
+	f.setTitle(captionEXIF, tag("title", "displayname"))
 	for keyword := range strings.SplitSeq(tag("keywords"), ",") {
 		f.addKeyword(keyword)
 	}
@@ -66,7 +64,8 @@ func (f *Facts) addISO6709(s string) {
 		for at := len(whole) - 2; at >= degreeDigits; at -= 2 {
 			whole = whole[:at] + "," + whole[at:]
 		}
-		return xmpDegrees(whole + decimals + strings.NewReplacer("-", "S", "+", "N").Replace(sign))
+		parsed, _ := parseCoordinate(whole+decimals+strings.NewReplacer("-", "S", "+", "N").Replace(sign), "")
+		return parsed
 	}
 	f.setPosition(angle(match[1], match[2], match[3], 2), angle(match[4], match[5], match[6], 3))
 }

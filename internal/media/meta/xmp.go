@@ -2,44 +2,121 @@ package meta
 
 import (
 	"cmp"
+	"fmt"
+	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"albumen/internal/media/xmp"
 )
 
-// AddXMP reads a packet of XMP, as far as it is well formed.
+// AddXMP reads a packet of XMP inside a file, as far as it is well formed.
 func (f *Facts) AddXMP(packet []byte) {
 	if len(packet) == 0 {
 		return
 	}
 	properties := xmp.ReadPacket(packet[:min(len(packet), maxBlock)])
-	first := properties.First
-	f.addDate(dateXMPOriginal, first(xmp.EXIF+"DateTimeOriginal"))
-	f.addDate(dateEditor, first(xmp.Photoshop+"DateCreated"))
-	f.addDate(dateCreated, first(xmp.Basic+"CreateDate"))
-	f.addDate(dateCreated, first(xmp.EXIF+"DateTimeDigitized"))
-	f.addDate(dateModified, first(xmp.Basic+"ModifyDate"))
-	f.setPosition(xmpDegrees(first(xmp.EXIF+"GPSLatitude")), xmpDegrees(first(xmp.EXIF+"GPSLongitude")))
-	f.SetCamera(first(xmp.TIFF+"Make"), first(xmp.TIFF+"Model"))
-	setName(&f.Exposure.Lens, cmp.Or(first(xmp.EXIFEX+"LensModel"), first(xmp.Aux+"Lens")))
-	f.setCaption(captionXMP, first(xmp.DC+"description"))
-	f.setCaption(captionComment, first(xmp.DC+"title"))
-	for _, keyword := range properties.All(xmp.DC + "subject") {
-		f.addKeyword(keyword)
-	}
+	_ = f.AddProperties(properties) // what is damaged inside a file is skipped
+	// A sidecar's date of change is the sidecar's own, and says nothing of the picture.
+	f.addDate(dateModified, properties.First(xmp.Basic+"ModifyDate"))
+	f.addDate(dateModified, properties.First(xmp.TIFF+"DateTime"))
 }
 
-// xmpDegrees reads "51,30.04N", "51,30,2N" or "-51.5".
-func xmpDegrees(s string) float64 {
-	digits := strings.TrimRight(s, "NSEWnsew")
-	var parts []float64
-	for part := range strings.SplitSeq(digits, ",") {
-		number, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
-		if err != nil {
-			return degrees(nil, "")
+// AddProperties reads XMP, from a file or from its sidecar. It takes all that is sound, and names the first value that isn't.
+func (f *Facts) AddProperties(p xmp.Properties) error {
+	f.SetCamera(p.First(xmp.TIFF+"Make"), p.First(xmp.TIFF+"Model"))
+	f.addXMPExposure(p)
+	if orientation, err := strconv.Atoi(p.First(xmp.TIFF + "Orientation")); err == nil && orientation >= 1 && orientation <= 8 {
+		f.XMPOrientation = orientation
+	}
+	f.setCaption(captionXMP, p.First(xmp.DC+"description"))
+	f.setCaption(captionEXIF, p.First(xmp.TIFF+"ImageDescription"))
+	f.setCaption(captionComment, p.First(xmp.DC+"title"))
+	for _, keyword := range p.All(xmp.DC + "subject") {
+		f.addKeyword(keyword)
+	}
+	f.addMarks(p)
+	return cmp.Or(f.addXMPDates(p), f.addXMPPosition(p))
+}
+
+var xmpDates = []struct {
+	name  string
+	level trust
+}{
+	{xmp.EXIF + "DateTimeOriginal", dateXMPOriginal},
+	{xmp.Photoshop + "DateCreated", dateEditor},
+	{xmp.Basic + "CreateDate", dateCreated},
+	{xmp.EXIF + "DateTimeDigitized", dateCreated},
+}
+
+func (f *Facts) addXMPDates(p xmp.Properties) (err error) {
+	for _, date := range xmpDates {
+		written := p.First(date.name)
+		moment, ok := ParseMoment(written)
+		isBlank := strings.Trim(written, "0-:T Z") == "" || strings.HasPrefix(written, "0000")
+		if ok {
+			f.addMoment(date.level, moment)
+		} else if !isBlank && f.Taken == nil {
+			err = cmp.Or(err, fmt.Errorf("the date %q is not like 2024-04-14T02:20:31+05:45", written))
 		}
+	}
+	return err
+}
+
+func (f *Facts) addXMPExposure(p xmp.Properties) {
+	e := &f.Exposure
+	setName(&e.Lens, cmp.Or(p.First(xmp.EXIFEX+"LensModel"), p.First(xmp.Aux+"Lens")))
+	e.FNumber = cmp.Or(e.FNumber, ratio(p.First(xmp.EXIF+"FNumber")))
+	e.Seconds = cmp.Or(e.Seconds, ratio(p.First(xmp.EXIF+"ExposureTime")))
+	e.FocalLength = cmp.Or(e.FocalLength, ratio(p.First(xmp.EXIF+"FocalLength")))
+	e.ISO = cmp.Or(e.ISO, int(ratio(cmp.Or(p.First(xmp.EXIFEX+"PhotographicSensitivity"), p.First(xmp.EXIF+"ISOSpeedRatings")))))
+}
+
+// ratio reads "28/10" or "2.8". It returns 0 for what is no positive number of a camera's size.
+func ratio(s string) float64 {
+	above, below, _ := strings.Cut(s, "/")
+	numerator, _ := strconv.ParseFloat(above, 64)
+	denominator, _ := strconv.ParseFloat(cmp.Or(below, "1"), 64)
+	if value := numerator / denominator; value > 0 && value <= math.MaxInt32 {
+		return value
+	}
+	return 0
+}
+
+func (f *Facts) addXMPPosition(p xmp.Properties) error {
+	const dji = "http://www.dji.com/drone-dji/1.0/"
+	latitude := cmp.Or(p.First(xmp.EXIF+"GPSLatitude"), p.First(dji+"GpsLatitude"))
+	// Some drones misspell their own property.
+	longitude := cmp.Or(p.First(xmp.EXIF+"GPSLongitude"), p.First(dji+"GpsLongitude"), p.First(dji+"GpsLongtitude"))
+	if latitude == "" && longitude == "" {
+		return nil
+	}
+	lat, badLat := parseCoordinate(latitude, p.First(xmp.EXIF+"GPSLatitudeRef"))
+	lon, badLon := parseCoordinate(longitude, p.First(xmp.EXIF+"GPSLongitudeRef"))
+	if err := cmp.Or(badLat, badLon); err != nil {
+		return err
+	}
+	if math.Abs(lat) > 90 || math.Abs(lon) > 180 {
+		return fmt.Errorf("the position %v, %v is not on earth", lat, lon)
+	}
+	f.setPosition(lat, lon)
+	return nil
+}
+
+var coordinate = regexp.MustCompile(`^([-+]?\d+(?:\.\d*)?(?:,\s*\d+(?:\.\d*)?){0,2})\s*([NSEW]?)$`)
+
+// parseCoordinate reads "48,51.5N" and "48,51,30N". Apple Photos writes plain degrees, and the hemisphere in a property of its own.
+func parseCoordinate(value, hemisphere string) (float64, error) {
+	match := coordinate.FindStringSubmatch(strings.ToUpper(value))
+	// With no letter, "48,85" may as well be degrees with a decimal comma.
+	if match == nil || match[2] == "" && strings.Count(value, ",") == 1 && !strings.Contains(value, ".") {
+		return math.NaN(), fmt.Errorf("the coordinate %q is not like 48,51.502N", value)
+	}
+	var parts []float64
+	for part := range strings.SplitSeq(match[1], ",") {
+		number, _ := strconv.ParseFloat(strings.TrimSpace(part), 64) // the pattern admits only numbers
 		parts = append(parts, number)
 	}
-	return degrees(parts, s[len(digits):])
+	return degrees(parts, cmp.Or(match[2], hemisphere)), nil
 }

@@ -24,6 +24,8 @@ type Details struct {
 	Archived  bool
 	Trashed   bool
 	Rotation  int // clockwise degrees
+	// Orientation, as EXIF counts, is how the stored pixels are to be shown. It takes the place of the file's own.
+	Orientation int
 
 	// Exported is the original's SHA-256 in a sidecar of Albumen's own, which leaves nothing unsaid.
 	Exported string
@@ -57,6 +59,7 @@ const (
 	Day
 	Month
 	Year
+	UTCClock // the camera's own clock, which XMP gives in UTC
 )
 
 // Taken is a capture time.

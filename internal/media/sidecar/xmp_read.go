@@ -1,16 +1,15 @@
 package sidecar
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/media/xmp"
 )
 
@@ -26,13 +25,18 @@ func ReadXMP(r io.Reader) (Details, error) {
 	if err != nil {
 		return Details{}, fmt.Errorf("not valid XMP: %w", err)
 	}
-	rating, _ := strconv.ParseFloat(p.First(xmp.Basic+"Rating"), 64)
+	exported := p.First(nsAlbumen + "SHA256")
+	facts := meta.Facts{Verbatim: exported != ""}
+	unsound := facts.AddProperties(p)
 	details := Details{
-		Caption:   cmp.Or(p.First(xmp.DC+"description"), p.First(xmp.DC+"title")),
-		Keywords:  p.All(xmp.DC + "subject"),
-		Favourite: rating == favouriteRating,
-		Archived:  strings.EqualFold(p.First(nsAlbumen+"Archived"), "true"),
-		Exported:  p.First(nsAlbumen + "SHA256"),
+		Caption:     facts.Caption,
+		Keywords:    facts.Keywords,
+		Taken:       takenAt(facts.Taken),
+		Position:    (*Position)(facts.Position),
+		Favourite:   facts.Rating == favouriteRating,
+		Archived:    strings.EqualFold(p.First(nsAlbumen+"Archived"), "true"),
+		Orientation: facts.XMPOrientation,
+		Exported:    exported,
 	}
 	details.Name, _ = url.PathUnescape(p.First(nsAlbumen + "Name"))
 	if rotation, _ := strconv.Atoi(p.First(nsAlbumen + "Rotation")); slices.Contains([]int{90, 180, 270}, rotation) {
@@ -40,11 +44,7 @@ func ReadXMP(r io.Reader) (Details, error) {
 	}
 	details.UploadedAt, _ = strconv.ParseInt(p.First(nsAlbumen+"UploadedAt"), 10, 64)
 	details.EditedAt = parseEditTimes(p.First(nsAlbumen + "EditedAt"))
-	var badDate, badPosition error
-	taken := cmp.Or(p.First(xmp.EXIF+"DateTimeOriginal"), p.First(xmp.Photoshop+"DateCreated"), p.First(xmp.Basic+"CreateDate"))
-	details.Taken, badDate = ParseDate(taken)
-	details.Position, badPosition = position(p)
-	return details, cmp.Or(badDate, badPosition)
+	return details, unsound
 }
 
 // parseEditTimes reads "caption=1713061231000 position=1", and passes over what is no such pair.
@@ -63,59 +63,27 @@ func parseEditTimes(pairs string) (times map[string]int64) {
 	return times
 }
 
-var dateLayouts = []struct {
-	layout string
-	known  Known
-}{
-	{"2006-01-02T15:04:05Z07:00", WallClockAndOffset}, {"2006-01-02T15:04:05Z0700", WallClockAndOffset},
-	{"2006-01-02T15:04Z07:00", WallClockAndOffset}, {"2006-01-02T15:04:05", WallClock}, {"2006-01-02T15:04", WallClock},
-	{"2006-01-02", Day}, {"2006-01", Month}, {"2006", Year},
-}
-
-// darktable and others write dates as EXIF does.
-var exifDay = regexp.MustCompile(`^(\d{4}):(\d\d):(\d\d)`)
-
-// ParseDate reads an XMP date. It is nil for none.
+// ParseDate reads a date as XMP writes it.
 func ParseDate(value string) (*Taken, error) {
-	if value == "" || strings.HasPrefix(value, "0000") { // a clock that was never set
-		return nil, nil
+	moment, ok := meta.ParseMoment(value)
+	if !ok {
+		return nil, fmt.Errorf("the date %q is not like 2024-04-14T02:20:31+05:45", value)
 	}
-	iso := strings.Replace(exifDay.ReplaceAllString(value, "$1-$2-$3"), " ", "T", 1)
-	for _, form := range dateLayouts {
-		if parsed, err := time.Parse(form.layout, iso); err == nil {
-			return &Taken{Time: parsed, Known: form.known}, nil
-		}
-	}
-	return nil, fmt.Errorf("the date %q is not like 2024-04-14T02:20:31+05:45", value)
+	return takenAt(&moment), nil
 }
 
-func position(p xmp.Properties) (*Position, error) {
-	if p.First(xmp.EXIF+"GPSLatitude") == "" && p.First(xmp.EXIF+"GPSLongitude") == "" {
-		return nil, nil
+func takenAt(moment *meta.Moment) *Taken {
+	switch {
+	case moment == nil:
+		return nil
+	case moment.Precision != meta.ToTheSecond:
+		known := map[meta.Precision]Known{meta.ToTheDay: Day, meta.ToTheMonth: Month, meta.ToTheYear: Year}
+		return &Taken{Time: moment.Clock, Known: known[moment.Precision]}
+	case moment.OnlyUTC:
+		return &Taken{Time: moment.Clock, Known: UTCClock}
+	case moment.Offset == nil:
+		return &Taken{Time: moment.Clock, Known: WallClock}
 	}
-	lat, badLat := parseCoordinate(p.First(xmp.EXIF+"GPSLatitude"), p.First(xmp.EXIF+"GPSLatitudeRef"))
-	lon, badLon := parseCoordinate(p.First(xmp.EXIF+"GPSLongitude"), p.First(xmp.EXIF+"GPSLongitudeRef"))
-	if err := cmp.Or(badLat, badLon); err != nil {
-		return nil, err
-	}
-	return PositionAt(lat, lon)
-}
-
-// XMP has "48,51.5N" and "48,51,30N". Apple Photos writes plain degrees, and the hemisphere in a property of its own.
-var coordinate = regexp.MustCompile(`^(?:([-+]?\d+(?:\.\d+)?)\s*([NSEW]?)|(\d+),\s*(\d+(?:\.\d+)?)(?:,\s*(\d+(?:\.\d+)?))?\s*([NSEW]))$`)
-
-func parseCoordinate(value, hemisphere string) (float64, error) {
-	match := coordinate.FindStringSubmatch(strings.ToUpper(value))
-	if match == nil {
-		return 0, fmt.Errorf("the coordinate %q is not like 48,51.502N", value)
-	}
-	number := func(group int) float64 {
-		parsed, _ := strconv.ParseFloat(match[group], 64) // 0 for a group that is absent
-		return parsed
-	}
-	degrees := number(1) + number(3) + number(4)/60 + number(5)/3600
-	if side := cmp.Or(match[2], match[6], strings.ToUpper(hemisphere)); degrees > 0 && (side == "S" || side == "W") {
-		return -degrees, nil
-	}
-	return degrees, nil
+	offset := time.Duration(*moment.Offset) * time.Minute
+	return &Taken{Time: moment.Clock.Add(-offset).In(time.FixedZone("", int(offset.Seconds()))), Known: WallClockAndOffset}
 }

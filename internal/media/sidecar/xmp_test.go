@@ -45,7 +45,7 @@ func TestReadsDates(t *testing.T) {
 	for attributes, want := range map[string]string{
 		`exif:DateTimeOriginal="2024-04-14T02:20:31.25+05:45" xap:CreateDate="2025"`: "2024-04-14T02:20:31+05:45",
 		`exif:DateTimeOriginal="2024:04:14 02:20:31.000"`:                            "2024-04-14T02:20:31",
-		`photoshop:DateCreated="2024-04-14T02:20Z" xap:CreateDate="2025"`:            "2024-04-14T02:20:00+00:00",
+		`photoshop:DateCreated="2024-04-14T02:20Z" xap:CreateDate="2025"`:            "2024-04-14T02:20:00Z",
 		`photoshop:DateCreated="2024-04-14T02:20:31-0330"`:                           "2024-04-14T02:20:31-03:30",
 		`xap:CreateDate="1956-07"`:                                                   "1956-07",
 	} {
@@ -89,7 +89,7 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 		taken := time.Unix(rapid.Int64Range(-4e9, 4e9).Draw(t, "time"), 0).In(zone)
 		want := sidecar.Details{
 			Exported: "abc", Name: rapid.String().Draw(t, "name"), Caption: words.Draw(t, "caption"),
-			Keywords:  rapid.SliceOfN(words, 1, 4).Draw(t, "keywords"),
+			Keywords:  rapid.SliceOfNDistinct(words, 1, 4, rapid.ID).Draw(t, "keywords"),
 			Taken:     &sidecar.Taken{Time: taken, Known: sidecar.WallClockAndOffset},
 			Position:  &sidecar.Position{Lat: rapid.Float64Range(-90, 90).Draw(t, "lat"), Lon: rapid.Float64Range(-180, -1).Draw(t, "lon")},
 			Favourite: rapid.Bool().Draw(t, "favourite"), Archived: rapid.Bool().Draw(t, "archived"),

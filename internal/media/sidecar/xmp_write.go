@@ -84,7 +84,7 @@ func (d Details) XMP() []byte {
 func (t Taken) String() string {
 	return t.Time.Format([...]string{
 		WallClock: "2006-01-02T15:04:05", WallClockAndOffset: "2006-01-02T15:04:05-07:00", Instant: "2006-01-02T15:04:05Z07:00",
-		Day: "2006-01-02", Month: "2006-01", Year: "2006",
+		Day: "2006-01-02", Month: "2006-01", Year: "2006", UTCClock: "2006-01-02T15:04:05Z07:00",
 	}[t.Known])
 }
 

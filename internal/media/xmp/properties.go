@@ -9,43 +9,64 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Properties are the picture's own, whether they are written as attributes, elements or lists.
-// Those nested in others are left out: they describe something else, such as a face or a file that was pasted in.
-type Properties struct {
-	values    map[string][]string
-	preferred map[string]string // of a text in several languages, the one that is marked as the default
+// Those nested in others are kept apart: they describe something else, such as a face or a file that was pasted in.
+type Properties struct{ byName map[string]*property }
+
+type property struct {
+	values     []string
+	preferred  string // of a text in several languages, the one that is marked as the default
+	structures []Properties
+}
+
+func (p Properties) find(name string) property {
+	if found := p.byName[name]; found != nil {
+		return *found
+	}
+	return property{}
 }
 
 // All returns the values of a property.
-func (p Properties) All(name string) []string { return p.values[name] }
+func (p Properties) All(name string) []string { return p.find(name).values }
 
 // First returns a property's value in the default language, or else its first, or "".
 func (p Properties) First(name string) string {
-	if value, ok := p.preferred[name]; ok || len(p.values[name]) == 0 {
-		return value
+	found := p.find(name)
+	if found.preferred != "" || len(found.values) == 0 {
+		return found.preferred
 	}
-	return p.values[name][0]
+	return found.values[0]
 }
+
+// Nested returns the structure that a property holds, or each structure of its list.
+func (p Properties) Nested(name string) []Properties { return p.find(name).structures }
 
 // ReadPacket reads the XMP inside a photo or a video, as far as it makes sense.
 func ReadPacket(packet []byte) Properties {
-	decoder := xml.NewDecoder(bytes.NewReader(packet))
+	decoder := newDecoder(transform.NewReader(bytes.NewReader(packet), toUTF8(packet)))
 	decoder.Strict = false
 	properties, _ := read(decoder) // what came before the damage is sound
 	return properties
 }
 
+// toUTF8 tells a packet's encoding by its first bracket, or by its byte order mark.
+func toUTF8(packet []byte) transform.Transformer {
+	switch {
+	case bytes.HasPrefix(packet, []byte("<\x00")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+	case bytes.HasPrefix(packet, []byte("\x00<")):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
+	}
+	return unicode.BOMOverride(transform.Nop)
+}
+
 // ReadSidecar reads a file of XMP, which must be well formed. The caller has converted any UTF-16 to UTF-8.
 func ReadSidecar(file io.Reader) (Properties, error) {
-	decoder := xml.NewDecoder(file)
-	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return input, nil
-		}
-		return charset.NewReaderLabel(label, input)
-	}
+	decoder := newDecoder(file)
 	for token, err := range Tokens(decoder) {
 		if err != nil {
 			return Properties{}, err
@@ -57,60 +78,95 @@ func ReadSidecar(file io.Reader) (Properties, error) {
 	return Properties{}, errors.New("it has no rdf:RDF element")
 }
 
+func newDecoder(input io.Reader) *xml.Decoder {
+	decoder := xml.NewDecoder(input)
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+			return input, nil
+		}
+		return charset.NewReaderLabel(label, input)
+	}
+	return decoder
+}
+
+// openProperty is a property whose end tag is still to come.
+type openProperty struct {
+	*property
+	structure Properties // the one that is being read, if any
+}
+
+// field returns a field of the structure that is being read. The first field begins the structure.
+func (o *openProperty) field(name xml.Name) *property {
+	if o.structure.byName == nil {
+		o.structure.byName = map[string]*property{}
+		o.structures = append(o.structures, o.structure)
+	}
+	key := name.Space + name.Local
+	if o.structure.byName[key] == nil {
+		o.structure.byName[key] = &property{}
+	}
+	return o.structure.byName[key]
+}
+
 func read(decoder *xml.Decoder) (Properties, error) {
-	p := Properties{values: map[string][]string{}, preferred: map[string]string{}}
-	var open []xml.Name // the properties around the current token
-	var text []byte     // since the last tag; a comment or a CDATA section splits it into several tokens
+	picture := &openProperty{property: &property{}}
+	open := []*openProperty{picture}
+	innermost := func() *openProperty { return open[len(open)-1] }
+	var text []byte // since the last tag; a comment or a CDATA section splits it into several tokens
 	isDefault := false
 	endText := func() {
-		if len(open) == 1 {
-			p.add(open[0], string(text), isDefault)
-		}
+		innermost().add(string(text), isDefault)
 		text = text[:0]
 	}
 	for token, err := range Tokens(decoder) {
 		if err != nil {
 			endText()
-			return p, err
+			return picture.structure, err
 		}
 		switch token := token.Token.(type) {
 		case xml.StartElement:
 			endText()
 			isDefault = slices.ContainsFunc(token.Attr, marksDefault)
 			if isProperty(token.Name) {
-				open = append(open, token.Name)
+				open = append(open, &openProperty{property: innermost().field(token.Name)})
 			}
-			if len(open) == 0 {
-				for _, attribute := range token.Attr {
-					p.add(attribute.Name, attribute.Value, false)
+			for _, attribute := range token.Attr {
+				if isProperty(attribute.Name) {
+					innermost().field(attribute.Name).add(attribute.Value, false)
 				}
 			}
 		case xml.CharData:
 			text = append(text, token...)
 		case xml.EndElement:
 			endText()
-			if isProperty(token.Name) && len(open) > 0 {
+			switch {
+			case len(open) == 1:
+			case isProperty(token.Name):
 				open = open[:len(open)-1]
+			case token.Name.Local == "li":
+				innermost().structure = Properties{}
 			}
 		}
 	}
-	return p, nil
+	return picture.structure, nil
 }
 
-func (p Properties) add(property xml.Name, value string, isDefault bool) {
+func (p *property) add(value string, isDefault bool) {
 	value = strings.TrimSpace(value)
 	if value == "" {
 		return
 	}
-	name := property.Space + property.Local
-	p.values[name] = append(p.values[name], value)
-	if isDefault && p.preferred[name] == "" {
-		p.preferred[name] = value
+	p.values = append(p.values, value)
+	if isDefault && p.preferred == "" {
+		p.preferred = value
 	}
 }
 
 func marksDefault(a xml.Attr) bool { return a.Name.Local == "lang" && a.Value == "x-default" }
 
+// isProperty tells a property from the markup of XML and RDF, and from the packet's wrapper.
 func isProperty(name xml.Name) bool {
-	return name.Space != RDF && name.Local != "xmpmeta" && name.Local != "xapmeta"
+	const xmlSpace = "http://www.w3.org/XML/1998/namespace"
+	isMarkup := name.Space == RDF || name.Space == xmlSpace || name.Space == "xmlns" || name.Local == "xmlns"
+	return !isMarkup && name.Local != "xmpmeta" && name.Local != "xapmeta"
 }

@@ -18,6 +18,8 @@ const (
 	Aux       = "http://ns.adobe.com/exif/1.0/aux/"
 	TIFF      = "http://ns.adobe.com/tiff/1.0/"
 	Photoshop = "http://ns.adobe.com/photoshop/1.0/"
+	Lightroom = "http://ns.adobe.com/lightroom/1.0/"
+	DigiKam   = "http://www.digikam.org/ns/1.0/"
 )
 
 const maxDepth = 64

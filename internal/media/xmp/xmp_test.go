@@ -30,3 +30,20 @@ func TestAPacketForgivesWhatASidecarDoesNot(t *testing.T) {
 		require.Error(t, err, name)
 	}
 }
+
+func TestStructuresAreReadHoweverTheyAreWritten(t *testing.T) {
+	p := xmp.ReadPacket([]byte(opening + `<dc:list><rdf:Bag>
+		<rdf:li dc:name="a"/>
+		<rdf:li rdf:parseType="Resource"><dc:name>b</dc:name><dc:area dc:x="1"/></rdf:li>
+		<rdf:li><rdf:Description dc:name="c"><dc:area><rdf:Description><dc:x>2</dc:x></rdf:Description></dc:area></rdf:Description></rdf:li>
+		</rdf:Bag></dc:list></rdf:Description></rdf:RDF>`))
+	var read []string
+	for _, item := range p.Nested(xmp.DC + "list") {
+		read = append(read, item.First(xmp.DC+"name"))
+		for _, area := range item.Nested(xmp.DC + "area") {
+			read = append(read, area.First(xmp.DC+"x"))
+		}
+	}
+	require.Equal(t, []string{"a", "b", "1", "c", "2"}, read)
+	require.Empty(t, p.First(xmp.DC+"name"))
+}

@@ -1,0 +1,155 @@
+package meta
+
+import (
+	"slices"
+	"time"
+)
+
+// trust ranks the dates in a file, the least trusted first.
+type trust int
+
+const (
+	dateModified  trust = iota + 1 // when it was last saved
+	dateContainer                  // when the container was written
+	dateSatellite                  // the last GPS fix
+	dateCreated
+	dateDigitised
+	dateIPTC
+	dateEditor // what photo editors call the date of creation
+	dateXMPOriginal
+	dateCaptured
+)
+
+const (
+	// firstYear is the year of the oldest photograph.
+	firstYear = 1826
+	// Two clocks in different time zones differ by a multiple of zoneStep, and from UTC by at most farthestZone.
+	zoneStep     = 15 * time.Minute
+	farthestZone = 14 * time.Hour
+	// maxDates bounds how many of one file's dates are compared.
+	maxDates = 64
+)
+
+// unsetClocks are what devices write when they don't know the time.
+var unsetClocks = []string{
+	"1899-12-30 00:00:00", "1900-01-01 00:00:00", "1980-01-01 00:00:00", "2000-01-01 00:00:00", "2001-01-01 00:00:00",
+	"2002-12-08 12:00:00", // a fault of early Android cameras
+}
+
+// candidate is one of a file's dates.
+type candidate struct {
+	Moment
+	level trust
+}
+
+func (f *Facts) addDate(level trust, s string) {
+	if moment, ok := ParseMoment(s); ok {
+		f.addMoment(level, moment)
+	}
+}
+
+// addMoment notes a date, and chooses again among all that are known.
+func (f *Facts) addMoment(level trust, moment Moment) {
+	if len(f.dates) == maxDates || !f.Verbatim && !plausible(moment) {
+		return
+	}
+	moment.Doubtful = level == dateModified || !f.Verbatim && seemsReset(moment)
+	f.dates = append(f.dates, candidate{moment, level})
+	slices.SortStableFunc(f.dates, func(a, b candidate) int { return int(b.level - a.level) })
+	best := f.dates[0]
+	for _, other := range f.dates[1:] {
+		if !f.Verbatim && best.yieldsTo(other) {
+			other.Doubtful = other.Doubtful && (best.Doubtful || seemsReset(other.Moment))
+			best = other
+		}
+	}
+	f.Taken = &best.Moment
+}
+
+// yieldsTo reports whether a less trusted date is the better one.
+func (c candidate) yieldsTo(other candidate) bool {
+	switch {
+	case other.Refines(c.Moment):
+		return true
+	case other.Doubtful || other.Precision > c.Precision:
+		return false
+	case c.Doubtful:
+		return other.Clock.Sub(c.Clock) > 24*time.Hour+farthestZone
+	case c.Precision != ToTheSecond:
+		// An earlier year or day dates the print that was scanned. A later one is when somebody filed the picture.
+		return other.level >= dateCreated && other.Clock.Before(c.Clock)
+	case c.OnlyUTC && !other.OnlyUTC:
+		_, same := other.OffsetFrom(c.Clock)
+		return same && other.level > dateModified
+	}
+	return false
+}
+
+// plausible tells a date from the zero of a clock, and from a time before photography or after next year.
+func plausible(m Moment) bool {
+	if m.Clock.Year() < firstYear || m.Clock.Year() > time.Now().Year()+1 {
+		return false
+	}
+	if m.Precision > ToTheDay {
+		return true
+	}
+	// A clock that was never set shows the zero of QuickTime or Unix, shifted by up to a day by its time zone.
+	for _, year := range []int{1904, 1970} {
+		if m.Clock.Sub(time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)).Abs() < 24*time.Hour {
+			return false
+		}
+	}
+	return !slices.Contains(unsetClocks, m.Clock.Format(time.DateTime))
+}
+
+// seemsReset recognises a clock that has just lost its battery: it starts again on 1 January of the year when the camera was made,
+// or of 1980. People take pictures on that day too, so such a date counts unless another contradicts it.
+func seemsReset(m Moment) bool {
+	year := m.Clock.Year()
+	return m.Precision <= ToTheDay && m.Clock.YearDay() == 1 && (year >= 2000 || year == 1980)
+}
+
+// period is the time that a date stands for. Programs that must write more than they know fill up with zeros,
+// so midnight may be any time of its day, and a full minute any second of it.
+func (m Moment) period() (start, end time.Time) {
+	switch clock := m.Clock; {
+	case m.Precision == ToTheYear:
+		return clock, clock.AddDate(1, 0, 0)
+	case m.Precision == ToTheMonth:
+		return clock, clock.AddDate(0, 1, 0)
+	case clock.Equal(clock.Truncate(24 * time.Hour)):
+		return clock, clock.AddDate(0, 0, 1)
+	case clock.Equal(clock.Truncate(time.Minute)):
+		return clock, clock.Add(time.Minute)
+	default:
+		return clock, clock
+	}
+}
+
+// Refines reports whether a date agrees with a coarser one, and says more.
+func (m Moment) Refines(coarse Moment) bool {
+	start, end := coarse.period()
+	ownStart, ownEnd := m.period()
+	if ownEnd.Sub(ownStart) >= end.Sub(start) {
+		return false
+	}
+	if m.OnlyUTC && !coarse.OnlyUTC {
+		if end.Sub(start) < 24*time.Hour {
+			return false // the wall clock is worth more than the seconds
+		}
+		start, end = start.Add(-farthestZone), end.Add(farthestZone)
+	}
+	return !m.Clock.Before(start) && m.Clock.Before(end)
+}
+
+// OffsetFrom returns the offset in minutes at which the wall clock shows an instant, if its own offset or else any time zone's does.
+func (m Moment) OffsetFrom(instant time.Time) (int, bool) {
+	const slack = 2 * time.Second // clocks round fractions in different ways
+	ahead := m.Clock.Sub(instant)
+	offset := ahead.Round(zoneStep)
+	if m.Offset != nil {
+		offset = time.Duration(*m.Offset) * time.Minute
+	}
+	agrees := m.Precision == ToTheSecond && (ahead-offset).Abs() <= slack && offset.Abs() <= farthestZone
+	return int(offset / time.Minute), agrees
+}

@@ -18,6 +18,7 @@ import (
 	"albumen/internal/kit/keyring"
 	"albumen/internal/library"
 	"albumen/internal/media/sandbox"
+	"albumen/internal/ops/bydate"
 	"albumen/internal/ops/cleanup"
 	"albumen/internal/ops/metrics"
 	"albumen/internal/pipeline"
@@ -58,8 +59,9 @@ type App struct {
 
 	Recogniser *sandbox.Recogniser
 
-	disk        *disk.Store // nil with S3
-	fileOrigins []string    // where browsers fetch and send files, besides this server
+	disk        *disk.Store  // nil with S3
+	byDate      *bydate.Tree // nil without a disk
+	fileOrigins []string     // where browsers fetch and send files, besides this server
 	// runEvents handles events until accepting ends, and then waits for those under way. When working ends, they are interrupted.
 	runEvents func(accepting, working context.Context)
 	closers   []func() error // run last to first

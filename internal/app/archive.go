@@ -44,7 +44,7 @@ func OpenArchive(ctx context.Context, settings config.Config, place string, crea
 	if user := serverUser(settings); user == owner.Of(nearestFolder(path)) {
 		folder.Owner = user
 	}
-	return backup.Archive{Store: folder, Name: path, Tidy: folder.DiscardTemporary}, nil
+	return backup.InFolder(folder), nil
 }
 
 // OpenDestination is OpenArchive for a new backup. It refuses a place that would be lost together with the installation.

@@ -88,6 +88,7 @@ func (a *App) startJobs() (stop func()) {
 	jobs.Go(func() { returnMemoryWhenQuiet(running) })
 	jobs.Go(func() { a.Purger.Guard().KeepRevocations(running) })
 	jobs.Go(func() { a.keepLookingAfterStore(running) })
+	jobs.Go(func() { a.keepNamingOriginals(running) })
 	if a.Config.Role != "api" {
 		jobs.Go(func() { a.Worker.KeepCatchingUp(running) })
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"albumen/internal/library"
+	"albumen/internal/ops/bydate"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/blob/disk"
 	"albumen/internal/store/mark"
@@ -26,6 +27,14 @@ func (a *App) openDisk() {
 	a.disk = disk.New(a.dataPath(FilesFolder), a.Keys)
 	a.disk.Owner = serverUser(a.Config)
 	a.Store, a.Signer = a.disk, a.disk
+	a.byDate = bydate.Attach(a.disk, "", disk.ByDate)
+}
+
+func (a *App) keepNamingOriginals(ctx context.Context) {
+	if a.disk != nil {
+		keeper := &bydate.Keeper{DB: a.DB, Tree: a.byDate, Confirm: a.Mark.Confirm, Log: a.Log}
+		keeper.Run(ctx)
+	}
 }
 
 func (a *App) newSpool(expected int64) (blob.Spool, error) {

@@ -40,6 +40,7 @@ If the server has lost something, as after a restore, the export keeps it, names
 		},
 	}
 	cmd.Flags().BoolVar(&e.Verify, "verify", false, "hash the files that are there already, and replace damaged ones")
+	cmd.Flags().BoolVar(&e.AlbumFolders, "album-folders", false, "also lay the albums out as folders, under Albums")
 	cmd.Flags().BoolVar(&e.Prune, "prune", false, "delete the exported files of what was deleted for good")
 	cmd.Flags().BoolVar(&e.TrustServer, "trust-server", false, "give up what the server has lost, as if you had deleted it")
 	cmd.Flags().BoolVar(&startOver, "start-over", false, "go on though the disk that the folder was on isn't mounted")

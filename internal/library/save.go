@@ -61,6 +61,7 @@ func save(tx *db.Tx, changes []change) error {
 			return err
 		}
 	}
+	announceRefiled(tx, changes)
 	if err := rememberLeaving(tx, changes); err != nil {
 		return err
 	}

@@ -43,6 +43,8 @@ type Exporter struct {
 	Verify bool
 	// Prune deletes the exported files of what the user has deleted for good.
 	Prune bool
+	// AlbumFolders also lays the albums out as folders. An export that has them keeps them current without it.
+	AlbumFolders bool
 	// TrustServer treats what the server has lost as deleted by the user.
 	TrustServer bool
 	// Progress is told of each listed medium that is dealt with. It is called concurrently.
@@ -112,6 +114,9 @@ func (r *run) all(ctx context.Context, root string) (err error) {
 		return err
 	}
 	if err := r.writeManifest(ctx); err != nil {
+		return err
+	}
+	if err := r.layOutAlbums(); err != nil {
 		return err
 	}
 	if err := r.deviceFiles(ctx); err != nil {

@@ -80,7 +80,7 @@ func (f *Folder) TakeTogether(names ...string) []string {
 		f.taken[first] = number
 	}
 	for i, name := range safe {
-		safe[i] = numbered(name, number)
+		safe[i] = Numbered(name, number)
 		if key := Key(safe[i]); f.taken[key] == 0 {
 			f.taken[key] = 1
 		} else {
@@ -92,14 +92,15 @@ func (f *Folder) TakeTogether(names ...string) []string {
 
 func (f *Folder) anyTaken(names []string, number int) bool {
 	for _, name := range names {
-		if f.taken[Key(numbered(name, number))] > 0 {
+		if f.taken[Key(Numbered(name, number))] > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-func numbered(name string, number int) string {
+// Numbered returns the name of the second, third or later file of one name. The first keeps it.
+func Numbered(name string, number int) string {
 	if number == 1 {
 		return name
 	}

@@ -76,3 +76,6 @@ func PassesOver(name string) bool {
 
 // ExportLockName is a file of an export that a scan says nothing of.
 const ExportLockName = ".albumen-lock"
+
+// AlbumLayoutName marks the folder in which an export repeats its originals album by album. A scan of the export passes over it.
+const AlbumLayoutName = ".albumen-layout.json"

@@ -140,6 +140,9 @@ func (w *walker) walk(dir, root string) {
 		if err != nil {
 			w.fail(dir, err)
 		}
+		if dir != root && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == AlbumLayoutName }) {
+			return
+		}
 		listed := &folder{path: dir, root: root}
 		for _, entry := range entries {
 			switch child := filepath.Join(dir, entry.Name()); {

@@ -16,7 +16,9 @@ import (
 	"time"
 
 	"albumen/internal/library"
+	"albumen/internal/ops/bydate"
 	"albumen/internal/store/blob"
+	"albumen/internal/store/blob/disk"
 )
 
 // format is raised when older releases could no longer read an archive.
@@ -41,6 +43,14 @@ type Archive struct {
 	StartOver bool
 	// Tidy, if set, removes what a killed backup had half written. No other runs meanwhile.
 	Tidy func(context.Context) error
+
+	byDate *bydate.Tree // nil in a bucket
+}
+
+// InFolder returns the archive in a folder, where a person can also find each original by its date and name.
+func InFolder(folder *disk.Store) Archive {
+	byDate := bydate.Attach(folder, objectsPrefix, "by-date")
+	return Archive{Store: folder, Name: folder.Folder(), Tidy: folder.DiscardTemporary, byDate: byDate}
 }
 
 // Manifest describes one backup.

@@ -111,6 +111,9 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 	if err := b.copyFiles(ctx); err != nil {
 		return "", err
 	}
+	if err := b.nameOriginals(ctx); err != nil {
+		b.log.Warn("can't name the backup's originals by their dates", "error", err) // a restore doesn't need the names
+	}
 	if err := b.recordLosses(ctx, b.source.DB); err != nil {
 		b.log.Warn("can't record findings for the admin", "error", err) // a full disk must not stop a backup
 	}
@@ -217,6 +220,22 @@ func (b *backingUp) copyRenditions(ctx context.Context, m *library.Medium) error
 		return err
 	}
 	return remove(ctx, b.archive.Store, copied)
+}
+
+func (b *backingUp) nameOriginals(ctx context.Context) error {
+	if b.archive.byDate == nil {
+		return nil
+	}
+	saved := b.saved.Primary(ctx)
+	for page, err := range library.Stored(saved, "") {
+		if err == nil {
+			err = b.archive.byDate.Show(ctx, saved, page)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *backingUp) writeContents(ctx context.Context) error {

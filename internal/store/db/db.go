@@ -15,6 +15,8 @@ type DB struct {
 	reader  *sql.DB
 	replica *replica    // nil without one
 	sole    *soleWriter // nil on MySQL
+
+	listeners listeners
 }
 
 // Primary reads what was last committed. Writes go through Tx.

@@ -20,6 +20,7 @@ var ErrUserGone = fault.New(fault.Unauthorized, "unauthorized", "This account no
 type Tx struct {
 	Conn
 	afterCommit []func()
+	news        []any
 }
 
 // Tx commits what work did, unless it fails or the context ends first. After a deadlock work runs again, so it must start afresh.
@@ -36,6 +37,7 @@ func (d *DB) Tx(ctx context.Context, work func(*Tx) error) error {
 			for _, then := range tx.afterCommit {
 				then()
 			}
+			d.listeners.tell(tx.news)
 			return nil
 		case isFull(err):
 			return errors.Join(fault.ErrStorageFull, err)

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"albumen/internal/kit/fault"
@@ -25,6 +26,9 @@ const (
 	incomingOriginals  = blob.OriginalsPrefix + ".incoming"
 	incomingRenditions = blob.RenditionsPrefix + ".incoming"
 )
+
+// ByDate holds no objects, but second names for the originals. It lies among them, because a link can't cross to another file system.
+const ByDate = blob.OriginalsPrefix + "by-date"
 
 var allIncoming = []string{incoming, incomingOriginals, incomingRenditions}
 
@@ -47,6 +51,8 @@ type Store struct {
 	Confirm func(context.Context) error
 	// OpenOriginal, if set, opens the originals that URLs ask for, so that they are checked on their way out.
 	OpenOriginal func(context.Context, blob.Keys) (*blob.Checked, error)
+	// Deleted, if set, is told of the keys that Delete has removed. If it fails, they count as not removed.
+	Deleted func(ctx context.Context, keys []string) error
 	// Owner gets the files and folders that are made.
 	Owner owner.Owner
 	// Full is the error of a write for which the disk has no room.
@@ -69,17 +75,18 @@ func (s *Store) Folder() string { return s.root }
 
 // Removed reports whether a folder was deleted. An unmounted disk doesn't count, because it leaves its mount point or a link.
 func (s *Store) Removed(folder string) bool {
-	_, err := os.Lstat(s.path(folder))
+	_, err := os.Lstat(s.Path(folder))
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-func (s *Store) path(key string) string {
+// Path is where the object or the folder with that key lies.
+func (s *Store) Path(key string) string {
 	return filepath.Join(s.root, filepath.Clean("/"+key))
 }
 
 // Size implements blob.Store.
 func (s *Store) Size(_ context.Context, key string) (int64, error) {
-	info, err := os.Stat(s.path(key))
+	info, err := os.Stat(s.Path(key))
 	if err != nil {
 		return 0, notFound(err)
 	}
@@ -88,7 +95,7 @@ func (s *Store) Size(_ context.Context, key string) (int64, error) {
 
 // Open implements blob.Store.
 func (s *Store) Open(_ context.Context, key string) (blob.Object, error) {
-	file, err := os.Open(s.path(key))
+	file, err := os.Open(s.Path(key))
 	if err != nil {
 		return nil, notFound(err)
 	}
@@ -98,18 +105,18 @@ func (s *Store) Open(_ context.Context, key string) (blob.Object, error) {
 // Put implements blob.Store.
 func (s *Store) Put(_ context.Context, key string, body io.Reader, size int64) error {
 	return s.receive(key, body, size, ownHeadroom, func(file *os.File) error {
-		return s.publish(file, s.path(key), os.Rename)
+		return s.publish(file, s.Path(key), os.Rename)
 	})
 }
 
 // Delete implements blob.Store.
-func (s *Store) Delete(_ context.Context, keys []string) map[string]error {
+func (s *Store) Delete(ctx context.Context, keys []string) map[string]error {
 	failed := map[string]error{}
 	emptied := map[string][]string{}
 	for _, key := range keys {
-		switch err := os.Remove(s.path(key)); {
+		switch err := os.Remove(s.Path(key)); {
 		case err == nil:
-			folder := filepath.Dir(s.path(key))
+			folder := filepath.Dir(s.Path(key))
 			emptied[folder] = append(emptied[folder], key)
 		case !errors.Is(err, fs.ErrNotExist):
 			failed[key] = err
@@ -125,7 +132,20 @@ func (s *Store) Delete(_ context.Context, keys []string) map[string]error {
 			_ = os.Remove(folder) // succeeds only if nothing is left in it
 		}
 	}
+	s.tellDeleted(ctx, keys, failed)
 	return failed
+}
+
+func (s *Store) tellDeleted(ctx context.Context, keys []string, failed map[string]error) {
+	if s.Deleted == nil {
+		return
+	}
+	gone := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return failed[key] != nil })
+	if err := s.Deleted(ctx, gone); err != nil {
+		for _, key := range gone {
+			failed[key] = err
+		}
+	}
 }
 
 // List implements blob.Store.
@@ -134,7 +154,7 @@ func (s *Store) List(ctx context.Context, prefix string) iter.Seq2[blob.Info, er
 }
 
 func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, error) bool) bool {
-	for info, err := range entries(ctx, s.path(prefix)) {
+	for info, err := range entries(ctx, s.Path(prefix)) {
 		switch {
 		case err != nil:
 			yield(blob.Info{}, err)
@@ -144,7 +164,8 @@ func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, e
 			if !yield(blob.Info{Key: prefix + info.name, Size: info.size, Modified: info.modified}, nil) {
 				return false
 			}
-		case prefix+info.name != incoming && !s.list(ctx, prefix+info.name+"/", yield):
+		case prefix+info.name == incoming, prefix+info.name == ByDate:
+		case !s.list(ctx, prefix+info.name+"/", yield):
 			return false
 		}
 	}
@@ -154,9 +175,9 @@ func (s *Store) list(ctx context.Context, prefix string, yield func(blob.Info, e
 // DiscardTemporary removes what a killed process was in the middle of writing.
 func (s *Store) DiscardTemporary(ctx context.Context) error {
 	for _, folder := range allIncoming {
-		for info, err := range entries(ctx, s.path(folder)) {
+		for info, err := range entries(ctx, s.Path(folder)) {
 			if err == nil && strings.HasPrefix(info.name, temporaryPrefix) {
-				err = os.RemoveAll(s.path(folder + "/" + info.name))
+				err = os.RemoveAll(s.Path(folder + "/" + info.name))
 			}
 			if err != nil {
 				return err

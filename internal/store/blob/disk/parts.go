@@ -26,13 +26,13 @@ const (
 var assembling lock.Memory
 
 func (s *Store) partsPath(partsID, name string) string {
-	return filepath.Join(s.path(incomingOriginals), filepath.Clean("/"+partsID), name)
+	return filepath.Join(s.Path(incomingOriginals), filepath.Clean("/"+partsID), name)
 }
 
 // BeginParts implements blob.Store.
 func (s *Store) BeginParts(_ context.Context, key string) (string, error) {
 	partsID := id.New()
-	if err := s.makeFolder(s.partsPath(partsID, "")); err != nil {
+	if err := s.MakeFolder(s.partsPath(partsID, "")); err != nil {
 		return "", err
 	}
 	return partsID, errors.Join(
@@ -121,7 +121,7 @@ func (s *Store) JoinParts(ctx context.Context, upload blob.Upload) error {
 		return notFound(err)
 	}
 	defer assembled.Close()
-	if err := s.publish(assembled, s.path(upload.Key), moveUnlessTaken); err != nil {
+	if err := s.publish(assembled, s.Path(upload.Key), moveUnlessTaken); err != nil {
 		return err
 	}
 	return s.AbortParts(ctx, upload.Key, upload.PartsID)
@@ -135,7 +135,7 @@ func (s *Store) AbortParts(_ context.Context, _, partsID string) error {
 	}
 	var failures error
 	for _, folder := range allIncoming {
-		failures = errors.Join(failures, os.RemoveAll(s.path(folder+name)))
+		failures = errors.Join(failures, os.RemoveAll(s.Path(folder+name)))
 	}
 	return failures
 }
@@ -144,7 +144,7 @@ func (s *Store) AbortParts(_ context.Context, _, partsID string) error {
 func (s *Store) Unfinished(ctx context.Context, before time.Time) iter.Seq2[blob.Upload, error] {
 	return func(yield func(blob.Upload, error) bool) {
 		for _, folder := range allIncoming {
-			for info, err := range entries(ctx, s.path(folder)) {
+			for info, err := range entries(ctx, s.Path(folder)) {
 				if err != nil {
 					yield(blob.Upload{}, err)
 					return

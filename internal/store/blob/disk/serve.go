@@ -77,7 +77,7 @@ func (s *Store) get(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer content.Close()
-	info, err := os.Stat(s.path(key))
+	info, err := os.Stat(s.Path(key))
 	if err != nil {
 		return notFound(err)
 	}
@@ -120,7 +120,7 @@ func (s *Store) put(w http.ResponseWriter, r *http.Request) error {
 			if hex.EncodeToString(hash.Sum(nil)) != query.Get(paramSHA256) {
 				return errOtherBytes
 			}
-			return s.publish(file, s.path(key), moveUnlessTaken)
+			return s.publish(file, s.Path(key), moveUnlessTaken)
 		})
 	}
 	if fault.Is(err, fault.NoSpace) {

@@ -21,7 +21,7 @@ type spool struct {
 
 // NewSpool makes a spool, if the disk has room for the expected size, which may be 0.
 func (s *Store) NewSpool(expected int64) (blob.Spool, error) {
-	file, err := s.temporaryFile(s.path(incomingOriginals), expected, uploadHeadroom)
+	file, err := s.temporaryFile(s.Path(incomingOriginals), expected, uploadHeadroom)
 	if err != nil {
 		return nil, err
 	}

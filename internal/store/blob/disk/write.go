@@ -25,7 +25,7 @@ const (
 
 // receive writes size bytes for a key to a temporary file, and hands it to keep. Whatever keep leaves is removed.
 func (s *Store) receive(key string, body io.Reader, size, headroom int64, keep func(*os.File) error) error {
-	err := s.receiveIn(s.path(incomingFor(key)), body, size, headroom, keep)
+	err := s.receiveIn(s.Path(incomingFor(key)), body, size, headroom, keep)
 	if fault.Is(err, fault.NoSpace) {
 		return s.Full
 	}
@@ -35,7 +35,7 @@ func (s *Store) receive(key string, body io.Reader, size, headroom int64, keep f
 // temporaryFile makes an empty file in a folder, if the disk has room for that size and the headroom.
 func (s *Store) temporaryFile(folder string, size, headroom int64) (*os.File, error) {
 	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-		if err := s.makeFolder(folder); err != nil {
+		if err := s.MakeFolder(folder); err != nil {
 			return nil, err
 		}
 	}
@@ -94,7 +94,7 @@ func (s *Store) publish(file *os.File, path string, move func(from, to string) e
 		if _, err := os.Lstat(file.Name()); err != nil {
 			return err // its disk has gone, and no folder must be made on the one underneath
 		}
-		err = s.makeFolder(filepath.Dir(path))
+		err = s.MakeFolder(filepath.Dir(path))
 		if err == nil {
 			err = move(file.Name(), path)
 		}
@@ -118,10 +118,11 @@ func moveUnlessTaken(from, to string) error {
 	return os.Rename(from, to)
 }
 
-func (s *Store) makeFolder(path string) error {
+// MakeFolder makes a folder and its parents for the store's owner, so that they survive a power cut.
+func (s *Store) MakeFolder(path string) error {
 	err := os.Mkdir(path, 0o700)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = s.makeFolder(filepath.Dir(path))
+		err = s.MakeFolder(filepath.Dir(path))
 		if err == nil {
 			err = os.Mkdir(path, 0o700)
 		}

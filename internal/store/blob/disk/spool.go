@@ -42,7 +42,7 @@ func (s *spool) Write(data []byte) (int, error) {
 func (s *spool) ReadAt(into []byte, offset int64) (int, error) { return s.file.ReadAt(into, offset) }
 
 func (s *spool) Keep(_ context.Context, key string) error {
-	return s.store.publish(s.file, s.store.path(key), os.Rename)
+	return s.store.publish(s.file, s.store.Path(key), os.Rename)
 }
 
 func (s *spool) Close() error {

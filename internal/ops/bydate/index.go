@@ -25,15 +25,6 @@ type index struct {
 // name is a path in the tree. The one given has a number if the one wanted was taken.
 type name struct{ wanted, given string }
 
-func (t *Tree) createIndex(ctx context.Context) (*index, error) {
-	if !exists(t.root) {
-		if err := t.store.MakeFolder(t.root); err != nil {
-			return nil, fmt.Errorf("make %s: %w", t.root, err)
-		}
-	}
-	return t.openIndex(ctx)
-}
-
 func (t *Tree) openIndex(ctx context.Context) (*index, error) {
 	file, err := db.OpenSQLite(t.at(indexName))
 	if err != nil {

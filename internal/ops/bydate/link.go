@@ -19,13 +19,29 @@ const signpost = `<!doctype html><meta charset="utf-8"><title>%[1]s</title>
 <%[3]s src="%[2]s" controls style="max-width: 100%%">
 `
 
-func (t *Tree) link(o original, name string) error {
-	from, to := t.store.Path(o.key), t.at(name)
-	if folder := filepath.Dir(to); !exists(folder) {
-		if err := t.store.MakeFolder(folder); err != nil {
+// makeFolder makes a folder of the tree through the open folder that holds the tree.
+// So if its disk has just been unmounted, nothing is made on the one underneath.
+func (t *Tree) makeFolder(home *os.Root, folder string) error {
+	if exists(t.at(folder)) {
+		return nil
+	}
+	if folder != "." {
+		if err := t.makeFolder(home, path.Dir(folder)); err != nil {
 			return err
 		}
 	}
+	err := home.Mkdir(path.Join(filepath.Base(t.root), folder), 0o700)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("make %s: %w", t.at(folder), err)
+	}
+	return t.store.Owner.Give(t.at(folder))
+}
+
+func (t *Tree) link(home *os.Root, o original, name string) error {
+	if err := t.makeFolder(home, path.Dir(name)); err != nil {
+		return err
+	}
+	from, to := t.store.Path(o.key), t.at(name)
 	err := os.Link(from, to)
 	switch {
 	case err == nil, errors.Is(err, fs.ErrExist):

@@ -46,11 +46,22 @@ type original struct {
 
 // Show names the originals of these media, and renames those whose date, name or account has changed.
 func (t *Tree) Show(ctx context.Context, accounts db.Conn, media []library.Medium) error {
+	home, err := os.OpenRoot(filepath.Dir(t.root))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // nothing is stored yet
+	}
+	if err != nil {
+		return fmt.Errorf("open the folder of originals: %w", err)
+	}
+	defer home.Close()
 	originals, err := t.originalsOf(accounts, media)
 	if err != nil || len(originals) == 0 {
 		return err // nothing is made in a folder without originals, which may be a bare mount point
 	}
-	names, err := t.createIndex(ctx)
+	if err := t.makeFolder(home, "."); err != nil {
+		return err
+	}
+	names, err := t.openIndex(ctx)
 	if err != nil {
 		return err
 	}
@@ -75,7 +86,7 @@ func (t *Tree) Show(ctx context.Context, accounts db.Conn, media []library.Mediu
 		return err
 	}
 	for i, o := range unnamed {
-		if err := t.link(o, given[i]); err != nil {
+		if err := t.link(home, o, given[i]); err != nil {
 			return fmt.Errorf("name %s: %w", t.at(given[i]), err)
 		}
 	}

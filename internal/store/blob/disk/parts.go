@@ -32,7 +32,7 @@ func (s *Store) partsPath(partsID, name string) string {
 // BeginParts implements blob.Store.
 func (s *Store) BeginParts(_ context.Context, key string) (string, error) {
 	partsID := id.New()
-	if err := s.MakeFolder(s.partsPath(partsID, "")); err != nil {
+	if err := s.makeFolder(s.partsPath(partsID, "")); err != nil {
 		return "", err
 	}
 	return partsID, errors.Join(

@@ -35,7 +35,7 @@ func (s *Store) receive(key string, body io.Reader, size, headroom int64, keep f
 // temporaryFile makes an empty file in a folder, if the disk has room for that size and the headroom.
 func (s *Store) temporaryFile(folder string, size, headroom int64) (*os.File, error) {
 	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-		if err := s.MakeFolder(folder); err != nil {
+		if err := s.makeFolder(folder); err != nil {
 			return nil, err
 		}
 	}
@@ -94,7 +94,7 @@ func (s *Store) publish(file *os.File, path string, move func(from, to string) e
 		if _, err := os.Lstat(file.Name()); err != nil {
 			return err // its disk has gone, and no folder must be made on the one underneath
 		}
-		err = s.MakeFolder(filepath.Dir(path))
+		err = s.makeFolder(filepath.Dir(path))
 		if err == nil {
 			err = move(file.Name(), path)
 		}
@@ -118,11 +118,10 @@ func moveUnlessTaken(from, to string) error {
 	return os.Rename(from, to)
 }
 
-// MakeFolder makes a folder and its parents for the store's owner, so that they survive a power cut.
-func (s *Store) MakeFolder(path string) error {
+func (s *Store) makeFolder(path string) error {
 	err := os.Mkdir(path, 0o700)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = s.MakeFolder(filepath.Dir(path))
+		err = s.makeFolder(filepath.Dir(path))
 		if err == nil {
 			err = os.Mkdir(path, 0o700)
 		}

@@ -12,12 +12,17 @@ import (
 // OnCluster reports whether Start and Environment use MySQL, Redis, RabbitMQ and S3.
 func OnCluster() bool { return localcluster.UnderTest() }
 
+// EnvironmentWithoutSchema is Environment for a test of the first migration. Otherwise MySQL's tables may be there already.
+func EnvironmentWithoutSchema(t testing.TB) []string {
+	return append(defaultSettings(t), profileSettings(t, localcluster.NewPartWithoutSchema)...)
+}
+
 // profileSettings gives a test its own part of the profile's services.
-func profileSettings(t testing.TB) (settings []string) {
+func profileSettings(t testing.TB, newPart func(context.Context) (*localcluster.Part, error)) (settings []string) {
 	if !OnCluster() {
 		return nil
 	}
-	part, err := localcluster.NewPart(t.Context())
+	part, err := newPart(t.Context())
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), Patience)

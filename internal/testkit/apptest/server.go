@@ -20,6 +20,7 @@ import (
 	"albumen/internal/ops/cleanup"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
+	"albumen/internal/testkit/localcluster"
 )
 
 // Patience is how long a test waits for what should happen soon.
@@ -43,8 +44,11 @@ type Server struct {
 
 // Environment describes a new, empty installation with open sign-up and no rate limit. Settings are NAME=value.
 func Environment(t testing.TB, settings ...string) []string {
-	defaults := []string{"ALBUMEN_DATA_DIR=" + t.TempDir(), "ALBUMEN_LISTEN=127.0.0.1:0", "ALBUMEN_SIGNUP=open", "ALBUMEN_RATE_LIMIT=off"}
-	return slices.Concat(defaults, profileSettings(t), settings)
+	return slices.Concat(defaultSettings(t), profileSettings(t, localcluster.NewPart), settings)
+}
+
+func defaultSettings(t testing.TB) []string {
+	return []string{"ALBUMEN_DATA_DIR=" + t.TempDir(), "ALBUMEN_LISTEN=127.0.0.1:0", "ALBUMEN_SIGNUP=open", "ALBUMEN_RATE_LIMIT=off"}
 }
 
 // Start serves a new installation.

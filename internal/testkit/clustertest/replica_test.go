@@ -76,7 +76,7 @@ func TestListingsUseTheReplicaOnlyWhenItHasTheUsersWrites(t *testing.T) {
 
 func TestInstancesThatStartTogetherMigrateOnce(t *testing.T) {
 	clusterTest(t)
-	settings, err := config.Load(apptest.Environment(t))
+	settings, err := config.Load(apptest.EnvironmentWithoutSchema(t))
 	require.NoError(t, err)
 	var instances errgroup.Group
 	for range 4 {

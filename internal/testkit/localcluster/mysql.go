@@ -121,6 +121,7 @@ func (s *Service) Exec(ctx context.Context, statements ...string) error {
 	}
 	pool := sql.OpenDB(connector)
 	defer pool.Close()
+	pool.SetMaxOpenConns(1) // the statements share a session
 	for _, statement := range statements {
 		if _, err := pool.ExecContext(ctx, statement); err != nil {
 			return err

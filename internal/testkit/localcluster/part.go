@@ -11,19 +11,36 @@ import (
 	"albumen/internal/store/outbox/rabbit"
 )
 
-// Part is one test's own piece of the shared services: a database, a bucket and a namespace, all of one name.
-type Part struct{ name string }
+// Part is one test's own piece of the shared services: a database, and a bucket and a namespace of one name.
+type Part struct{ name, databaseName string }
 
-// NewPart creates the database. A server that starts with the part's settings creates the rest.
+var errNoServices = errors.New("there are no shared services: use `make test-cluster`")
+
+// NewPart finds an empty database, which may have its schema already. A server that starts with the part's settings creates the rest.
 func NewPart(ctx context.Context) (*Part, error) {
 	if !UnderTest() {
-		return nil, errors.New("there are no shared services: use `make test-cluster`")
+		return nil, errNoServices
 	}
-	part := &Part{name: "test" + id.New()}
-	if err := mysqlAt(shared("MYSQL_DSN")).Exec(ctx, "CREATE DATABASE "+part.name); err != nil {
+	spare, err := takeSpare(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("look for a spare database: %w", err)
+	}
+	if spare == "" {
+		return NewPartWithoutSchema(ctx)
+	}
+	return &Part{name: "test" + id.New(), databaseName: spare}, nil
+}
+
+// NewPartWithoutSchema is NewPart with a database that no server has seen.
+func NewPartWithoutSchema(ctx context.Context) (*Part, error) {
+	if !UnderTest() {
+		return nil, errNoServices
+	}
+	name := "test" + id.New()
+	if err := mysqlAt(shared("MYSQL_DSN")).Exec(ctx, "CREATE DATABASE "+name); err != nil {
 		return nil, fmt.Errorf("create a test's database: %w", err)
 	}
-	return part, nil
+	return &Part{name: name, databaseName: name}, nil
 }
 
 // Settings are the variables that point Albumen at the part.
@@ -48,15 +65,15 @@ func (p *Part) Exec(ctx context.Context, statement string) error {
 	return mysqlAt(p.database("MYSQL_DSN")).Exec(ctx, statement)
 }
 
-// Remove drops the database and the queues. The bucket goes with the services.
+// Remove gives up the database and the queues. The bucket goes with the services.
 func (p *Part) Remove(ctx context.Context) error {
 	broker := &rabbit.Broker{URL: shared("RABBITMQ_URL"), Namespace: p.name}
-	return errors.Join(mysqlAt(shared("MYSQL_DSN")).Exec(ctx, "DROP DATABASE "+p.name), broker.Remove(ctx))
+	return errors.Join(p.keepOrDrop(ctx), broker.Remove(ctx))
 }
 
 func (p *Part) database(setting string) string {
 	dsn := shared(setting)
-	return dsn[:strings.LastIndex(dsn, "/")+1] + p.name
+	return dsn[:strings.LastIndex(dsn, "/")+1] + p.databaseName
 }
 
 func shared(name string) string { return os.Getenv(testPrefix + name) }

@@ -15,6 +15,7 @@ import (
 	"albumen/internal/intake/device"
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/clientip"
+	"albumen/internal/kit/id"
 	"albumen/internal/kit/keyring"
 	"albumen/internal/library"
 	"albumen/internal/media/sandbox"
@@ -125,9 +126,11 @@ func (a *App) wireFeatures() {
 	a.Recogniser = pool.Recogniser(a.Config.ModelsDir)
 	a.Worker = &pipeline.Worker{
 		Library: a.Library, Originals: originals, Maker: rendition.Maker{Store: a.Store, Pool: pool}, LambdaWait: a.Config.LambdaWait,
-		Outbox: a.Outbox, Log: a.Log,
+		Outbox: a.Outbox, Recogniser: a.Recogniser, Log: a.Log,
+		Crew: pipeline.Crew{DB: a.DB, ID: id.New(), Works: a.Config.Role != "api", Alone: a.Config.MySQLDSN == ""},
 	}
 	a.Worker.Use(pipeline.Stages)
+	a.Worker.UseModels()
 	a.Worker.Subscribe()
 
 	a.Purger = &cleanup.Purger{

@@ -91,6 +91,7 @@ func (a *App) startJobs() (stop func()) {
 	jobs.Go(func() { a.keepNamingOriginals(running) })
 	if a.Config.Role != "api" {
 		jobs.Go(func() { a.Worker.KeepCatchingUp(running) })
+		jobs.Go(func() { a.Worker.KeepRecognising(running) })
 	}
 	for _, job := range a.jobs() {
 		jobs.Go(func() { a.Leases.Repeat(running, job) })

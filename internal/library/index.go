@@ -9,6 +9,7 @@ import (
 	"albumen/internal/library/places"
 	"albumen/internal/library/search"
 	"albumen/internal/media/gazetteer"
+	"albumen/internal/media/recognition"
 	"albumen/internal/store/db"
 )
 
@@ -33,6 +34,7 @@ func (m *Medium) document() *search.Document {
 		Taken: m.TakenLocal, Labels: []string{m.Kind}, AlbumIDs: m.AlbumIDs,
 		Texts: []string{m.Name, m.Make, m.Model, m.Taken().Format("2006")},
 	}
+	d.Writing, d.Seen = m.writing(), m.Stage(string(recognition.Content)).Version > 0
 	if m.Favourite {
 		d.Labels = append(d.Labels, favouriteLabel)
 	}

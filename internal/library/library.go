@@ -33,6 +33,8 @@ type Library struct {
 	// Edition is the sum of the versions of this release's stages, so it grows with every new stage and raised version.
 	// The pipeline sets it.
 	Edition int
+	// Recognition is set by the pipeline too.
+	Recognition Recognition
 
 	db           *db.DB
 	outbox       *outbox.Outbox
@@ -41,7 +43,7 @@ type Library struct {
 
 // New returns the library in a database, and subscribes it to the accounts' events.
 func New(database *db.DB, events *outbox.Outbox, defaultQuota int64) *Library {
-	l := &Library{db: database, outbox: events, defaultQuota: defaultQuota}
+	l := &Library{Recognition: withoutModels, db: database, outbox: events, defaultQuota: defaultQuota}
 	events.Subscribe(account.SignedUp, func(ctx context.Context, event outbox.Event) error {
 		return l.openStorageAlone(ctx, event.UserID)
 	})

@@ -81,20 +81,22 @@ type Medium struct {
 	stages      db.JSON[map[string]StageRecord] // by name
 	stagesState StageState                      // the most urgent of their states, by which an index finds the medium
 	edition     int                             // the Library's, when it last queued the medium's due stages
+	recognised  recognised                      // which stages of recognition it has had, by which another index finds it
+	lines       []Line                          // of the text in its picture
 
 	AlbumIDs []string
 }
 
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
-	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition"
+	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition, m.recognised"
 
 var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""), ", ")
 
 func (m *Medium) fields() []any {
 	return append(m.Fields(), &m.StillID, &m.ContentID, &m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
-		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition)
+		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition, (*int64)(&m.recognised))
 }
 
 // Load reads the media that exist among ids, in no set order. It checks no access.
@@ -106,6 +108,9 @@ func load(conn db.Conn, ids []string, locking string) ([]Medium, error) {
 	}
 	media, err := db.All(conn, (*Medium).fields, "SELECT "+mediumColumns+" FROM media m WHERE m.id IN (?)"+locking, ids)
 	if err != nil {
+		return nil, err
+	}
+	if err := loadLines(conn, media, locking); err != nil {
 		return nil, err
 	}
 	albums, err := db.Grouped(conn, "SELECT media_id, album_id FROM album_media WHERE media_id IN (?)"+locking, ids)

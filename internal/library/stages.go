@@ -149,6 +149,7 @@ func (c change) noteStages() {
 			m.SetStage(name, StageRecord{Version: version, State: Done})
 		}
 	}
+	c.noteRecognition()
 	m.stagesState = m.mostUrgentState()
 }
 

@@ -104,7 +104,8 @@ func (l *Library) Pending(ctx context.Context, userID string) (int64, error) {
 		}
 		total += count
 	}
-	return total, nil
+	unrecognised, err := l.pendingRecognition(ctx, userID)
+	return total + unrecognised, err
 }
 
 // behindOr matches the media that are behind, and then the others that are in one of the states.

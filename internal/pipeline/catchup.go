@@ -71,9 +71,9 @@ func (w *Worker) RetryBlocked(ctx context.Context) error {
 	hopeful := func(record library.StageRecord) bool {
 		return record.State == library.Blocked && worthRetrying(record, here)
 	}
-	media := map[string][]string{}
+	media, stages := map[string][]string{}, w.recorded()
 	err = w.Library.EachInState(ctx, []library.StageState{library.Blocked}, func(m *library.Medium) {
-		if slices.ContainsFunc(w.stages, func(stage Stage) bool { return hopeful(m.Stage(stage.Name)) }) {
+		if slices.ContainsFunc(stages, func(stage Stage) bool { return hopeful(m.Stage(stage.Name)) }) {
 			media[m.UserID] = append(media[m.UserID], m.ID)
 		}
 	})
@@ -95,7 +95,7 @@ func (w *Worker) RequeueStranded(ctx context.Context) error {
 // reopen returns what makes a medium's chosen stages due.
 func (w *Worker) reopen(chosen func(library.StageRecord) bool) func(*library.Medium) {
 	return func(m *library.Medium) {
-		for _, stage := range w.stages {
+		for _, stage := range w.recorded() {
 			if chosen(m.Stage(stage.Name)) {
 				m.SetStageState(stage.Name, library.Due)
 			}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"albumen/internal/library"
+	"albumen/internal/media/sandbox"
 	"albumen/internal/pipeline/rendition"
 	"albumen/internal/store/outbox"
 )
@@ -21,10 +22,13 @@ type Worker struct {
 	Originals  library.Originals
 	Maker      rendition.Maker
 	LambdaWait time.Duration // how long a new medium is left to thumbnail-lambda; zero without one
+	Recogniser *sandbox.Recogniser
+	Crew       Crew
 	Log        *slog.Logger
 
 	stages  []Stage
 	machine machine
+	readied chan struct{} // receives after a stage has ended
 }
 
 // The events that ask for one stage. Their payload is a stageEvent.
@@ -45,6 +49,15 @@ func (w *Worker) Use(stages []Stage) {
 	for _, stage := range stages {
 		w.Library.Edition += stage.Version
 	}
+}
+
+// recorded lists every stage of which a medium may have a record, those of recognition included.
+func (w *Worker) recorded() []Stage {
+	stages := slices.Clone(w.stages)
+	for _, stage := range library.RecognitionStages {
+		stages = append(stages, Stage{Name: string(stage.Task), Version: stage.Version})
+	}
+	return stages
 }
 
 // Subscribe makes the worker handle the media's events.

@@ -22,16 +22,22 @@ type Progress struct {
 }
 
 // Progress describes every stage. One that reads the file counts a medium from when it is queued.
+// A stage of recognition is left out while no server has its model.
 func (w *Worker) Progress(ctx context.Context) ([]Progress, error) {
-	progress := make([]Progress, len(w.stages))
-	for i, stage := range w.stages {
-		progress[i] = Progress{Name: stage.Name, Version: stage.Version}
+	var progress []Progress
+	for _, stage := range w.stages {
+		progress = append(progress, Progress{Name: stage.Name, Version: stage.Version})
 	}
-	err := w.Library.TallyStages(ctx, func(m *library.Medium, count int64) {
-		for i, stage := range w.stages {
-			record := m.Stage(stage.Name)
+	recognising, err := w.recognitionProgress(ctx)
+	if err != nil {
+		return nil, err
+	}
+	progress = append(progress, recognising...)
+	err = w.Library.TallyStages(ctx, func(m *library.Medium, count int64) {
+		for i, stage := range progress {
+			record, byLibrary := m.Stage(stage.Name), i < len(w.stages) && w.stages[i].Run == nil
 			switch {
-			case record.State == library.Waiting, stage.Run == nil && record.Version < stage.Version:
+			case record.State == library.Waiting, byLibrary && record.Version < stage.Version:
 				progress[i].Waiting += count
 			case record.State == library.Blocked:
 				progress[i].Blocked += count
@@ -41,6 +47,25 @@ func (w *Worker) Progress(ctx context.Context) ([]Progress, error) {
 		}
 	})
 	return progress, err
+}
+
+func (w *Worker) recognitionProgress(ctx context.Context) ([]Progress, error) {
+	tasks, err := w.Library.Recognition.Tasks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var progress []Progress
+	for _, stage := range library.RecognitionStages {
+		if !slices.Contains(tasks, stage.Task) {
+			continue
+		}
+		waiting, err := w.Library.CountUnrecognised(ctx, stage.Task)
+		if err != nil {
+			return nil, err
+		}
+		progress = append(progress, Progress{Name: string(stage.Task), Version: stage.Version, Waiting: waiting})
+	}
+	return progress, nil
 }
 
 // Failure counts the media for which a stage has failed from one cause.
@@ -57,9 +82,9 @@ type Failure struct {
 
 // Failures lists up to limit causes: first the server's, and then the commonest. It names no medium.
 func (w *Worker) Failures(ctx context.Context, limit int) ([]Failure, error) {
-	groups := map[Failure]*failureGroup{}
+	groups, stages := map[Failure]*failureGroup{}, w.recorded()
 	err := w.Library.EachInState(ctx, []library.StageState{library.Blocked, library.Refused}, func(m *library.Medium) {
-		for _, stage := range w.stages {
+		for _, stage := range stages {
 			record := m.Stage(stage.Name)
 			if !record.Failed() {
 				continue

@@ -127,11 +127,12 @@ func (t task) leaveToAnotherMachine(ctx context.Context, medium *library.Medium)
 
 // record writes the outcome and the stage's record, and queues the stages that can follow, in one transaction.
 func (t task) record(ctx context.Context, was *library.Medium, outcome Outcome) error {
-	record, err := t.recordOf(ctx, was, outcome.Failure)
+	record, err := t.recordOf(ctx, t.stage, was, outcome.Failure)
 	if err != nil {
 		return err
 	}
 	return t.Library.AfterWork(ctx, was, func(tx *db.Tx, m *library.Medium) error {
+		tx.AfterCommit(t.wakeRecognition)
 		var err error
 		if outcome.Save != nil {
 			err = outcome.Save(tx, m)
@@ -151,8 +152,8 @@ func (t task) record(ctx context.Context, was *library.Medium, outcome Outcome) 
 	})
 }
 
-func (t task) recordOf(ctx context.Context, was *library.Medium, failure *meta.Failure) (library.StageRecord, error) {
-	record := library.StageRecord{Version: t.stage.Version, State: library.Done}
+func (w *Worker) recordOf(ctx context.Context, stage Stage, was *library.Medium, failure *meta.Failure) (library.StageRecord, error) {
+	record := library.StageRecord{Version: stage.Version, State: library.Done}
 	if failure == nil {
 		return record, nil
 	}
@@ -160,8 +161,8 @@ func (t task) recordOf(ctx context.Context, was *library.Medium, failure *meta.F
 	if !failure.Code.OfMachine() {
 		return record, nil
 	}
-	here, err := t.machineID(ctx)
-	machines := slices.Concat(was.Stage(t.stage.Name).Machines, []string{here})
+	here, err := w.machineID(ctx)
+	machines := slices.Concat(was.Stage(stage.Name).Machines, []string{here})
 	record.State, record.Machines, record.FailedAt = library.Blocked, machines[max(len(machines)-maxMachines, 0):], db.Now()
 	return record, err
 }

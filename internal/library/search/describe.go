@@ -7,7 +7,7 @@ import (
 )
 
 // Tables holds the index.
-var Tables = []string{"search_terms", "search_marks", "search_slots", "search_blocks"}
+var Tables = []string{"search_terms", "search_marks", "search_sketches", "search_slots", "search_blocks"}
 
 // Describe adds what the index says of each medium, whichever slot that has.
 func Describe(conn db.Conn, digest *db.Digest) error {
@@ -45,6 +45,15 @@ func describeBlock(conn db.Conn, digest *db.Digest, blockID int64) error {
 		if marked.has(slot) {
 			taken, point := marked.at(slot)
 			digest.Add(holders[slotIn(blockID, slot)], taken, point, b.oldest <= taken && taken <= b.newest)
+		}
+	}
+	sheets, err := sheetsOf(conn, blockID)
+	if err != nil {
+		return err
+	}
+	for _, sheet := range sheets {
+		for i := range sheet.sketches {
+			digest.Add(holders[sheet.first+slotID(sheet.sketches[i].offset)], ContentVersion)
 		}
 	}
 	return conn.Each(func(row db.Scanner) error {

@@ -15,6 +15,7 @@ func Owners(conn db.Conn) (map[int64]string, error) {
 		"SELECT DISTINCT block_id, '' FROM search_terms",
 		"SELECT block_id, '' FROM search_marks",
 		fmt.Sprintf("SELECT DISTINCT id >> %d, '' FROM search_slots", slotBits),
+		fmt.Sprintf("SELECT DISTINCT id >> %d, '' FROM search_sketches", slotBits),
 		"SELECT id, user_id FROM search_blocks",
 	} {
 		err := conn.Each(func(row db.Scanner) error {
@@ -47,7 +48,7 @@ func Rewrite(tx *db.Tx, userID string, blockID int64, documents func(mediaIDs []
 	if err != nil && !db.IsNoRows(err) {
 		return err
 	}
-	var misplaced []slotID
+	var misplaced, seen []slotID
 	for at, mediaID := range holders {
 		document := byID[mediaID]
 		if document == nil || monthOf(document.Taken) != b.month {
@@ -58,6 +59,9 @@ func Rewrite(tx *db.Tx, userID string, blockID int64, documents func(mediaIDs []
 			b.oldest, b.newest = document.Taken, document.Taken
 		}
 		b.write(at.slot(), nil, document)
+		if document.Seen {
+			seen = append(seen, at)
+		}
 	}
 	if err := deleteAmong(tx, "search_slots", "id", misplaced); err != nil {
 		return err
@@ -66,7 +70,10 @@ func Rewrite(tx *db.Tx, userID string, blockID int64, documents func(mediaIDs []
 		return err
 	}
 	u := update{tx: tx, userID: userID, byID: map[int64]*block{blockID: b}}
-	return u.save()
+	if err := u.save(); err != nil {
+		return err
+	}
+	return sketchAround(tx, seen)
 }
 
 // holdersOf returns the medium in each of a block's slots.

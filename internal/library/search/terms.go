@@ -31,6 +31,8 @@ const (
 	albumMark = "#"
 	labelMark = "!"
 	areaMark  = "@"
+	// Words in a picture have terms of their own, since only a search by relevance looks at them.
+	writingMark = "~"
 )
 
 // areaShift makes the areas that narrow a search by position about 10 km wide.
@@ -42,6 +44,8 @@ type Document struct {
 	Texts    []string
 	Labels   []string // matched whole, such as its kind
 	AlbumIDs []string // titles are matched at each search, so renaming an album changes nothing here
+	Writing  []string // the lines of text in its picture
+	Seen     bool     // it may have a vector
 	Placed   bool
 	Point    places.Point
 }
@@ -51,13 +55,17 @@ func (d *Document) terms() map[string]bool {
 	if d == nil {
 		return terms
 	}
-	for _, s := range d.Texts {
-		for _, term := range termsOf(s) {
-			if len(terms) < maxTerms {
-				terms[term] = true
+	add := func(mark string, texts []string) {
+		for _, s := range texts {
+			for _, term := range termsOf(s) {
+				if len(terms) < maxTerms {
+					terms[marked(mark, term)] = true
+				}
 			}
 		}
 	}
+	add("", d.Texts)
+	add(writingMark, d.Writing)
 	terms[labelMark] = true // for a search by date alone
 	for _, label := range d.Labels {
 		terms[labelMark+label] = true
@@ -70,6 +78,8 @@ func (d *Document) terms() map[string]bool {
 	}
 	return terms
 }
+
+func marked(mark, term string) string { return text.Clip(mark+term, maxTermBytes) }
 
 func areaTerm(p places.Point) string {
 	return fmt.Sprintf("%s%03x%03x", areaMark, p.Y>>areaShift, p.X>>areaShift)

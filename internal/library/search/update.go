@@ -44,7 +44,7 @@ func (b *block) term(term string) *termChange {
 
 // write changes what one slot holds.
 func (b *block) write(slot int, before, after *Document) {
-	if before != nil && after != nil && slices.Equal(before.Texts, after.Texts) {
+	if before != nil && after != nil && slices.Equal(before.Texts, after.Texts) && slices.Equal(before.Writing, after.Writing) {
 		before, after = before.withoutTexts(), after.withoutTexts() // splitting a long caption into terms takes time
 	}
 	was, is := before.terms(), after.terms()
@@ -74,7 +74,7 @@ func (b *block) write(slot int, before, after *Document) {
 
 func (d *Document) withoutTexts() *Document {
 	bare := *d
-	bare.Texts = nil
+	bare.Texts, bare.Writing = nil, nil
 	return &bare
 }
 
@@ -95,7 +95,7 @@ func Update(tx *db.Tx, userID string, changes []Change) error {
 	if err := u.lockBlocks(changes); err != nil {
 		return err
 	}
-	var freed []slotID
+	var freed, resketched []slotID
 	var arriving []Change
 	for _, c := range changes {
 		if at, held := slots[c.MediaID]; held {
@@ -103,6 +103,7 @@ func Update(tx *db.Tx, userID string, changes []Change) error {
 			if b == nil {
 				return fmt.Errorf("the search index has medium %s in another month than its date's", c.MediaID)
 			}
+			seen := c.Before.Seen
 			if c.Outdated {
 				b.wiped.add(at.slot())
 				c.Before = nil
@@ -113,6 +114,9 @@ func Update(tx *db.Tx, userID string, changes []Change) error {
 			}
 			b.write(at.slot(), c.Before, nil)
 			freed = append(freed, at)
+			if seen {
+				resketched = append(resketched, at)
+			}
 		}
 		if c.After != nil {
 			arriving = append(arriving, c)
@@ -126,6 +130,9 @@ func Update(tx *db.Tx, userID string, changes []Change) error {
 		slot := b.used.firstFree()
 		b.write(slot, nil, c.After)
 		filled = append(filled, []any{slotIn(b.id, slot), c.MediaID})
+		if c.After.Seen {
+			resketched = append(resketched, slotIn(b.id, slot))
+		}
 	}
 	if err := deleteAmong(tx, "search_slots", "id", freed); err != nil {
 		return err
@@ -133,7 +140,10 @@ func Update(tx *db.Tx, userID string, changes []Change) error {
 	if err := tx.Insert("search_slots (id, media_id)", filled, ""); err != nil {
 		return err
 	}
-	return u.save()
+	if err := u.save(); err != nil {
+		return err
+	}
+	return sketchAround(tx, resketched)
 }
 
 func slotsOf(tx *db.Tx, changes []Change) (map[string]slotID, error) {
@@ -314,6 +324,11 @@ func deleteAmong[T any](tx *db.Tx, table, column string, values []T) error {
 }
 
 func dropBlocks(tx *db.Tx, ids []int64) error {
+	for _, id := range ids {
+		if err := tx.Exec("DELETE FROM search_sketches WHERE id BETWEEN ? AND ?", slotIn(id, 0), slotIn(id, slotsPerBlock-1)); err != nil {
+			return err
+		}
+	}
 	if err := deleteAmong(tx, "search_terms", "block_id", ids); err != nil {
 		return err
 	}

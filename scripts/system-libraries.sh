@@ -27,6 +27,7 @@ apt_packages() {
 	echo 'gcc libc6-dev pkgconf|pkg-config libturbojpeg0-dev libavcodec-dev libavformat-dev libswscale-dev libraw-dev'
 	[ "$purpose" = build ] && return
 	echo 'libvips-tools libraw-bin libimage-exiftool-perl python3 strace litmus nextcloud-desktop-cmd'
+	echo 'tesseract-ocr tesseract-ocr-kor fonts-nanum'
 	has_chromium || echo 'chromium|chromium-browser'
 	has_firefox || echo 'firefox-esr|firefox'
 	# WebKit, a screen for it, and its video decoders

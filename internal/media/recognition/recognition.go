@@ -2,6 +2,8 @@
 // whatever only stores or compares their results needs none of them.
 package recognition
 
+import "math"
+
 // Task is one thing that can be recognised. Each has its own models and its own stage.
 type Task string
 
@@ -20,6 +22,19 @@ const (
 
 // Vector has the length 1, so the dot product of two is their cosine.
 type Vector []float32
+
+// Unit scales values to the length 1, in place.
+func Unit(values []float32) Vector {
+	var squares float64
+	for _, value := range values {
+		squares += float64(value) * float64(value)
+	}
+	length := float32(math.Sqrt(squares))
+	for i := range values {
+		values[i] /= length
+	}
+	return values
+}
 
 // Box is a part of a picture, in fractions of its width and height from the top left corner.
 type Box struct {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"albumen/internal/media/decode"
 	"albumen/internal/media/picture"
 )
 
@@ -17,9 +18,13 @@ type Format struct {
 // Pyramid is a picture and its halvings, which are made when first needed and shared by all the networks.
 type Pyramid struct{ levels []picture.Picture }
 
-// Of takes a picture in JPEG's colours, which is grey or 4:2:0 as a preview is.
-func Of(p picture.Picture) *Pyramid {
-	return &Pyramid{levels: []picture.Picture{p}}
+// OfPreview decodes a preview at its full size. Previews are grey or 4:2:0, in JPEG's colours.
+func OfPreview(preview *decode.Preview) (*Pyramid, error) {
+	decoded, err := preview.Decoded(preview.Size())
+	if err != nil {
+		return nil, err
+	}
+	return &Pyramid{levels: []picture.Picture{decoded}}, nil
 }
 
 // Size is that of the picture itself.
@@ -43,12 +48,7 @@ func (p *Pyramid) level(most float64) (level picture.Picture, reduction int) {
 	return p.levels[at], 1 << at
 }
 
-// Scaled returns the three planes of the whole picture, squashed to a size.
-func (p *Pyramid) Scaled(size picture.Size, format Format) []float32 {
-	return p.Padded(size, size, format)
-}
-
-// Padded is Scaled with the picture in the top left corner of larger planes, which are zero elsewhere.
+// Padded returns the three planes of the whole picture at a size, in the top left corner of planes that are zero elsewhere.
 func (p *Pyramid) Padded(size, padded picture.Size, format Format) []float32 {
 	return p.Part(p.Bounds(), size, padded, format)
 }
@@ -104,3 +104,6 @@ func (p *planes) set(at int, red, green, blue byte) {
 func RoundedUp(size picture.Size, step int) picture.Size {
 	return picture.Size{Width: (size.Width + step - 1) / step * step, Height: (size.Height + step - 1) / step * step}
 }
+
+// Shape is that of one picture's three planes, as a network's input.
+func Shape(size picture.Size) []int64 { return []int64{1, 3, int64(size.Height), int64(size.Width)} }

@@ -6,6 +6,7 @@ import (
 	"math/cmplx"
 
 	"albumen/internal/media/picture"
+	"albumen/internal/media/recognition"
 )
 
 // Point is a place or a step in a picture: pixels to the right, and as the imaginary part pixels down.
@@ -22,9 +23,23 @@ type Window struct {
 // InPicture returns where a point of the window is.
 func (w Window) InPicture(point Point) Point { return w.Corner + point*w.Step }
 
+// Scale is how many of the picture's pixels one of the window's spans.
+func (w Window) Scale() float64 { return cmplx.Abs(w.Step) }
+
+// BoxAround returns the least box that holds some points, as far as they are in the picture.
+func (p *Pyramid) BoxAround(points ...Point) recognition.Box {
+	var left, top, right, bottom float32 = 1, 1, 0, 0
+	for _, point := range points {
+		x := float32(min(max(real(point)/float64(p.Size().Width), 0), 1))
+		y := float32(min(max(imag(point)/float64(p.Size().Height), 0), 1))
+		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+	}
+	return recognition.Box{X: left, Y: top, Width: right - left, Height: bottom - top}
+}
+
 // Colours returns the three planes of a window.
 func (p *Pyramid) Colours(w Window, format Format) []float32 {
-	level, reduction := p.levelFor(w)
+	level, reduction := p.level(w.Scale())
 	luma := sample(level.Planes[0], reduction, w)
 	out := newPlanes(w.Size, format)
 	if len(level.Planes) == 1 {
@@ -43,13 +58,9 @@ func (p *Pyramid) Colours(w Window, format Format) []float32 {
 
 // Grey returns the brightness in a window.
 func (p *Pyramid) Grey(w Window) *image.Gray {
-	level, reduction := p.levelFor(w)
+	level, reduction := p.level(w.Scale())
 	bounds := image.Rect(0, 0, w.Size.Width, w.Size.Height)
 	return &image.Gray{Pix: sample(level.Planes[0], reduction, w), Stride: w.Size.Width, Rect: bounds}
-}
-
-func (p *Pyramid) levelFor(w Window) (level picture.Picture, reduction int) {
-	return p.level(cmplx.Abs(w.Step))
 }
 
 // sample interpolates between the four nearest pixels of a plane that is smaller than the picture by the given factor.

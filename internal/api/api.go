@@ -103,6 +103,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeSingleFile()
 	s.routeDevices()
 	s.routeImports()
+	s.routeSidecars()
 	s.routeMedia()
 	s.routeDates()
 	s.routeTrash()

@@ -58,6 +58,13 @@ type Medium struct {
 	FailureCode  meta.FailureCode `json:"failureCode,omitempty" doc:"The same as a code, such as truncated. More may be added"`
 	AlbumIDs     []string         `json:"albumIds"`
 	ClipID       string           `json:"clipId,omitempty" doc:"The clip of a Live Photo, which has an original of its own"`
+
+	Title     string   `json:"title,omitempty"`
+	Rating    int      `json:"rating,omitempty" doc:"1 to 5 stars, or -1 for rejected. For its owner, as is the label"`
+	Label     string   `json:"label,omitempty"`
+	Hierarchy []string `json:"hierarchy,omitempty" doc:"Keywords with their parents, as Places|France|Paris"`
+
+	EarlierFiles []library.EarlierFile `json:"earlierFiles,omitempty" doc:"The same picture as it was uploaded with older tags"`
 }
 
 // Cover is the picture that stands for a group of media.
@@ -176,6 +183,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
 		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(),
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID,
+		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier,
 	}
 	if m.Clip != nil {
 		out.PlaybackURL = p.playback(&m.Clip.Summary)

@@ -21,9 +21,11 @@ var scopes = map[string][]account.Scope{
 	"listMedia": reading, "listMonths": reading, "listOnThisDay": reading, "listTrash": reading, "lookUpDates": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading,
 	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
+	"getSidecar": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,
 	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading, "uploadFile": uploading,
+	"putSidecar": uploading,
 
 	// A token that leaks must not be able to outlive its revocation, or lock anyone out.
 	"logOut": noToken, "confirm": noToken, "changePassword": noToken, "deleteMe": noToken, "getSecurity": noToken,

@@ -90,7 +90,7 @@ func addHistory(conn db.Conn, caller Caller, held []Held) error {
 func albumsOf(conn db.Conn, ids []string) (inside, left map[string][]string, err error) {
 	from := func(table string) (map[string][]string, error) {
 		return db.Grouped(conn, "SELECT m.id, am.album_id FROM media m"+conn.ThenJoin()+table+
-			" am ON am.media_id = CASE WHEN m.still_id = '' THEN m.id ELSE m.still_id END WHERE m.id IN (?)", ids)
+			" am ON am.media_id = "+listedID+" WHERE m.id IN (?)", ids)
 	}
 	inside, err = from("album_media")
 	if err != nil {
@@ -99,6 +99,9 @@ func albumsOf(conn db.Conn, ids []string) (inside, left map[string][]string, err
 	left, err = from("left_albums")
 	return inside, left, err
 }
+
+// listedID is the ID under which `media m` is in lists: its still's, its successor's, or its own.
+const listedID = "CASE WHEN m.still_id <> '' THEN m.still_id WHEN m.replaced_by <> '' THEN m.replaced_by ELSE m.id END"
 
 // withoutLostTwins leaves out a lost medium if another has its bytes, since uploading those again is a duplicate.
 func withoutLostTwins(held []Held) []Held {

@@ -11,6 +11,7 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/text"
 	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // Description is what a sidecar says of a medium. It outranks what the file says, but not what the user has set.
@@ -26,8 +27,15 @@ type Description struct {
 	Archived  bool       `json:"archived,omitempty"`
 	Rotation  int        `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
 
+	Title     string   `json:"title,omitempty"`
+	Label     string   `json:"label,omitempty"`
+	Rating    int      `json:"rating,omitempty" minimum:"-1" maximum:"5"`
+	Hierarchy []string `json:"hierarchy,omitempty" doc:"Keywords with their parents, as Places|France|Paris; added as keywords are"`
+	Emptied   []string `json:"emptied,omitempty" maxItems:"4" enum:"title,label,rating,hierarchy" doc:"Whole doesn't cover these"`
+	XMP       []byte   `json:"xmp,omitempty" doc:"The sidecar itself, which is kept whole for exports"`
+
 	Whole    bool      `json:"whole,omitempty" doc:"What is left out is empty, not unknown"`
-	Changed  []string  `json:"changed,omitempty" maxItems:"7" enum:"caption,keywords,taken,position,favourite,archived,rotation"`
+	Changed  []string  `json:"changed,omitempty" maxItems:"20"`
 	Override bool      `json:"override,omitempty" doc:"All of them have"`
 	EditedAt EditTimes `json:"editedAt,omitempty"`
 }
@@ -35,8 +43,9 @@ type Description struct {
 // FieldDocs describes fields in the OpenAPI document.
 func (Description) FieldDocs() map[string]string {
 	return map[string]string{
-		"taken":    "The wall clock, with or without an offset; or only a day, a month or a year",
-		"changed":  "The details that have changed in the sidecar, and so are newer than the user's edits",
+		"taken": "The wall clock, with or without an offset; or only a day, a month or a year",
+		"changed": "The details that have changed in the sidecar, and so are newer than the user's edits: " +
+			"caption, keywords, taken, position, favourite, archived, rotation, title, label, rating or hierarchy",
 		"editedAt": "From an export of this account: a detail that was edited later than the server knows is newer too",
 	}
 }
@@ -47,17 +56,13 @@ func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []De
 	byID, newText := map[string][]Description{}, map[string]int{}
 	for _, d := range descriptions {
 		byID[d.ID] = append(byID[d.ID], d)
-		newText[d.ID] += len(d.Caption) + textSize(d.Keywords)
+		newText[d.ID] += len(d.Caption) + len(d.Title) + textSize(d.Keywords) + textSize(d.Hierarchy)
 	}
 	ids := slices.Collect(maps.Keys(byID))
-	foreign, err := notUploadedBy(l.db.Primary(ctx), caller, ids)
-	if err != nil {
+	if err := requireDescribable(l.db.Primary(ctx), caller, ids); err != nil {
 		return err
 	}
-	if len(foreign) > 0 {
-		return errNotItsUpload
-	}
-	return l.editOwn(ctx, caller, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
+	err = l.editOwn(ctx, caller, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		if m.State == Processing {
 			return nil, fault.New(fault.Conflict, "still_processing", "%q hasn't been read yet. Try again in a moment.", m.Name)
 		}
@@ -75,6 +80,22 @@ func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []De
 		}
 		return set, nil
 	})
+	if err != nil {
+		return err
+	}
+	return l.keepSidecars(ctx, caller, descriptions)
+}
+
+// requireDescribable fails unless all the media are the caller's, and an upload-only token's own uploads.
+func requireDescribable(conn db.Conn, caller Caller, ids []string) error {
+	foreign, err := notUploadedBy(conn, caller, ids)
+	if err != nil {
+		return err
+	}
+	if len(foreign) > 0 {
+		return errNotItsUpload
+	}
+	return Require(conn, caller, Owner, AMedium, ids...)
 }
 
 // claim is a description, together with when each detail of its medium was last set.
@@ -99,10 +120,9 @@ func (c claim) applies(detail string, given bool) bool {
 
 // timeOf is the time of a detail that the sidecar has set.
 func (c claim) timeOf(detail string) int64 {
-	const lastDate = 1 << 48 // far off, and yet safe to add to
 	switch {
 	case c.EditedAt[detail] > c.times[detail]:
-		return min(c.EditedAt[detail], lastDate)
+		return min(c.EditedAt[detail], lastEditTime)
 	case c.newer(detail) && !c.byUploader:
 		return c.times.now(detail)
 	}
@@ -112,6 +132,7 @@ func (c claim) timeOf(detail string) int64 {
 // applyTo returns the details that it set.
 func (c claim) applyTo(m *Medium, zone *time.Location) ([]string, error) {
 	edit := c.differences(m)
+	c.markDifferences(m, &edit)
 	if err := c.dateDifferences(m, &edit); err != nil {
 		return nil, err
 	}

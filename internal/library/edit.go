@@ -29,7 +29,17 @@ const (
 	editedCaption edited = 1 << iota
 	editedKeywords
 	editedPosition
+	editedTitle
+	editedLabel
+	editedRating
+	editedHierarchy
 )
+
+// editedFlags has the flag of each detail that a file can say, besides the date.
+var editedFlags = map[string]edited{
+	captionDetail: editedCaption, keywordsDetail: editedKeywords, positionDetail: editedPosition,
+	titleDetail: editedTitle, labelDetail: editedLabel, ratingDetail: editedRating, hierarchyDetail: editedHierarchy,
+}
 
 // Edit holds the fields to change. No edit touches the original.
 type Edit struct {
@@ -38,6 +48,10 @@ type Edit struct {
 	Caption      *string    `json:"caption,omitempty" maxLength:"10000"`
 	CaptionWas   *string    `json:"captionWas,omitempty" maxLength:"10000"`
 	Keywords     *[]string  `json:"keywords,omitempty" maxItems:"500"`
+	Hierarchy    *[]string  `json:"hierarchy,omitempty" maxItems:"500" doc:"Keywords with their parents, as Places|France|Paris"`
+	Title        *string    `json:"title,omitempty" maxLength:"500"`
+	Label        *string    `json:"label,omitempty" maxLength:"200" doc:"Usually a colour, such as Red"`
+	Rating       *int       `json:"rating,omitempty" minimum:"-1" maximum:"5" doc:"Stars; 0 for none, and -1 for rejected"`
 	RotateBy     int        `json:"rotateBy,omitempty" enum:"90,180,270" doc:"Clockwise; videos are left as they are"`
 	TakenLocal   string     `json:"takenLocal,omitempty" example:"2024-04-14T02:20:31"`
 	UTCOffset    *string    `json:"utcOffset,omitempty" example:"+05:45" doc:"Empty for unknown. Leaves the wall clock as it is"`
@@ -69,6 +83,9 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 		edit.Keywords = new(tidyKeywords(*edit.Keywords))
 		size += textSize(*edit.Keywords)
 	}
+	if edit.Hierarchy != nil {
+		size += textSize(*edit.Hierarchy)
+	}
 	newText := map[string]int{}
 	for _, id := range ids {
 		newText[id] = size
@@ -77,6 +94,7 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 		if edit.overwritesCaption(m) {
 			return nil, fault.New(fault.Conflict, "caption_changed", "The caption of %q has changed meanwhile.", m.Name)
 		}
+		edit := edit.withoutOrphans(m)
 		edit.describe(m)
 		if m.Kind == meta.Photo {
 			m.Rotation = (m.Rotation + edit.RotateBy) % 360
@@ -163,6 +181,7 @@ func (e Edit) overwritesCaption(m *Medium) bool {
 
 // describe applies all of an edit but its date and its turn. Its keywords must have been through tidyKeywords.
 func (e Edit) describe(m *Medium) {
+	e.mark(m)
 	if e.Favourite != nil {
 		m.Favourite = *e.Favourite
 	}

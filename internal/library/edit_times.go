@@ -11,6 +11,11 @@ const (
 	favouriteDetail = "favourite"
 	archivedDetail  = "archived"
 	rotationDetail  = "rotation"
+	titleDetail     = "title"
+	labelDetail     = "label"
+	ratingDetail    = "rating"
+	hierarchyDetail = "hierarchy"
+	sidecarDetail   = "sidecar" // the file that is kept whole
 )
 
 // EditTimes says when each detail of a medium was set, in Unix milliseconds. One that is as the file has it has no time.
@@ -19,6 +24,9 @@ type EditTimes map[string]int64
 
 // longAgo is the time of what a sidecar set, and of an edit whose time wasn't recorded.
 const longAgo = 1
+
+// lastEditTime bounds the times that exports state. It is far off, and yet safe to add to.
+const lastEditTime = 1 << 48
 
 // now is the time of a new edit, which follows the last one whatever the clock says.
 func (t EditTimes) now(detail string) int64 { return max(db.Now(), t[detail]+1) }
@@ -76,6 +84,7 @@ func (e Edit) details() (details []string) {
 	for detail, set := range map[string]bool{
 		captionDetail: e.Caption != nil, keywordsDetail: e.Keywords != nil, positionDetail: e.Lat != nil, takenDetail: dated,
 		favouriteDetail: e.Favourite != nil, archivedDetail: e.Archived != nil, rotationDetail: e.RotateBy != 0,
+		titleDetail: e.Title != nil, labelDetail: e.Label != nil, ratingDetail: e.Rating != nil, hierarchyDetail: e.Hierarchy != nil,
 	} {
 		if set {
 			details = append(details, detail)

@@ -38,8 +38,10 @@ func (s *Summary) SortKey() string {
 	return fmt.Sprintf("%s%06d%s\x01%s", taken.Format("20060102150405"), taken.Nanosecond()/1000, text.Clip(s.Name, 255), s.ID)
 }
 
-// Listed reports whether the medium appears in any list: a clip and a corrupt upload don't.
-func (m *Medium) Listed() bool { return m != nil && m.State != Corrupt && m.StillID == "" }
+// Listed reports whether the medium appears in any list: a clip, a replaced file and a corrupt upload don't.
+func (m *Medium) Listed() bool {
+	return m != nil && m.State != Corrupt && m.StillID == "" && m.ReplacedBy == ""
+}
 
 func (m *Medium) lists() []string {
 	switch {

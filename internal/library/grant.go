@@ -13,7 +13,7 @@ type Grant struct {
 	Receipt  bool // its name, size, type and date, and the albums that hold it
 	Picture  bool // its renditions, its playback copy, and what describes it, such as the caption and the camera
 	Position bool // where it was taken
-	Marks    bool // whether its owner has made it a favourite or archived it
+	Marks    bool // whether its owner has made it a favourite or archived it, its stars and label, and its earlier files
 	Save     bool // the original, as a download
 	Play     bool // the original, where a browser plays it as it is
 }
@@ -172,7 +172,9 @@ func (s *Summary) cutTo(grant Grant) {
 // cutTo does the same for a medium in full.
 func (m *Medium) cutTo(grant Grant) {
 	m.Summary.cutTo(grant)
-	m.Archived = m.Archived && grant.Marks
+	if !grant.Marks {
+		m.Archived, m.Rating, m.Label, m.Essence = false, 0, "", ""
+	}
 	switch {
 	case !grant.Receipt:
 		*m = Medium{Summary: m.Summary}
@@ -184,6 +186,7 @@ func (m *Medium) cutTo(grant Grant) {
 	case !grant.Position:
 		// Keywords often name the place. With the hash, the blanked bytes of an original could be guessed.
 		m.Lat, m.Lon, m.Keywords.V, m.SHA256 = nil, nil, nil, ""
+		m.Hierarchy.V = nil
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"albumen/internal/library/places"
 	"albumen/internal/library/search"
@@ -44,6 +45,10 @@ func (m *Medium) document() *search.Document {
 	if place := m.Place(); place != nil {
 		d.Texts = append(d.Texts, place.City, place.Region, place.Country, place.CountryInKorean())
 	}
+	if m.Rating != 0 {
+		d.Labels = append(d.Labels, "stars:"+strconv.Itoa(m.Rating))
+	}
+	d.Texts = append(append(d.Texts, m.Title, m.Label), m.Hierarchy.V...)
 	d.Texts = append(append(d.Texts, m.Keywords.V...), m.Caption)
 	return d
 }

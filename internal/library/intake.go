@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -35,6 +36,7 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 			Summary: Summary{ID: arrival.ID, UserID: userID, Name: arrival.Name, Kind: likelyKind(arrival.Name), State: Processing},
 			Size:    arrival.Size, SHA256: arrival.SHA256, UploadedAt: now.UnixMilli(), AlbumIDs: arrival.AlbumIDs, edition: l.Edition,
 		}
+		m.modifiedAt = *cmp.Or(arrival.ModifiedAt, &m.UploadedAt)
 		m.setTaken(instant(now), fromUpload, zone)
 		if arrival.ModifiedAt != nil && plausible(db.Time(*arrival.ModifiedAt)) {
 			m.setTaken(instant(db.Time(*arrival.ModifiedAt)), fromModification, zone)
@@ -97,13 +99,13 @@ func UploadedAgain(tx *db.Tx, ids, albumIDs []string) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	whole, err := withOtherHalves(tx.Conn, ids)
+	whole, err := withAllFiles(tx.Conn, ids)
 	if err != nil {
 		return err
 	}
 	return modify(tx, whole, func(m *Medium) error {
 		m.TrashedAt = nil
-		if m.StillID == "" {
+		if m.StillID == "" && m.ReplacedBy == "" {
 			m.join(albumIDs...)
 		}
 		return nil

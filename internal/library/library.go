@@ -50,5 +50,6 @@ func New(database *db.DB, events *outbox.Outbox, defaultQuota int64) *Library {
 	events.Subscribe(account.TimeZoneChanged, func(ctx context.Context, event outbox.Event) error {
 		return l.followTimeZone(ctx, event.UserID)
 	})
+	events.Subscribe(sidecarWaits, l.applyWaitingSidecar)
 	return l
 }

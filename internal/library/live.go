@@ -19,12 +19,12 @@ func withOtherHalves(conn db.Conn, ids []string) ([]string, error) {
 
 // modifyStills is modify for what a clip doesn't have, such as albums. Given a clip's ID, it changes the still.
 func modifyStills(tx *db.Tx, ids []string, edit func(*Medium)) error {
-	whole, err := withOtherHalves(tx.Conn, ids)
+	whole, err := withAllFiles(tx.Conn, ids)
 	if err != nil {
 		return err
 	}
 	return modify(tx, whole, func(m *Medium) error {
-		if m.StillID == "" {
+		if m.StillID == "" && m.ReplacedBy == "" {
 			edit(m)
 		}
 		return nil
@@ -33,12 +33,12 @@ func modifyStills(tx *db.Tx, ids []string, edit func(*Medium)) error {
 
 // pair joins a medium to its other half, if that has arrived and isn't paired yet.
 func pair(tx *db.Tx, m *Medium) error {
-	if m.ContentID == nil || m.State != Ready || m.ClipID != "" || m.StillID != "" {
+	if m.ContentID == nil || m.State != Ready || m.ClipID != "" || m.StillID != "" || m.ReplacedBy != "" {
 		return nil
 	}
 	otherID, err := db.Value[string](tx.Conn, "SELECT id FROM media"+tx.UseIndex("media_content")+
-		"WHERE content_id = ? AND user_id = ? AND kind <> ? AND state = ? AND clip_id = '' AND still_id = '' AND "+sameSource+
-		" ORDER BY trashed_at, id LIMIT 1",
+		"WHERE content_id = ? AND user_id = ? AND kind <> ? AND state = ? AND clip_id = '' AND still_id = '' AND replaced_by = '' AND "+
+		sameSource+" ORDER BY trashed_at, id LIMIT 1",
 		*m.ContentID, m.UserID, m.Kind, Ready, m.ID)
 	if db.IsNoRows(err) {
 		return nil

@@ -10,7 +10,8 @@ import (
 // Full is a medium and, for a Live Photo, its clip, as one caller may see them.
 type Full struct {
 	Medium
-	Clip *Medium
+	Clip    *Medium
+	Earlier []EarlierFile // for its owner
 }
 
 // LookUp reads those of the media that the caller may see, in the order asked.
@@ -20,8 +21,11 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 	if err != nil {
 		return nil, fmt.Errorf("looking up media: %w", err)
 	}
-	var clipIDs []string
+	var clipIDs, ownIDs []string
 	for _, medium := range media {
+		if medium.Grant.Marks {
+			ownIDs = append(ownIDs, medium.ID)
+		}
 		if medium.ClipID != "" {
 			clipIDs = append(clipIDs, medium.ClipID)
 		}
@@ -30,11 +34,15 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 	if err != nil {
 		return nil, fmt.Errorf("looking up the clips of Live Photos: %w", err)
 	}
+	earlier, err := earlierFiles(conn, ownIDs)
+	if err != nil {
+		return nil, fmt.Errorf("looking up the files that retagged ones replaced: %w", err)
+	}
 	mediaByID, clipsByID := byID(media), byID(clips)
 	var ordered []Full
 	for _, id := range ids {
 		if medium := mediaByID[id]; medium != nil {
-			ordered = append(ordered, Full{Medium: *medium, Clip: clipsByID[medium.ClipID]})
+			ordered = append(ordered, Full{Medium: *medium, Clip: clipsByID[medium.ClipID], Earlier: earlier[id]})
 		}
 	}
 	return ordered, nil

@@ -62,6 +62,9 @@ type Medium struct {
 	ContentID     *string // shared by the two
 	Size          int64
 	SHA256        string
+	Essence       string // a digest of the original without its tags
+	ReplacedBy    string // the medium that is the same file with newer tags
+	modifiedAt    int64  // of the uploaded file
 	Rotation      int
 	UTCOffset     *int // minutes
 	TakenTrust    trust
@@ -72,6 +75,9 @@ type Medium struct {
 	Exposure      db.JSON[meta.Exposure]
 	Caption       string
 	Keywords      db.JSON[[]string]
+	Hierarchy     db.JSON[[]string] // keywords with their parents, such as "Places|France|Paris"
+	Title, Label  string
+	Rating        int // 1 to 5 stars, or meta.Rejected
 	Edited        edited
 	Archived      bool
 	Failure       string
@@ -89,6 +95,7 @@ type Medium struct {
 
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
+	"m.title, m.label, m.rating, m.hierarchy, m.essence, m.modified_at, m.replaced_by, " +
 	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition, m.recognised"
 
 var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""), ", ")
@@ -96,6 +103,7 @@ var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""
 func (m *Medium) fields() []any {
 	return append(m.Fields(), &m.StillID, &m.ContentID, &m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
+		&m.Title, &m.Label, &m.Rating, &m.Hierarchy, &m.Essence, &m.modifiedAt, &m.ReplacedBy,
 		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition, (*int64)(&m.recognised))
 }
 

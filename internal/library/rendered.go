@@ -69,6 +69,7 @@ func (m *Medium) accept(tx *db.Tx, was *Medium, report meta.Report) error {
 	case m.Rotation != was.Rotation:
 		return ErrRotatedMeanwhile
 	default:
+		m.Essence = cmp.Or(report.Essence, m.Essence)
 		return nil
 	}
 }
@@ -113,6 +114,7 @@ func (m *Medium) learn(tx *db.Tx, file meta.Metadata) error {
 	case m.Playback != meta.PlayCopy:
 		m.Playback = PlayPending
 	}
+	m.learnMarks(file.Marks)
 	if m.Edited&editedCaption == 0 {
 		m.Caption = text.ClipRunes(file.Caption, maxCaption)
 	}

@@ -106,7 +106,7 @@ func modify(tx *db.Tx, ids []string, edit func(*Medium) error) error {
 // modifyOwn is modify as a whole request, on media that must all be the caller's. It covers both halves of a Live Photo.
 func (l *Library) modifyOwn(ctx context.Context, caller Caller, ids []string, edit func(*Medium) error) error {
 	return l.inTurns(ctx, caller, bulk{ids: ids, apply: func(tx *db.Tx, ids []string) error {
-		whole, err := withOtherHalves(tx.Conn, ids)
+		whole, err := withAllFiles(tx.Conn, ids)
 		if err != nil {
 			return err
 		}

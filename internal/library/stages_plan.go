@@ -35,6 +35,11 @@ func (l *Library) AfterWork(ctx context.Context, was *Medium, step Step) error {
 		if err != nil || current == nil {
 			return err
 		}
+		if was.State == Processing {
+			if err := l.replaceRetagged(tx, current); err != nil {
+				return err
+			}
+		}
 		return pair(tx, current)
 	})
 	if errors.Is(err, db.ErrUserGone) || (err == nil && current == nil) {

@@ -105,7 +105,7 @@ func (l *Library) EraseUser(ctx context.Context, userID string) (err error) {
 
 // destroy removes one user's media, refunds them, and leaves their files to the clean-up.
 func destroy(tx *db.Tx, userID string, ids []string) error {
-	whole, err := withOtherHalves(tx.Conn, ids)
+	whole, err := withAllFiles(tx.Conn, ids)
 	if err != nil {
 		return err
 	}

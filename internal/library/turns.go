@@ -65,7 +65,8 @@ func (b bulk) turns(conn db.Conn) (turns [][]string, err error) {
 		turns[len(turns)-1] = append(turns[len(turns)-1], id)
 		room -= text
 		return nil
-	}, "SELECT id, OCTET_LENGTH(caption) + OCTET_LENGTH(keywords) FROM media WHERE id IN (?) ORDER BY taken_local", b.ids)
+	}, `SELECT id, OCTET_LENGTH(caption) + OCTET_LENGTH(keywords) + OCTET_LENGTH(title) + OCTET_LENGTH(hierarchy)
+		FROM media WHERE id IN (?) ORDER BY taken_local`, b.ids)
 	return turns, err
 }
 

@@ -1,6 +1,9 @@
 package access_test
 
-import "albumen/internal/testkit/apptest"
+import (
+	"albumen/internal/media/sidecar"
+	"albumen/internal/testkit/apptest"
+)
 
 // The callers of the access matrix. Everything is about one album and its owner.
 const (
@@ -119,6 +122,8 @@ var accessRows = []row{
 	may(owning, "editMedia", JSON{"ids": list("$photo"), "caption": "New"}),
 	may(contributor, "editMedia", JSON{"ids": list("$contribution"), "caption": "New"}),
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "caption": "New"})}),
+	may(owning, "putSidecar", JSON{"id": "$photo", "xmp": sidecar.Details{Caption: "New"}.XMP()}),
+	may(albumOwner|reading, "getSidecar", JSON{"id": "$photo"}),
 	may(owning, "setDates", JSON{"items": list(JSON{"id": "$photo", "takenLocal": "2001-01-01T00:00:00"})}),
 	may(owning, "trashMedia", JSON{"ids": list("$mine", "$photo")}),
 	may(contributor, "trashMedia", JSON{"ids": list("$contribution")}),

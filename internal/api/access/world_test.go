@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/cli/client"
+	"albumen/internal/media/meta"
+	"albumen/internal/media/sidecar"
 	"albumen/internal/store/db"
 	"albumen/internal/testkit/apptest"
 	"albumen/internal/testkit/fixture"
@@ -74,6 +76,8 @@ func newWorld(t *testing.T) *world {
 	photo, private := owner.Add("shared secret.jpg", picture(1, 33.5), albumID), owner.Add("private secret.jpg", privateFile, innerID)
 	trashed := owner.Add("trashed secret.jpg", picture(3, 0), albumID)
 	owner.Must("POST", "/albums/"+innerID+"/media", JSON{"ids": list(photo.ID)})
+	filed := sidecar.Details{Marks: meta.Marks{Label: "Secret label", Hierarchy: []string{"Secret places|Jeju"}}}
+	owner.Must("PUT", "/media/"+photo.ID+"/sidecar", JSON{"xmp": []byte(strings.ReplaceAll(string(filed.XMP()), "SHA256", "Other"))})
 	owner.Must("POST", "/media/trash", JSON{"ids": list(trashed.ID)})
 	owner.Admit(albumID, people[viewer], "viewer")
 	owner.Admit(albumID, people[contributor], "contributor")
@@ -137,6 +141,8 @@ func newWorld(t *testing.T) *world {
 		{"the shared photo", photo.ID, owners | members | visitors},
 		{"the contribution", contribution.ID, owners | members | visitors},
 		{"a position", `"lat":33.5`, albumOwner | reading | members},
+		{"a keyword's parent", "Secret places", albumOwner | reading | members},
+		{"a label", "Secret label", albumOwner | reading},
 		{"the inner album", innerID, owners},
 		{"the private photo", private.ID, owners},
 		{"the private photo's name", private.Name, owners},

@@ -15,6 +15,7 @@ output-options:
     - createDevice
     - listDeviceFiles
     - getDeviceFile
+    - getSidecar
     - getUpload
     - listAlbumHistories
     - listMonths
@@ -25,7 +26,7 @@ output-options:
     - signUp
     - updateAlbum
   name-normalizer: ToCamelCaseWithInitialisms
-  additional-initialisms: [IDs, ISO, MIME, SHA256, TOTP, UTC]
+  additional-initialisms: [IDs, ISO, MIME, SHA256, TOTP, UTC, XMP]
   prefer-skip-optional-pointer: true
   prefer-skip-optional-pointer-with-omitzero: true
   user-templates:

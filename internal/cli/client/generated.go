@@ -89,16 +89,23 @@ type Description struct {
 	Archived bool   `json:"archived,omitempty,omitzero"`
 	Caption  string `json:"caption,omitempty,omitzero"`
 
-	// Changed The details that have changed in the sidecar, and so are newer than the user's edits
+	// Changed The details that have changed in the sidecar, and so are newer than the user's edits: caption, keywords, taken, position, favourite, archived, rotation, title, label, rating or hierarchy
 	Changed []string `json:"changed,omitempty,omitzero"`
 
 	// EditedAt From an export of this account: a detail that was edited later than the server knows is newer too
-	EditedAt  map[string]int64 `json:"editedAt,omitempty,omitzero"`
-	Favourite bool             `json:"favourite,omitempty,omitzero"`
-	ID        string           `json:"id"`
+	EditedAt map[string]int64 `json:"editedAt,omitempty,omitzero"`
+
+	// Emptied Whole doesn't cover these
+	Emptied   []string `json:"emptied,omitempty,omitzero"`
+	Favourite bool     `json:"favourite,omitempty,omitzero"`
+
+	// Hierarchy Keywords with their parents, as Places|France|Paris; added as keywords are
+	Hierarchy []string `json:"hierarchy,omitempty,omitzero"`
+	ID        string   `json:"id"`
 
 	// Keywords Added to the file's own, unless whole is set or they are newer
 	Keywords []string `json:"keywords,omitempty,omitzero"`
+	Label    string   `json:"label,omitempty,omitzero"`
 
 	// Lat 0, 0 is no position
 	Lat float64 `json:"lat,omitempty,omitzero"`
@@ -106,6 +113,7 @@ type Description struct {
 
 	// Override All of them have
 	Override bool `json:"override,omitempty,omitzero"`
+	Rating   int  `json:"rating,omitempty,omitzero"`
 
 	// Rotation Clockwise, from the original
 	Rotation int `json:"rotation,omitempty,omitzero"`
@@ -117,9 +125,13 @@ type Description struct {
 
 	// TakenUTC Where only the instant is known
 	TakenUTC time.Time `json:"takenUtc,omitempty,omitzero"`
+	Title    string    `json:"title,omitempty,omitzero"`
 
 	// Whole What is left out is empty, not unknown
 	Whole bool `json:"whole,omitempty,omitzero"`
+
+	// XMP The sidecar itself, which is kept whole for exports
+	XMP []byte `json:"xmp,omitempty,omitzero"`
 }
 
 // Descriptions defines model for Descriptions.
@@ -150,6 +162,16 @@ type DeviceLogin struct {
 	// URL The device's WebDAV folder
 	URL      string `json:"url"`
 	Username string `json:"username"`
+}
+
+// EarlierFile defines model for EarlierFile.
+type EarlierFile struct {
+	// ID Of a medium that is in no list
+	ID   string `json:"id"`
+	Size int64  `json:"size"`
+
+	// UploadedAt Unix milliseconds
+	UploadedAt int64 `json:"uploadedAt"`
 }
 
 // Exposure defines model for Exposure.
@@ -305,14 +327,23 @@ type Edit struct {
 	Caption  *string `json:"caption,omitempty"`
 
 	// CaptionWas Refuse the caption with caption_changed if it would replace any but this one
-	CaptionWas *string  `json:"captionWas,omitempty"`
-	Favourite  *bool    `json:"favourite,omitempty"`
-	IDs        []string `json:"ids"`
-	Keywords   []string `json:"keywords,omitzero"`
+	CaptionWas *string `json:"captionWas,omitempty"`
+	Favourite  *bool   `json:"favourite,omitempty"`
+
+	// Hierarchy Keywords with their parents, as Places|France|Paris
+	Hierarchy *[]string `json:"hierarchy,omitempty"`
+	IDs       []string  `json:"ids"`
+	Keywords  []string  `json:"keywords,omitzero"`
+
+	// Label Usually a colour, such as Red
+	Label *string `json:"label,omitempty"`
 
 	// Lat With lon. 0, 0 removes the position
 	Lat *float64 `json:"lat,omitempty"`
 	Lon *float64 `json:"lon,omitempty"`
+
+	// Rating Stars; 0 for none, and -1 for rejected
+	Rating *int `json:"rating,omitempty"`
 
 	// RotateBy Clockwise; videos are left as they are
 	RotateBy     int   `json:"rotateBy,omitempty,omitzero"`
@@ -323,6 +354,7 @@ type Edit struct {
 
 	// TakenUTC For an instant whose local time is unknown: it is shown in the account's time zone
 	TakenUTC time.Time `json:"takenUtc,omitempty,omitzero"`
+	Title    *string   `json:"title,omitempty"`
 
 	// UTCOffset Empty for unknown. Leaves the wall clock as it is
 	//
@@ -340,21 +372,28 @@ type Medium struct {
 	Caption  string `json:"caption"`
 
 	// ClipID The clip of a Live Photo, which has an original of its own
-	ClipID          string   `json:"clipId,omitempty,omitzero"`
-	DurationSeconds float64  `json:"durationSeconds,omitempty,omitzero"`
-	Exposure        Exposure `json:"exposure"`
+	ClipID          string  `json:"clipId,omitempty,omitzero"`
+	DurationSeconds float64 `json:"durationSeconds,omitempty,omitzero"`
+
+	// EarlierFiles The same picture as it was uploaded with older tags
+	EarlierFiles []EarlierFile `json:"earlierFiles,omitempty,omitzero"`
+	Exposure     Exposure      `json:"exposure"`
 
 	// Failure Why it can't be shown or played
 	Failure string `json:"failure,omitempty,omitzero"`
 
 	// FailureCode The same as a code, such as truncated. More may be added
-	FailureCode string   `json:"failureCode,omitempty,omitzero"`
-	Favourite   bool     `json:"favourite"`
-	Height      int      `json:"height"`
-	ID          string   `json:"id"`
-	Keywords    []string `json:"keywords"`
-	Kind        string   `json:"kind"`
-	Lat         *float64 `json:"lat"`
+	FailureCode string `json:"failureCode,omitempty,omitzero"`
+	Favourite   bool   `json:"favourite"`
+	Height      int    `json:"height"`
+
+	// Hierarchy Keywords with their parents, as Places|France|Paris
+	Hierarchy []string `json:"hierarchy,omitempty,omitzero"`
+	ID        string   `json:"id"`
+	Keywords  []string `json:"keywords"`
+	Kind      string   `json:"kind"`
+	Label     string   `json:"label,omitempty,omitzero"`
+	Lat       *float64 `json:"lat"`
 
 	// Live A photo with a clip, at playbackUrl
 	Live bool     `json:"live,omitempty,omitzero"`
@@ -381,6 +420,9 @@ type Medium struct {
 	PlaybackURL string `json:"playbackUrl,omitempty,omitzero"`
 	PreviewURL  string `json:"previewUrl"`
 
+	// Rating 1 to 5 stars, or -1 for rejected. For its owner, as is the label
+	Rating int `json:"rating,omitempty,omitzero"`
+
 	// Rotation The user's clockwise turn, which the renditions include
 	Rotation int `json:"rotation"`
 
@@ -396,6 +438,7 @@ type Medium struct {
 
 	// TileURL Null unless ready
 	TileURL    string    `json:"tileUrl"`
+	Title      string    `json:"title,omitempty,omitzero"`
 	TrashedAt  time.Time `json:"trashedAt,omitempty,omitzero"`
 	UploadedAt time.Time `json:"uploadedAt"`
 
@@ -500,6 +543,12 @@ type Selection struct {
 type Settings struct {
 	AlbumID string `json:"albumId,omitempty,omitzero"`
 	Name    string `json:"name"`
+}
+
+// Sidecar defines model for Sidecar.
+type Sidecar struct {
+	// XMP Its bytes, at most 32 MiB
+	XMP []byte `json:"xmp"`
 }
 
 // SignUpRequest defines model for SignUpRequest.

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"net/http"
+	"net/url"
 )
 
 // Held is a medium of the user's that has certain bytes, or the record that the user deleted them.
@@ -51,4 +52,15 @@ func (c *Client) Check(ctx context.Context, sha256s ...string) (map[string]Held,
 // Describe applies sidecars to processed media. What the user has edited stays, unless the description says that it is newer.
 func (c *Client) Describe(ctx context.Context, descriptions ...Description) error {
 	return c.Do(ctx, http.MethodPost, "/uploads/describe", Descriptions{Items: descriptions}, nil)
+}
+
+// Sidecar returns the XMP file that the server keeps for a medium.
+func (c *Client) Sidecar(ctx context.Context, mediaID string) ([]byte, error) {
+	kept, err := answer[Sidecar](ctx, c, http.MethodGet, "/media/"+url.PathEscape(mediaID)+"/sidecar", nil)
+	return kept.XMP, err
+}
+
+// PutSidecar has the server keep and apply an XMP file.
+func (c *Client) PutSidecar(ctx context.Context, mediaID string, xmp []byte) error {
+	return c.Do(ctx, http.MethodPut, "/media/"+url.PathEscape(mediaID)+"/sidecar", Sidecar{XMP: xmp}, nil)
 }

@@ -169,27 +169,39 @@ func (r *run) page(ctx context.Context, shelf, cursor string) (next string, err 
 	for _, m := range page.Items {
 		months[m.ID] = ""
 	}
-	for len(months) > 0 { // the listed media, then their clips
+	replaced := map[string]bool{}
+	for len(months) > 0 { // the listed media, then their clips and earlier files
 		var media []medium
-		err := r.retry(ctx, func() (err error) {
-			media, err = r.lookUp(ctx, slices.Sorted(maps.Keys(months)))
-			return err
-		})
-		if err != nil {
-			return "", err
+		for ids := range slices.Chunk(slices.Sorted(maps.Keys(months)), client.MaxBatch) {
+			err := r.retry(ctx, func() error {
+				some, err := r.lookUp(ctx, ids)
+				if err == nil {
+					media = append(media, some...)
+				}
+				return err
+			})
+			if err != nil {
+				return "", err
+			}
 		}
-		clips := map[string]string{}
+		companions := map[string]string{}
 		for _, m := range media {
+			m.replaced = replaced[m.ID]
 			if !dated.MatchString(m.TakenLocal) || !hexHash.MatchString(m.SHA256) { // both go into paths
 				return "", errors.New("the server described a medium without a date or a hash")
 			}
 			listed := months[m.ID] == ""
 			month := r.start(ctx, &m, months[m.ID])
 			if m.ClipID != "" && listed {
-				clips[m.ClipID] = month
+				companions[m.ClipID] = month
+			}
+			for _, earlier := range m.EarlierFiles {
+				if !replaced[earlier.ID] {
+					companions[earlier.ID], replaced[earlier.ID] = month, true
+				}
 			}
 		}
-		months = clips
+		months = companions
 	}
 	return page.NextCursor, nil
 }
@@ -199,6 +211,7 @@ type medium struct {
 	client.Medium
 	held       client.Held
 	uploadedAt int64
+	replaced   bool // by the same picture with newer tags
 }
 
 func (r *run) lookUp(ctx context.Context, ids []string) ([]medium, error) {
@@ -227,7 +240,7 @@ var (
 	hexHash = regexp.MustCompile(`^[0-9a-f]{64}$`)
 )
 
-// start exports a medium in the background, and returns its month. A clip is given its still's.
+// start exports a medium in the background, and returns its month. A clip or a replaced file is given that of the listed medium.
 func (r *run) start(ctx context.Context, m *medium, stillsMonth string) (month string) {
 	if r.paths[m.ID] != "" { // an edit has moved it to a later page
 		return path.Base(path.Dir(r.paths[m.ID]))

@@ -40,8 +40,7 @@ func (r *run) warn(relative, reason string) {
 }
 
 // withLaterEdits adds to the server's details those that the sidecar of an earlier export has from later edits.
-func (r *run) withLaterEdits(details sidecar.Details, original string, exported []byte) (sidecar.Details, error) {
-	old, _ := sidecar.ReadXMP(bytes.NewReader(exported))
+func (r *run) withLaterEdits(details, old sidecar.Details, original string, exported []byte) (sidecar.Details, error) {
 	if old.Exported == "" || r.TrustServer {
 		return details, nil
 	}
@@ -59,9 +58,13 @@ func (r *run) withLaterEdits(details sidecar.Details, original string, exported 
 		case later:
 			details.Take(detail, old)
 			kept = append(kept, detail)
-		case old.UploadedAt == 0 && details.EditedAt[detail] <= undated:
+		case old.UploadedAt == 0 && !sidecar.IsMark(detail) && details.EditedAt[detail] <= undated:
 			unsure = true // neither side has a time
 		}
+	}
+	if at := old.EditedAt[sidecar.KeptDetail]; at > details.EditedAt[sidecar.KeptDetail] {
+		details.EditedAt[sidecar.KeptDetail] = at
+		kept = append(kept, sidecar.KeptDetail)
 	}
 	if len(kept) > 0 {
 		r.lose(original, lostDetails+strings.Join(kept, ", "))

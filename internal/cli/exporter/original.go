@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"albumen/internal/cli/client"
+	"albumen/internal/media/meta"
 	"albumen/internal/media/scan"
 	"albumen/internal/media/sidecar"
 )
@@ -39,13 +40,9 @@ func (r *run) export(ctx context.Context, m *medium, now, before string) error {
 			return err
 		}
 	}
-	xmp := details.XMP()
-	if last != nil && !bytes.Equal(last, xmp) {
-		details, err = r.withLaterEdits(details, before, last)
-		if err != nil {
-			return err
-		}
-		xmp = details.XMP()
+	xmp, err := r.sidecarOf(ctx, m, details, before, last)
+	if err != nil {
+		return err
 	}
 	updated := now != before || !bytes.Equal(last, xmp)
 	present := false
@@ -102,6 +99,7 @@ func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 	details := sidecar.Details{
 		Exported: m.SHA256, Caption: m.Caption, Keywords: m.Keywords,
 		Favourite: m.Favourite, Archived: m.Archived, Rotation: m.Rotation,
+		Marks: meta.Marks{Title: m.Title, Label: m.Label, Rating: m.Rating, Hierarchy: m.Hierarchy}, Replaced: m.replaced,
 		UploadedAt: m.uploadedAt, EditedAt: map[string]int64{},
 	}
 	maps.Copy(details.EditedAt, m.held.EditedAt)

@@ -19,21 +19,73 @@ var (
 
 // describe applies the sidecars that are new or have changed.
 func (r *run) describe(ctx context.Context, batch []*job) error {
-	var descriptions []client.Description
+	var waiting []client.Description
+	var waitingBytes int
+	flush := func() error {
+		descriptions := waiting
+		waiting, waitingBytes = nil, 0
+		if len(descriptions) == 0 || r.DryRun {
+			return nil
+		}
+		return r.retry(ctx, func() error { return r.Client.Describe(ctx, descriptions...) })
+	}
 	for _, j := range batch {
 		j.settled = j.known
 		if !j.settledBefore() {
 			j.settled.SidecarVersion, j.settled.Applied = "", ""
 		}
 		j.settled.MediaID = j.held.MediaID
-		if description := r.newsOf(j); description != nil {
-			descriptions = append(descriptions, *description)
+		description := r.newsOf(j)
+		if description == nil {
+			continue
+		}
+		xmp := j.wholeSidecar()
+		if len(xmp) <= sidecarBytesAtOnce {
+			description.XMP = xmp
+		}
+		waiting, waitingBytes = append(waiting, *description), waitingBytes+len(xmp)
+		if waitingBytes <= sidecarBytesAtOnce {
+			continue
+		}
+		if err := flush(); err != nil {
+			return err
+		}
+		if len(xmp) > sidecarBytesAtOnce && !r.DryRun {
+			if err := r.retry(ctx, func() error { return r.Client.PutSidecar(ctx, j.held.MediaID, xmp) }); err != nil {
+				return err
+			}
 		}
 	}
-	if len(descriptions) == 0 || r.DryRun {
+	return flush()
+}
+
+// sidecarBytesAtOnce is after how many bytes of sidecars a request is sent. A larger sidecar has a request of its own.
+const sidecarBytesAtOnce = 1 << 20
+
+// What the ledger notes, under sidecar.KeptDetail, of the file itself.
+const keptWhole, nothingToKeep = "whole", "none"
+
+// wholeSidecar returns the XMP file for the server to keep, if it says more than its details, and notes that in j.settled.
+func (j *job) wholeSidecar() []byte {
+	xmp, unreadable := j.XMP()
+	document, malformed := sidecar.Parse(xmp)
+	if unreadable != nil || malformed != nil { // reading the details has given the warning
 		return nil
 	}
-	return r.retry(ctx, func() error { return r.Client.Describe(ctx, descriptions...) })
+	applied := j.settled.Digests()
+	applied[sidecar.KeptDetail] = keptWhole
+	if document.IsExport() && document.Rest() == "" && j.sidecars().EditedAt[sidecar.KeptDetail] == 0 {
+		applied[sidecar.KeptDetail], xmp = nothingToKeep, nil
+	}
+	if j.warning == nil {
+		j.settled.SetDigests(applied)
+	}
+	return xmp
+}
+
+// lacksSidecar reports whether the server has yet to get the XMP file whole: earlier releases sent only its details.
+func (j *job) lacksSidecar(applied map[string]string) bool {
+	return j.HasXMP() && j.held.EditedAt[sidecar.KeptDetail] == 0 && applied[sidecar.KeptDetail] != nothingToKeep
 }
 
 // newsOf returns what the server has yet to hear from the job's sidecars, if anything, and brings j.settled up to date.
@@ -42,7 +94,8 @@ func (r *run) newsOf(j *job) *client.Description {
 	applied := last.Digests()
 	j.settled.SetDigests(applied)
 	unchanged, ownExport := version == last.SidecarVersion, j.ExportOf == r.UserID
-	if version == "" || (unchanged && !last.Unrecorded() && !ownExport) {
+	lacking := j.lacksSidecar(applied)
+	if version == "" || (unchanged && !last.Unrecorded() && !ownExport && !lacking) {
 		return nil
 	}
 	details := j.sidecars()
@@ -50,7 +103,7 @@ func (r *run) newsOf(j *job) *client.Description {
 	if ownExport {
 		description.EditedAt = details.EditedAt
 	}
-	due := !unchanged || laterThan(description.EditedAt, j.held.EditedAt)
+	due := !unchanged || lacking || laterThan(description.EditedAt, j.held.EditedAt)
 	if due && j.held.Foreign {
 		j.caveat, j.settled.Applied = errForeignToDescribe, last.Applied
 		return nil
@@ -58,7 +111,7 @@ func (r *run) newsOf(j *job) *client.Description {
 	if j.warning != nil {
 		// A sidecar that was read only in part must not undo an edit. It isn't recorded as applied, so it is reported every time.
 		description.Whole = false
-		description.EditedAt = nil
+		description.EditedAt, description.Emptied = nil, nil
 		j.settled.Applied = last.Applied
 		return &description
 	}
@@ -69,6 +122,7 @@ func (r *run) newsOf(j *job) *client.Description {
 	case !due:
 		return nil
 	case last.SidecarVersion == "": // a first sidecar may be older than any edit
+	case unchanged && !ownExport: // only the file itself is news
 	case last.Unrecorded() && details.Exported == "":
 		j.caveat = errUnknownChange
 	case last.Unrecorded():
@@ -113,6 +167,7 @@ func descriptionOf(mediaID string, details *sidecar.Details) client.Description 
 	description := client.Description{
 		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation,
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "",
+		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 	}
 	if details.Position != nil {
 		description.Lat, description.Lon = details.Position.Lat, details.Position.Lon

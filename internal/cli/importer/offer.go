@@ -159,6 +159,9 @@ func (r *run) reserve(ctx context.Context, jobs []*job, offered map[string]bool,
 		if !j.there() { // a medium that is there keeps its name, so its sidecar needn't be opened
 			files[n].Name = cmp.Or(j.sidecars().Name, j.Name())
 		}
+		if !j.there() && j.sidecars().Replaced {
+			files[n].ModifiedAt = time.Unix(1, 0).UTC() // so that it is older than the file that replaced it, whichever arrives first
+		}
 	}
 	var items []client.UploadItem
 	err := r.retry(ctx, func() (err error) {

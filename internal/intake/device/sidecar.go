@@ -1,17 +1,14 @@
 package device
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/filename"
 	"albumen/internal/library"
-	"albumen/internal/media/sidecar"
 	"albumen/internal/store/db"
 	"albumen/internal/store/outbox"
 )
@@ -23,7 +20,6 @@ type match struct {
 	DeviceID  string        `json:"deviceId"`
 	SidecarID int64         `json:"sidecarId"`
 	Medium    library.Bytes `json:"medium"`
-	Rewritten bool          `json:"rewritten"` // the sidecar replaces an earlier one
 }
 
 func isSidecar(entry Entry) bool {
@@ -62,7 +58,7 @@ func (e *editor) matchSidecars(placed Placed) error {
 			matches = append(matches, match{DeviceID: e.DeviceID, SidecarID: other.ID, Medium: placed.Bytes})
 		}
 		if describes(placed.Entry, other) {
-			matches = append(matches, match{DeviceID: e.DeviceID, SidecarID: placed.ID, Medium: other.Bytes, Rewritten: placed.Replaced})
+			matches = append(matches, match{DeviceID: e.DeviceID, SidecarID: placed.ID, Medium: other.Bytes})
 		}
 	}
 	return e.devices.outbox.Add(e.tx, sidecarMatched, e.caller.UserID, matches...)
@@ -83,33 +79,10 @@ func (d *Devices) applySidecar(ctx context.Context, event outbox.Event) error {
 	if err != nil || len(content) == 0 || held[m.Medium] == "" {
 		return err
 	}
-	// The file is kept either way, and what could be read of it counts.
-	details, _ := sidecar.ReadXMP(bytes.NewReader(content))
-	description := descriptionOf(held[m.Medium], details)
-	description.Override = m.Rewritten
-
 	caller := library.Caller{Seen: db.Seen{UserID: event.UserID}, Uploader: m.DeviceID}
-	err = d.library.Describe(ctx, caller, []library.Description{description})
-	why := fault.From(err)
-	switch {
-	case why != nil && why.Code == "still_processing":
-		// A first backup may queue hours of rendering, so the wait grows with the event's age.
-		return outbox.Later(min(time.Since(db.Time(event.CreatedAt)).Abs()/4+100*time.Millisecond, time.Minute))
-	case errors.Is(err, db.ErrUserGone), fault.Is(err, fault.NotFound), fault.Is(err, fault.Invalid):
-		return nil
+	err = d.library.TakeSidecar(ctx, caller, held[m.Medium], content)
+	if errors.Is(err, db.ErrUserGone) || fault.Is(err, fault.NotFound) || fault.Is(err, fault.Invalid) {
+		return nil // the device's folder keeps the file either way
 	}
 	return err
-}
-
-func descriptionOf(mediaID string, details sidecar.Details) library.Description {
-	description := library.Description{ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Favourite: details.Favourite}
-	if position := details.Position; position != nil {
-		description.Lat, description.Lon = position.Lat, position.Lon
-	}
-	if taken := details.Taken; taken != nil && taken.Known == sidecar.Instant {
-		description.TakenUTC = &taken.Time
-	} else if taken != nil {
-		description.Taken = taken.String()
-	}
-	return description
 }

@@ -5,7 +5,8 @@ const LargeFile = 32 << 20
 
 // Report is what was learned from an original.
 type Report struct {
-	SHA256      string   `json:"sha256"` // of the stored bytes
+	SHA256      string   `json:"sha256"`            // of the stored bytes
+	Essence     string   `json:"essence,omitempty"` // a digest of them without their tags
 	Metadata    Metadata `json:"metadata"`
 	Placeholder []byte   `json:"placeholder,omitempty"` // a ThumbHash, at most 40 bytes
 	Failure     *Failure `json:"failure,omitempty"`     // if the file can't be decoded

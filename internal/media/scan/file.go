@@ -101,6 +101,17 @@ func (item *Item) SidecarVersion() string {
 	return item.xmp.Version() + "+" + item.json.Version()
 }
 
+// HasXMP reports whether the item has an XMP sidecar.
+func (item *Item) HasXMP() bool { return item.xmp != nil }
+
+// XMP reads the item's XMP sidecar whole. It is nil if there is none.
+func (item *Item) XMP() ([]byte, error) {
+	if item.xmp == nil {
+		return nil, nil
+	}
+	return parse(item.xmp, io.ReadAll)
+}
+
 // Details reads the item's sidecars. If it fails, it still returns the details that could be read.
 func (item *Item) Details() (sidecar.Details, error) {
 	var xmp, google sidecar.Details
@@ -117,6 +128,7 @@ func (item *Item) Details() (sidecar.Details, error) {
 		Name:      takeout.WholeName(item.Name(), google.Name),
 		Caption:   cmp.Or(xmp.Caption, google.Caption),
 		Keywords:  slices.Concat(xmp.Keywords, google.Keywords),
+		Marks:     xmp.Marks,
 		Taken:     cmp.Or(xmp.Taken, google.Taken),
 		Position:  cmp.Or(xmp.Position, google.Position),
 		Favourite: xmp.Favourite || google.Favourite,

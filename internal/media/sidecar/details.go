@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"albumen/internal/media/meta"
 )
 
 // MaxSize bounds a sidecar. Lightroom's, with masks and history, reach a few megabytes.
@@ -15,15 +17,17 @@ const MaxSize = 32 << 20
 
 // Details is what a sidecar says of a photo or a video. A zero value says nothing, unless Exported is set.
 type Details struct {
-	Name      string // where the file's own name had to differ
-	Caption   string
-	Keywords  []string
+	Name     string // where the file's own name had to differ
+	Caption  string
+	Keywords []string
+	meta.Marks
 	Taken     *Taken
 	Position  *Position
 	Favourite bool
 	Archived  bool
 	Trashed   bool
-	Rotation  int // clockwise degrees
+	Replaced  bool // the export also has this file with newer tags
+	Rotation  int  // clockwise degrees
 	// Orientation, as EXIF counts, is how the stored pixels are to be shown. It takes the place of the file's own.
 	Orientation int
 
@@ -66,6 +70,14 @@ const (
 type Taken struct {
 	Time  time.Time
 	Known Known
+}
+
+// String writes as much of the time as is known, in ISO 8601.
+func (t Taken) String() string {
+	return t.Time.Format([...]string{
+		WallClock: "2006-01-02T15:04:05", WallClockAndOffset: "2006-01-02T15:04:05-07:00", Instant: "2006-01-02T15:04:05Z07:00",
+		Day: "2006-01-02", Month: "2006-01", Year: "2006", UTCClock: "2006-01-02T15:04:05Z07:00",
+	}[t.Known])
 }
 
 // Text reads a sidecar as UTF-8, or as its byte order mark says.

@@ -20,23 +20,37 @@ const (
 )
 
 // ReadXMP reads an XMP sidecar. Beside an error it returns the fields that were sound.
-func ReadXMP(r io.Reader) (Details, error) {
+func ReadXMP(r io.Reader) (Details, error) { return readXMP(r, false) }
+
+// readXMP screens out cameras' stock captions and placeholder dates, unless it reads verbatim or an export.
+func readXMP(r io.Reader, verbatim bool) (Details, error) {
 	p, err := xmp.ReadSidecar(Text(r))
 	if err != nil {
 		return Details{}, fmt.Errorf("not valid XMP: %w", err)
 	}
 	exported := p.First(nsAlbumen + "SHA256")
-	facts := meta.Facts{Verbatim: exported != ""}
+	facts := meta.Facts{Verbatim: verbatim || exported != ""}
 	unsound := facts.AddProperties(p)
 	details := Details{
 		Caption:     facts.Caption,
 		Keywords:    facts.Keywords,
+		Marks:       facts.Marks,
+		Replaced:    strings.EqualFold(p.First(nsAlbumen+"Replaced"), "true"),
 		Taken:       takenAt(facts.Taken),
 		Position:    (*Position)(facts.Position),
 		Favourite:   facts.Rating == favouriteRating,
 		Archived:    strings.EqualFold(p.First(nsAlbumen+"Archived"), "true"),
 		Orientation: facts.XMPOrientation,
 		Exported:    exported,
+	}
+	// Other programs know no favourites, so five stars stand for one. An export says where they mean anything else.
+	if favourite := p.First(nsAlbumen + "Favourite"); favourite != "" {
+		details.Favourite = strings.EqualFold(favourite, "true")
+	} else if exported != "" && details.Favourite {
+		details.Rating = 0
+	}
+	if p.First(nsAlbumen+"Uncaptioned") != "" && p.First(xmp.DC+"description") == "" {
+		details.Caption = "" // the title doesn't stand in for it
 	}
 	details.Name, _ = url.PathUnescape(p.First(nsAlbumen + "Name"))
 	if rotation, _ := strconv.Atoi(p.First(nsAlbumen + "Rotation")); slices.Contains([]int{90, 180, 270}, rotation) {

@@ -11,6 +11,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/media/sidecar"
 )
 
@@ -37,7 +38,7 @@ func TestReadsTextAsEditorsWriteIt(t *testing.T) {
 	require.NoError(t, err)
 	latin := `<?xml version="1.0" encoding="ISO-8859-1"?>` + strings.NewReplacer("É", "\xc9", "é", "\xe9").Replace(xmp)
 	for _, saved := range []string{xmp, "\ufeff" + xmp, xmp + "\x00\x00", wide, latin} {
-		require.Equal(t, sidecar.Details{Caption: "Été & mer", Keywords: []string{"sea", "a<b"}, Favourite: true}, read(t, saved))
+		require.Equal(t, sidecar.Details{Caption: "Été & mer", Keywords: []string{"sea", "a<b"}, Favourite: true, Marks: meta.Marks{Rating: 5}}, read(t, saved))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"albumen/internal/media/decode"
+	"albumen/internal/media/essence"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/store/blob"
@@ -87,6 +88,7 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 	if err != nil {
 		return meta.Report{}, err
 	}
+	report.Essence = essence.Of(original, object.Size)
 	report.Metadata, report.Placeholder, report.Failure = result.Metadata, result.Placeholder, result.Failure
 	if result.Failure != nil || request.MetadataOnly {
 		return report, nil

@@ -484,6 +484,13 @@ export type LinkedSelection = {
     /** Without it, the whole album */
     ids?: string[];
 };
+export type EarlierFile = {
+    /** Of a medium that is in no list */
+    id: string;
+    size: number;
+    /** Unix milliseconds */
+    uploadedAt: number;
+};
 export type Exposure = {
     fNumber?: number;
     /** In millimetres */
@@ -510,6 +517,8 @@ export type Medium = {
     /** The clip of a Live Photo, which has an original of its own */
     clipId?: string;
     durationSeconds?: number;
+    /** The same picture as it was uploaded with older tags */
+    earlierFiles?: EarlierFile[];
     exposure: Exposure;
     /** Why it can't be shown or played */
     failure?: string;
@@ -517,9 +526,12 @@ export type Medium = {
     failureCode?: string;
     favourite: boolean;
     height: number;
+    /** Keywords with their parents, as Places|France|Paris */
+    hierarchy?: string[];
     id: string;
     keywords: string[];
     kind: "photo" | "video";
+    label?: string;
     lat: number | null;
     /** A photo with a clip, at playbackUrl */
     live?: boolean;
@@ -540,6 +552,8 @@ export type Medium = {
     /** Once there is a file that browsers play */
     playbackUrl?: string;
     previewUrl: string | null;
+    /** 1 to 5 stars, or -1 for rejected. For its owner, as is the label */
+    rating?: number;
     /** The user's clockwise turn, which the renditions include */
     rotation: number;
     /** Empty for a visitor who isn't shown positions */
@@ -550,6 +564,7 @@ export type Medium = {
     takenLocal: string;
     /** Null unless ready */
     tileUrl: string | null;
+    title?: string;
     trashedAt?: string;
     uploadedAt: string;
     utcOffset: string | null;
@@ -885,19 +900,30 @@ export type MediaEdit = {
     /** Refuse the caption with caption_changed if it would replace any but this one */
     captionWas?: string;
     favourite?: boolean;
+    /** Keywords with their parents, as Places|France|Paris */
+    hierarchy?: string[];
     ids: string[];
     keywords?: string[];
+    /** Usually a colour, such as Red */
+    label?: string;
     /** With lon. 0, 0 removes the position */
     lat?: number;
     lon?: number;
+    /** Stars; 0 for none, and -1 for rejected */
+    rating?: number;
     /** Clockwise; videos are left as they are */
     rotateBy?: 90 | 180 | 270;
     shiftSeconds?: number;
     takenLocal?: string;
     /** For an instant whose local time is unknown: it is shown in the account's time zone */
     takenUtc?: string;
+    title?: string;
     /** Empty for unknown. Leaves the wall clock as it is */
     utcOffset?: string;
+};
+export type Sidecar = {
+    /** Its bytes, at most 32 MiB */
+    xmp: string;
 };
 export type VisitedPlace = {
     city: string;
@@ -993,29 +1019,38 @@ export type Checked = {
 export type Description = {
     archived?: boolean;
     caption?: string;
-    /** The details that have changed in the sidecar, and so are newer than the user's edits */
-    changed?: ("caption" | "keywords" | "taken" | "position" | "favourite" | "archived" | "rotation")[];
+    /** The details that have changed in the sidecar, and so are newer than the user's edits: caption, keywords, taken, position, favourite, archived, rotation, title, label, rating or hierarchy */
+    changed?: string[];
     /** From an export of this account: a detail that was edited later than the server knows is newer too */
     editedAt?: {
         [key: string]: number;
     };
+    /** Whole doesn't cover these */
+    emptied?: ("title" | "label" | "rating" | "hierarchy")[];
     favourite?: boolean;
+    /** Keywords with their parents, as Places|France|Paris; added as keywords are */
+    hierarchy?: string[];
     id: string;
     /** Added to the file's own, unless whole is set or they are newer */
     keywords?: string[];
+    label?: string;
     /** 0, 0 is no position */
     lat?: number;
     lon?: number;
     /** All of them have */
     "override"?: boolean;
+    rating?: number;
     /** Clockwise, from the original */
     rotation?: 0 | 90 | 180 | 270;
     /** The wall clock, with or without an offset; or only a day, a month or a year */
     taken?: string;
     /** Where only the instant is known */
     takenUtc?: string;
+    title?: string;
     /** What is left out is empty, not unknown */
     whole?: boolean;
+    /** The sidecar itself, which is kept whole for exports */
+    xmp?: string;
 };
 export type Descriptions = {
     items: Description[];
@@ -2718,6 +2753,35 @@ export function getMedium(id: string, opts?: Oazapfts.RequestOpts) {
     }>(`/api/v1/media/${encodeURIComponent(id)}`, {
         ...opts
     }));
+}
+/**
+ * Read one's own medium's XMP sidecar, as it was sent
+ */
+export function getSidecar(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Sidecar;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/sidecar`, {
+        ...opts
+    }));
+}
+/**
+ * Keep an XMP sidecar whole, and apply it once the medium has been read; safe to repeat
+ */
+export function putSidecar(id: string, sidecar: Sidecar, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/sidecar`, oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: sidecar
+    })));
 }
 /**
  * List the cities of the caller's media, the most photographed first

@@ -55,6 +55,7 @@ export default {
     invalid_place: unexpected,
     invalid_position: '위도와 경도를 모두 입력해 주세요.',
     invalid_request: '입력한 내용이 너무 길거나 허용 범위를 벗어났습니다.',
+    invalid_sidecar: '사이드카가 올바른 XMP 파일이 아니거나 32MiB보다 큽니다.',
     invalid_reset: '이미 사용했거나 만료된 링크입니다. 새 링크를 요청해 주세요.',
     invalid_sha256: unexpected,
     invalid_time_zone: '서버가 알지 못하는 시간대입니다. 가까운 다른 도시를 선택해 주세요.',

@@ -106,6 +106,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeSidecars()
 	s.routeMedia()
 	s.routeDates()
+	s.routeStacks()
 	s.routeTrash()
 	s.routeAlbums()
 	s.routeFinding()

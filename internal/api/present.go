@@ -29,6 +29,7 @@ type MediumSummary struct {
 	DurationSeconds float64 `json:"durationSeconds,omitempty"`
 	Live            bool    `json:"live,omitempty" doc:"A photo with a clip, at playbackUrl"`
 	Animated        bool    `json:"animated,omitempty" doc:"A photo whose playbackUrl moves in an img element"`
+	StackSize       int     `json:"stackSize,omitempty" doc:"With stacked=true: how many of the list's media it stands for"`
 }
 
 // Medium is a photo or a video in full.
@@ -65,6 +66,7 @@ type Medium struct {
 	Hierarchy []string `json:"hierarchy,omitempty" doc:"Keywords with their parents, as Places|France|Paris"`
 
 	EarlierFiles []library.EarlierFile `json:"earlierFiles,omitempty" doc:"The same picture as it was uploaded with older tags"`
+	Stack        library.Placement     `json:"stack,omitzero" doc:"Only for its owner"`
 }
 
 // Cover is the picture that stands for a group of media.
@@ -168,7 +170,7 @@ func (p *presenter) summary(m *library.Summary) MediumSummary {
 	return MediumSummary{
 		ID: m.ID, OwnerID: m.UserID, Name: m.Name, Kind: m.Kind, State: m.State, Width: m.Width, Height: m.Height,
 		TileURL: p.rendition(m, m.Keys().Tile()), Placeholder: m.Placeholder,
-		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite,
+		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite, StackSize: m.StackSize,
 		DurationSeconds: float64(m.DurationMS) / 1000,
 		Live:            photo && (m.ClipID != "" || m.Playback == meta.PlayCopy),
 		Animated:        photo && m.ClipID == "" && m.Playback == meta.PlayOriginal && m.Grant.Play,
@@ -182,7 +184,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		UTCOffset: m.Offset(), Lat: m.Lat, Lon: m.Lon, Place: m.Place(), Make: m.Make, Model: m.Model, Exposure: m.Exposure.V,
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
 		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(),
-		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID,
+		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier,
 	}
 	if m.Clip != nil {

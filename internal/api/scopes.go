@@ -21,7 +21,8 @@ var scopes = map[string][]account.Scope{
 	"listMedia": reading, "listMonths": reading, "listOnThisDay": reading, "listTrash": reading, "lookUpDates": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading,
 	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
-	"getSidecar": reading,
+	"getSidecar":   reading,
+	"lookUpStacks": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,
 	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading, "uploadFile": uploading,

@@ -27,12 +27,13 @@ type Description struct {
 	Archived  bool       `json:"archived,omitempty"`
 	Rotation  int        `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
 
-	Title     string   `json:"title,omitempty"`
-	Label     string   `json:"label,omitempty"`
-	Rating    int      `json:"rating,omitempty" minimum:"-1" maximum:"5"`
-	Hierarchy []string `json:"hierarchy,omitempty" doc:"Keywords with their parents, as Places|France|Paris; added as keywords are"`
-	Emptied   []string `json:"emptied,omitempty" maxItems:"4" enum:"title,label,rating,hierarchy" doc:"Whole doesn't cover these"`
-	XMP       []byte   `json:"xmp,omitempty" doc:"The sidecar itself, which is kept whole for exports"`
+	Title     string    `json:"title,omitempty"`
+	Label     string    `json:"label,omitempty"`
+	Rating    int       `json:"rating,omitempty" minimum:"-1" maximum:"5"`
+	Hierarchy []string  `json:"hierarchy,omitempty" doc:"Keywords with their parents, as Places|France|Paris; added as keywords are"`
+	Emptied   []string  `json:"emptied,omitempty" maxItems:"4" enum:"title,label,rating,hierarchy" doc:"Whole doesn't cover these"`
+	XMP       []byte    `json:"xmp,omitempty" doc:"The sidecar itself, which is kept whole for exports"`
+	Stack     Placement `json:"stack,omitzero" doc:"Taken unless the user has placed the medium since"`
 
 	Whole    bool      `json:"whole,omitempty" doc:"What is left out is empty, not unknown"`
 	Changed  []string  `json:"changed,omitempty" maxItems:"20"`
@@ -138,7 +139,16 @@ func (c claim) applyTo(m *Medium, zone *time.Location) ([]string, error) {
 	}
 	edit.describe(m)
 	m.Rotation = (m.Rotation + edit.RotateBy) % 360
-	return edit.details(), edit.date(m, zone)
+	if c.Stack.Choice != ByEvidence && m.StackChoice == ByEvidence && !c.byUploader {
+		m.place(c.Stack)
+	}
+	if err := edit.date(m, zone); err != nil {
+		return nil, err
+	}
+	if m.ShotAt == nil && (c.TakenUTC != nil || len(c.Taken) >= len(LocalLayout)) {
+		m.ShotAt = new(m.TakenLocal) // an edited copy may have lost the date that its sidecar still has
+	}
+	return edit.details(), nil
 }
 
 // differences leaves out the values that the medium has already, so that they aren't recorded as the user's edits.

@@ -163,6 +163,9 @@ func (l *Library) saveEdits(tx *db.Tx, caller Caller, changes []change, set map[
 	}
 	var rotated []any
 	for _, c := range changes {
+		if err := joinRelatives(tx, c); err != nil {
+			return err
+		}
 		if c.before.Rotation != c.after.Rotation {
 			rotated = append(rotated, MediumEvent{MediaID: c.after.ID})
 		}

@@ -62,11 +62,35 @@ func (m *Medium) lists() []string {
 
 type listMonth struct{ list, month string }
 
+// monthCount is how many entries a list has in a month, and how many of them lie beneath the top of a stack.
+type monthCount struct{ total, covered int }
+
+// monthCounts holds what is to be added to the stored counts.
+type monthCounts map[listMonth]monthCount
+
+func (c monthCounts) add(list, sortKey string, more monthCount) {
+	at := listMonth{list, sortKey[:len(monthLayout)]}
+	c[at] = monthCount{c[at].total + more.total, c[at].covered + more.covered}
+}
+
 // updateEntries keeps the lists and their counts by month in step with the media.
 func updateEntries(tx *db.Tx, changes []change) error {
+	counts, inStacks := monthCounts{}, touchingStacks(changes)
+	if err := uncover(tx, inStacks, counts); err != nil {
+		return err
+	}
+	if err := moveEntries(tx, changes, counts); err != nil {
+		return err
+	}
+	if err := cover(tx, inStacks, counts); err != nil {
+		return err
+	}
+	return addToMonths(tx, counts)
+}
+
+func moveEntries(tx *db.Tx, changes []change, counts monthCounts) error {
 	var added [][]any
 	removed := map[string][]string{}
-	counts := map[listMonth]int{}
 	for _, c := range changes {
 		was, is := c.before.lists(), c.after.lists()
 		var oldKey, newKey string
@@ -81,11 +105,11 @@ func updateEntries(tx *db.Tx, changes []change) error {
 		}
 		for _, list := range was {
 			removed[list] = append(removed[list], oldKey)
-			counts[listMonth{list, oldKey[:len(monthLayout)]}]--
+			counts.add(list, oldKey, monthCount{total: -1})
 		}
 		for _, list := range is {
 			added = append(added, []any{list, newKey, c.after.ID})
-			counts[listMonth{list, newKey[:len(monthLayout)]}]++
+			counts.add(list, newKey, monthCount{total: 1})
 		}
 	}
 	for list, keys := range removed {
@@ -93,24 +117,22 @@ func updateEntries(tx *db.Tx, changes []change) error {
 			return err
 		}
 	}
-	if err := tx.Insert("entries (list_id, sort_key, media_id)", added, ""); err != nil {
-		return err
-	}
-	return addToMonths(tx, counts)
+	return tx.Insert("entries (list_id, sort_key, media_id)", added, "")
 }
 
-func addToMonths(tx *db.Tx, counts map[listMonth]int) error {
+func addToMonths(tx *db.Tx, counts monthCounts) error {
 	// In one order, because several people write a shared album's counts.
 	sorted := slices.SortedFunc(maps.Keys(counts), func(a, b listMonth) int {
 		return cmp.Or(cmp.Compare(a.list, b.list), cmp.Compare(a.month, b.month))
 	})
 	var rows [][]any
 	for _, at := range sorted {
-		if counts[at] != 0 {
-			rows = append(rows, []any{at.list, at.month, counts[at]})
+		if counts[at] != (monthCount{}) {
+			rows = append(rows, []any{at.list, at.month, counts[at].total, counts[at].covered})
 		}
 	}
-	return tx.Insert("list_months (list_id, month, total)", rows, tx.OnConflict()+"total = list_months.total + excluded.total")
+	return tx.Insert("list_months (list_id, month, total, covered)", rows,
+		tx.OnConflict()+"total = list_months.total + excluded.total, covered = list_months.covered + excluded.covered")
 }
 
 func dropList(tx *db.Tx, listID string) error {

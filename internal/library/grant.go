@@ -13,7 +13,7 @@ type Grant struct {
 	Receipt  bool // its name, size, type and date, and the albums that hold it
 	Picture  bool // its renditions, its playback copy, and what describes it, such as the caption and the camera
 	Position bool // where it was taken
-	Marks    bool // whether its owner has made it a favourite or archived it, its stars and label, and its earlier files
+	Marks    bool // whether its owner has made it a favourite or archived it, its stars, label and stack, and its earlier files
 	Save     bool // the original, as a download
 	Play     bool // the original, where a browser plays it as it is
 }
@@ -174,6 +174,7 @@ func (m *Medium) cutTo(grant Grant) {
 	m.Summary.cutTo(grant)
 	if !grant.Marks {
 		m.Archived, m.Rating, m.Label, m.Essence = false, 0, "", ""
+		m.place(Placement{})
 	}
 	switch {
 	case !grant.Receipt:

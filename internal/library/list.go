@@ -13,6 +13,7 @@ import (
 type List struct {
 	AlbumID string `query:"albumId"`
 	Shelf   Shelf  `query:"shelf" enum:"library,favourites,archive,trash" doc:"Where there is no albumId; by default the library"`
+	Stacked bool   `query:"stacked" doc:"Only the top of each stack, with its stackSize"`
 }
 
 // Jump starts a page inside a month, without reading what lies before it.
@@ -31,6 +32,7 @@ type MonthCount struct {
 type source struct {
 	id          string
 	oldestFirst bool
+	stacked     bool
 	seen        db.Seen // how fresh a replica must be; zero if the list must be read from the primary
 }
 
@@ -43,7 +45,7 @@ func (s source) direction() string {
 
 func (l *Library) open(ctx context.Context, caller Caller, list List) (source, error) {
 	if list.AlbumID == "" {
-		return source{id: cmp.Or(list.Shelf, Main).ListID(caller.UserID), seen: caller.Seen}, nil
+		return source{id: cmp.Or(list.Shelf, Main).ListID(caller.UserID), stacked: list.Stacked, seen: caller.Seen}, nil
 	}
 	conn := l.db.Primary(ctx)
 	if err := Require(conn, caller, Viewer, AnAlbum, list.AlbumID); err != nil {
@@ -56,7 +58,7 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 	if db.IsNoRows(err) {
 		return source{}, ErrNoAlbum
 	}
-	opened := source{id: list.AlbumID, oldestFirst: sort == oldestFirst}
+	opened := source{id: list.AlbumID, oldestFirst: sort == oldestFirst, stacked: list.Stacked}
 	if ownerID == caller.UserID && !shared {
 		// Otherwise a lagging replica could show what someone else has just taken out.
 		opened.seen = caller.Seen
@@ -96,7 +98,14 @@ func (s source) read(conn db.Conn, from string, skip, limit int) ([]Summary, err
 	if s.oldestFirst {
 		beyond = ">"
 	}
-	following := " WHERE list_id = ? AND sort_key " + beyond + " ? ORDER BY sort_key" + s.direction()
+	following := " WHERE list_id = ? AND sort_key " + beyond + " ?"
+	columns, fields := SummaryColumns, (*Summary).Fields
+	if s.stacked {
+		following += " AND stack_size > 0"
+		columns += ", stack_size"
+		fields = func(m *Summary) []any { return append(m.Fields(), &m.StackSize) }
+	}
+	following += " ORDER BY sort_key" + s.direction()
 	if skip > 0 {
 		// Skipping reads only the entries, which is far cheaper than joining the media.
 		lastSkipped, err := db.Value[string](conn, "SELECT sort_key FROM entries"+following+" LIMIT 1 OFFSET ?", s.id, from, skip-1)
@@ -108,8 +117,8 @@ func (s source) read(conn db.Conn, from string, skip, limit int) ([]Summary, err
 		}
 		from = lastSkipped
 	}
-	query := "SELECT " + SummaryColumns + " FROM entries" + conn.ThenJoin() + "media m ON m.id = media_id" + following + " LIMIT ?"
-	return db.All(conn, (*Summary).Fields, query, s.id, from, limit)
+	query := "SELECT " + columns + " FROM entries" + conn.ThenJoin() + "media m ON m.id = media_id" + following + " LIMIT ?"
+	return db.All(conn, fields, query, s.id, from, limit)
 }
 
 // Months counts a list by month, in the list's order.
@@ -127,7 +136,10 @@ func (l *Library) Months(ctx context.Context, caller Caller, list List) (months 
 }
 
 func monthsOf(conn db.Conn, src source) ([]MonthCount, error) {
-	months := []MonthCount{}
+	months, count := []MonthCount{}, "total"
+	if src.stacked {
+		count = "total - covered"
+	}
 	err := conn.Each(func(row db.Scanner) error {
 		var month MonthCount
 		if err := row.Scan(&month.Month, &month.Count); err != nil {
@@ -136,6 +148,6 @@ func monthsOf(conn db.Conn, src source) ([]MonthCount, error) {
 		month.Month = month.Month[:4] + "-" + month.Month[4:]
 		months = append(months, month)
 		return nil
-	}, "SELECT month, total FROM list_months WHERE list_id = ? AND total > 0 ORDER BY month"+src.direction(), src.id)
+	}, "SELECT month, "+count+" FROM list_months WHERE list_id = ? AND "+count+" > 0 ORDER BY month"+src.direction(), src.id)
 	return months, err
 }

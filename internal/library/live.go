@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"slices"
 
 	"albumen/internal/media/meta"
@@ -31,40 +32,37 @@ func modifyStills(tx *db.Tx, ids []string, edit func(*Medium)) error {
 	})
 }
 
-// pair joins a medium to its other half, if that has arrived and isn't paired yet.
-func pair(tx *db.Tx, m *Medium) error {
-	if m.ContentID == nil || m.State != Ready || m.ClipID != "" || m.StillID != "" || m.ReplacedBy != "" {
+// pair joins a medium to the likeliest of the other halves that it could have. An edited Live Photo has two of each.
+func pair(tx *db.Tx, m *Medium, others []Medium) error {
+	if len(others) == 0 {
 		return nil
 	}
-	otherID, err := db.Value[string](tx.Conn, "SELECT id FROM media"+tx.UseIndex("media_content")+
-		"WHERE content_id = ? AND user_id = ? AND kind <> ? AND state = ? AND clip_id = '' AND still_id = '' AND replaced_by = '' AND "+
-		sameSource+" ORDER BY trashed_at, id LIMIT 1",
-		*m.ContentID, m.UserID, m.Kind, Ready, m.ID)
-	if db.IsNoRows(err) {
-		return nil
-	}
+	other := slices.MinFunc(others, func(a, b Medium) int {
+		return cmp.Or(
+			trueFirst(a.TrashedAt == nil, b.TrashedAt == nil),
+			trueFirst(stem(a.Name) == stem(m.Name), stem(b.Name) == stem(m.Name)),
+			cmp.Compare(a.ID, b.ID),
+		)
+	})
+	both, err := load(tx.Conn, []string{m.ID, other.ID}, tx.ForUpdate())
 	if err != nil {
 		return err
 	}
-	halves, err := load(tx.Conn, []string{m.ID, otherID}, tx.ForUpdate())
-	if err != nil {
-		return err
+	if both[0].Kind == meta.Video {
+		slices.Reverse(both)
 	}
-	if halves[0].Kind == meta.Video {
-		slices.Reverse(halves)
-	}
-	still, clip := halves[0], halves[1]
+	still, clip := both[0], both[1]
 	if err := deferToStill(tx.Conn, &clip, &still); err != nil {
 		return err
 	}
 	still.ClipID, clip.StillID = clip.ID, still.ID
 	still.join(clip.AlbumIDs...)
-	clip.AlbumIDs = nil
+	clip.AlbumIDs, clip.StackID = nil, nil
 	still.Favourite = still.Favourite || clip.Favourite
 	// The two are trashed and restored together from now on. If only one is in the trash it comes out, so that pairing hides nothing.
 	if still.TrashedAt == nil || clip.TrashedAt == nil {
 		still.TrashedAt = nil
 	}
 	clip.TrashedAt = still.TrashedAt
-	return save(tx, []change{{&halves[0], &still}, {&halves[1], &clip}})
+	return save(tx, []change{{&both[0], &still}, {&both[1], &clip}})
 }

@@ -34,6 +34,8 @@ type Summary struct {
 	MIME             string
 	ClipID           string // of a Live Photo's still
 
+	StackSize int // how many media it stands for, in a list that was read with its stacks closed
+
 	Grant Grant // of the caller that it was read for; it allows nothing if there was none
 }
 
@@ -58,8 +60,10 @@ func (s *Summary) Taken() time.Time { return time.UnixMicro(s.TakenLocal).UTC() 
 // Medium is a photo or a video, in full.
 type Medium struct {
 	Summary
-	StillID       string  // of a Live Photo's clip
-	ContentID     *string // shared by the two
+	Evidence
+	StillID       string // of a Live Photo's clip
+	StackID       *string
+	StackChoice   StackChoice
 	Size          int64
 	SHA256        string
 	Essence       string // a digest of the original without its tags
@@ -93,7 +97,8 @@ type Medium struct {
 	AlbumIDs []string
 }
 
-const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
+const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, m.shot_at, m.camera_serial, m.stack_id, m.stack_choice, " +
+	"m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
 	"m.title, m.label, m.rating, m.hierarchy, m.essence, m.modified_at, m.replaced_by, " +
 	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition, m.recognised"
@@ -101,7 +106,8 @@ const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.size, m.sh
 var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""), ", ")
 
 func (m *Medium) fields() []any {
-	return append(m.Fields(), &m.StillID, &m.ContentID, &m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
+	return append(m.Fields(), &m.StillID, &m.ContentID, &m.BurstID, &m.ShotAt, &m.Serial, &m.StackID, (*string)(&m.StackChoice),
+		&m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
 		&m.Title, &m.Label, &m.Rating, &m.Hierarchy, &m.Essence, &m.modifiedAt, &m.ReplacedBy,
 		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition, (*int64)(&m.recognised))

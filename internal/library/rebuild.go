@@ -37,8 +37,8 @@ var ErrCatchingUp = errors.New("the index is still catching up with this release
 
 func digestLists(conn db.Conn) (digest db.Digest, err error) {
 	err = digest.AddRows(conn,
-		"SELECT list_id, sort_key, media_id FROM entries",
-		"SELECT list_id, month, total FROM list_months WHERE total <> 0")
+		"SELECT list_id, sort_key, media_id, stack_size FROM entries",
+		"SELECT list_id, month, total, covered FROM list_months WHERE total <> 0 OR covered <> 0")
 	return digest, err
 }
 

@@ -27,7 +27,10 @@ func (l *Library) repairLists(ctx context.Context) error {
 				rows = append(rows, []any{e.list, e.key, e.mediaID})
 			}
 		}
-		return tx.Insert("entries (list_id, sort_key, media_id)", rows, tx.OnConflict()+"media_id = excluded.media_id")
+		if err := tx.Insert("entries (list_id, sort_key, media_id)", rows, tx.OnConflict()+"media_id = excluded.media_id"); err != nil {
+			return err
+		}
+		return repairStackSizes(tx, media)
 	})
 	if err != nil {
 		return err
@@ -110,17 +113,18 @@ func (l *Library) recountMonths(ctx context.Context) error {
 
 // recountMonth locks the count before it counts. A change that it can't see yet therefore adds to the count afterwards.
 func recountMonth(tx *db.Tx, at listMonth) error {
-	err := tx.Insert("list_months (list_id, month, total)", [][]any{{at.list, at.month, 0}}, tx.OnConflict()+"total = 0")
+	err := tx.Insert("list_months (list_id, month, total)", [][]any{{at.list, at.month, 0}}, tx.OnConflict()+"total = 0, covered = 0")
 	if err != nil {
 		return err
 	}
-	total, err := db.Value[int](tx.Conn, "SELECT COUNT(*) FROM entries WHERE list_id = ? AND sort_key >= ? AND sort_key < ?",
-		at.list, at.month, at.month+afterDigits)
+	var count monthCount
+	err = tx.Row("SELECT COUNT(*), COALESCE(SUM(stack_size = 0), 0) FROM entries WHERE list_id = ? AND sort_key >= ? AND sort_key < ?",
+		at.list, at.month, at.month+afterDigits).Scan(&count.total, &count.covered)
 	if err != nil {
 		return err
 	}
-	if total == 0 {
+	if count.total == 0 {
 		return tx.Exec("DELETE FROM list_months WHERE list_id = ? AND month = ?", at.list, at.month)
 	}
-	return addToMonths(tx, map[listMonth]int{at: total})
+	return addToMonths(tx, monthCounts{at: count})
 }

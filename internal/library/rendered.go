@@ -102,9 +102,7 @@ func (m *Medium) learn(tx *db.Tx, file meta.Metadata) error {
 	m.Make, m.Model, m.Exposure.V = text.Clip(file.Make, 255), text.Clip(file.Model, 255), file.Exposure
 	m.Codecs = text.Clip(file.Codecs, 64)
 	m.Exposure.V.Lens = text.Clip(file.Exposure.Lens, 255)
-	if file.ContentID != "" {
-		m.ContentID = new(text.Clip(file.ContentID, 128))
-	}
+	m.Evidence.learn(file)
 	switch {
 	case m.State == Failed:
 	case file.Playback == meta.PlayOriginal && (m.Playback == meta.PlayCopy || m.Playback == PlayPending):

@@ -129,7 +129,8 @@ func (l *Library) succeed(tx *db.Tx, earlierWas, successorWas, earlier, successo
 		successor.take(takenDetail, earlier)
 	}
 	successor.join(earlier.AlbumIDs...)
-	earlier.ReplacedBy, earlier.AlbumIDs = successor.ID, nil
+	successor.place(earlier.Placement())
+	earlier.ReplacedBy, earlier.AlbumIDs, earlier.StackID = successor.ID, nil, nil
 	otherHalfID := ""
 	if successor.ClipID == "" && successor.StillID == "" {
 		otherHalfID = cmp.Or(earlier.ClipID, earlier.StillID)

@@ -25,11 +25,12 @@ func (l *Library) ForWorker(ctx context.Context, mediaID string) (*Medium, error
 // If the medium was deleted meanwhile, whatever the worker stored must go too.
 // A missing row alone doesn't prove that: a promoted replica may never have had it.
 func (l *Library) AfterWork(ctx context.Context, was *Medium, step Step) error {
+	var before Medium
 	var current *Medium
 	err := l.db.TxFor(ctx, was.UserID, func(tx *db.Tx) error {
 		current = nil
 		err := l.plan(tx, []string{was.ID}, func(tx *db.Tx, m *Medium) error {
-			current = m
+			before, current = *m, m
 			return step(tx, m)
 		})
 		if err != nil || current == nil {
@@ -40,7 +41,7 @@ func (l *Library) AfterWork(ctx context.Context, was *Medium, step Step) error {
 				return err
 			}
 		}
-		return pair(tx, current)
+		return joinRelatives(tx, change{&before, current})
 	})
 	if errors.Is(err, db.ErrUserGone) || (err == nil && current == nil) {
 		return l.db.Tx(ctx, func(tx *db.Tx) error { return deletion.Renew(tx, was.ID) })

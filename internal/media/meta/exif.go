@@ -73,6 +73,7 @@ func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
 	f.Orientation = cmp.Or(f.Orientation, main.Int(tagOrientation))
 	f.addEXIFDates(main, exif)
 	f.addGPS(gps)
+	f.addSerial(exif)
 
 	e := &f.Exposure
 	for _, d := range []tiff.Directory{exif, main} { // RAW files may keep these in the first directory
@@ -102,6 +103,7 @@ func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
 		const headerSize = 14
 		apple := tiff.Headless(note, binary.BigEndian, headerSize)
 		setName(&f.ContentID, text(apple.Bytes(tagAppleContentID)))
+		f.addAppleBurst(apple)
 	}
 }
 

@@ -39,6 +39,8 @@ type Metadata struct {
 	Playback  Playback `json:"playback,omitempty"`
 	Codecs    string   `json:"codecs,omitempty"`    // of a video that some browsers play or that needs only a remux, as RFC 6381 lists them
 	ContentID string   `json:"contentId,omitempty"` // shared by the still and the clip of a Live Photo
+	BurstID   string   `json:"burstId,omitempty"`   // shared by the frames of a burst
+	Serial    string   `json:"serial,omitempty"`    // of the camera's body
 }
 
 // Marks are how a person has named, rated and filed a medium in another program.

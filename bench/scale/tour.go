@@ -29,6 +29,11 @@ func (t *tour) library(user *client.Client) {
 	t.call(user, "describeUploads", object{"items": []object{{"id": first(full, "id"), "caption": "From a sidecar"}}})
 	t.fetch("getDownload", t.call(user, "createDownload", selection)["url"])
 
+	t.call(user, "stackMedia", selection)
+	t.call(user, "lookUpStacks", object{"ids": ids[:1]})
+	t.call(user, "putOnTop", nil, ids[0])
+	t.call(user, "placeMedia", t.call(user, "unstackMedia", selection))
+
 	album := t.call(user, "createAlbum", object{"title": "Tour"})["id"]
 	t.call(user, "addToAlbum", selection, album)
 	t.call(user, "getAlbum", nil, album)

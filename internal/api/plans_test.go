@@ -85,12 +85,14 @@ func TestHotQueriesReadOnlyWhatTheyNeed(t *testing.T) {
 	must := func(_ any, err error) { require.NoError(t, err) }
 	paging, some := library.Paging{Limit: 100}, []string{media[7].ID, media[70].ID}
 	must(s.Accounts.Authenticate(ctx, u.Token()))
-	for _, list := range []library.List{{}, {AlbumID: albumID}} {
+	for _, list := range []library.List{{}, {AlbumID: albumID}, {Stacked: true}} {
 		must(s.Library.Media(ctx, caller, list, paging, library.Jump{}))
 		must(s.Library.Media(ctx, caller, list, paging, library.Jump{Month: "2020-06", Skip: 20}))
 		must(s.Library.Months(ctx, caller, list))
 	}
 	must(s.Library.Albums(ctx, caller, paging))
+	must(s.Library.Stack(ctx, caller, some))
+	must(s.Library.Stacks(ctx, caller, library.List{}, some))
 	must(s.Library.LookUp(ctx, caller, some))
 	must(s.Library.Search(ctx, caller, library.Search{Text: "img"}, paging))
 	must(s.Library.Clusters(ctx, caller, "0,0,20,20", 5))

@@ -124,6 +124,7 @@ var accessRows = []row{
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "caption": "New"})}),
 	may(owning, "putSidecar", JSON{"id": "$photo", "xmp": sidecar.Details{Caption: "New"}.XMP()}),
 	may(albumOwner|reading, "getSidecar", JSON{"id": "$photo"}),
+	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "stack": JSON{"stackId": "a", "choice": "top"}})}),
 	may(owning, "setDates", JSON{"items": list(JSON{"id": "$photo", "takenLocal": "2001-01-01T00:00:00"})}),
 	may(users|reading, "lookUpStacks", JSON{"ids": list("$photo", "$private", "$trashed")}),
 	may(albumOwner|reading|members, "lookUpStacks", JSON{"ids": list("$photo", "$private"), "albumId": "$album"}),

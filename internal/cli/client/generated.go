@@ -118,6 +118,9 @@ type Description struct {
 	// Rotation Clockwise, from the original
 	Rotation int `json:"rotation,omitempty,omitzero"`
 
+	// Stack Taken unless the user has placed the medium since
+	Stack Placement `json:"stack,omitempty,omitzero"`
+
 	// Taken The wall clock, with or without an offset; or only a day, a month or a year
 	//
 	// Examples: 2024-04-14T02:20:31+05:45
@@ -429,7 +432,13 @@ type Medium struct {
 	// SHA256 Empty for a visitor who isn't shown positions
 	SHA256 string `json:"sha256"`
 	Size   int64  `json:"size"`
-	State  string `json:"state"`
+
+	// Stack Only for its owner
+	Stack Placement `json:"stack,omitempty,omitzero"`
+
+	// StackSize With stacked=true: how many of the list's media it stands for
+	StackSize int64  `json:"stackSize,omitempty,omitzero"`
+	State     string `json:"state"`
 
 	// TakenLocal Wall-clock time of capture
 	//
@@ -506,6 +515,15 @@ type Place struct {
 
 	// Region The state or province
 	Region string `json:"region,omitempty,omitzero"`
+}
+
+// Placement defines model for Placement.
+type Placement struct {
+	// Choice Present if the user put it there, or on top
+	Choice string `json:"choice,omitempty,omitzero"`
+
+	// StackID Absent outside any stack
+	StackID string `json:"stackId,omitempty,omitzero"`
 }
 
 // Problem defines model for Problem.

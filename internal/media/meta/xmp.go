@@ -17,6 +17,7 @@ func (f *Facts) AddXMP(packet []byte) {
 		return
 	}
 	properties := xmp.ReadPacket(packet[:min(len(packet), maxBlock)])
+	f.addBurst(properties)
 	_ = f.AddProperties(properties) // what is damaged inside a file is skipped
 	// A sidecar's date of change is the sidecar's own, and says nothing of the picture.
 	f.addDate(dateModified, properties.First(xmp.Basic+"ModifyDate"))

@@ -1,12 +1,14 @@
 // What a signed-in user can do with media, in a selection or in the viewer.
-import { Archive, ArchiveRestore, CalendarClock, Download, Heart, ImagePlus, RotateCw, Trash2 } from 'lucide';
+import { Archive, ArchiveRestore, CalendarClock, Download, Heart, ImagePlus, Layers, RotateCw, Trash2, Ungroup } from 'lucide';
 import { change, session } from '../account/session.svelte';
 import { createDownload, editMedia, inBatches, type Call, type MediaEdit, type MediumSummary } from '../api/client';
 import { lookUp } from '../timeline/source';
+import { isStack } from '../timeline/stacks';
 import type { Action, Actions } from '../ui/action';
 import { openDialog } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
 import { t } from './messages';
+import { stack, unstack } from './stacks';
 import { archived as inArchive, not, putInto, trashed } from './undoable';
 
 export const idsOf = (media: MediumSummary[]) => media.map(({ id }) => id);
@@ -90,5 +92,7 @@ export function mediaActions(
     },
     { label: t.editDate, icon: CalendarClock, run: () => editDate(media) },
     archiveAction(media, archived),
+    media.length > 1 && { label: t.stack, icon: Layers, run: () => stack(media) },
+    where === 'selection' && media.some(isStack) && { label: t.unstack, icon: Ungroup, run: () => unstack(media) },
   ];
 }

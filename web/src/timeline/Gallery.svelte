@@ -16,6 +16,7 @@
   import { Selection } from './selection.svelte';
   import SelectionBar from './SelectionBar.svelte';
   import type { MediaSource } from './source';
+  import { forWholeStacks } from './stacks';
   import Timeline from './Timeline.svelte';
 
   interface Props {
@@ -93,7 +94,7 @@
 <svelte:window ononline={() => list.refresh()} />
 
 {#if actions && selection.size}
-  <SelectionBar {selection} actions={actions(selection.media, 'selection')} />
+  <SelectionBar {selection} actions={forWholeStacks(selection.media, source, (media) => actions(media, 'selection'))} />
 {/if}
 
 {#if !list.version}

@@ -7,11 +7,13 @@
   import Toolbar from '../ui/Toolbar.svelte';
   import { t } from './messages';
   import type { Selection } from './selection.svelte';
+  import { countFiles } from './stacks';
 
   let { selection, actions }: { selection: Selection; actions: Actions } = $props();
 
   closeOnBack('selection', () => selection.clear());
 
+  const files = $derived(countFiles(selection.media));
   const thenClearing = $derived(
     offered(actions).map((action) => ({
       ...action,
@@ -27,7 +29,7 @@
 
 <section class="row" aria-label={t.selection}>
   <Button icon={X} label={t.clearSelection} onclick={() => selection.clear()} />
-  <span class="grow clip" role="status">{t.selected(selection.size)}</span>
+  <span class="grow clip" role="status">{files > selection.size ? t.selectedStacks(selection.size, files) : t.selected(selection.size)}</span>
   <Toolbar actions={thenClearing} />
 </section>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CircleDot, Heart, Hourglass, ImageOff, Play } from 'lucide';
+  import { CircleDot, Heart, Hourglass, ImageOff, Layers, Play } from 'lucide';
   import { formatDuration, formatWallClock } from '../i18n/format';
   import { router } from '../shell/router.svelte';
   import Icon from '../ui/Icon.svelte';
@@ -7,6 +7,7 @@
   import Check from './Check.svelte';
   import type { Placed } from './geometry';
   import { t } from './messages';
+  import { isStack } from './stacks';
 
   interface Props {
     placed: Placed;
@@ -20,8 +21,9 @@
   let { placed, selected, selecting, active, onerror }: Props = $props();
 
   const medium = $derived(placed.box.medium);
+  const stackSize = $derived(isStack(medium) ? medium.stackSize : undefined);
   const label = $derived(
-    [medium.name, formatWallClock(medium.takenLocal, 'longDay'), medium.favourite && t.favourite]
+    [medium.name, formatWallClock(medium.takenLocal, 'longDay'), medium.favourite && t.favourite, stackSize && t.stackOf(stackSize)]
       .filter(Boolean)
       .join(', '),
   );
@@ -49,6 +51,7 @@
     {:else if medium.live || medium.animated}
       <span class="badge kind"><Icon icon={CircleDot} size={13} />{medium.live ? 'LIVE' : 'GIF'}</span>
     {/if}
+    {#if stackSize}<span class="badge kind count">{stackSize}<Icon icon={Layers} size={13} /></span>{/if}
     {#if medium.favourite}<span class="badge heart"><Icon icon={Heart} size={17} filled /></span>{/if}
   </a>
   {#if selected !== undefined}
@@ -110,6 +113,10 @@
     background: #000000a6;
     font-size: 0.74rem;
     font-weight: 600;
+  }
+  .count {
+    top: 6px;
+    bottom: auto;
   }
   .heart {
     left: 7px;

@@ -1,4 +1,4 @@
-import { listMedia, listMonths, lookUpMedia, type Medium, type MediumSummary, type MonthCount } from '../api/client';
+import { listMedia, listMonths, lookUpMedia, lookUpStacks, type Medium, type MediumSummary, type MonthCount, type StackLookup } from '../api/client';
 
 export interface PageQuery {
   limit: number;
@@ -14,14 +14,21 @@ export interface MediaSource {
   page(query: PageQuery, signal?: AbortSignal): Promise<{ items: MediumSummary[]; nextCursor?: string }>;
   /** Media in full, for the viewer. The unknown are left out. */
   lookUp(ids: string[]): Promise<Medium[]>;
+  /** Where a tile may stand for a stack: what the list holds of each medium's stack, the top first. */
+  stacks?(ids: string[]): Promise<MediumSummary[][]>;
 }
 
 /** A source's `lookUp` for a signed-in user. */
 export const lookUp = async (ids: string[]) => (await lookUpMedia({ ids })).items;
 
-/** A shelf or an album of the signed-in user. */
-export const listSource = (list: Parameters<typeof listMonths>[0]): MediaSource => ({
-  months: async () => (await listMonths(list)).items,
-  page: (query, signal) => listMedia({ ...list, ...query }, { signal }),
-  lookUp,
-});
+/** A shelf or an album of the signed-in user. Stacks are closed, except in the trash, where every file must be seen. */
+export const listSource = (list: Omit<StackLookup, 'ids'>): MediaSource => {
+  const stacked = list.shelf !== 'trash';
+  const stacks = async (ids: string[]) => (await lookUpStacks({ ...list, ids })).items.map(({ media }) => media);
+  return {
+    months: async () => (await listMonths({ ...list, stacked })).items,
+    page: (query, signal) => listMedia({ ...list, stacked, ...query }, { signal }),
+    lookUp,
+    stacks: stacked ? stacks : undefined,
+  };
+};

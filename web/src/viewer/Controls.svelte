@@ -8,6 +8,7 @@
   import Toolbar from '../ui/Toolbar.svelte';
   import { t } from './messages';
   import type { Position } from './position.svelte';
+  import StackStrip from './StackStrip.svelte';
 
   interface Props {
     position: Position;
@@ -24,7 +25,7 @@
   const { medium, full } = $derived(position);
 </script>
 
-<div class={['controls', { hidden }]}>
+<div class={['controls', { hidden, stacked: position.stack.length > 1 }]}>
   <div class="bar row">
     <Button icon={ArrowLeft} label={ui.close} onclick={close} />
     <div class="grow when">
@@ -47,6 +48,7 @@
     <div class="next"><Button icon={ChevronRight} label={t.next} repeats onclick={() => step(1)} /></div>
   {/if}
   {#if captioned && full?.caption && full.kind === 'photo'}<p class="caption"><span>{full.caption}</span></p>{/if}
+  {#if position.stack.length > 1}<StackStrip {position} />{/if}
 </div>
 
 <style>
@@ -127,5 +129,8 @@
       -webkit-line-clamp: 3;
       line-clamp: 3;
     }
+  }
+  .stacked .caption {
+    padding-bottom: calc(96px + env(safe-area-inset-bottom));
   }
 </style>

@@ -18,6 +18,7 @@
   import { t } from './messages';
   import { Position } from './position.svelte';
   import { Slideshow } from './slideshow.svelte';
+  import { stackTools } from './stackTools';
   import Stage, { fitted } from './Stage.svelte';
 
   interface Props {
@@ -51,6 +52,7 @@
 
   const tools = $derived<Actions>([
     ...(medium ? actions(medium) : []),
+    ...(medium && editable?.(medium) ? stackTools(medium, position.stack) : []),
     { label: t.info, icon: Info, key: 'i', pinned: true, run: () => (informing = !informing) },
     !!(download && medium) && { label: t.download, icon: Download, key: 'd', pinned: 'wide', run: save },
     zoomable && {

@@ -4,6 +4,7 @@ import { explainProblem } from '../api/explain';
 import { Retry } from '../api/retry.svelte';
 import type { MediaList } from '../timeline/list.svelte';
 import { locate } from '../timeline/locate';
+import { isStack } from '../timeline/stacks';
 import { toast } from '../ui/toasts.svelte';
 
 /** Where the viewer is in its list, with the details of the media around it. Make it while a component mounts. */
@@ -13,11 +14,18 @@ export class Position {
   failure = $state.raw<unknown>();
   readonly retry = new Retry();
 
-  readonly index = $derived.by(() => this.list.indexOf(this.id()));
-  /** What is shown. A medium that isn't in the list, but can be looked up, shows alone. */
-  readonly medium: MediumSummary | undefined = $derived.by(() =>
-    this.index === undefined ? this.details.get(this.id()) : this.list.at(this.index),
+  #lastStack = $state.raw<MediumSummary[]>([]);
+  /** What the list holds of the medium's stack, the top first, once that has come. */
+  readonly stack = $derived.by(() => (this.#lastStack.some(({ id }) => id === this.id()) ? this.#lastStack : []));
+  /** A medium beneath a stack's top is where that top is. */
+  readonly index = $derived.by(() =>
+    [this.id(), ...this.stack.map(({ id }) => id)].map((id) => this.list.indexOf(id)).find((at) => at !== undefined),
   );
+  /** What is shown. A medium that isn't in the list, but can be looked up, shows alone. */
+  readonly medium: MediumSummary | undefined = $derived.by(() => {
+    const listed = this.#tile();
+    return listed ?? this.stack.find(({ id }) => id === this.id()) ?? this.details.get(this.id());
+  });
   /** The same with its details, once they have come. */
   readonly full = $derived.by(() => this.details.get(this.id()));
   readonly slides = $derived.by(() => {
@@ -38,14 +46,20 @@ export class Position {
   constructor(
     private readonly list: MediaList,
     private readonly id: () => string,
-    private readonly show: (id: string) => void,
+    readonly show: (id: string) => void,
     private readonly close: () => void,
   ) {
     $effect(() => () => (this.#open = false));
     $effect(() => {
-      const near = [0, 1, -1, 2].flatMap((offset) => this.#neighbour(offset)?.id ?? []);
+      const around = [1, -1, 2].flatMap((offset) => this.#neighbour(offset)?.id ?? []);
+      const near = this.index === undefined ? [] : [id(), ...around];
       void this.retry.round;
       void this.#lookUp(near, list.version);
+    });
+    $effect(() => {
+      const wanted = id();
+      void [list.version, this.retry.round];
+      untrack(() => this.#readStack(wanted).catch((error: unknown) => this.#fail(error)));
     });
     $effect(() => {
       const wanted = id();
@@ -72,6 +86,19 @@ export class Position {
   refresh() {
     this.#askedAt.delete(this.id());
     void this.#lookUp([this.id()], this.list.version);
+  }
+
+  /** The medium, if the list has a tile of its own for it. */
+  #tile() {
+    const index = this.list.indexOf(this.id());
+    return index === undefined ? undefined : this.list.at(index);
+  }
+
+  async #readStack(id: string) {
+    const tile = this.#tile();
+    const version = this.list.version;
+    const [stack = []] = tile && !isStack(tile) ? [] : ((await this.list.source.stacks?.([id])) ?? []);
+    if (this.id() === id && this.list.version === version) this.#lastStack = stack;
   }
 
   #neighbour(offset: number) {

@@ -41,6 +41,11 @@ export default {
     done: (count: number) => `${items(count)} back in your timeline`,
     already: (count: number) => `${were(count)} in your timeline already`,
   },
+  stack: 'Stack',
+  stacked: (count: number) => `${plural(count, 'file')} stacked`,
+  unstack: 'Unstack',
+  unstacked: (count: number) => `${plural(count, 'file')} unstacked`,
+  topChanged: 'Changed the top of the stack',
   trash: 'Move to the trash',
   trashed: {
     done: (count: number) => `${items(count)} moved to the trash`,

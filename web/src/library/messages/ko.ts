@@ -40,6 +40,11 @@ export default {
     done: (count) => `${items(count)}를 타임라인으로 되돌렸습니다`,
     already: (count) => `${items(count)}는 이미 타임라인에 있습니다`,
   },
+  stack: '묶기',
+  stacked: (count) => `파일 ${count.toLocaleString('ko')}개를 묶었습니다`,
+  unstack: '묶음 풀기',
+  unstacked: (count) => `파일 ${count.toLocaleString('ko')}개를 묶음에서 뺐습니다`,
+  topChanged: '묶음의 대표 사진을 바꿨습니다',
   trash: '휴지통으로 이동',
   trashed: {
     done: (count) => `${items(count)}를 휴지통으로 옮겼습니다`,

@@ -20,7 +20,6 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
 
       await pick('IMG_1-edited.png');
       await expect(page.getByText('1 · 2 files')).toBeVisible();
-      await page.screenshot({ path: `/tmp/team/scratch/stacks/grid-${size}.png` }); // SHOT
       await button(page, 'Move to the trash').click();
       await expect(page.getByText('2 items moved to the trash')).toBeVisible();
       await expectTiles(page, ['other.png']);
@@ -31,9 +30,10 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await page.reload();
       await expect(button(page, 'IMG_1.png')).toHaveAttribute('aria-current', 'true');
       await expectAccessible(page);
-      await page.screenshot({ path: `/tmp/team/scratch/stacks/viewer-${size}.png` }); // SHOT
       await choose(page, 'Put on top of the stack');
-      await expect(page.getByRole('navigation', { name: 'The 2 files' }).getByRole('button').first()).toHaveAccessibleName('IMG_1.png');
+      await expect(
+        page.getByRole('navigation', { name: 'The 2 files' }).getByRole('button').first(),
+      ).toHaveAccessibleName('IMG_1.png');
       await button(page, 'IMG_1-edited.png').click();
       await page.keyboard.press('ArrowRight');
       await expect(page.getByRole('dialog', { name: 'other.png' })).toBeVisible();
@@ -43,7 +43,7 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await pick('IMG_1.png');
       await pick('other.png');
       await button(page, 'More').click();
- await page.getByRole('menuitem', { name: 'Stack', exact: true }).click();
+      await page.getByRole('menuitem', { name: 'Stack', exact: true }).click();
       await expect(page.getByText('3 files stacked')).toBeVisible();
       await button(page, 'Undo').click();
       await expectTiles(page, ['IMG_1.png', 'other.png']);

@@ -1,5 +1,16 @@
 // What a signed-in user can do with media, in a selection or in the viewer.
-import { Archive, ArchiveRestore, CalendarClock, Download, Heart, ImagePlus, Layers, RotateCw, Trash2, Ungroup } from 'lucide';
+import {
+  Archive,
+  ArchiveRestore,
+  CalendarClock,
+  Download,
+  Heart,
+  ImagePlus,
+  Layers,
+  RotateCw,
+  Trash2,
+  Ungroup,
+} from 'lucide';
 import { change, session } from '../account/session.svelte';
 import { createDownload, editMedia, inBatches, type Call, type MediaEdit, type MediumSummary } from '../api/client';
 import { lookUp } from '../timeline/source';

@@ -29,7 +29,9 @@
 
 <section class="row" aria-label={t.selection}>
   <Button icon={X} label={t.clearSelection} onclick={() => selection.clear()} />
-  <span class="grow clip" role="status">{files > selection.size ? t.selectedStacks(selection.size, files) : t.selected(selection.size)}</span>
+  <span class="grow clip" role="status">
+    {files > selection.size ? t.selectedStacks(selection.size, files) : t.selected(selection.size)}
+  </span>
   <Toolbar actions={thenClearing} />
 </section>
 

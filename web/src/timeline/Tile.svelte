@@ -23,7 +23,12 @@
   const medium = $derived(placed.box.medium);
   const stackSize = $derived(isStack(medium) ? medium.stackSize : undefined);
   const label = $derived(
-    [medium.name, formatWallClock(medium.takenLocal, 'longDay'), medium.favourite && t.favourite, stackSize && t.stackOf(stackSize)]
+    [
+      medium.name,
+      formatWallClock(medium.takenLocal, 'longDay'),
+      medium.favourite && t.favourite,
+      stackSize && t.stackOf(stackSize),
+    ]
       .filter(Boolean)
       .join(', '),
   );

@@ -1,4 +1,13 @@
-import { listMedia, listMonths, lookUpMedia, lookUpStacks, type Medium, type MediumSummary, type MonthCount, type StackLookup } from '../api/client';
+import {
+  listMedia,
+  listMonths,
+  lookUpMedia,
+  lookUpStacks,
+  type Medium,
+  type MediumSummary,
+  type MonthCount,
+  type StackLookup,
+} from '../api/client';
 
 export interface PageQuery {
   limit: number;

@@ -19,7 +19,7 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await expect(tile(page, 'IMG_1-edited.png')).toHaveAccessibleName(/a stack of 2/);
 
       await pick('IMG_1-edited.png');
-      await expect(page.getByText('1 · 2 files')).toBeVisible();
+      await expect(page.getByText('2 files')).toBeVisible();
       await button(page, 'Move to the trash').click();
       await expect(page.getByText('2 items moved to the trash')).toBeVisible();
       await expectTiles(page, ['other.png']);

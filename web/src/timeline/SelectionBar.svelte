@@ -30,7 +30,7 @@
 <section class="row" aria-label={t.selection}>
   <Button icon={X} label={t.clearSelection} onclick={() => selection.clear()} />
   <span class="grow clip" role="status">
-    {files > selection.size ? t.selectedStacks(selection.size, files) : t.selected(selection.size)}
+    {files > selection.size ? t.selectedFiles(files) : t.selected(selection.size)}
   </span>
   <Toolbar actions={thenClearing} />
 </section>

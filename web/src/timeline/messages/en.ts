@@ -10,7 +10,7 @@ export default {
   selectDay: 'Select the whole day',
   selection: 'Selection',
   selected: (count: number) => `${formatNumber(count)} selected`,
-  selectedStacks: (count: number, files: number) => `${formatNumber(count)} · ${formatNumber(files)} files`,
+  selectedFiles: (count: number) => `${formatNumber(count)} files`,
   stackOf: (count: number) => `a stack of ${formatNumber(count)}`,
   clearSelection: 'Clear the selection',
 };

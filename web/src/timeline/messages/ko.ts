@@ -10,7 +10,7 @@ export default {
   selectDay: '이 날짜 모두 선택',
   selection: '선택한 항목',
   selected: (count) => `${count.toLocaleString('ko')}개 선택됨`,
-  selectedStacks: (count, files) => `${count.toLocaleString('ko')} · 파일 ${files.toLocaleString('ko')}개`,
+  selectedFiles: (count) => `파일 ${count.toLocaleString('ko')}개`,
   stackOf: (count) => `${count.toLocaleString('ko')}개 묶음`,
   clearSelection: '선택 해제',
 } satisfies typeof en;

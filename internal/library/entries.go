@@ -75,14 +75,14 @@ func (c monthCounts) add(list, sortKey string, more monthCount) {
 
 // updateEntries keeps the lists and their counts by month in step with the media.
 func updateEntries(tx *db.Tx, changes []change) error {
-	counts, inStacks := monthCounts{}, touchingStacks(changes)
-	if err := uncover(tx, inStacks, counts); err != nil {
+	counts, restacked := monthCounts{}, touchingStacks(changes)
+	if err := uncover(tx, restacked, counts); err != nil {
 		return err
 	}
 	if err := moveEntries(tx, changes, counts); err != nil {
 		return err
 	}
-	if err := cover(tx, inStacks, counts); err != nil {
+	if err := cover(tx, restacked, counts); err != nil {
 		return err
 	}
 	return addToMonths(tx, counts)

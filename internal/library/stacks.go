@@ -87,7 +87,7 @@ func groupsOf(conn db.Conn, userID string, media []Medium) ([]stackGroup, error)
 			groups = append(groups, stackGroup{ids: []string{m.ID}})
 			continue
 		}
-		choices, err := db.Map[string, StackChoice](conn, "SELECT id, stack_choice"+inStacks(conn), []string{key}, userID)
+		choices, err := db.Map[string, StackChoice](conn, "SELECT id, stack_choice"+inStacks, []string{key}, userID)
 		if err != nil {
 			return nil, err
 		}
@@ -98,9 +98,7 @@ func groupsOf(conn db.Conn, userID string, media []Medium) ([]stackGroup, error)
 }
 
 // inStacks ends a query for the members of stacks. It takes their IDs and their owner's.
-func inStacks(conn db.Conn) string {
-	return " FROM media" + conn.UseIndex("media_stack") + "WHERE stack_id IN (?) AND stack_id IS NOT NULL AND user_id = ?"
-}
+const inStacks = " FROM media WHERE stack_id IN (?) AND stack_id IS NOT NULL AND user_id = ?"
 
 // stackKey names a stack. A client may choose the ID, so it means something only together with the owner.
 type stackKey struct{ userID, stackID string }
@@ -115,7 +113,7 @@ func loadStacks(conn db.Conn, media []*Medium, locking string) (map[stackKey][]*
 	}
 	stacks := map[stackKey][]*Medium{}
 	for userID, stackIDs := range wanted {
-		ids, err := db.Column[string](conn, "SELECT id"+inStacks(conn), stackIDs, userID)
+		ids, err := db.Column[string](conn, "SELECT id"+inStacks, stackIDs, userID)
 		if err != nil {
 			return nil, err
 		}

@@ -52,8 +52,8 @@ func (l *Library) Stack(ctx context.Context, caller Caller, ids []string) ([]Pla
 // Unstack takes media out of their stacks, for good.
 func (l *Library) Unstack(ctx context.Context, caller Caller, ids []string) ([]Placed, error) {
 	return l.placeOwn(ctx, caller, ids, func(_ db.Conn, media []Medium) (map[string]Placement, error) {
-		inStacks := slices.DeleteFunc(media, func(m Medium) bool { return m.StackID == nil })
-		return allAt(inStacks, Placement{Choice: ByUser}), nil
+		members := slices.DeleteFunc(media, func(m Medium) bool { return m.StackID == nil })
+		return allAt(members, Placement{Choice: ByUser}), nil
 	})
 }
 
@@ -64,7 +64,7 @@ func (l *Library) PutOnTop(ctx context.Context, caller Caller, mediaID string) (
 			return nil, fault.New(fault.Conflict, "not_stacked", "This file is in no stack.")
 		}
 		stackID := *media[0].StackID
-		memberIDs, err := db.Column[string](conn, "SELECT id"+inStacks(conn), []string{stackID}, caller.UserID)
+		memberIDs, err := db.Column[string](conn, "SELECT id"+inStacks, []string{stackID}, caller.UserID)
 		placements := map[string]Placement{}
 		for _, memberID := range memberIDs {
 			placements[memberID] = Placement{StackID: stackID, Choice: ByUser}

@@ -8,7 +8,7 @@ PREPARE add_columns FROM @change;
 EXECUTE add_columns;
 
 SET @change = IF(EXISTS (SELECT 1 FROM information_schema.statistics WHERE table_schema = DATABASE() AND table_name = 'media' AND index_name = 'media_shot'), 'DO 0',
-    'ALTER TABLE media ADD INDEX media_shot (user_id, shot_at), ADD INDEX media_burst (burst_id), ADD INDEX media_stack (stack_id)');
+    'ALTER TABLE media ADD INDEX media_shot (user_id, shot_at), ADD INDEX media_burst (burst_id), ADD INDEX media_stack (stack_id, user_id)');
 PREPARE add_index FROM @change;
 EXECUTE add_index;
 

@@ -10,7 +10,7 @@ CREATE INDEX media_burst ON media (burst_id) WHERE burst_id IS NOT NULL;
 
 ALTER TABLE media ADD COLUMN stack_id TEXT;
 ALTER TABLE media ADD COLUMN stack_choice TEXT NOT NULL DEFAULT ''; -- empty unless the user has decided
-CREATE INDEX media_stack ON media (stack_id) WHERE stack_id IS NOT NULL;
+CREATE INDEX media_stack ON media (stack_id, user_id) WHERE stack_id IS NOT NULL;
 
 -- How many of the list's media an entry stands for when stacks are closed: 0 beneath the top of a stack.
 ALTER TABLE entries ADD COLUMN stack_size INTEGER NOT NULL DEFAULT 1;

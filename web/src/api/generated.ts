@@ -508,6 +508,12 @@ export type Place = {
     /** The state or province */
     region?: string;
 };
+export type Placement = {
+    /** Present if the user put it there, or on top */
+    choice?: "user" | "top";
+    /** Absent outside any stack */
+    stackId?: string;
+};
 export type Medium = {
     albumIds: string[];
     /** A photo whose playbackUrl moves in an img element */
@@ -559,6 +565,10 @@ export type Medium = {
     /** Empty for a visitor who isn't shown positions */
     sha256: string;
     size: number;
+    /** Only for its owner */
+    stack?: Placement;
+    /** With stacked=true: how many of the list's media it stands for */
+    stackSize?: number;
     state: "processing" | "ready" | "failed" | "corrupt";
     /** Wall-clock time of capture */
     takenLocal: string;
@@ -865,6 +875,8 @@ export type MediumSummary = {
     ownerId: string;
     /** A ThumbHash */
     placeholder?: string;
+    /** With stacked=true: how many of the list's media it stands for */
+    stackSize?: number;
     state: "processing" | "ready" | "failed" | "corrupt";
     /** Wall-clock time of capture */
     takenLocal: string;
@@ -925,6 +937,16 @@ export type Sidecar = {
     /** Its bytes, at most 32 MiB */
     xmp: string;
 };
+export type Placed = {
+    /** Present if the user put it there, or on top */
+    choice?: "user" | "top";
+    id: string;
+    /** Absent outside any stack */
+    stackId?: string;
+};
+export type Placements = {
+    items: Placed[];
+};
 export type VisitedPlace = {
     city: string;
     count: number;
@@ -962,6 +984,18 @@ export type ServerInfo = {
     provider?: string;
     signup: "open" | "invite";
     version: string;
+};
+export type StackLookup = {
+    albumId?: string;
+    ids: string[];
+    shelf?: "library" | "favourites" | "archive" | "trash";
+};
+export type Stack = {
+    /** The top first */
+    media: MediumSummary[];
+};
+export type ItemsStack = {
+    items: Stack[];
 };
 export type TrashedMedium = {
     id: string;
@@ -1042,6 +1076,8 @@ export type Description = {
     rating?: number;
     /** Clockwise, from the original */
     rotation?: 0 | 90 | 180 | 270;
+    /** Taken unless the user has placed the medium since */
+    stack?: Placement;
     /** The wall clock, with or without an offset; or only a day, a month or a year */
     taken?: string;
     /** Where only the instant is known */
@@ -2567,9 +2603,10 @@ export function renewRecoveryCodes(opts?: Oazapfts.RequestOpts) {
 /**
  * List a shelf or an album by capture time
  */
-export function listMedia({ albumId, shelf, limit, cursor, month, skip }: {
+export function listMedia({ albumId, shelf, stacked, limit, cursor, month, skip }: {
     albumId?: string;
     shelf?: "library" | "favourites" | "archive" | "trash";
+    stacked?: boolean;
     limit?: number;
     cursor?: string;
     month?: string;
@@ -2584,6 +2621,7 @@ export function listMedia({ albumId, shelf, limit, cursor, month, skip }: {
     }>(`/api/v1/media${QS.query(QS.form({
         albumId,
         shelf,
+        stacked,
         limit,
         cursor,
         month,
@@ -2672,9 +2710,10 @@ export function lookUpMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
 /**
  * Count a shelf or an album by month
  */
-export function listMonths({ albumId, shelf }: {
+export function listMonths({ albumId, shelf, stacked }: {
     albumId?: string;
     shelf?: "library" | "favourites" | "archive" | "trash";
+    stacked?: boolean;
 } = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
@@ -2684,7 +2723,8 @@ export function listMonths({ albumId, shelf }: {
         data: Problem;
     }>(`/api/v1/media/months${QS.query(QS.form({
         albumId,
-        shelf
+        shelf,
+        stacked
     }))}`, {
         ...opts
     }));
@@ -2784,6 +2824,21 @@ export function putSidecar(id: string, sidecar: Sidecar, opts?: Oazapfts.Request
     })));
 }
 /**
+ * Choose a stack's top, and return where its media stood
+ */
+export function putOnTop(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Placements;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/top`, {
+        ...opts,
+        method: "POST"
+    }));
+}
+/**
  * List the cities of the caller's media, the most photographed first
  */
 export function listPlaces(opts?: Oazapfts.RequestOpts) {
@@ -2864,6 +2919,70 @@ export function getServer(opts?: Oazapfts.RequestOpts) {
     }>("/api/v1/server", {
         ...opts
     }));
+}
+/**
+ * Make one stack of media, and return where they stood
+ */
+export function stackMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Placements;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/stacks", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
+}
+/**
+ * Read what a list holds of each medium's stack
+ */
+export function lookUpStacks(stackLookup: StackLookup, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsStack;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/stacks/lookup", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: stackLookup
+    })));
+}
+/**
+ * Put media back where they stood among the stacks
+ */
+export function placeMedia(placements: Placements, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Placements;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/stacks/place", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: placements
+    })));
+}
+/**
+ * Unstack media, and return where they stood
+ */
+export function unstackMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Placements;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/stacks/remove", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
 }
 /**
  * Delete everything in the trash for good

@@ -2,6 +2,7 @@
 # Runs the benchmarks that `make bench` has built, or only the named ones.
 # usage: run.sh FOLDER_OF_JPEGS FOLDER_OF_ANY_FORMATS [NAME...]
 # Generated libraries stay in BENCH_DIR, if that is set, for the next run. The neighbours need room for 20,000 of the JPEGs.
+# Recognition takes the models of ALBUMEN_MODELS_DIR, the JPEGs of SCENES if that is set, and a command to compare with from BASELINE.
 set -euo pipefail
 photos=$1 formats=$2
 shift 2
@@ -30,6 +31,7 @@ scale() { "$1" "$2" $tools/scale -photos "$photos" -data "$work/$2" "${@:3}"; }
 measure() {
 	case $1 in
 	ingest) $tools/ingest "$photos" && $tools/scale -photos "$photos" cores ;;
+	recognition) $tools/recognition -baseline "${BASELINE:-}" "${SCENES:-$photos}" ;;
 	phones) $tools/phones "$photos" ;;
 	formats) $tools/formats "$formats" ;;
 	idle | upload | large | delete | operations) $tools/scale -photos "$photos" "$1" ;;
@@ -48,7 +50,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations cli phones heartbeat signer backup video web pages{,-mysql}
+	delete{,-cluster} operations cli phones recognition heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

@@ -69,8 +69,11 @@ func (f *finder) scan(p *pixels.Pyramid, area int) ([]sighting, error) {
 	return f.detect(p.Padded(size, padded, detectorFormat), pixels.Window{Step: complex(1/scale, 0), Size: padded})
 }
 
+// largestScale still shows the smallest face that is of any use.
+const largestScale = 0.5
+
 func scaleFor(size picture.Size, area int) float64 {
-	return min(1, math.Sqrt(float64(area)/float64(size.Width*size.Height)))
+	return min(largestScale, math.Sqrt(float64(area)/float64(size.Width*size.Height)))
 }
 
 // detect runs YuNet on the planes of a window.

@@ -104,7 +104,7 @@ func (f *finder) candidates(p *pixels.Pyramid) ([]sighting, error) {
 	}
 	areas := []int{closeUpArea}
 	scale := scaleFor(p.Size(), usualArea)
-	if scale < 1 && slices.ContainsFunc(found, func(s sighting) bool { return s.size()*scale < crowdFace }) {
+	if scale < largestScale && slices.ContainsFunc(found, func(s sighting) bool { return s.size()*scale < crowdFace }) {
 		areas = append(areas, crowdArea)
 	}
 	for _, area := range areas {

@@ -24,6 +24,7 @@ type piece struct {
 	span
 	text   string
 	unread bool // it is for Tesseract
+	known  bool // PP-OCR is sure of it
 	korean reading
 }
 
@@ -34,6 +35,11 @@ func isSyllable(char rune) bool { return char >= '가' && char <= '힣' }
 // unreadSyllables returns how many syllables would fit the ink in which PP-OCR saw no letter that it is sure of.
 func (l letters) unreadSyllables(k ink) float64 {
 	unread := slices.Clone(k.columns)
+	for _, word := range l.sureWords() {
+		if word.mayBeHangul() && strings.ContainsFunc(word.String(), unicode.IsLetter) {
+			l = slices.DeleteFunc(slices.Clone(l), func(one letter) bool { return slices.Contains(word, one) })
+		}
+	}
 	for _, one := range l {
 		reach := syllableWidth / 2
 		if isWide(one.char) {
@@ -92,10 +98,13 @@ func (l letters) sureWords() (words []letters) {
 	return words
 }
 
+// mayBeHangul reports whether all letters look like parts of syllables. PP-OCR reads 대 as CH, and 안내 as OFLH.
+func (l letters) mayBeHangul() bool { return strings.Trim(l.String(), "CEFHILOlo017|") == "" }
+
+// isSureWord leaves a short word that may be Hangul to its neighbours, which help Tesseract to read it.
 func (l letters) isSureWord() bool {
-	const lookLikeHangul = "CEHILOlo017|" // 대 is read as CH, and 이 as ol
 	count, certainty := l.weight()
-	if count <= 3 && strings.Trim(l.String(), lookLikeHangul) == "" {
+	if count <= 3 && l.mayBeHangul() {
 		return false
 	}
 	return count >= 2 && certainty >= sure || count >= 3 && certainty >= 0.8
@@ -122,7 +131,7 @@ func (l letters) pieces(k ink) (pieces []*piece) {
 		from := max(k.endOfLetter(first-reach, -1), done)
 		addUnread(from)
 		done = max(k.endOfLetter(last+reach, 1), from)
-		pieces = append(pieces, &piece{span: k.trimmed(span{from, done}), text: word.String()})
+		pieces = append(pieces, &piece{span: k.trimmed(span{from, done}), text: word.String(), unread: word.mayBeHangul(), known: true})
 	}
 	addUnread(len(k.columns))
 	return pieces
@@ -168,7 +177,7 @@ func (s *scanner) readKorean(p *pixels.Pyramid, lines []line) error {
 func (l *line) takeKorean() {
 	var syllables, worth float32
 	for _, part := range l.pieces {
-		if count := part.korean.syllables(); count > 0 && part.korean.certainty >= 0.5 {
+		if count := part.korean.syllables(); count > 0 && part.yieldsToKorean() {
 			part.text = part.korean.text
 			syllables += count
 			worth += count * part.korean.certainty
@@ -177,6 +186,13 @@ func (l *line) takeKorean() {
 	if syllables >= 2 && worth >= 0.6*syllables || syllables == 1 && worth >= 0.75 && l.text != "" {
 		l.text, l.worth = joined(l.pieces), l.worth+worth
 	}
+}
+
+func (p *piece) yieldsToKorean() bool {
+	if p.known {
+		return p.korean.certainty >= 0.85 && strings.TrimFunc(p.korean.text, isSyllable) == ""
+	}
+	return p.korean.certainty >= 0.5
 }
 
 func (r reading) syllables() (count float32) {

@@ -54,6 +54,9 @@ type Config struct {
 	// debug, info, warn or error.
 	LogLevel slog.Level `env:"LOG_LEVEL" envDefault:"info"`
 
+	// HubMirror is HF_ENDPOINT, which stands in for Hugging Face. It has no prefix, since every client of that hub reads it.
+	HubMirror string
+
 	Provider
 	Cluster
 	Operators
@@ -78,6 +81,7 @@ func Load(environment []string) (Config, error) {
 	if config.MetricsListen == "off" {
 		config.MetricsListen = ""
 	}
+	config.HubMirror = variables["HF_ENDPOINT"]
 	config.ModelsDir = cmp.Or(config.ModelsDir, filepath.Join(config.DataDir, "models"))
 	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
 	return config, errors.Join(config.check(), config.Provider.check(config.PublicURL), config.checkCluster())

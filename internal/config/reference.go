@@ -38,8 +38,10 @@ func describe(page *strings.Builder, title string, settings reflect.Type, meanin
 	var groups []reflect.StructField
 	for field := range settings.Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("env"), ",")
-		if name == "" {
+		if field.Anonymous {
 			groups = append(groups, field)
+		}
+		if name == "" {
 			continue
 		}
 		meaning := meanings[field.Name]

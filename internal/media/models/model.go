@@ -2,6 +2,9 @@
 package models
 
 import (
+	"cmp"
+	"strings"
+
 	"albumen/internal/media/decode"
 	"albumen/internal/media/recognition"
 )
@@ -16,9 +19,9 @@ type Model struct {
 
 	// Prepare makes what Open needs. It is given the path of each of Files by its name, and an empty folder, in which
 	// it may write files but no folders. The published files aren't kept.
-	Prepare func(published map[string]string, folder string) error
+	Prepare func(published map[string]string, folder string) error `json:"-"`
 	// Open loads the networks from the folder that Prepare filled.
-	Open func(folder string) (Network, error)
+	Open func(folder string) (Network, error) `json:"-"`
 
 	Program string   // one that the networks may run, if it is installed
 	Reads   []string // the system's files and folders that they may read, besides libraries
@@ -45,7 +48,23 @@ type Describer interface {
 
 const huggingFace = "https://huggingface.co"
 
-// OnHuggingFace returns the address of a file there. The installer puts HF_ENDPOINT in the place of its host.
+// OnHuggingFace returns the address of a file there.
 func OnHuggingFace(repository, revision, name string) string {
 	return huggingFace + "/" + repository + "/resolve/" + revision + "/" + name
+}
+
+// Via returns the file as a mirror of Hugging Face has it, if it is one of that hub's. The mirror "" is the hub itself.
+func (f File) Via(mirror string) File {
+	if path, ok := strings.CutPrefix(f.URL, huggingFace+"/"); ok {
+		f.URL = strings.TrimSuffix(cmp.Or(mirror, huggingFace), "/") + "/" + path
+	}
+	return f
+}
+
+// Size returns the bytes of the published files.
+func (m *Model) Size() (size int64) {
+	for _, file := range m.Files {
+		size += file.Size
+	}
+	return size
 }

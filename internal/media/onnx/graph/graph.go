@@ -54,7 +54,14 @@ func Float(name string, value float32) *Attribute {
 	return &Attribute{Name: name, Type: Attribute_FLOAT, F: &value}
 }
 
-// Port describes an input or an output of float32, which may have any shape.
-func Port(name string) *ValueInfo {
-	return &ValueInfo{Name: name, Type: &Type{TensorType: &TensorType{ElemType: DataType_FLOAT}}}
+// Port describes an input or an output of float32, which may have any shape if none is given.
+func Port(name string, shape ...int64) *ValueInfo {
+	tensor := &TensorType{ElemType: DataType_FLOAT}
+	if len(shape) > 0 {
+		tensor.Shape = new(Shape)
+	}
+	for _, length := range shape {
+		tensor.Shape.Dim = append(tensor.Shape.Dim, &Dimension{DimValue: &length})
+	}
+	return &ValueInfo{Name: name, Type: &Type{TensorType: tensor}}
 }

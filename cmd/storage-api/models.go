@@ -62,12 +62,8 @@ func init() {
 	root.AddCommand(modelsCommand)
 }
 
-func withRuntime(list []*models.Model) []*models.Model {
-	return slices.Concat([]*models.Model{models.Runtime()}, list)
-}
-
 func describe(model *models.Model) string {
-	if model.Task == "" {
+	if model == models.Runtime {
 		return model.Title
 	}
 	return fmt.Sprintf("%s, for %s", model.Title, model.Task)
@@ -75,9 +71,9 @@ func describe(model *models.Model) string {
 
 func listModels(settings config.Config, out io.Writer) {
 	missing := install.Missing(models.Folder(settings.ModelsDir), catalogue.All)
-	for _, model := range withRuntime(catalogue.All) {
+	for _, model := range models.WithRuntime(catalogue.All) {
 		state := "installed"
-		if slices.ContainsFunc(missing, func(m *models.Model) bool { return m.ID == model.ID }) {
+		if slices.Contains(missing, model) {
 			state = "not installed"
 		}
 		fmt.Fprintf(out, "%s (%s, %s): %s\n", describe(model), model.Licence, humanize.Bytes(uint64(model.Size())), state)
@@ -103,7 +99,7 @@ func installModels(ctx context.Context, settings config.Config, wanted []*models
 	recogniser := pool.Recogniser(settings.ModelsDir)
 	installer := install.Installer{
 		Folder: recogniser.Folder(), From: from, Mirror: settings.HubMirror, Prepare: recogniser.Prepare,
-		Report: narrator(withRuntime(wanted), out),
+		Report: narrator(models.WithRuntime(wanted), out),
 	}
 	for _, model := range install.Missing(installer.Folder, wanted) {
 		fmt.Fprintf(out, "To install: %s (%s, %s)\n", describe(model), model.Licence, humanize.Bytes(uint64(model.Size())))
@@ -141,7 +137,7 @@ func narrator(list []*models.Model, out io.Writer) func(install.Progress) {
 
 // summarise says what became of each model. Some hubs are closed to some networks, which is no reason to stop a deployment.
 func summarise(folder models.Folder, wanted []*models.Model, failures map[string]install.Failure, out io.Writer) error {
-	if failure, failed := failures[models.Runtime().ID]; failed {
+	if failure, failed := failures[models.Runtime.ID]; failed {
 		return fmt.Errorf("no model can run without ONNX Runtime: %s", failure.Detail)
 	}
 	onlyUnreachable := true

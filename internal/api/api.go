@@ -50,6 +50,8 @@ type Server struct {
 	Shares    *share.Shares
 	Verifier  *verify.Verifier
 
+	Recognition *admin.Recognition
+
 	api huma.API
 }
 
@@ -98,6 +100,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeCredentials()
 	s.routeProvider()
 	s.routeAdmin()
+	s.routeRecognition()
 	s.routeFindings()
 	s.routeUploads()
 	s.routeSingleFile()

@@ -6,6 +6,7 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/account/presence"
+	"albumen/internal/media/models/install"
 	"albumen/internal/ops/admin"
 	"albumen/internal/store/cache"
 )
@@ -32,6 +33,13 @@ func (a *App) newPresence() *presence.Presence {
 
 func (a *App) newAdmin() *admin.Admin {
 	return &admin.Admin{DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Worker: a.Worker, Presence: a.Presence}
+}
+
+func (a *App) newRecognition() *admin.Recognition {
+	installer := install.Installer{Folder: a.Recogniser.Folder(), Mirror: a.Config.HubMirror, Prepare: a.Recogniser.Prepare}
+	recognition := &admin.Recognition{Installer: installer, Cluster: a.Config.MySQLDSN != "", Log: a.Log}
+	a.onClose(recognition.Close)
+	return recognition
 }
 
 // saveHeartbeats writes the last heartbeats to the database at shutdown. It takes no lease, because another instance can't write

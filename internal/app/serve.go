@@ -75,6 +75,8 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 		},
 		Shares:   a.Shares,
 		Verifier: a.Verifier(),
+
+		Recognition: a.newRecognition(),
 	}
 	if a.disk != nil {
 		server.Files = a.disk

@@ -214,6 +214,8 @@ var accessRows = []row{
 	may(admin, "createInvitation", nil),
 	may(admin, "withdrawInvitation", JSON{"id": "$signUpInvitation"}),
 	may(admin, "getOverview", nil),
+	may(admin, "getRecognition", nil),
+	may(admin, "installModels", nil),
 	may(admin, "listFailures", nil),
 	may(admin, "listFindings", nil),
 	may(admin, "renderAgain", JSON{"media": "failed"}),

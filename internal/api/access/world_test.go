@@ -47,7 +47,7 @@ type world struct {
 }
 
 func newWorld(t *testing.T) *world {
-	s := apptest.Start(t)
+	s := apptest.Start(t, "ALBUMEN_MODELS_DIR=/dev/null/models") // which can't be made, so installing downloads nothing
 	w := &world{Server: s, t: t}
 	people := map[callers]*apptest.User{}
 	enrol := func(is callers, name, bearer string, names JSON) {

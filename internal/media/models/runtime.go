@@ -38,7 +38,12 @@ func OnPyPI(folder, name string) string {
 }
 
 // Runtime describes ONNX Runtime, which is installed as a model is. It has no task, and its Prepare needs no child.
-func Runtime() *Model {
+var Runtime = describeRuntime()
+
+// WithRuntime returns ONNX Runtime and then some models.
+func WithRuntime(list []*Model) []*Model { return append([]*Model{Runtime}, list...) }
+
+func describeRuntime() *Model {
 	m := &Model{ID: runtimeID, Title: "ONNX Runtime " + runtimeVersion, Licence: "MIT", Prepare: unpackRuntime}
 	if file, ok := wheels[runtime.GOOS+"/"+runtime.GOARCH]; ok {
 		m.Files = []File{file}

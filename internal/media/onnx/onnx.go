@@ -32,7 +32,7 @@ type Tensor struct {
 	Data  []float32
 }
 
-// Session is a network that is ready to run, on the calling thread alone.
+// Session is a network that is ready to run, on the calling thread alone. Several goroutines may run it at once.
 type Session struct {
 	session *ort.DynamicAdvancedSession
 	outputs int

@@ -58,6 +58,7 @@ func Examine(ctx context.Context, settings config.Config, out io.Writer) error {
 	}
 	e.check("The store is this database's", "The runbook says what to do, under \"The store is away\".", e.ownStore)
 	e.decoders()
+	e.recognition()
 	if e.failed > 0 {
 		return fmt.Errorf("checks that failed: %d", e.failed)
 	}

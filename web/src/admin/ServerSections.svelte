@@ -20,6 +20,7 @@
   import FindingsSection from './FindingsSection.svelte';
   import Logged from './Logged.svelte';
   import { t } from './messages';
+  import RecognitionSection from './RecognitionSection.svelte';
 
   const load = () => Promise.all([getOverview(), listFailures(), listDeadLetters({ limit: 20 }), listFindings()]);
 
@@ -63,6 +64,8 @@
         <Item icon={ShieldCheck} title={t.confined} />
       {/if}
     </Section>
+
+    <RecognitionSection />
 
     <Section title={t.stages} text={t.stagesText(pending)}>
       {#each stages as { name, waiting, blocked, refused } (name)}

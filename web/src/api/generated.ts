@@ -134,6 +134,31 @@ export type Overview = {
     unconfined?: string[];
     users: number;
 };
+export type ModelStatus = {
+    /** Of the download */
+    bytes: number;
+    downloadedBytes: number;
+    /** In English */
+    failure?: string;
+    failureCode?: "unreachable" | "altered" | "no_room" | "other";
+    licence: string;
+    /** The host that it is downloaded from */
+    source: string;
+    state: "missing" | "waiting" | "downloading" | "checking" | "preparing" | "installed" | "failed";
+    task?: "content" | "faces" | "text";
+    title: string;
+};
+export type RecognitionStatus = {
+    /** Other servers have the models only if they share this one's ALBUMEN_MODELS_DIR */
+    cluster: boolean;
+    installing: boolean;
+    /** ONNX Runtime, which has no task, and then a model for each task */
+    models: ModelStatus[];
+    /** This server can read text, but lacks Tesseract or its Korean data */
+    noKorean: boolean;
+    /** The free space that installing the missing models needs for a while */
+    roomBytes: number;
+};
 export type RenderRequest = {
     media: "failed" | "all";
 };
@@ -1211,6 +1236,35 @@ export function getOverview(opts?: Oazapfts.RequestOpts) {
         data: Problem;
     }>("/api/v1/admin/overview", {
         ...opts
+    }));
+}
+/**
+ * List the models of recognition and their states
+ */
+export function getRecognition(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: RecognitionStatus;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/recognition", {
+        ...opts
+    }));
+}
+/**
+ * Begin to download and install the missing models, unless that is under way
+ */
+export function installModels(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 202;
+        data: RecognitionStatus;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/recognition/install", {
+        ...opts,
+        method: "POST"
     }));
 }
 /**

@@ -49,7 +49,7 @@ type Installer struct {
 // Missing returns what Install would install: those of the models that aren't there, after ONNX Runtime if that isn't.
 func Missing(folder models.Folder, wanted []*models.Model) (missing []*models.Model) {
 	if folder.Runtime() == "" {
-		missing = append(missing, models.Runtime())
+		missing = append(missing, models.Runtime)
 	}
 	for _, model := range wanted {
 		if _, err := os.Stat(folder.Of(model)); err != nil {
@@ -133,7 +133,7 @@ func (r *run) install(ctx context.Context, model *models.Model) error {
 	}
 
 	r.step(model, Preparing)
-	if model.Task == "" {
+	if model == models.Runtime {
 		err = model.Prepare(published, staging)
 	} else {
 		err = r.Prepare(ctx, model, published, staging)
@@ -240,7 +240,7 @@ func (r *run) tidy(model *models.Model) {
 		description, _ := os.ReadFile(filepath.Join(r.path(entry.Name()), descriptionName))
 		// Another ONNX Runtime of the same title is for another kind of machine.
 		replaced := json.Unmarshal(description, &other) == nil && other.ID == entry.Name() && other.Task == model.Task &&
-			(model.Task != "" || other.Title != model.Title)
+			(model != models.Runtime || other.Title != model.Title)
 		if replaced {
 			_ = os.RemoveAll(r.path(entry.Name()))
 		}

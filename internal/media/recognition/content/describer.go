@@ -5,9 +5,14 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/sync/errgroup"
+
 	"albumen/internal/media/onnx"
 	"albumen/internal/media/recognition"
 )
+
+// phrasings tell what is there from what isn't better than the bare words do, in other languages than English too.
+var phrasings = []string{"the %s", "there is a %s in this picture"}
 
 // Some pictures are a little like any words at all. Taking most of what vague words mean from every query
 // keeps those from passing for results.
@@ -37,13 +42,23 @@ func openDescriber(folder string) (*describer, error) {
 	return d, err
 }
 
-// plain returns the vector that SigLIP gives some words.
+// plain returns the mean of the vectors that SigLIP gives some words in each phrasing. They run side by side, since a search waits.
 func (d *describer) plain(words string) (recognition.Vector, error) {
-	input, err := d.table.lookUp(d.vocabulary.tokens(words))
-	if err != nil {
+	vectors := make([]recognition.Vector, len(phrasings))
+	var group errgroup.Group
+	for i, phrasing := range phrasings {
+		group.Go(func() error {
+			input, err := d.table.lookUp(d.vocabulary.tokens(fmt.Sprintf(phrasing, words)))
+			if err == nil {
+				vectors[i], err = run(d.tower, input)
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return run(d.tower, input)
+	return direction(vectors), nil
 }
 
 func (d *describer) describe(words string) (recognition.Vector, error) {
@@ -54,6 +69,16 @@ func (d *describer) describe(words string) (recognition.Vector, error) {
 	for i := range vector {
 		vector[i] -= vagueShare * floatAt(d.vague, i)
 	}
-	normalise(vector)
-	return vector, nil
+	return recognition.Unit(vector), nil
+}
+
+// direction returns that of the sum of some vectors.
+func direction(vectors []recognition.Vector) recognition.Vector {
+	sum := make([]float32, width)
+	for _, vector := range vectors {
+		for i := range sum {
+			sum[i] += vector[i]
+		}
+	}
+	return recognition.Unit(sum)
 }

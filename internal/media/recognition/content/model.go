@@ -3,7 +3,6 @@ package content
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 
 	"albumen/internal/media/decode"
@@ -120,12 +119,4 @@ func dot(a, b []float32) (sum float32) {
 		sum += a[i] * b[i]
 	}
 	return sum
-}
-
-// normalise gives a vector the length 1.
-func normalise(vector []float32) {
-	length := float32(math.Sqrt(float64(dot(vector, vector))))
-	for i := range vector {
-		vector[i] /= length
-	}
 }

@@ -122,18 +122,15 @@ func writeVague(d *describer, folder string) (err error) {
 		return err
 	}
 	defer d.tower.Close()
-	common := make([]float32, width)
+	var vectors []recognition.Vector
 	for _, words := range vagueWords {
 		vector, err := d.plain(words)
 		if err != nil {
 			return err
 		}
-		for i := range common {
-			common[i] += vector[i]
-		}
+		vectors = append(vectors, vector)
 	}
-	normalise(common)
-	data, err := binary.Append(nil, binary.LittleEndian, common)
+	data, err := binary.Append(nil, binary.LittleEndian, []float32(direction(vectors)))
 	if err := errors.Join(err, os.WriteFile(filepath.Join(folder, vagueFile), data, 0o644)); err != nil {
 		return fmt.Errorf("write the vector of vague words: %w", err)
 	}

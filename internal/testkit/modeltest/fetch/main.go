@@ -62,7 +62,7 @@ func fetch(ctx context.Context) (string, error) {
 	}
 	defer turn.Close()
 
-	list := append([]*models.Model{models.Runtime()}, catalogue.All...)
+	list := models.WithRuntime(catalogue.All)
 	var homes []string
 	for _, model := range list {
 		home, err := homeOf(model)
@@ -86,7 +86,7 @@ func fetch(ctx context.Context) (string, error) {
 
 // homeOf names a model after the code of its package, and of the package that writes graphs.
 func homeOf(model *models.Model) (string, error) {
-	if model.Task == "" {
+	if model == models.Runtime {
 		return model.ID, nil
 	}
 	const files = `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`
@@ -161,7 +161,7 @@ func prepare(ctx context.Context, model *models.Model, published, folder string)
 	defer pool.Close()
 	installer := install.Installer{Folder: models.Folder(folder), From: published, Prepare: pool.Recogniser(folder).Prepare}
 	var wanted []*models.Model // ONNX Runtime is installed without being asked for
-	if model.Task != "" {
+	if model != models.Runtime {
 		wanted = append(wanted, model)
 	}
 	failures, err := installer.Install(ctx, wanted)

@@ -84,6 +84,28 @@ export default {
   waiting: (count: number) => `${formatNumber(count)} waiting`,
   since: (when: string) => `since ${when}`,
 
+  recognition: {
+    title: 'Recognition',
+    text: 'Finds people, things and text in everyone’s pictures, on this server’s own processor. No picture leaves it.',
+    tasks: { runtime: 'The engine that runs the models', content: 'Things', faces: 'People', text: 'Text' },
+    states: { waiting: 'Waiting', checking: 'Checking', preparing: 'Preparing', installed: 'Installed' },
+    toDownload: (size: string, host: string) => `${size} from ${host}`,
+    downloading: (done: string, size: string) => `Downloaded ${done} of ${size}`,
+    failures: {
+      unreachable: (host: string) => `The server couldn’t download it from ${host}`,
+      altered: (host: string) => `What ${host} sent isn’t the published file`,
+      no_room: () => 'The server’s disk has too little room',
+      other: () => 'It couldn’t be installed',
+    },
+    needs: (room: string) =>
+      `Installing needs ${room} of free space for a while. All the models together keep less than 600 MB.`,
+    turnOn: (size: string) => `Download ${size} and turn on`,
+    retry: (size: string) => `Try again (${size})`,
+    installing: 'Installing. It goes on if you leave this page.',
+    noKorean: 'Korean text isn’t read until the packages tesseract-ocr and tesseract-ocr-kor are installed.',
+    cluster: 'The other servers of this cluster use these models only if they share the folder ALBUMEN_MODELS_DIR.',
+  },
+
   stages: 'Processing',
   stagesText: (pending: number) =>
     pending

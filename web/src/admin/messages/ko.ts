@@ -84,6 +84,27 @@ export default {
   waiting: (count) => `${formatNumber(count)}건 대기`,
   since: (when) => `${when}부터`,
 
+  recognition: {
+    title: '사진 인식',
+    text: '모든 사용자의 사진에서 인물, 사물, 글자를 이 서버가 직접 찾습니다. 사진은 서버 밖으로 나가지 않습니다.',
+    tasks: { runtime: '모델 실행 엔진', content: '사물', faces: '인물', text: '글자' },
+    states: { waiting: '대기 중', checking: '확인 중', preparing: '준비 중', installed: '설치됨' },
+    toDownload: (size, host) => `${host}에서 ${size}`,
+    downloading: (done, size) => `${size} 중 ${done} 다운로드함`,
+    failures: {
+      unreachable: (host) => `${host}에서 다운로드하지 못했습니다`,
+      altered: (host) => `${host}에서 받은 파일이 공개된 파일과 다릅니다`,
+      no_room: () => '서버의 디스크 공간이 부족합니다',
+      other: () => '설치하지 못했습니다',
+    },
+    needs: (room) => `설치하는 동안 ${room}의 여유 공간이 필요합니다. 설치한 뒤에는 모든 모델을 합쳐 600MB 미만입니다.`,
+    turnOn: (size) => `${size} 다운로드하고 켜기`,
+    retry: (size) => `다시 시도 (${size})`,
+    installing: '설치 중입니다. 이 페이지를 떠나도 계속됩니다.',
+    noKorean: '한글을 읽으려면 tesseract-ocr, tesseract-ocr-kor 패키지를 설치해야 합니다.',
+    cluster: '클러스터의 다른 서버도 ALBUMEN_MODELS_DIR 폴더를 함께 써야 이 모델을 사용할 수 있습니다.',
+  },
+
   stages: '처리 단계',
   stagesText: (pending) =>
     pending

@@ -113,6 +113,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeTrash()
 	s.routeAlbums()
 	s.routeFinding()
+	s.routePeople()
 	s.routeDownloads(router)
 	s.routeSharing(router)
 	describeFields(s.api.OpenAPI().Components.Schemas)

@@ -51,6 +51,7 @@ type Medium struct {
 	Exposure     meta.Exposure    `json:"exposure"`
 	Caption      string           `json:"caption"`
 	Keywords     []string         `json:"keywords"`
+	People       []meta.FaceTag   `json:"people,omitempty" doc:"For its owner: who is in it, as a sidecar states it"`
 	Archived     bool             `json:"archived"`
 	Rotation     int              `json:"rotation" doc:"The user's clockwise turn, which the renditions include"`
 	UploadedAt   time.Time        `json:"uploadedAt"`
@@ -185,7 +186,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
 		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(),
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(),
-		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier,
+		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
 	}
 	if m.Clip != nil {
 		out.PlaybackURL = p.playback(&m.Clip.Summary)

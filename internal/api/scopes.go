@@ -23,6 +23,8 @@ var scopes = map[string][]account.Scope{
 	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
 	"getSidecar":   reading,
 	"lookUpStacks": reading,
+	"listPeople":   reading, "getPerson": reading, "listSuggestions": reading, "getPeopleSetting": reading,
+	"listFaces": reading, "getPortrait": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,
 	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading, "uploadFile": uploading,

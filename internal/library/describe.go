@@ -35,6 +35,8 @@ type Description struct {
 	XMP       []byte    `json:"xmp,omitempty" doc:"The sidecar itself, which is kept whole for exports"`
 	Stack     Placement `json:"stack,omitzero" doc:"Taken unless the user has placed the medium since"`
 
+	People []meta.FaceTag `json:"people,omitempty" maxItems:"200" doc:"They are added, and never overrule a correction"`
+
 	Whole    bool      `json:"whole,omitempty" doc:"What is left out is empty, not unknown"`
 	Changed  []string  `json:"changed,omitempty" maxItems:"20"`
 	Override bool      `json:"override,omitempty" doc:"All of them have"`
@@ -63,9 +65,12 @@ func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []De
 	if err := requireDescribable(l.db.Primary(ctx), caller, ids); err != nil {
 		return err
 	}
+	if err := l.describePeople(ctx, caller, descriptions); err != nil {
+		return err
+	}
 	err = l.editOwn(ctx, caller, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		if m.State == Processing {
-			return nil, fault.New(fault.Conflict, "still_processing", "%q hasn't been read yet. Try again in a moment.", m.Name)
+			return nil, errStillProcessing(m)
 		}
 		set := EditTimes{}
 		for _, d := range byID[m.ID] {

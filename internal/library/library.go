@@ -51,5 +51,6 @@ func New(database *db.DB, events *outbox.Outbox, defaultQuota int64) *Library {
 		return l.followTimeZone(ctx, event.UserID)
 	})
 	events.Subscribe(sidecarWaits, l.applyWaitingSidecar)
+	events.Subscribe(peopleSwitched, l.followSwitch)
 	return l
 }

@@ -5,13 +5,15 @@ import (
 	"fmt"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/media/meta"
 )
 
 // Full is a medium and, for a Live Photo, its clip, as one caller may see them.
 type Full struct {
 	Medium
 	Clip    *Medium
-	Earlier []EarlierFile // for its owner
+	Earlier []EarlierFile  // for its owner
+	People  []meta.FaceTag // for its owner
 }
 
 // LookUp reads those of the media that the caller may see, in the order asked.
@@ -45,7 +47,7 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 			ordered = append(ordered, Full{Medium: *medium, Clip: clipsByID[medium.ClipID], Earlier: earlier[id]})
 		}
 	}
-	return ordered, nil
+	return ordered, addFaceTags(conn, ordered)
 }
 
 func byID(media []Medium) map[string]*Medium {

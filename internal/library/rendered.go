@@ -7,6 +7,7 @@ import (
 	"albumen/internal/account"
 	"albumen/internal/kit/text"
 	"albumen/internal/library/deletion"
+	"albumen/internal/library/people"
 	"albumen/internal/library/quota"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
@@ -125,5 +126,9 @@ func (m *Medium) learn(tx *db.Tx, file meta.Metadata) error {
 			m.Lat, m.Lon = &file.Position.Lat, &file.Position.Lon
 		}
 	}
-	return nil
+	m.Orientation = 0
+	if file.Orientation >= 1 && file.Orientation <= 8 {
+		m.Orientation = file.Orientation
+	}
+	return people.TagFromFile(tx, m.photo(), m.tagsOf(file.People, true))
 }

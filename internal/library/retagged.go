@@ -146,6 +146,9 @@ func (l *Library) succeed(tx *db.Tx, earlierWas, successorWas, earlier, successo
 	if err := l.saveEdits(tx, caller, changes, map[string]EditTimes{successor.ID: inherited}); err != nil {
 		return err
 	}
+	if err := carryPeople(tx, earlier, successor, 0); err != nil {
+		return err
+	}
 	if inherited[sidecarDetail] != 0 {
 		if err := copySidecar(tx, earlier.ID, successor.ID); err != nil {
 			return err

@@ -68,6 +68,9 @@ func save(tx *db.Tx, changes []change) error {
 	if err := recordWithdrawals(tx, changes); err != nil {
 		return err
 	}
+	if err := updateFaces(tx, changes); err != nil {
+		return err
+	}
 	if err := updateIndexes(tx, changes); err != nil {
 		return err
 	}

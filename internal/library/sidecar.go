@@ -102,7 +102,7 @@ func DescriptionOf(mediaID string, details sidecar.Details) Description {
 	description := Description{
 		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
-		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "",
+		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
 	}
 	if position := details.Position; position != nil {
 		description.Lat, description.Lon = position.Lat, position.Lon

@@ -76,6 +76,9 @@ func (l *Library) EraseUser(ctx context.Context, userID string) (err error) {
 	if err := l.eraseSearch(ctx, userID); err != nil {
 		return err
 	}
+	if err := l.erasePeople(ctx, userID); err != nil {
+		return err
+	}
 	for more := true; more; {
 		err := l.db.Tx(ctx, func(tx *db.Tx) error {
 			ids, err := db.Column[string](tx.Conn, "SELECT id FROM media WHERE user_id = ? LIMIT ?", userID, MaxBatch)

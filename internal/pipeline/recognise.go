@@ -29,9 +29,19 @@ func (w *Worker) recognise(ctx context.Context, mediaID string, tasks []recognit
 	if err != nil || was == nil {
 		return err
 	}
-	sightings, err := w.sight(ctx, was, was.Lacks(tasks))
+	due := was.Lacks(tasks)
+	wanted, err := w.Library.WantedBy(ctx, was.UserID, due)
 	if err != nil {
 		return err
+	}
+	sightings, err := w.sight(ctx, was, wanted)
+	if err != nil {
+		return err
+	}
+	for _, task := range due {
+		if !slices.Contains(wanted, task) {
+			sightings[task] = sighting{} // it counts as done, until the user turns it on again
+		}
 	}
 	records := map[recognition.Task]library.StageRecord{}
 	for _, stage := range library.RecognitionStages {
@@ -51,7 +61,7 @@ func (w *Worker) recognise(ctx context.Context, mediaID string, tasks []recognit
 			return w.queueDue(tx, m, catchUp) // it has another preview by now, and stays due
 		}
 		for _, task := range m.Lacks(slices.Collect(maps.Keys(sightings))) {
-			if err := saveFound(tx, was, m, task, sightings[task].found); err != nil {
+			if err := saveFound(tx, m, task, sightings[task].found); err != nil {
 				return err
 			}
 			m.SetStage(string(task), records[task])
@@ -60,10 +70,12 @@ func (w *Worker) recognise(ctx context.Context, mediaID string, tasks []recognit
 	})
 }
 
-func saveFound(tx *db.Tx, _, m *library.Medium, task recognition.Task, found recognition.Result) error {
+func saveFound(tx *db.Tx, m *library.Medium, task recognition.Task, found recognition.Result) error {
 	switch task {
 	case recognition.Content:
 		return library.SaveContent(tx, m, found.Content)
+	case recognition.Faces:
+		return library.SaveFaces(tx, m, found.Faces)
 	case recognition.Text:
 		return library.SaveText(tx, m, found.Lines)
 	default:

@@ -155,7 +155,7 @@ func (m matrix) expectSuccess(op *huma.Operation, r row, c caller) {
 	if c.is&(albumOwner|tokens) != 0 || c.is == linkVisitor && r.operation == "cancelGuestUpload" {
 		return
 	}
-	for _, table := range []string{"users", "sessions", "api_tokens", "media", "uploads"} {
+	for _, table := range []string{"users", "sessions", "api_tokens", "media", "uploads", "people", "faces"} {
 		assert.NotContains(m.t, strings.Join(changed[table], "\n"), m.ownerID, "%s changed the owner's %s", cell, table)
 	}
 }

@@ -145,6 +145,24 @@ var accessRows = []row{
 	may(albumOwner|uploading, "cancelUpload", JSON{"id": "$upload"}),
 	may(nobody, "getUpload", JSON{"id": "$guestUpload"}),
 
+	// People are their owner's alone, even in a photo that is shared.
+	may(users|reading, "listPeople", nil),
+	may(users|reading, "listSuggestions", nil),
+	may(albumOwner|reading, "listSuggestions", JSON{"personId": "$person"}),
+	may(users|reading, "searchMedia", JSON{"personId": "$person"}),
+	may(albumOwner|reading, "getPerson", JSON{"id": "$person"}),
+	may(owning, "editPerson", JSON{"id": "$person", "name": "New"}),
+	may(owning, "mergePeople", JSON{"id": "$person", "personIds": list("$otherPerson")}),
+	may(owning, "keepPeopleApart", JSON{"id": "$person", "personId": "$otherPerson"}),
+	may(owning, "removeFromPerson", JSON{"id": "$person", "ids": list("$photo")}),
+	may(albumOwner|reading, "listFaces", JSON{"id": "$photo"}),
+	may(contributor, "listFaces", JSON{"id": "$contribution"}),
+	may(albumOwner|reading, "getPortrait", JSON{"id": "$photo", "faceId": "$face"}),
+	may(owning, "markFace", JSON{"id": "$photo", "faceId": "$face", "personId": "$otherPerson"}),
+	may(owning, "markFace", JSON{"id": "$mine", "personId": "$person"}),
+	may(users|reading, "getPeopleSetting", nil),
+	may(users|fullToken, "switchPeople", JSON{"on": false}),
+
 	// Albums.
 	may(albumOwner|tokens|members, "getAlbum", JSON{"id": "$album"}),
 	may(albumOwner|tokens, "getAlbum", JSON{"id": "$inner"}),

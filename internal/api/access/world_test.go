@@ -121,7 +121,10 @@ func newWorld(t *testing.T) *world {
 	upload, newFiles := reserved[0], list(client.FileOf("a.png", apptest.Noise()))
 	require.NoError(t, owner.PutPart(t.Context(), upload.Parts[0], bytes.NewReader(sent)))
 	first := func(page JSON) JSON { return page["items"].([]any)[0].(JSON) }
+	face := first(owner.Must("POST", "/media/"+photo.ID+"/faces", JSON{"name": "Secret person"}))
+	otherFace := first(owner.Must("POST", "/media/"+private.ID+"/faces", JSON{"name": "Other secret person"}))
 	w.names = JSON{
+		"face": face["id"], "person": face["personId"], "otherPerson": otherFace["personId"],
 		"album": albumID, "inner": innerID, "photo": photo.ID, "private": private.ID, "trashed": trashed.ID,
 		"contribution": contribution.ID, "withdrawn": withdrawn.ID, "viewer": people[viewer].ID, "removedDownload": removedDownload,
 		"privateHash": private.SHA256, "privateFiles": list(client.FileOf("a.jpg", privateFile)), "newFiles": newFiles,
@@ -153,6 +156,8 @@ func newWorld(t *testing.T) *world {
 		{"the owner's address", owner.Email, owners | admin | invitee},
 		{"the owner's session", w.names["session"].(string), albumOwner},
 		{"the owner's device", "Secret phone", albumOwner | reading},
+		{"a person's name", "Secret person", albumOwner | reading},
+		{"a person's ID", face["personId"].(string), albumOwner | reading},
 		{"a link's token", open.Token, owning},
 	}
 	s.Drain()

@@ -2,7 +2,10 @@
 
 package client
 
-import "time"
+import (
+	"albumen/internal/media/sidecar"
+	"time"
+)
 
 // Album defines model for Album.
 type Album struct {
@@ -113,7 +116,10 @@ type Description struct {
 
 	// Override All of them have
 	Override bool `json:"override,omitempty,omitzero"`
-	Rating   int  `json:"rating,omitempty,omitzero"`
+
+	// People They are added, and never overrule a correction
+	People []FaceTag `json:"people,omitempty,omitzero"`
+	Rating int       `json:"rating,omitempty,omitzero"`
 
 	// Rotation Clockwise, from the original
 	Rotation int `json:"rotation,omitempty,omitzero"`
@@ -187,6 +193,23 @@ type Exposure struct {
 	Lens        string  `json:"lens,omitempty,omitzero"`
 	Seconds     float64 `json:"seconds,omitempty,omitzero"`
 }
+
+// FaceRegion defines model for FaceRegion.
+type FaceRegion struct {
+	Height        int   `json:"height"`
+	PictureHeight int64 `json:"pictureHeight,omitempty,omitzero"`
+
+	// PictureWidth In pixels, if known
+	PictureWidth int64 `json:"pictureWidth,omitempty,omitzero"`
+	Width        int   `json:"width"`
+
+	// X Of the left edge, as a fraction of the picture
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// FaceTag defines model for FaceTag.
+type FaceTag = sidecar.FaceTag
 
 // File defines model for File.
 type File struct {
@@ -412,6 +435,9 @@ type Medium struct {
 	OriginalType string `json:"originalType,omitempty,omitzero"`
 	OriginalURL  string `json:"originalUrl,omitempty,omitzero"`
 	OwnerID      string `json:"ownerId"`
+
+	// People For its owner: who is in it, as a sidecar states it
+	People []FaceTag `json:"people,omitempty,omitzero"`
 
 	// Place The city at or near that position
 	Place Place `json:"place,omitempty,omitzero"`

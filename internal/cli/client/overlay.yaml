@@ -29,3 +29,6 @@ actions:
     update: { x-go-name: HeldMedium }
   - target: $.components.schemas.Item
     update: { x-go-name: UploadItem }
+  - description: People go between sidecars and the server as they are.
+    target: $.components.schemas.FaceTag
+    update: { x-go-type: sidecar.FaceTag, x-go-type-import: { path: albumen/internal/media/sidecar } }

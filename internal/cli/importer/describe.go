@@ -166,7 +166,7 @@ func laterThan(exported, held map[string]int64) bool {
 func descriptionOf(mediaID string, details *sidecar.Details) client.Description {
 	description := client.Description{
 		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation,
-		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "",
+		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 	}
 	if details.Position != nil {

@@ -22,7 +22,6 @@ const (
 // Facts gathers what the parts of a file say. A part that is damaged adds nothing, and is never an error.
 type Facts struct {
 	Metadata
-	Orientation int // as EXIF counts
 	// XMPOrientation turns a picture only from a sidecar. Inside a file it is often stale, and viewers ignore it.
 	XMPOrientation int
 	ICC            []byte

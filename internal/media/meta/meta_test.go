@@ -134,8 +134,7 @@ func TestAPhonesJPEG(t *testing.T) {
 	var f meta.Facts
 	file := fixture.JPEG(t, fixture.Options{Make: "Apple", ContentID: "E905", Keywords: []string{"<cat>"}, Orientation: 6})
 	f.AddJPEG(jpeg.ReadHeader(file))
-	require.Equal(t, meta.Metadata{Make: "Apple", ContentID: "E905", Keywords: []string{"<cat>"}}, f.Metadata)
-	require.Equal(t, 6, f.Orientation)
+	require.Equal(t, meta.Metadata{Orientation: 6, Make: "Apple", ContentID: "E905", Keywords: []string{"<cat>"}}, f.Metadata)
 }
 
 func TestProfilesInPNGText(t *testing.T) {

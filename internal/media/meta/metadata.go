@@ -26,6 +26,8 @@ type Metadata struct {
 	Width    int           `json:"width,omitempty"` // as displayed
 	Height   int           `json:"height,omitempty"`
 	Duration time.Duration `json:"duration,omitempty"`
+	// Orientation is how the stored pixels are turned to be shown, as EXIF counts.
+	Orientation int `json:"orientation,omitempty"`
 
 	Taken    *Moment   `json:"taken,omitempty"` // the most trusted date inside the file
 	Position *Position `json:"position,omitempty"`
@@ -34,6 +36,7 @@ type Metadata struct {
 	Exposure Exposure  `json:"exposure,omitzero"`
 	Caption  string    `json:"caption,omitempty"`
 	Keywords []string  `json:"keywords,omitempty"`
+	People   []FaceTag `json:"people,omitempty"`
 	Marks
 
 	Playback  Playback `json:"playback,omitempty"`

@@ -38,6 +38,7 @@ func (f *Facts) AddProperties(p xmp.Properties) error {
 		f.addKeyword(keyword)
 	}
 	f.addMarks(p)
+	f.addFaceTags(p)
 	return cmp.Or(f.addXMPDates(p), f.addXMPPosition(p))
 }
 

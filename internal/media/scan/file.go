@@ -12,6 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/media/sidecar"
 	"albumen/internal/media/takeout"
 )
@@ -123,12 +124,14 @@ func (item *Item) Details() (sidecar.Details, error) {
 		return xmp, badXMP
 	}
 	google, badJSON = parse(item.json, takeout.ReadDetails)
+	people := slices.Concat(xmp.People, google.People)
 	// An XMP file beside a Takeout was written later, so it wins.
 	return sidecar.Details{
 		Name:      takeout.WholeName(item.Name(), google.Name),
 		Caption:   cmp.Or(xmp.Caption, google.Caption),
 		Keywords:  slices.Concat(xmp.Keywords, google.Keywords),
 		Marks:     xmp.Marks,
+		People:    people[:min(len(people), meta.MaxFaceTags)],
 		Taken:     cmp.Or(xmp.Taken, google.Taken),
 		Position:  cmp.Or(xmp.Position, google.Position),
 		Favourite: xmp.Favourite || google.Favourite,

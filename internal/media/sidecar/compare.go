@@ -75,6 +75,7 @@ func unlessZero(number int) string {
 func (d Details) written() map[string]string {
 	values := d.Values()
 	values[starsShown], values[orientationShown] = unlessZero(d.starsShown()), unlessZero(d.Orientation)
+	values[peopleShown] = d.peopleShown()
 	return values
 }
 

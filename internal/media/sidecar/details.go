@@ -21,6 +21,7 @@ type Details struct {
 	Caption  string
 	Keywords []string
 	meta.Marks
+	People    []FaceTag
 	Taken     *Taken
 	Position  *Position
 	Favourite bool

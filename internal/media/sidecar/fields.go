@@ -69,6 +69,8 @@ var fields = []field{
 		write:      (*writer).label,
 	},
 	{details: []string{orientationShown}, properties: []string{xmp.TIFF + "Orientation"}, write: (*writer).orientation},
+	peopleField,
+	{write: (*writer).ownPeople},
 	{write: (*writer).state},
 }
 

@@ -48,6 +48,9 @@ func (d Details) MergedInto(kept *Document) []byte {
 	d.Orientation = cmp.Or(d.Orientation, said.Orientation)
 	w := writer{Details: d, kept: kept}
 	was, is := said.written(), d.written()
+	if len(d.People) == 0 {
+		is[peopleShown] = was[peopleShown] // knowing of nobody is no reason to drop another program's names
+	}
 	differs := func(detail string) bool { return was[detail] != is[detail] }
 	isContradicted := func(detail string) bool { return differs(detail) && was[detail] != "" }
 	var replaced []string

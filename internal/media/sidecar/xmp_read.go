@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	nsAlbumen = "urn:albumen:xmp:1/"
+	nsAlbumen = xmp.Albumen
 
 	favouriteRating = 5
 )
@@ -35,6 +35,7 @@ func readXMP(r io.Reader, verbatim bool) (Details, error) {
 		Caption:     facts.Caption,
 		Keywords:    facts.Keywords,
 		Marks:       facts.Marks,
+		People:      facts.People,
 		Replaced:    strings.EqualFold(p.First(nsAlbumen+"Replaced"), "true"),
 		Taken:       takenAt(facts.Taken),
 		Position:    (*Position)(facts.Position),

@@ -71,6 +71,7 @@ func ReadDetails(r io.Reader) (sidecar.Details, error) {
 	for _, person := range doc.People {
 		if person.Name != "" {
 			details.Keywords = append(details.Keywords, person.Name)
+			details.People = append(details.People, sidecar.FaceTag{Name: person.Name})
 		}
 	}
 	var badDate, badPosition error

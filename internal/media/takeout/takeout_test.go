@@ -88,7 +88,8 @@ func TestReadsDetails(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, sidecar.Details{
 		Name: "a.jpg", Caption: "Hello", Favourite: true, Keywords: []string{"Grandma"}, Position: &sidecar.Position{Lon: -78.5},
-		Taken: &sidecar.Taken{Time: time.Date(1969, 12, 31, 0, 0, 0, 0, time.UTC), Known: sidecar.Instant},
+		People: []sidecar.FaceTag{{Name: "Grandma"}},
+		Taken:  &sidecar.Taken{Time: time.Date(1969, 12, 31, 0, 0, 0, 0, time.UTC), Known: sidecar.Instant},
 	}, details)
 
 	for _, silent := range []string{

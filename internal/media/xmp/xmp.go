@@ -20,6 +20,13 @@ const (
 	Photoshop = "http://ns.adobe.com/photoshop/1.0/"
 	Lightroom = "http://ns.adobe.com/lightroom/1.0/"
 	DigiKam   = "http://www.digikam.org/ns/1.0/"
+	Albumen   = "urn:albumen:xmp:1/"
+
+	IPTCExtension  = "http://iptc.org/std/Iptc4xmpExt/2008-02-29/"
+	Regions        = "http://www.metadataworkinggroup.com/schemas/regions/"
+	Area           = "http://ns.adobe.com/xmp/sType/Area#"
+	Dimensions     = "http://ns.adobe.com/xap/1.0/sType/Dimensions#"
+	MicrosoftPhoto = "http://ns.microsoft.com/photo/1.2/"
 )
 
 const maxDepth = 64

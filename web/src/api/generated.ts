@@ -524,6 +524,27 @@ export type Exposure = {
     lens?: string;
     seconds?: number;
 };
+export type FaceRegion = {
+    height: number;
+    pictureHeight?: number;
+    /** In pixels, if known */
+    pictureWidth?: number;
+    width: number;
+    /** Of the left edge, as a fraction of the picture */
+    x: number;
+    y: number;
+};
+export type FaceTag = {
+    hidden?: boolean;
+    /** The person's ID in an export, which tells two of one name apart */
+    key?: string;
+    /** Another name, which the original gives this face */
+    label?: string;
+    name?: string;
+    /** The face is not this person */
+    not?: boolean;
+    region?: FaceRegion;
+};
 export type Place = {
     city: string;
     /** In English */
@@ -576,6 +597,8 @@ export type Medium = {
     originalType?: string;
     originalUrl?: string;
     ownerId: string;
+    /** For its owner: who is in it, as a sidecar states it */
+    people?: FaceTag[];
     /** The city at or near that position */
     place?: Place;
     /** A ThumbHash */
@@ -823,6 +846,10 @@ export type PasswordChange = {
     currentPassword: string;
     newPassword: string;
 };
+export type PeopleSetting = {
+    /** Turning it off erases the caller's faces, people and corrections */
+    on: boolean;
+};
 export type Security = {
     /** To the OpenID Connect provider */
     connected: boolean;
@@ -958,6 +985,40 @@ export type MediaEdit = {
     /** Empty for unknown. Leaves the wall clock as it is */
     utcOffset?: string;
 };
+export type Box = {
+    height: number;
+    width: number;
+    x: number;
+    y: number;
+};
+export type Portrait = {
+    faceId: string;
+    mediaId: string;
+    /** Changes whenever the picture does */
+    version: string;
+};
+export type Face = {
+    /** In the preview. Absent where only the name is known */
+    box?: Box;
+    hidden: boolean;
+    id: string;
+    name: string;
+    /** Absent for someone who isn't among the listed people */
+    personId?: string;
+    portrait: Portrait;
+};
+export type ItemsFace = {
+    items: Face[];
+};
+export type Marking = {
+    /** In place of faceId: a face that was missed. With neither, its place stays unknown */
+    box?: Box;
+    /** A face that the photo has */
+    faceId?: string;
+    /** In place of personId: the person of this name, who is made if there is none */
+    name?: string;
+    personId?: string;
+};
 export type Sidecar = {
     /** Its bytes, at most 32 MiB */
     xmp: string;
@@ -971,6 +1032,39 @@ export type Placed = {
 };
 export type Placements = {
     items: Placed[];
+};
+export type Person = {
+    /** Of their media outside the trash */
+    count: number;
+    hidden: boolean;
+    /** A search with it as personId finds their media */
+    id: string;
+    /** Empty until they are named */
+    name: string;
+    /** Their best face */
+    portrait?: Portrait;
+};
+export type PagePerson = {
+    items: Person[];
+    nextCursor?: string;
+};
+export type Suggestion = {
+    candidate: Person;
+    person: Person;
+};
+export type ItemsSuggestion = {
+    items: Suggestion[];
+};
+export type PersonEdit = {
+    hidden?: boolean;
+    /** Empty for none. Several people may have one name */
+    name?: string;
+};
+export type OtherPerson = {
+    personId: string;
+};
+export type OtherPeople = {
+    personIds: string[];
 };
 export type VisitedPlace = {
     city: string;
@@ -1098,6 +1192,8 @@ export type Description = {
     lon?: number;
     /** All of them have */
     "override"?: boolean;
+    /** They are added, and never overrule a correction */
+    people?: FaceTag[];
     rating?: number;
     /** Clockwise, from the original */
     rotation?: 0 | 90 | 180 | 270;
@@ -2481,6 +2577,35 @@ export function changePassword(passwordChange: PasswordChange, opts?: Oazapfts.R
     })));
 }
 /**
+ * Learn whether the caller has people on
+ */
+export function getPeopleSetting(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PeopleSetting;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/people", {
+        ...opts
+    }));
+}
+/**
+ * Turn people off, which erases them, or on again
+ */
+export function switchPeople(peopleSetting: PeopleSetting, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/me/people", oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: peopleSetting
+    })));
+}
+/**
  * Say that links and tokens were reviewed after a restore
  */
 export function finishReview(opts?: Oazapfts.RequestOpts) {
@@ -2849,6 +2974,54 @@ export function getMedium(id: string, opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
+ * List who is in one of the caller's own media
+ */
+export function listFaces(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsFace;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/faces`, {
+        ...opts
+    }));
+}
+/**
+ * Say whose a face is, or add a missed one; safe to repeat
+ */
+export function markFace(id: string, marking: Marking, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsFace;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/faces`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: marking
+    })));
+}
+/**
+ * Read a face as a small square JPEG
+ */
+export function getPortrait(id: string, faceId: string, { version }: {
+    version?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: string;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/faces/${encodeURIComponent(faceId)}/portrait${QS.query(QS.form({
+        version
+    }))}`, {
+        ...opts
+    }));
+}
+/**
  * Read one's own medium's XMP sidecar, as it was sent
  */
 export function getSidecar(id: string, opts?: Oazapfts.RequestOpts) {
@@ -2891,6 +3064,124 @@ export function putOnTop(id: string, opts?: Oazapfts.RequestOpts) {
         ...opts,
         method: "POST"
     }));
+}
+/**
+ * List the caller's people: the named, then the most photographed
+ */
+export function listPeople({ hidden, limit, cursor }: {
+    hidden?: boolean;
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PagePerson;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/people${QS.query(QS.form({
+        hidden,
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * List unnamed people who may be named ones
+ */
+export function listSuggestions({ personId }: {
+    personId?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsSuggestion;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/people/suggestions${QS.query(QS.form({
+        personId
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Read a person
+ */
+export function getPerson(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Person;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/people/${encodeURIComponent(id)}`, {
+        ...opts
+    }));
+}
+/**
+ * Name or hide a person
+ */
+export function editPerson(id: string, personEdit: PersonEdit, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Person;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/people/${encodeURIComponent(id)}`, oazapfts.json({
+        ...opts,
+        method: "PATCH",
+        body: personEdit
+    })));
+}
+/**
+ * Say that another is not this person
+ */
+export function keepPeopleApart(id: string, otherPerson: OtherPerson, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Person;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/people/${encodeURIComponent(id)}/apart`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: otherPerson
+    })));
+}
+/**
+ * Make others this person; safe to repeat
+ */
+export function mergePeople(id: string, otherPeople: OtherPeople, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Person;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/people/${encodeURIComponent(id)}/merge`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: otherPeople
+    })));
+}
+/**
+ * Say that this person is not in these media
+ */
+export function removeFromPerson(id: string, selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Person;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/people/${encodeURIComponent(id)}/remove`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
 }
 /**
  * List the cities of the caller's media, the most photographed first

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"slices"
 	"time"
@@ -96,10 +97,23 @@ func (i *installation) analyse(ctx context.Context) (c cost, err error) {
 		_, now := server.Memory()
 		c.peak = max(c.peak, now)
 	}))
+	err = errors.Join(err, checkNoFailures(ctx, owner))
 	time.Sleep(untilIdle)
 	_, c.idle = server.Memory()
 	c.processor = server.Stop()
 	return c, err
+}
+
+// checkNoFailures keeps a model that gives up from passing for a fast one. The first library's owner is the admin.
+func checkNoFailures(ctx context.Context, admin *client.Client) error {
+	var failures struct{ Items []map[string]any }
+	if err := admin.Do(ctx, http.MethodGet, "/admin/failures", nil, &failures); err != nil {
+		return err
+	}
+	if len(failures.Items) > 0 {
+		return fmt.Errorf("stages failed: %v", failures.Items)
+	}
+	return nil
 }
 
 func checkBusy(ctx context.Context, owner *client.Client) error {

@@ -45,7 +45,8 @@ func Open(path string, inputs, outputs []string) (*Session, error) {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	defer func() { _ = options.Destroy() }()
-	if err := errors.Join(options.SetIntraOpNumThreads(1), options.SetInterOpNumThreads(1)); err != nil {
+	// A planned block of memory for each size of input would only add up, since most networks are given many sizes.
+	if err := errors.Join(options.SetIntraOpNumThreads(1), options.SetInterOpNumThreads(1), options.SetMemPattern(false)); err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	session, err := ort.NewDynamicAdvancedSession(path, inputs, outputs, options)

@@ -60,7 +60,7 @@ func (s *scanner) probe(p *pixels.Pyramid) (bool, error) {
 		return false, nil
 	}
 	lines, err := s.detect(p, spot, 1)
-	return slices.ContainsFunc(lines, func(o outline) bool { return o.aspect() >= 2 }), err
+	return slices.ContainsFunc(lines, func(o outline) bool { return o.aspect() >= 1.5 }), err
 }
 
 // search looks at the whole picture, and again at its full size if the print is small.

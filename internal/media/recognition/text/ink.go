@@ -14,10 +14,8 @@ type ink struct {
 }
 
 func inkOf(strip *image.Gray) ink {
-	// The margins above and below the letters show the ground. The letters are at the further extreme from it.
-	margin := 3 * strip.Stride
-	margins := slices.Concat(strip.Pix[:margin], strip.Pix[len(strip.Pix)-margin:])
-	ground := quantile(margins, 0.5)
+	// Most of a strip is ground. The letters are at the further extreme from it.
+	ground := quantile(strip.Pix, 0.5)
 	full, lightest := quantile(strip.Pix, 0.02), quantile(strip.Pix, 0.98)
 	if lightest-ground > ground-full {
 		full = lightest
@@ -36,6 +34,7 @@ func inkOf(strip *image.Gray) ink {
 			k.blur += 1 / float64(len(strip.Pix))
 		}
 	}
+	margin := 3 * strip.Stride
 	for _, value := range slices.Concat(strip.Pix[:margin], strip.Pix[len(strip.Pix)-margin:]) {
 		k.clutter += float64(255-value) / float64(255*2*margin)
 	}
@@ -98,15 +97,32 @@ func (k ink) words() (words []span) {
 	return words
 }
 
-// endOfLetter goes from within a letter in a direction, 1 or -1, to the first blank column, so that a cut there spares the letter.
-func (k ink) endOfLetter(x, direction int) int {
-	for range syllableWidth / 2 {
-		if x <= 0 || x >= len(k.columns) || !k.columns[x] {
-			break
+// gapNear returns the blank column that is nearest to one, so that a cut there goes through no letter.
+func (k ink) gapNear(x int) int {
+	x = min(max(x, 0), len(k.columns))
+	for distance := range stripHeight / 4 {
+		for _, at := range []int{x - distance, x + distance} {
+			if at >= 0 && at < len(k.columns) && !k.columns[at] {
+				return at
+			}
 		}
-		x += direction
 	}
-	return min(max(x, 0), len(k.columns))
+	return x
+}
+
+// rows returns those that the letters take up: from the middle to the first blank ones above and below.
+func (k ink) rows() span {
+	const gap = 3 // narrower ones lie between the strokes of a syllable
+	edge := func(direction int) int {
+		last := stripHeight / 2
+		for y := last; y >= 0 && y < stripHeight && (y-last)*direction <= gap; y += direction {
+			if slices.Min(k.Pix[y*k.Stride:][k.Stride/10:k.Stride*9/10]) < 128 {
+				last = y
+			}
+		}
+		return last
+	}
+	return span{edge(-1), edge(1) + 1}
 }
 
 // cut returns some columns on a white page of their own.

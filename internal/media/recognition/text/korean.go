@@ -87,8 +87,8 @@ func (l letters) sureWords() (words []letters) {
 		if belongs && (end == start || l[end].x-l[end-1].x <= syllableWidth*4/3) {
 			continue
 		}
-		if l[start:end].isSureWord() {
-			words = append(words, l[start:end])
+		if word := l[start:end].withoutDoubtfulEnding(); word.isSureWord() {
+			words = append(words, word)
 		}
 		start = end + 1
 		if belongs {
@@ -96,6 +96,23 @@ func (l letters) sureWords() (words []letters) {
 		}
 	}
 	return words
+}
+
+// withoutDoubtfulEnding drops what may be a Korean ending: 15일 is read as 15g.
+func (l letters) withoutDoubtfulEnding() letters {
+	last := len(l) - 1
+	if last >= 1 && l[last].certainty < 0.8 && unicode.IsLetter(l[last].char) != unicode.IsLetter(l[last-1].char) {
+		return l[:last]
+	}
+	return l
+}
+
+// width guesses that of a letter from the mean of its word's.
+func (l letter) width(mean int) int {
+	if strings.ContainsRune("MWmw", l.char) {
+		return syllableWidth
+	}
+	return mean
 }
 
 // mayBeHangul reports whether all letters look like parts of syllables. PP-OCR reads 대 as CH, and 안내 as OFLH.
@@ -126,11 +143,11 @@ func (l letters) pieces(k ink) (pieces []*piece) {
 		pieces = append(pieces, p)
 	}
 	for _, word := range l.sureWords() {
-		first, last := word[0].x, word[len(word)-1].x
-		reach := (last - first) / (len(word) - 1) / 3
-		from := max(k.endOfLetter(first-reach, -1), done)
+		first, last := word[0], word[len(word)-1]
+		pitch := (last.x - first.x) / (len(word) - 1)
+		from := max(k.gapNear(first.x-first.width(pitch)/2), done)
 		addUnread(from)
-		done = max(k.endOfLetter(last+reach, 1), from)
+		done = max(k.gapNear(last.x+last.width(pitch)/2), from)
 		pieces = append(pieces, &piece{span: k.trimmed(span{from, done}), text: word.String(), unread: word.mayBeHangul(), known: true})
 	}
 	addUnread(len(k.columns))

@@ -80,6 +80,19 @@ func (o outline) window() pixels.Window {
 	return pixels.Window{Corner: o.centre - step*complex(float64(size.Width), stripHeight)/2, Step: step, Size: size}
 }
 
+// tightened returns the outline with the usual margins, if its letters take up less than half of the rows of its window.
+func (o outline) tightened(letters span) outline {
+	const usualShare = 0.65
+	if letters.length() >= stripHeight/2 || letters.length() < stripHeight/5 {
+		return o
+	}
+	w := o.window()
+	o.centre += complex(0, float64(letters.from+letters.to-stripHeight)/2) * w.Step
+	height := float64(letters.length()) * w.Scale() / usualShare
+	o.length, o.height = o.length-max(o.height-height, 0)/2, height
+	return o
+}
+
 // inReadingOrder sorts lines into rows, and each row from its start, as if the sheet were held straight.
 func inReadingOrder(lines []line) {
 	var direction pixels.Point

@@ -48,7 +48,7 @@ func (s *scanner) Look(preview *decode.Preview, into *recognition.Result) error 
 	}
 	var lines []line
 	for _, o := range withinLimits(outlines) {
-		ways, err := s.readEitherWay(p, o)
+		ways, err := s.readEitherWay(p, o.tightened(inkOf(p.Grey(o.window())).rows()))
 		if err != nil {
 			return err
 		}

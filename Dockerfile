@@ -17,6 +17,7 @@ COPY . .
 COPY --from=web /src/web/dist web/dist
 ARG VERSION=dev
 RUN go build -trimpath -tags lambda.norpc -ldflags "-s -w -X albumen/internal/kit/version.Version=$VERSION" -o /out/ ./cmd/...
+RUN ALBUMEN_MODELS_DIR=/out/lib /out/storage-api models install --runtime-only && rm -rf /out/lib/.[a-z]*
 
 FROM golang:1.26-bookworm AS build-store
 WORKDIR /src
@@ -42,6 +43,9 @@ ENTRYPOINT ["/usr/bin/thumbnail-lambda"]
 
 FROM runtime AS server
 COPY --from=build /out/storage-api /out/storage-batch /out/albumen /usr/bin/
+COPY --from=build /out/lib /usr/lib/albumen
+# A cluster mounts a shared volume here, which takes this owner.
+RUN install -d -o 10001 -g 10001 /models
 USER 10001:10001
 ENV ALBUMEN_LISTEN=:8080 ALBUMEN_DATA_DIR=/data
 VOLUME /data

@@ -10,7 +10,7 @@ CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImp
 # The journeys in which the browser talks to the store, or reads what it has just written. Go's tests cover the cluster's other differences.
 CLUSTER_JOURNEYS = core.spec upload.spec upload-interruptions.spec viewer.spec links.spec members.spec phones.spec
 
-.PHONY: help run build test test-race test-asan cluster test-cluster test-cluster-web lint generate fixture check-generated libraries test-libraries
+.PHONY: help run build test test-race test-asan cluster test-cluster test-cluster-web lint generate fixture check-generated libraries test-libraries test-models
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -21,7 +21,7 @@ run: build ## Build and serve, with the caller's ALBUMEN_* variables
 build: libraries web/dist/index.html ## Put the programs in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
 
-test: test-libraries build ## Run every test
+test: test-libraries test-models build ## Run every test
 	go test ./...
 	cd web && npm test
 	@$(MAKE) --no-print-directory test-cluster test-cluster-web test-proxy JOURNEYS='$(CLUSTER_JOURNEYS)'
@@ -42,10 +42,10 @@ test-asan: test-libraries ## Run the C under AddressSanitizer
 cluster: build $(LOCAL_CLUSTER) ## Serve on MySQL, Redis, RabbitMQ and S3, all on this machine
 	@exec $(LOCAL_CLUSTER) bin/storage-api
 
-test-cluster: test-libraries build $(LOCAL_CLUSTER) ## Run only the Go tests on the cluster profile
+test-cluster: test-libraries test-models build $(LOCAL_CLUSTER) ## Run only the Go tests on the cluster profile
 	@$(LOCAL_CLUSTER) -test go test -count=1 -p 3 $(CLUSTER_TESTS)
 
-test-cluster-web: test-libraries build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
+test-cluster-web: test-libraries test-models build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
 	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project=chromium $(JOURNEYS)
 
 $(LOCAL_CLUSTER): go.mod $(wildcard internal/testkit/localcluster/*.go internal/testkit/localcluster/run/*.go)
@@ -73,6 +73,10 @@ libraries:
 
 test-libraries:
 	@scripts/system-libraries.sh test
+
+# The tests would install the models themselves, but the first to ask might run out of time.
+test-models: test-libraries
+	@go run ./internal/testkit/modeltest/fetch >/dev/null
 
 web/node_modules: web/package-lock.json
 	cd web && npm ci --no-audit --no-fund

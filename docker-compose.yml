@@ -16,6 +16,7 @@ x-albumen-settings: &albumen-settings
   ALBUMEN_METRICS_LISTEN: ":9090"
   ALBUMEN_SIGNUP: ${ALBUMEN_SIGNUP:-invite}
   ALBUMEN_DEFAULT_QUOTA: ${ALBUMEN_DEFAULT_QUOTA:-100GiB}
+  ALBUMEN_MODELS_DIR: /models
   ALBUMEN_SECRET_KEYS_FILE: /secrets/secret-keys
   ALBUMEN_MYSQL_DSN_FILE: /secrets/mysql-dsn
   ALBUMEN_MYSQL_REPLICA_DSN_FILE: /secrets/mysql-replica-dsn
@@ -38,6 +39,7 @@ x-albumen: &albumen
   stop_grace_period: 30s
   volumes:
     - { type: volume, source: secrets, target: /secrets, read_only: true, volume: { subpath: albumen } }
+    - models:/models
     - /tmp
   healthcheck: { <<: *healthy, test: [CMD, curl, -fsS, "http://127.0.0.1:8080/readyz"] }
   # It runs without the replica, Redis and RabbitMQ, so it doesn't wait for them.
@@ -228,6 +230,7 @@ networks:
     ipam: { config: [{ subnet: 172.29.87.0/24 }, { subnet: "fd6c:a1b0:87::/64" }] }
 
 volumes:
+  models:
   secrets:
   mysql:
   replica:

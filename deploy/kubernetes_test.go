@@ -60,6 +60,10 @@ func TestKubernetesAndVault(t *testing.T) {
 		kubectl("apply", "-k", plain, "--dry-run=server", "--warnings-as-errors")
 		kubectl("apply", "-k", "k8s", "--warnings-as-errors")
 
+		write(t, plain, "kustomization.yaml", adapted(t, "k8s/kustomization.yaml", "# - recognition", "- recognition"))
+		kubectl("apply", "-k", plain, "--dry-run=server", "--warnings-as-errors")
+		require.Equal(t, 2, strings.Count(kubectl("kustomize", plain), "mountPath: /models"))
+
 		write(t, plain, "batch.yaml", adapted(t, "k8s/batch.yaml", "runAsNonRoot: true", "runAsNonRoot: false"))
 		output, err := try(t, k.env, "kubectl", "apply", "-k", plain, "--dry-run=server", "--warnings-as-errors")
 		require.Error(t, err)

@@ -46,6 +46,8 @@ func TestTheDebianPackage(t *testing.T) {
 	require.Contains(t, run(t, nil, "dpkg-deb", "--field", deb, "Depends"), "ffmpeg")
 	run(t, nil, "dpkg-deb", "--extract", deb, root)
 	doesTheMainJob(t, filepath.Join(root, "usr/bin"))
+	listed := run(t, []string{"ALBUMEN_DATA_DIR=" + t.TempDir()}, filepath.Join(root, "usr/bin/storage-api"), "models")
+	require.Regexp(t, `ONNX Runtime .*: installed`, listed)
 
 	unit, err := os.ReadFile(filepath.Join(root, "lib/systemd/system/albumen.service"))
 	require.NoError(t, err)

@@ -14,6 +14,7 @@ resources:
 # Without this, the pods read a Secret named albumen.
 components:
   - vault
+  # - recognition # needs a storage class with ReadWriteMany
 
 images:
   - name: albumen

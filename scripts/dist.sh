@@ -18,6 +18,13 @@ clients() {
 	done
 }
 
+# The programs look for ONNX Runtime in ../lib/albumen.
+copy_runtime() {
+	ALBUMEN_MODELS_DIR=$stage/runtime bin/storage-api models install --runtime-only
+	mkdir -p "$1/lib/albumen"
+	cp -R "$stage"/runtime/* "$1/lib/albumen"
+}
+
 copy_manual() {
 	mkdir -p "$1/deploy"
 	cp -R README.md LICENSE docs "$1"
@@ -29,6 +36,7 @@ tarball() {
 	mkdir -p "$stage/$name/scripts"
 	cp -R bin "$stage/$name"
 	cp scripts/system-libraries.sh "$stage/$name/scripts"
+	[ "$system" != linux ] || copy_runtime "$stage/$name"
 	copy_manual "$stage/$name"
 	tar -czf "dist/$name.tar.gz" -C "$stage" "$name"
 }
@@ -47,6 +55,7 @@ debian_package() {
 	case $version in [0-9]*.*) ;; *) version=0.0.0+$version ;; esac # a commit with no tag
 	version=$(echo "$version" | tr - .)
 	install -D -t "$root/usr/bin" bin/*
+	copy_runtime "$root/usr"
 	install -D -m 644 -t "$root/lib/systemd/system" deploy/systemd/albumen.service
 	install -D -m 640 -t "$root/etc/albumen" deploy/systemd/albumen.env
 	install -D -t "$root/DEBIAN" deploy/debian/*

@@ -20,6 +20,7 @@ esac
 # A package is named by its alternatives, "a|b": libraries change their names between releases.
 apt_packages() {
 	echo 'ffmpeg libturbojpeg0|libturbojpeg libvips42|libvips42t64 libraw20|libraw23t64|libraw23|libraw24|libraw25'
+	echo 'tesseract-ocr tesseract-ocr-kor'
 	case $purpose in
 	runtime | depends) return ;;
 	deploy) echo 'dpkg-dev openssl systemd' && return ;;
@@ -27,7 +28,7 @@ apt_packages() {
 	echo 'gcc libc6-dev pkgconf|pkg-config libturbojpeg0-dev libavcodec-dev libavformat-dev libswscale-dev libraw-dev'
 	[ "$purpose" = build ] && return
 	echo 'libvips-tools libraw-bin libimage-exiftool-perl python3 strace litmus nextcloud-desktop-cmd'
-	echo 'tesseract-ocr tesseract-ocr-kor fonts-nanum'
+	echo 'fonts-nanum'
 	has_chromium || echo 'chromium|chromium-browser'
 	has_firefox || echo 'firefox-esr|firefox'
 	# WebKit, a screen for it, and its video decoders

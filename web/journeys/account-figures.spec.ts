@@ -109,6 +109,8 @@ test('Settings and Admin have no English in Korean', async ({ page, ownServer })
   await page.evaluate(() => localStorage.setItem('language', 'ko'));
 
   const names = /\S+@example\.com|\b([KMGT]iB|API|UTC|English|albumen|Chrome|Firefox|Safari|Linux|Mac|Windows|JPEG)\b/g;
+  const models =
+    /ONNX Runtime|SigLIP 2 base|YuNet|SFace|PP-OCRv6 small|MIT|Apache|600MB|ALBUMEN_\w+|[a-z.]+\.(org|co|cn)/g;
   const pages = { '/settings': '로그인한 기기', '/admin': admin.email, '/admin?tab=server': '9회 시도' };
   for (const [path, last] of Object.entries(pages)) {
     await page.goto(server.url + path);
@@ -117,8 +119,9 @@ test('Settings and Admin have no English in Korean', async ({ page, ownServer })
     if (path === '/settings')
       await expect(page.getByRole('option', { name: /^[가-힣 ]+ \(Anchorage\)$/ })).toBeAttached();
     await page.locator('option:not(:checked)').evaluateAll((options) => options.forEach((option) => option.remove()));
+    if (path.includes('server')) await expect(page.getByRole('button', { name: '다운로드하고 켜기' })).toBeVisible();
     const words = await page.getByRole('main').innerText();
-    expect(words.replaceAll(names, '').match(/[a-z]{2,}/gi), path).toBeNull();
+    expect(words.replaceAll(names, '').replaceAll(models, '').match(/[a-z]{2,}/gi), path).toBeNull();
   }
   await page.getByText('서버에 남은 기록').last().click();
   await expect(page.getByText('input/output error')).toBeVisible();

@@ -61,7 +61,7 @@ func unpackRuntime(published map[string]string, folder string) error {
 		return fmt.Errorf("open %s: %w", file.Name, err)
 	}
 	defer archive.Close()
-	for _, name := range []string{"capi/" + libraryName(), "LICENSE", "ThirdPartyNotices.txt"} {
+	for _, name := range []string{"capi/" + LibraryName(), "LICENSE", "ThirdPartyNotices.txt"} {
 		if err := Copy(archive, "onnxruntime/"+name, filepath.Join(folder, path.Base(name))); err != nil {
 			return err
 		}
@@ -87,7 +87,8 @@ func Copy(from fs.FS, name, to string) error {
 	return nil
 }
 
-func libraryName() string {
+// LibraryName returns the name of the library in ONNX Runtime's folder.
+func LibraryName() string {
 	if runtime.GOOS == "darwin" {
 		return "libonnxruntime." + runtimeVersion + ".dylib"
 	}
@@ -102,7 +103,7 @@ func (f Folder) Runtime() string {
 		folders = append(folders, filepath.Join(program, "../../lib/albumen"))
 	}
 	for _, folder := range folders {
-		if library := filepath.Join(folder, runtimeID, libraryName()); exists(library) {
+		if library := filepath.Join(folder, runtimeID, LibraryName()); exists(library) {
 			return library
 		}
 	}

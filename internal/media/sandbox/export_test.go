@@ -11,3 +11,6 @@ func (p *Pool) RunInFolder(ctx context.Context, folder string, original io.Reade
 	_, err := p.run(ctx, p.playback, time.Minute, job{Size: 1, PlaybackFolder: folder}, original)
 	return err
 }
+
+// LookingMemory tells the child that analyses pictures from the others.
+var LookingMemory = needs[looking].memory

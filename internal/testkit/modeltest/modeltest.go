@@ -49,7 +49,7 @@ var loading sync.Mutex
 // installed runs a program, so that the models' own packages can import this one.
 var installed = sync.OnceValues(func() (string, error) {
 	if folder := os.Getenv("ALBUMEN_TEST_MODELS"); folder != "" {
-		return folder, nil // the Makefile has run the program already
+		return folder, nil
 	}
 	var said bytes.Buffer
 	fetch := exec.Command("go", "run", "albumen/internal/testkit/modeltest/fetch")
@@ -60,3 +60,14 @@ var installed = sync.OnceValues(func() (string, error) {
 	}
 	return strings.TrimSpace(string(folder)), nil
 })
+
+// Link makes a folder hold some of the models, and ONNX Runtime, at no cost.
+func Link(t testing.TB, folder string, some ...*models.Model) {
+	t.Helper()
+	require.NoError(t, os.MkdirAll(folder, 0o755))
+	for _, model := range models.WithRuntime(some) {
+		if err := os.Symlink(models.Folder(Folder(t)).Of(model), models.Folder(folder).Of(model)); !os.IsExist(err) {
+			require.NoError(t, err)
+		}
+	}
+}

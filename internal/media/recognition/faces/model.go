@@ -21,8 +21,8 @@ const (
 var Model = &models.Model{
 	Task:    recognition.Faces,
 	ID:      "yunet-sface-1",
-	Title:   "YuNet and SFace",
-	Licence: "MIT and Apache-2.0",
+	Title:   "YuNet + SFace",
+	Licence: "MIT, Apache-2.0",
 	Files: []models.File{
 		{
 			Name:   yuNet,

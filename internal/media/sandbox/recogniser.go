@@ -29,8 +29,8 @@ var needs = map[purpose]struct {
 	memory int64
 	idle   time.Duration
 }{
-	looking:    {640 << 20, 10 * time.Second},
-	describing: {320 << 20, 30 * time.Second},
+	looking:    {512 << 20, 10 * time.Second},
+	describing: {192 << 20, 30 * time.Second},
 	preparing:  {memory: 768 << 20},
 }
 

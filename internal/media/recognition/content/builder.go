@@ -12,13 +12,14 @@ import (
 	"albumen/internal/media/onnx/graph"
 )
 
-// precision is the largest whole number that stands for a weight.
+// precision is the largest whole number that stands for a rounded one.
 type precision float32
 
 const (
-	exact     precision = 0 // the weights stay float32
+	exact     precision = 0 // nothing is rounded
 	eightBits precision = 127
-	// Processors without VNNI add pairs of products in 16 bits, which can overflow with eight bits and can't with seven.
+	// Processors without VNNI add pairs of products in 16 bits. Weights of eight bits overflow there, and seven are as
+	// accurate, so one folder of models suits every machine.
 	sevenBits precision = 63
 )
 

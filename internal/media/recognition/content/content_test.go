@@ -44,23 +44,14 @@ func TestWordsBecomeTheTokensThatSentencePieceGives(t *testing.T) {
 	require.EqualValues(t, endOfText, long[textTokens-1])
 }
 
-func TestAProcessorThatOverflowsGetsFewerBitsOrNoModel(t *testing.T) {
-	right, wrong := recognition.Vector{1, 0}, recognition.Vector{0.8, 0.6}
-	settleWith := func(results map[precision]recognition.Vector) (last precision, err error) {
-		err = settle(func(p precision) (recognition.Vector, error) {
-			last = p
-			return results[p], nil
-		})
-		return last, err
+func TestATowerThatDisagreesWithFloat32IsRefused(t *testing.T) {
+	settleWith := func(rounded ...float32) error {
+		results := map[precision]recognition.Vector{exact: {1, 0}, sevenBits: rounded}
+		return settle(func(p precision) (recognition.Vector, error) { return results[p], nil })
 	}
-	kept, err := settleWith(map[precision]recognition.Vector{exact: right, eightBits: right})
-	require.NoError(t, err)
-	require.Equal(t, eightBits, kept)
-	kept, err = settleWith(map[precision]recognition.Vector{exact: right, eightBits: wrong, sevenBits: right})
-	require.NoError(t, err)
-	require.Equal(t, sevenBits, kept)
-	_, err = settleWith(map[precision]recognition.Vector{exact: right, eightBits: wrong, sevenBits: {float32(math.NaN()), 0}})
-	require.ErrorContains(t, err, "differ from those in float32")
+	require.NoError(t, settleWith(0.99, 0.14))
+	require.ErrorContains(t, settleWith(0.95, 0.31), "differ from those in float32")
+	require.ErrorContains(t, settleWith(float32(math.NaN()), 0), "differ from those in float32")
 }
 
 // drawing is a shape on white. Inside is given places from -1 to 1.

@@ -41,6 +41,10 @@ measure() {
 	load | saturate | neighbours) seed embedded crowd "${a_crowd[@]}" && scale embedded crowd "$1" ;;
 	load-cluster | saturate-cluster | neighbours-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds "${1%-cluster}" ;;
 	light-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds -upload-share 0.1 -duration 1m load saturate ;;
+	search) seed embedded search --media 200000 --vectors && embedded search $tools/search ;;
+	search-small) seed embedded "$1" --media 2000 --vectors && embedded "$1" $tools/search ;;
+	search-million) seed embedded "$1" --media 1000000 --vectors && embedded "$1" $tools/search ;;
+	search-mysql) seed primary "$1" --media 200000 --vectors && primary "$1" $tools/search ;;
 	cli) $tools/cli -samples "$photos" ;;
 	heartbeat | backup | video) $tools/"$1" ;;
 	signer) go test -run NONE -bench StencilAgainstTheSDK ./internal/store/blob/s3 ;;
@@ -50,7 +54,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations cli phones recognition heartbeat signer backup video web pages{,-mysql}
+	delete{,-cluster} operations cli phones recognition search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

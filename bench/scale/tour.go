@@ -24,6 +24,14 @@ func (t *tour) library(user *client.Client) {
 	selection := object{"ids": ids}
 	full := t.call(user, "lookUpMedia", selection)
 	t.call(user, "getMedium", nil, first(full, "id"))
+	t.call(user, "listLines", nil, first(full, "id"))
+	search := object{"title": "Tour", "parameters": "q=beach", "coverId": first(full, "id")}
+	saved := t.call(user, "saveSearch", search)["id"]
+	t.call(user, "replaceSavedSearch", search, saved)
+	for _, name := range []string{"listSavedSearches", "listFacets", "listThings"} {
+		t.call(user, name, nil)
+	}
+	t.call(user, "removeSavedSearch", nil, saved)
 	t.call(user, "checkUploads", object{"sha256s": column(full, "sha256")})
 	t.call(user, "editMedia", object{"ids": ids, "shiftSeconds": 60, "caption": "At the sea"})
 	t.call(user, "describeUploads", object{"items": []object{{"id": first(full, "id"), "caption": "From a sidecar"}}})

@@ -15,6 +15,8 @@ import (
 	"albumen/internal/app"
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
+	"albumen/internal/library/search"
+	"albumen/internal/media/recognition"
 	"albumen/internal/store/db"
 )
 
@@ -26,8 +28,9 @@ const (
 type plan struct {
 	users, largest, others, oneDay int
 	name                           string
-	files, copies                  bool
-	firstOther                     string // whose library the copies have
+	files, copies, vectors         bool
+	imagination                    *imagination // nil without vectors
+	firstOther                     string       // whose library the copies have
 }
 
 func main() {
@@ -45,6 +48,7 @@ func main() {
 	root.Flags().BoolVar(&p.files, "files", false, "give every medium its files: on disk hard links to a few pictures, on S3 one byte each")
 	root.Flags().BoolVar(&p.copies, "copies", false,
 		"give the other users copies of one timeline, which is much faster, and no albums or search index")
+	root.Flags().BoolVar(&p.vectors, "vectors", false, "make up what the pictures show, which needs the model for content")
 	app.Main(root)
 }
 
@@ -53,6 +57,13 @@ func (p *plan) fill(ctx context.Context, a *app.App) error {
 	// The store is marked first, because rows without files would later give no way to recognise it.
 	if err := a.Mark.Confirm(ctx); err != nil {
 		return err
+	}
+	if p.vectors {
+		var err error
+		p.imagination, err = newImagination(ctx, a)
+		if err != nil {
+			return err
+		}
 	}
 	a.Accounts.OpenSignUp, a.Accounts.Exposed = true, false
 	for n := range p.users {
@@ -104,6 +115,10 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 				return err
 			}
 		}
+		var vectors map[string]recognition.Vector
+		if p.vectors {
+			vectors = p.imagination.see(media)
+		}
 		var bytes int64
 		for _, m := range media {
 			bytes += m.Size
@@ -122,7 +137,10 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 			if err := quota.Settle(tx, who.UserID, bytes); err != nil {
 				return err
 			}
-			return library.Insert(tx, media)
+			if err := library.Insert(tx, media); err != nil || vectors == nil {
+				return err
+			}
+			return search.SaveVectors(tx, vectors)
 		})
 		if err != nil {
 			return err

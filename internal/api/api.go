@@ -114,6 +114,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeAlbums()
 	s.routeFinding()
 	s.routePeople()
+	s.routeSavedSearches()
 	s.routeDownloads(router)
 	s.routeSharing(router)
 	describeFields(s.api.OpenAPI().Components.Schemas)

@@ -31,17 +31,49 @@ type searchQuery struct {
 	library.Paging
 }
 
+// SearchResults is a page of what a search has found.
+type SearchResults struct {
+	library.Page[MediumSummary]
+	HasUnlikely bool                 `json:"hasUnlikely,omitempty" doc:"On the last page by relevance: with unlikely=true there may be more"`
+	Explanation *library.Explanation `json:"explanation,omitempty" doc:"With explain=true"`
+}
+
+// Thing is something that pictures show.
+type Thing struct {
+	Name  string `json:"name" doc:"A search for it by relevance finds them"`
+	Cover *Cover `json:"cover"`
+}
+
+type thingsQuery struct {
+	Language string `query:"language" enum:"en,ko" default:"en"`
+}
+
 type mapQuery struct {
 	Bounds string `query:"bounds" maxLength:"200" default:"-180,-90,180,90" doc:"West, south, east and north, in degrees"`
 	Zoom   int    `query:"zoom" minimum:"0" maximum:"20" doc:"At 0 the world is 256 pixels wide"`
 }
 
 func (s *Server) routeFinding() {
-	route(s, operation{id: "searchMedia", route: "GET /search", summary: "Search the caller's media, newest first"},
-		func(ctx context.Context, r request, in *searchQuery) (*body[library.Page[MediumSummary]], error) {
-			page, err := s.Library.Search(ctx, r.caller(), in.Search, in.Paging)
+	route(s, operation{id: "searchMedia", route: "GET /search", summary: "Search the caller's media, newest first or by relevance"},
+		func(ctx context.Context, r request, in *searchQuery) (*body[SearchResults], error) {
+			found, err := s.Library.Search(ctx, r.caller(), in.Search, in.Paging)
 			p := s.presenter(ctx, r)
-			return present(p, page, err, pageOf(p.summary))
+			return present(p, found, err, p.results)
+		})
+	route(s, operation{id: "listThings", route: "GET /search/things", summary: "List some things that the caller's pictures show"},
+		func(ctx context.Context, r request, in *thingsQuery) (*body[Items[Thing]], error) {
+			things, err := s.Library.Things(ctx, r.caller(), in.Language)
+			p := s.presenter(ctx, r)
+			return present(p, things, err, itemsOf(p.thing))
+		})
+	route(s, operation{id: "listFacets", route: "GET /search/facets", summary: "List the caller's 300 commonest cameras, lenses and tags"},
+		func(ctx context.Context, r request, _ *none) (*body[library.Facets], error) {
+			return answer(s.Library.Facets(ctx, r.caller()))
+		})
+	route(s, operation{id: "listLines", route: "GET /media/{id}/text", summary: "Read the text in one of the caller's own pictures"},
+		func(ctx context.Context, r request, in *byID) (*body[Items[library.Line]], error) {
+			lines, err := s.Library.TextIn(ctx, r.caller(), in.ID)
+			return answer(Items[library.Line]{append([]library.Line{}, lines...)}, err)
 		})
 	route(s, operation{
 		id: "listPlaces", route: "GET /places",
@@ -61,6 +93,14 @@ func (s *Server) routeFinding() {
 			p := s.presenter(ctx, r)
 			return present(p, clusters, err, itemsOf(p.cluster))
 		})
+}
+
+func (p *presenter) results(found *library.Found) SearchResults {
+	return SearchResults{Page: pageOf(p.summary)(&found.Page), HasUnlikely: found.HasUnlikely, Explanation: found.Explanation}
+}
+
+func (p *presenter) thing(c *library.Covered[library.Subject]) Thing {
+	return Thing{Name: c.Group.Name, Cover: p.cover(c.Cover)}
 }
 
 func (p *presenter) place(c *library.Covered[places.Visited]) VisitedPlace {

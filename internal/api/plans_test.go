@@ -14,6 +14,7 @@ import (
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/id"
 	"albumen/internal/library"
+	"albumen/internal/media/recognition"
 	"albumen/internal/store/clock"
 	"albumen/internal/store/db"
 	"albumen/internal/store/outbox"
@@ -95,6 +96,10 @@ func TestHotQueriesReadOnlyWhatTheyNeed(t *testing.T) {
 	must(s.Library.Stacks(ctx, caller, library.List{}, some))
 	must(s.Library.LookUp(ctx, caller, some))
 	must(s.Library.Search(ctx, caller, library.Search{Text: "img"}, paging))
+	must(s.Library.Search(ctx, caller, library.Search{Text: "img 2020", Order: "relevance", Explain: true}, paging))
+	must(s.Library.Facets(ctx, caller))
+	_, _, err := s.Library.Unrecognised(ctx, []recognition.Task{recognition.Content}, "", 16)
+	must(nil, err)
 	must(s.Library.Clusters(ctx, caller, "0,0,20,20", 5))
 	must(s.Uploads.Reserve(ctx, caller, albumID, []upload.File{{Name: "a.jpg", Size: 1, SHA256: id.Digest("new")}}))
 	must(s.Uploads.Complete(ctx, caller, []string{pending.UploadID}))

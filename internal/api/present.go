@@ -68,6 +68,7 @@ type Medium struct {
 
 	EarlierFiles []library.EarlierFile `json:"earlierFiles,omitempty" doc:"The same picture as it was uploaded with older tags"`
 	Stack        library.Placement     `json:"stack,omitzero" doc:"Only for its owner"`
+	Recognised   library.Recognised    `json:"recognised,omitzero" doc:"Only for its owner"`
 }
 
 // Cover is the picture that stands for a group of media.
@@ -185,7 +186,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		UTCOffset: m.Offset(), Lat: m.Lat, Lon: m.Lon, Place: m.Place(), Make: m.Make, Model: m.Model, Exposure: m.Exposure.V,
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
 		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(),
-		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(),
+		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(), Recognised: m.Recognised(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
 	}
 	if m.Clip != nil {

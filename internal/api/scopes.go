@@ -19,6 +19,7 @@ var scopes = map[string][]account.Scope{
 	"checkUploads": anyToken, "listAlbumHistories": anyToken,
 
 	"listMedia": reading, "listMonths": reading, "listOnThisDay": reading, "listTrash": reading, "lookUpDates": reading,
+	"listThings": reading, "listLines": reading, "listFacets": reading, "listSavedSearches": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading,
 	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
 	"getSidecar":   reading,

@@ -119,7 +119,7 @@ func (f *findModel) check() {
 		return strings.Contains(" "+m.Name+" "+m.Model+" "+m.Caption, " "+prefix)
 	}
 	day := f.taken()
-	for wanted, rule := range map[library.Search]func(m *library.Medium) bool{
+	for wanted, rule := range map[*library.Search]func(m *library.Medium) bool{
 		{}:                               func(*library.Medium) bool { return true },
 		{Text: "sea"}:                    func(m *library.Medium) bool { return has(m, "sea") },
 		{Text: "z sn", Kind: "photo"}:    func(m *library.Medium) bool { return has(m, "z") && has(m, "sn") && m.Kind == "photo" },
@@ -127,7 +127,7 @@ func (f *findModel) check() {
 		{From: day, To: day}:             func(m *library.Medium) bool { return m.Taken().Equal(day) },
 		{Bounds: "179,-16.5,-179,0"}:     func(m *library.Medium) bool { return m.Lat != nil && *m.Lat >= -16.5 && *m.Lat < -1 },
 	} {
-		require.Equal(f.t, matching(rule), f.search(wanted), "%+v", wanted)
+		require.Equal(f.t, matching(rule), f.search(*wanted), "%+v", wanted)
 	}
 
 	placed := matching(func(m *library.Medium) bool { return m.Lat != nil })

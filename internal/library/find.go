@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/library/people"
 	"albumen/internal/library/places"
 	"albumen/internal/library/search"
 	"albumen/internal/store/db"
 )
 
-// Search is what every medium found must match.
+// Search is what every medium found must match, and how the results are ordered.
 type Search struct {
 	Text string `query:"q" maxLength:"500" doc:"Words or their beginnings, in names, captions, keywords, album titles, cameras and places"`
 
@@ -24,21 +25,31 @@ type Search struct {
 	Favourite bool      `query:"favourite" doc:"Favourites only"`
 	Bounds    string    `query:"bounds" maxLength:"200" example:"126.8,37.4,127.2,37.7" doc:"West, south, east and north, in degrees"`
 	PlaceID   string    `query:"placeId" maxLength:"100" doc:"The id of one of the caller's places"`
+	PersonIDs []string  `query:"personId,explode" maxItems:"20" doc:"One of the caller's people. If it is repeated, all must be in the picture"`
+	Camera    string    `query:"camera" maxLength:"600" doc:"A whole name, as GET /search/facets lists them"`
+	Lens      string    `query:"lens" maxLength:"255"`
+	Tags      []string  `query:"tag,explode" maxItems:"20" doc:"A keyword, or one above it in a hierarchy. If it is repeated, all must match"`
+	Stars     int       `query:"stars" minimum:"0" maximum:"5" doc:"At least so many"`
+	Type      string    `query:"type" enum:"screenshot,raw,live,panorama"`
+
+	Order    string `query:"order" enum:"newest,relevance" doc:"By relevance, q also finds people, dates, what pictures show and their text"`
+	LikeID   string `query:"like" maxLength:"100" doc:"One of the caller's media. The results are those most like it, by relevance"`
+	Unlikely bool   `query:"unlikely" doc:"By relevance, go on with unlikely matches after the likely ones"`
+	Explain  bool   `query:"explain" doc:"By relevance, count the results and say how q was understood"`
 }
 
-func (s Search) query(paging Paging) (search.Query, error) {
-	q := search.Query{Text: s.Text, From: math.MinInt64, To: math.MaxInt64, After: search.Top}
+// filters is the query for all but the words.
+func (s Search) filters(conn db.Conn, userID string) (q search.Query, err error) {
+	q = search.Query{From: math.MinInt64, To: math.MaxInt64}
 	if !s.From.IsZero() {
 		q.From = s.From.UnixMicro()
 	}
 	if !s.To.IsZero() {
-		q.To = s.To.AddDate(0, 0, 1).UnixMicro() - 1
+		q.To = endOfDay(s.To)
 	}
-	if s.Favourite {
-		q.Labels = append(q.Labels, favouriteLabel)
-	}
-	if s.Kind != "" {
-		q.Labels = append(q.Labels, s.Kind)
+	q.Labels = s.labels()
+	if s.Stars > 0 {
+		q.Ranges = [][2]string{{starsLabel(s.Stars), starsLabel(5)}}
 	}
 	if s.Bounds != "" {
 		box, err := places.ParseBox(s.Bounds)
@@ -47,15 +58,41 @@ func (s Search) query(paging Paging) (search.Query, error) {
 		}
 		q.Box = &box
 	}
-	after, err := paging.After()
-	if after != "" {
-		var ok bool
-		q.After, ok = search.ParseRank(after)
-		if !ok {
-			return q, ErrBadCursor
+	for _, personID := range s.PersonIDs {
+		showing, err := showingAny(conn, userID, []string{personID})
+		if err != nil {
+			return q, err
+		}
+		q.Among = append(q.Among, showing)
+	}
+	q.Place, err = s.area(conn, userID)
+	return q, err
+}
+
+func (s Search) labels() []string {
+	labels := []string{s.Kind, s.Type}
+	if s.Favourite {
+		labels = append(labels, favouriteLabel)
+	}
+	if s.Camera != "" {
+		labels = append(labels, cameraFacet.label(s.Camera))
+	}
+	if s.Lens != "" {
+		labels = append(labels, lensFacet.label(s.Lens))
+	}
+	for _, tag := range s.Tags {
+		if tag != "" {
+			labels = append(labels, tagFacet.label(tag))
 		}
 	}
-	return q, err
+	return slices.DeleteFunc(labels, func(label string) bool { return label == "" })
+}
+
+func endOfDay(day time.Time) int64 { return day.AddDate(0, 0, 1).UnixMicro() - 1 }
+
+func showingAny(conn db.Conn, userID string, personIDs []string) (search.Slots, error) {
+	slots, err := people.Slots(conn, userID, personIDs)
+	return search.SlotsWith(slots), err
 }
 
 // area is nil if the search names no place.
@@ -70,37 +107,75 @@ func (s Search) area(conn db.Conn, userID string) (*places.Area, error) {
 	return places.AreaOf(conn, userID, placeID)
 }
 
-// Search reads a page of the caller's own media, the archive included, newest first.
-func (l *Library) Search(ctx context.Context, caller Caller, wanted Search, paging Paging) (page Page[Summary], err error) {
+// Found is a page of a search's results.
+type Found struct {
+	Page[Summary]
+	HasUnlikely bool
+	Explanation *Explanation
+}
+
+// Search reads a page of the caller's own media, the archive included, newest first or by relevance.
+func (l *Library) Search(ctx context.Context, caller Caller, wanted Search, paging Paging) (found Found, err error) {
 	defer fault.While(&err, "searching")
-	query, err := wanted.query(paging)
-	if err != nil {
-		return page, err
+	read := wanted.newest
+	if wanted.Order == "relevance" || wanted.LikeID != "" {
+		read = l.relevanceOf(ctx, wanted).read
 	}
 	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		query.Place, err = wanted.area(conn, caller.UserID)
-		if err != nil {
-			return err
-		}
-		ids, last, err := search.Find(conn, caller.UserID, query, paging.Limit)
-		if err != nil {
-			return err
-		}
-		found, err := Summaries(conn, ids)
-		page = Page[Summary]{}
-		for _, summary := range found {
-			grantListed(caller, summary)
-			page.Items = append(page.Items, *summary)
-		}
-		slices.SortFunc(page.Items, func(a, b Summary) int {
-			return cmp.Or(cmp.Compare(b.TakenLocal, a.TakenLocal), cmp.Compare(b.Name, a.Name), cmp.Compare(b.ID, a.ID))
-		})
-		if last != nil {
-			page.NextCursor = cursorAt(last.String())
-		}
+		found, err = read(conn, caller, paging)
 		return err
 	})
-	return page, err
+	return found, err
+}
+
+func (s Search) newest(conn db.Conn, caller Caller, paging Paging) (found Found, err error) {
+	after, err := positionIn(paging, search.Top, search.ParseRank)
+	if err != nil {
+		return found, err
+	}
+	query, err := s.filters(conn, caller.UserID)
+	if err != nil {
+		return found, err
+	}
+	query.Text = s.Text
+	ids, last, err := search.Find(conn, caller.UserID, query, after, paging.Limit)
+	if err != nil {
+		return found, err
+	}
+	if last != nil {
+		found.NextCursor = cursorAt(last.String())
+	}
+	found.Items, err = listed(conn, caller, ids)
+	slices.SortFunc(found.Items, func(a, b Summary) int {
+		return cmp.Or(cmp.Compare(b.TakenLocal, a.TakenLocal), cmp.Compare(b.Name, a.Name), cmp.Compare(b.ID, a.ID))
+	})
+	return found, err
+}
+
+// positionIn reads a search's cursor.
+func positionIn[T any](paging Paging, start T, parse func(string) (T, bool)) (T, error) {
+	after, err := paging.After()
+	if after == "" {
+		return start, err
+	}
+	position, ok := parse(after)
+	if !ok {
+		return start, ErrBadCursor
+	}
+	return position, nil
+}
+
+// listed reads some of the caller's own media, in the order of their IDs.
+func listed(conn db.Conn, caller Caller, ids []string) ([]Summary, error) {
+	byID, err := Summaries(conn, ids)
+	var media []Summary
+	for _, id := range ids {
+		if summary := byID[id]; summary != nil {
+			grantListed(caller, summary)
+			media = append(media, *summary)
+		}
+	}
+	return media, err
 }
 
 // Covered is a group of media, with the one that stands for it.

@@ -16,6 +16,8 @@ import (
 
 const favouriteLabel = "favourite"
 
+func starsLabel(stars int) string { return "stars:" + strconv.Itoa(stars) }
+
 // Place names the city where the medium was taken, or returns nil.
 func (m *Medium) Place() *gazetteer.Place {
 	if m.Lat == nil || m.Lon == nil {
@@ -32,7 +34,7 @@ func (m *Medium) document() *search.Document {
 		return nil
 	}
 	d := &search.Document{
-		Taken: m.TakenLocal, Labels: []string{m.Kind}, AlbumIDs: m.AlbumIDs,
+		Taken: m.TakenLocal, Labels: append(m.facetLabels(), m.Kind), AlbumIDs: m.AlbumIDs,
 		Texts: []string{m.Name, m.Make, m.Model, m.Taken().Format("2006")},
 	}
 	d.Writing, d.Seen = m.writing(), m.Stage(string(recognition.Content)).Version > 0
@@ -46,7 +48,7 @@ func (m *Medium) document() *search.Document {
 		d.Texts = append(d.Texts, place.City, place.Region, place.Country, place.CountryInKorean())
 	}
 	if m.Rating != 0 {
-		d.Labels = append(d.Labels, "stars:"+strconv.Itoa(m.Rating))
+		d.Labels = append(d.Labels, starsLabel(m.Rating))
 	}
 	d.Texts = append(append(d.Texts, m.Title, m.Label), m.Hierarchy.V...)
 	d.Texts = append(append(d.Texts, m.Keywords.V...), m.Caption)

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"albumen/internal/account"
+	"albumen/internal/library/search"
 	"albumen/internal/store/db"
 	"albumen/internal/store/outbox"
 )
@@ -39,6 +40,8 @@ type Library struct {
 	db           *db.DB
 	outbox       *outbox.Outbox
 	defaultQuota int64
+	sketches     search.Memory
+	things       thingDirections
 }
 
 // New returns the library in a database, and subscribes it to the accounts' events.

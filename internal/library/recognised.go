@@ -166,13 +166,31 @@ func countUnrecognised(conn db.Conn, where db.Match) (int64, error) {
 type Recognition struct {
 	// Tasks returns those for which any of the installation's servers has a model.
 	Tasks func(context.Context) ([]recognition.Task, error)
+	// CanDescribe reports whether this server has the model for content.
+	CanDescribe func() bool
 	// Describe returns what a picture that shows the words would be like, or nil if this server can't tell.
 	Describe func(ctx context.Context, words string) recognition.Vector
 }
 
 var withoutModels = Recognition{
-	Tasks:    func(context.Context) ([]recognition.Task, error) { return nil, nil },
-	Describe: func(context.Context, string) recognition.Vector { return nil },
+	Tasks:       func(context.Context) ([]recognition.Task, error) { return nil, nil },
+	CanDescribe: func() bool { return false },
+	Describe:    func(context.Context, string) recognition.Vector { return nil },
+}
+
+// Recognised says what the models have found in a medium. Only its owner learns of it.
+type Recognised struct {
+	Content bool `json:"content" doc:"A search can find others like it"`
+	Text    bool `json:"text" doc:"GET /media/{id}/text has some"`
+}
+
+// Recognised is empty for anyone but the owner.
+func (m *Medium) Recognised() Recognised {
+	if !m.Grant.Marks {
+		return Recognised{}
+	}
+	record := m.Stage(string(recognition.Content))
+	return Recognised{Content: record.State == Done && record.Version == search.ContentVersion, Text: m.lines != nil}
 }
 
 // SaveContent stores what a medium shows, or with nil that this is unknown. It is part of a Step.

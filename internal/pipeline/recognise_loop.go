@@ -27,7 +27,8 @@ const (
 // UseModels lets the library count on the models. Call it before any work begins.
 func (w *Worker) UseModels() {
 	w.readied = make(chan struct{}, 1)
-	w.Library.Recognition = library.Recognition{Tasks: w.tasksAnywhere, Describe: w.describe}
+	canDescribe := func() bool { return slices.Contains(w.installed(), recognition.Content) }
+	w.Library.Recognition = library.Recognition{Tasks: w.tasksAnywhere, CanDescribe: canDescribe, Describe: w.describe}
 }
 
 func (w *Worker) installed() []recognition.Task {

@@ -61,10 +61,10 @@ func videoToConvert(t *testing.T) []byte { return fixture.Video(t, fixture.Optio
 
 const asBeforeStages = "UPDATE media SET stages = '{}', stages_state = 'done', stages_edition = 0"
 
-// faces is a stage that a later release might add. It fails as the function says.
-func faces(runs *atomic.Int64, fail func() *meta.Failure) pipeline.Stage {
+// colours is a stage that a later release might add. It fails as the function says.
+func colours(runs *atomic.Int64, fail func() *meta.Failure) pipeline.Stage {
 	return pipeline.Stage{
-		Name: "faces", Version: 1,
+		Name: "colours", Version: 1,
 		Applies: func(m *library.Medium) bool { return m.State == library.Ready },
 		Run: func(*pipeline.Worker, context.Context, *library.Medium) (pipeline.Outcome, error) {
 			runs.Add(1)
@@ -139,7 +139,7 @@ func TestANewStageReachesOldAndNewMediaOnceAndOutlivesARestart(t *testing.T) {
 	s.Stop()
 
 	var runs atomic.Int64
-	unready := faces(&runs, never)
+	unready := colours(&runs, never)
 	unready.Run = func(*pipeline.Worker, context.Context, *library.Medium) (pipeline.Outcome, error) {
 		return pipeline.Outcome{}, outbox.Later(100 * time.Millisecond)
 	}
@@ -150,15 +150,15 @@ func TestANewStageReachesOldAndNewMediaOnceAndOutlivesARestart(t *testing.T) {
 	var overview admin.Overview
 	require.NoError(t, at(s, u).Do(t.Context(), "GET", "/admin/overview", nil, &overview))
 	require.EqualValues(t, 1, overview.Pending)
-	require.Contains(t, overview.Stages, pipeline.Progress{Name: "faces", Version: 1, Waiting: 1})
+	require.Contains(t, overview.Stages, pipeline.Progress{Name: "colours", Version: 1, Waiting: 1})
 	s.Stop()
 
-	s = release(t, s.Environment, nil, faces(&runs, never))
+	s = release(t, s.Environment, nil, colours(&runs, never))
 	fresh := at(s, u).Add("new.png", apptest.Noise(), "")
 	caughtUp(t, at(s, u))
 	require.EqualValues(t, 2, runs.Load())
-	require.Equal(t, done(1), stored(t, s, old.ID).Stage("faces"))
-	require.Equal(t, done(1), stored(t, s, fresh.ID).Stage("faces"))
+	require.Equal(t, done(1), stored(t, s, old.ID).Stage("colours"))
+	require.Equal(t, done(1), stored(t, s, fresh.ID).Stage("colours"))
 }
 
 func TestAnOlderServerLeavesANewerStageAlone(t *testing.T) {
@@ -240,7 +240,7 @@ func TestAMachinesFailureWaitsForAChangeOrForTheAdmin(t *testing.T) {
 	t.Parallel()
 	var runs atomic.Int64
 	var mended atomic.Bool
-	s := release(t, apptest.Environment(t), nil, faces(&runs, func() *meta.Failure {
+	s := release(t, apptest.Environment(t), nil, colours(&runs, func() *meta.Failure {
 		if mended.Load() {
 			return nil
 		}
@@ -252,18 +252,18 @@ func TestAMachinesFailureWaitsForAChangeOrForTheAdmin(t *testing.T) {
 	require.NoError(t, s.Worker.RetryBlocked(t.Context()))
 	s.Drain()
 	require.EqualValues(t, 1, runs.Load())
-	require.Equal(t, library.Blocked, stored(t, s, photo.ID).Stage("faces").State)
+	require.Equal(t, library.Blocked, stored(t, s, photo.ID).Stage("colours").State)
 
 	mended.Store(true)
 	require.EqualValues(t, 1, u.Must("POST", "/admin/render", apptest.JSON{"media": "failed"})["queued"])
 	s.Drain()
-	require.Equal(t, done(1), stored(t, s, photo.ID).Stage("faces"))
+	require.Equal(t, done(1), stored(t, s, photo.ID).Stage("colours"))
 }
 
 func TestAChildThatIsKilledOnceCostsNothing(t *testing.T) {
 	t.Parallel()
 	var runs atomic.Int64
-	s := release(t, apptest.Environment(t), nil, faces(&runs, func() *meta.Failure {
+	s := release(t, apptest.Environment(t), nil, colours(&runs, func() *meta.Failure {
 		if runs.Load() > 1 {
 			return nil
 		}
@@ -272,7 +272,7 @@ func TestAChildThatIsKilledOnceCostsNothing(t *testing.T) {
 	u := s.SignUp()
 	photo := u.Add("a.png", apptest.Noise(), "")
 	caughtUp(t, u)
-	require.Equal(t, done(1), stored(t, s, photo.ID).Stage("faces"))
+	require.Equal(t, done(1), stored(t, s, photo.ID).Stage("colours"))
 }
 
 // unserved admits a photo to an installation whose events nobody handles, and runs a statement.

@@ -42,3 +42,13 @@ CREATE TABLE IF NOT EXISTS recognisers (
     tasks      VARBINARY(255) NOT NULL,
     expires_at BIGINT         NOT NULL
 );
+
+CREATE TABLE IF NOT EXISTS saved_searches (
+    id         VARBINARY(26) NOT NULL PRIMARY KEY,
+    user_id    VARBINARY(26) NOT NULL,
+    title      VARCHAR(255)  NOT NULL,
+    parameters TEXT          NOT NULL,
+    cover_id   VARBINARY(26) NOT NULL,
+    INDEX saved_searches_user (user_id),
+    FOREIGN KEY (user_id) REFERENCES users (id) ON DELETE CASCADE
+) COLLATE utf8mb4_0900_bin;

@@ -31,3 +31,13 @@ CREATE TABLE recognisers (
     tasks      TEXT    NOT NULL, -- JSON
     expires_at INTEGER NOT NULL
 ) STRICT;
+
+-- Searches that are shown among the albums.
+CREATE TABLE saved_searches (
+    id         TEXT    NOT NULL PRIMARY KEY,
+    user_id    TEXT    NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    title      TEXT    NOT NULL,
+    parameters TEXT    NOT NULL, -- of GET /search
+    cover_id   TEXT    NOT NULL
+) STRICT;
+CREATE INDEX saved_searches_user ON saved_searches (user_id);

@@ -132,6 +132,7 @@ func newWorld(t *testing.T) *world {
 		"guestUpload": first(s.Visitor().Must("POST", open.Path+"/uploads", JSON{"files": newFiles}))["uploadId"],
 		"linkId":      open.ID, "apiToken": tokenID, "session": first(owner.Must("GET", "/me/sessions", nil))["id"],
 		"device": phone.ID, "deviceFile": first(owner.Must("GET", "/device-files", nil))["id"],
+		"savedSearch":    owner.Must("POST", "/searches", JSON{"title": "Secret search", "parameters": "q=secret"})["id"],
 		"bystanderAlbum": bystander.NewAlbum("Theirs"),
 		"bystander":      bystander.ID, "bystanderEmail": bystander.Email, "bystanderRefresh": bystander.Session().RefreshToken,
 		"bystanderDownload": downloadToken(bystander, bystander.NewAlbum("Empty")),
@@ -158,6 +159,7 @@ func newWorld(t *testing.T) *world {
 		{"the owner's device", "Secret phone", albumOwner | reading},
 		{"a person's name", "Secret person", albumOwner | reading},
 		{"a person's ID", face["personId"].(string), albumOwner | reading},
+		{"the saved search", "Secret search", albumOwner | reading},
 		{"a link's token", open.Token, owning},
 	}
 	s.Drain()
@@ -175,7 +177,7 @@ func (w *world) read() tables {
 		names, err := w.DB.Tables(w.t.Context())
 		require.NoError(w.t, err)
 		w.columns = map[string]int{}
-		restless := []string{"leases", "latches", "outbox", "installation", "clock"}
+		restless := []string{"leases", "latches", "outbox", "installation", "clock", "recognisers"}
 		for _, table := range slices.DeleteFunc(names, func(name string) bool { return slices.Contains(restless, name) }) {
 			query := "SELECT COUNT(*) FROM pragma_table_info(?)"
 			if w.DB.Dialect == db.MySQL {

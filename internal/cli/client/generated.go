@@ -452,6 +452,9 @@ type Medium struct {
 	// Rating 1 to 5 stars, or -1 for rejected. For its owner, as is the label
 	Rating int `json:"rating,omitempty,omitzero"`
 
+	// Recognised Only for its owner
+	Recognised Recognised `json:"recognised,omitempty,omitzero"`
+
 	// Rotation The user's clockwise turn, which the renditions include
 	Rotation int `json:"rotation"`
 
@@ -564,6 +567,15 @@ type Problem struct {
 	RetryAfterSeconds int64  `json:"retryAfterSeconds,omitempty,omitzero"`
 	Status            int64  `json:"status"`
 	Title             string `json:"title"`
+}
+
+// Recognised defines model for Recognised.
+type Recognised struct {
+	// Content A search can find others like it
+	Content bool `json:"content"`
+
+	// Text GET /media/{id}/text has some
+	Text bool `json:"text"`
 }
 
 // RefreshRequest defines model for RefreshRequest.

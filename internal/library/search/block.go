@@ -36,9 +36,10 @@ func monthOf(taken int64) int {
 // slotSet is some of a block's slots. It is stored as a list while that is shorter than the bitmap.
 type slotSet [slotsPerBlock / 64]uint64
 
-func (s *slotSet) add(slot int)    { s[slot/64] |= 1 << (slot % 64) }
-func (s *slotSet) remove(slot int) { s[slot/64] &^= 1 << (slot % 64) }
-func (s *slotSet) empty() bool     { return *s == slotSet{} }
+func (s *slotSet) add(slot int)      { s[slot/64] |= 1 << (slot % 64) }
+func (s *slotSet) remove(slot int)   { s[slot/64] &^= 1 << (slot % 64) }
+func (s *slotSet) has(slot int) bool { return s[slot/64]&(1<<(slot%64)) != 0 }
+func (s *slotSet) empty() bool       { return *s == slotSet{} }
 
 func (s *slotSet) addAll(other *slotSet) {
 	for i := range s {

@@ -1,10 +1,12 @@
 package search
 
 import (
-	"maps"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/library/places"
@@ -13,6 +15,9 @@ import (
 
 // maxPrefixes bounds the work of one search.
 const maxPrefixes = 40
+
+// lastRune ends the range of the terms that have a beginning.
+const lastRune = string(unicode.MaxRune)
 
 // termRange is the terms from one to another, both included, that accept lets through.
 type termRange struct {
@@ -38,12 +43,15 @@ func conditionsOf(conn db.Conn, userID string, q Query) ([]condition, error) {
 	for _, label := range q.Labels {
 		conditions = append(conditions, condition{{first: labelMark + label, last: labelMark + label}})
 	}
+	for _, labels := range q.Ranges {
+		conditions = append(conditions, condition{{first: labelMark + labels[0], last: labelMark + labels[1]}})
+	}
 	for _, prefix := range prefixes {
-		albums, err := albumsTitled(conn, userID, prefix)
+		word, err := wordCondition(conn, userID, prefix, q.Reach)
 		if err != nil {
 			return nil, err
 		}
-		conditions = append(conditions, append(albums, termRange{first: prefix, last: prefix + "\U0010ffff"}))
+		conditions = append(conditions, word)
 	}
 	if q.Box != nil {
 		conditions = append(conditions, areasOf(*q.Box))
@@ -57,23 +65,93 @@ func conditionsOf(conn db.Conn, userID string, q Query) ([]condition, error) {
 	return conditions, nil
 }
 
-// albumsTitled matches the media in the user's albums whose title has the prefix.
-func albumsTitled(conn db.Conn, userID, prefix string) (condition, error) {
-	terms := map[string]bool{}
+// matching is the terms that one word of a query matches.
+func (r Reach) matching(word string) condition {
+	first, _ := utf8.DecodeRuneInString(word)
+	// Where words don't stand apart, nothing tells a whole one from a part. But one character is a part of too many.
+	standsApart := classOf(first) != unspaced || utf8.RuneCountInString(word) == 1
+	if r != WholeWords || !standsApart {
+		return condition{{first: word, last: word + lastRune}}
+	}
+	forms := condition{{first: word, last: word}}
+	singular, endsInS := strings.CutSuffix(word, "s")
+	switch {
+	case len(singular) < 3 || classOf(first) != spaced || unicode.IsDigit(first):
+	case endsInS:
+		forms = append(forms, termRange{first: singular, last: singular})
+	default:
+		forms = append(forms, termRange{first: word + "s", last: word + "s"})
+	}
+	return forms
+}
+
+func (c condition) holdsFor(term string) bool {
+	return slices.ContainsFunc(c, func(r termRange) bool { return r.first <= term && term <= r.last })
+}
+
+// wordCondition matches the media that have a word among their own terms, in their pictures, or in their albums' titles.
+func wordCondition(conn db.Conn, userID, word string, reach Reach) (condition, error) {
+	forms := reach.matching(word)
+	albumIDs, err := albumsTitled(conn, userID, forms)
+	if err != nil {
+		return nil, fmt.Errorf("match the titles of albums: %w", err)
+	}
+	if reach == Beginnings {
+		return append(forms, inAlbums(albumIDs)...), nil
+	}
+	albumIDs, err = withAlbumsInside(conn, userID, albumIDs)
+	if err != nil {
+		return nil, fmt.Errorf("find the albums inside others: %w", err)
+	}
+	c := slices.Concat(forms, inAlbums(albumIDs))
+	for _, form := range forms {
+		written := termRange{first: marked(writingMark, form.first), last: marked(writingMark, form.first)}
+		if form.last != form.first {
+			written.last += lastRune
+		}
+		c = append(c, written)
+	}
+	return c, nil
+}
+
+// albumsTitled returns the user's albums whose title has one of the forms of a word.
+func albumsTitled(conn db.Conn, userID string, forms condition) (albumIDs []string, err error) {
+	stem := slices.MinFunc(forms, func(a, b termRange) int { return len(a.first) - len(b.first) }).first
 	// A title's key is folded, so the engine can sift by it, unless it was cut short.
-	err := conn.Each(func(row db.Scanner) error {
+	err = conn.Each(func(row db.Scanner) error {
 		var albumID, title string
 		err := row.Scan(&albumID, &title)
-		if slices.ContainsFunc(termsOf(title), func(term string) bool { return strings.HasPrefix(term, prefix) }) {
-			terms[albumMark+albumID] = true
+		if slices.ContainsFunc(termsOf(title), forms.holdsFor) {
+			albumIDs = append(albumIDs, albumID)
 		}
 		return err
-	}, "SELECT id, title FROM albums WHERE user_id = ? AND (INSTR(title_key, ?) > 0 OR OCTET_LENGTH(title_key) > 250)", userID, prefix)
-	if err != nil || len(terms) == 0 {
-		return nil, err
+	}, "SELECT id, title FROM albums WHERE user_id = ? AND (INSTR(title_key, ?) > 0 OR OCTET_LENGTH(title_key) > 250)", userID, stem)
+	return albumIDs, err
+}
+
+func withAlbumsInside(conn db.Conn, userID string, albumIDs []string) ([]string, error) {
+	if len(albumIDs) == 0 {
+		return nil, nil
 	}
-	sorted := slices.Sorted(maps.Keys(terms))
-	return condition{{first: sorted[0], last: sorted[len(sorted)-1], accept: func(term string) bool { return terms[term] }}}, nil
+	children, err := db.Grouped(conn, "SELECT parent_id, id FROM albums WHERE user_id = ? AND parent_id IS NOT NULL", userID)
+	for i := 0; i < len(albumIDs); i++ {
+		inside := children[albumIDs[i]]
+		delete(children, albumIDs[i])
+		albumIDs = append(albumIDs, inside...)
+	}
+	return albumIDs, err
+}
+
+func inAlbums(albumIDs []string) condition {
+	if len(albumIDs) == 0 {
+		return nil
+	}
+	terms := map[string]bool{}
+	for _, albumID := range albumIDs {
+		terms[albumMark+albumID] = true
+	}
+	accept := func(term string) bool { return terms[term] }
+	return condition{{first: albumMark + slices.Min(albumIDs), last: albumMark + slices.Max(albumIDs), accept: accept}}
 }
 
 // areasOf matches the media in and near a box. Their marks say which are inside.
@@ -89,8 +167,8 @@ func areasOf(box places.Box) condition {
 }
 
 // slots finds where the condition holds in some blocks.
-func (c condition) slots(conn db.Conn, blockIDs []int64) (map[int64]*slotSet, error) {
-	found := map[int64]*slotSet{}
+func (c condition) slots(conn db.Conn, blockIDs []int64) (Slots, error) {
+	found := Slots{}
 	for _, r := range c {
 		var blockID int64
 		var term string
@@ -104,10 +182,7 @@ func (c condition) slots(conn db.Conn, blockIDs []int64) (map[int64]*slotSet, er
 			if err := row.Scan(into...); err != nil || (r.accept != nil && !r.accept(term)) {
 				return err
 			}
-			if found[blockID] == nil {
-				found[blockID] = &slotSet{}
-			}
-			found[blockID].addAll(&slots)
+			found.in(blockID).addAll(&slots)
 			return nil
 		}, "SELECT "+columns+" FROM search_terms WHERE "+where.SQL, where.Args...)
 		if err != nil {

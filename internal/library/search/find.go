@@ -20,106 +20,186 @@ const (
 // Query is what every medium found must match.
 type Query struct {
 	Text     string
+	Reach    Reach
 	Labels   []string
+	Ranges   [][2]string // it must have a label from the first to the last of each
+	Among    []Slots     // it must be in each
 	Box      *places.Box
 	Place    *places.Area
-	From, To int64 // capture times, both included
-	After    Rank  // where the page before ended, or Top
+	From, To int64                  // capture times, both included
+	When     func(taken int64) bool // if set, it narrows them further
 }
 
-// Rank is a place in the order of results: by capture time, then by slot.
+// Reach is what the words of a query match.
+type Reach int
+
+// The reaches. The wider two also look at the text in pictures, and at the titles of the albums around a medium's albums.
+const (
+	Beginnings       Reach = iota // of the words that describe a medium
+	WholeWords                    // with or without the s of a plural or a possessive
+	WidestBeginnings              // which cover all that the others match, except for a word without its s
+)
+
+// Rank is a place in the order of results: by a measure, the highest first, and then by slot.
 type Rank struct {
-	taken int64
-	at    slotID
+	measure int64 // the capture time, or in a ranking by content the cosine
+	at      slotID
 }
 
 // Top comes before every result.
-var Top = Rank{taken: math.MaxInt64}
+var Top = Rank{measure: math.MaxInt64}
 
-func (r Rank) String() string { return fmt.Sprintf("%d/%d", r.taken, r.at) }
+func (r Rank) String() string { return fmt.Sprintf("%d/%d", r.measure, r.at) }
 
 // ParseRank reads what String wrote.
 func ParseRank(s string) (r Rank, ok bool) {
-	_, err := fmt.Sscanf(s, "%d/%d", &r.taken, &r.at)
+	_, err := fmt.Sscanf(s, "%d/%d", &r.measure, &r.at)
 	return r, err == nil && r.String() == s
 }
 
-func newestFirst(a, b Rank) int {
-	return cmp.Or(cmp.Compare(b.taken, a.taken), cmp.Compare(b.at, a.at))
+func bestFirst(a, b Rank) int {
+	return cmp.Or(cmp.Compare(b.measure, a.measure), cmp.Compare(b.at, a.at))
 }
 
-// Find returns the IDs of the newest matches and, if there are more, the rank of the last.
-func Find(conn db.Conn, userID string, q Query, limit int) (mediaIDs []string, last *Rank, err error) {
+// Find returns the IDs of the newest matches after a rank and, if there are more, the rank of the last.
+func Find(conn db.Conn, userID string, q Query, after Rank, limit int) (mediaIDs []string, last *Rank, err error) {
+	f, err := newFinder(conn, userID, q)
+	if err != nil {
+		return nil, nil, err
+	}
+	ranks, err := f.newest(after, nil, limit+1)
+	if err != nil {
+		return nil, nil, fmt.Errorf("read the search index: %w", err)
+	}
+	if len(ranks) > limit {
+		ranks, last = ranks[:limit], &ranks[limit-1]
+	}
+	mediaIDs, err = mediaAt(conn, ranks)
+	return mediaIDs, last, err
+}
+
+// finder holds one query against one user's index.
+type finder struct {
+	Query
+	conn       db.Conn
+	userID     string
+	conditions []condition
+}
+
+func newFinder(conn db.Conn, userID string, q Query) (*finder, error) {
 	conditions, err := conditionsOf(conn, userID, q)
+	return &finder{Query: q, conn: conn, userID: userID, conditions: conditions}, err
+}
+
+// newest returns the first matches after a rank, other than some.
+func (f *finder) newest(after Rank, except Slots, want int) ([]Rank, error) {
+	blocks, err := blocksBetween(f.conn, f.userID, f.From, min(f.To, after.measure))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	blocks, err := blocksBetween(conn, userID, q.From, min(q.To, q.After.taken))
-	if err != nil {
-		return nil, nil, err
-	}
-	best := leaders{want: limit + 1}
+	best := leaders{want: want}
 	for size := firstWave; len(blocks) > 0 && best.admits(blocks[0]); size = min(size*4, largestWave) {
 		var wave []int64
 		for len(wave) < size && len(blocks) > 0 && best.admits(blocks[0]) {
 			wave, blocks = append(wave, blocks[0].at.block()), blocks[1:]
 		}
-		if err := q.searchBlocks(conn, wave, conditions, &best); err != nil {
-			return nil, nil, err
+		matching, err := f.byTerms(wave)
+		if err != nil {
+			return nil, err
+		}
+		err = f.byMarks(matching, func(rank Rank) {
+			if bestFirst(after, rank) < 0 && !except.has(rank.at) {
+				best.offer(rank)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		best.settle()
+	}
+	return best.ranks, nil
+}
+
+// all returns every match.
+func (f *finder) all() (Slots, error) {
+	blocks, err := blocksBetween(f.conn, f.userID, f.From, f.To)
+	if err != nil {
+		return nil, err
+	}
+	needsMarks := f.From > math.MinInt64 || f.To < math.MaxInt64 || f.When != nil || f.Box != nil || f.Place != nil
+	found := Slots{}
+	for some := range slices.Chunk(blocks, largestWave) {
+		matching, err := f.byTerms(blockIDsOf(some))
+		if err != nil {
+			return nil, err
+		}
+		if !needsMarks {
+			found.addAll(matching)
+			continue
+		}
+		if err := f.byMarks(matching, func(rank Rank) { found.add(rank.at) }); err != nil {
+			return nil, err
 		}
 	}
-	if len(best.ranks) > limit {
-		best.ranks, last = best.ranks[:limit], &best.ranks[limit-1]
-	}
-	mediaIDs, err = mediaAt(conn, best.ranks)
-	return mediaIDs, last, err
+	return found, nil
 }
 
 // blocksBetween returns the best rank that each block could hold, in order.
 func blocksBetween(conn db.Conn, userID string, from, to int64) ([]Rank, error) {
-	blocks, err := db.All(conn, func(r *Rank) []any { return []any{&r.taken, (*int64)(&r.at)} },
+	blocks, err := db.All(conn, func(r *Rank) []any { return []any{&r.measure, (*int64)(&r.at)} },
 		"SELECT newest, id FROM search_blocks"+conn.UseIndex("search_blocks_user")+"WHERE user_id = ? AND newest >= ? AND oldest <= ?",
 		userID, from, to)
 	for i := range blocks {
 		blocks[i].at = slotIn(int64(blocks[i].at), slotsPerBlock-1)
 	}
-	slices.SortFunc(blocks, newestFirst)
+	slices.SortFunc(blocks, bestFirst)
 	return blocks, err
 }
 
-func (q Query) searchBlocks(conn db.Conn, blockIDs []int64, conditions []condition, best *leaders) error {
-	var matching map[int64]*slotSet
-	for i, c := range conditions {
-		found, err := c.slots(conn, blockIDs)
+func blockIDsOf(ranks []Rank) []int64 {
+	blockIDs := make([]int64, len(ranks))
+	for i, rank := range ranks {
+		blockIDs[i] = rank.at.block()
+	}
+	return blockIDs
+}
+
+// byTerms finds where every condition holds in some blocks.
+func (f *finder) byTerms(blockIDs []int64) (Slots, error) {
+	var matching Slots
+	for i, c := range f.conditions {
+		found, err := c.slots(f.conn, blockIDs)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if i > 0 {
-			maps.DeleteFunc(found, func(blockID int64, slots *slotSet) bool {
-				slots.keepOnly(matching[blockID])
-				return slots.empty()
-			})
+			found.keepOnly(matching)
+		}
+		for _, among := range f.Among {
+			found.keepOnly(among)
 		}
 		matching = found
 		blockIDs = slices.DeleteFunc(blockIDs, func(id int64) bool { return found[id] == nil })
 		if len(blockIDs) == 0 {
-			return nil
+			break
 		}
 	}
-	err := readMarks(conn, blockIDs, func(blockID int64, m marks) {
-		for slot := range matching[blockID].all() {
+	return matching, nil
+}
+
+// byMarks visits those of the slots whose capture time and position match.
+func (f *finder) byMarks(slots Slots, visit func(Rank)) error {
+	return readMarks(f.conn, slices.Collect(maps.Keys(slots)), func(blockID int64, m marks) {
+		for slot := range slots[blockID].all() {
 			if !m.has(slot) {
 				continue
 			}
 			taken, point := m.at(slot)
-			rank := Rank{taken, slotIn(blockID, slot)}
-			if taken >= q.From && taken <= q.To && q.covers(point) && newestFirst(q.After, rank) < 0 {
-				best.offer(rank)
+			if taken >= f.From && taken <= f.To && f.covers(point) && (f.When == nil || f.When(taken)) {
+				visit(Rank{taken, slotIn(blockID, slot)})
 			}
 		}
 	})
-	best.settle()
-	return err
 }
 
 func (q Query) covers(point places.Point) bool {
@@ -133,7 +213,7 @@ type leaders struct {
 	bar   *Rank // the last of them, once there are enough
 }
 
-func (l *leaders) admits(r Rank) bool { return l.bar == nil || newestFirst(r, *l.bar) < 0 }
+func (l *leaders) admits(r Rank) bool { return l.bar == nil || bestFirst(r, *l.bar) < 0 }
 
 func (l *leaders) offer(r Rank) {
 	if l.admits(r) {
@@ -145,20 +225,40 @@ func (l *leaders) offer(r Rank) {
 }
 
 func (l *leaders) settle() {
-	slices.SortFunc(l.ranks, newestFirst)
+	slices.SortFunc(l.ranks, bestFirst)
 	if len(l.ranks) >= l.want {
 		l.ranks, l.bar = l.ranks[:l.want], new(l.ranks[l.want-1])
 	}
 }
 
+// mediaAt returns the media in the order of their ranks.
 func mediaAt(conn db.Conn, ranks []Rank) ([]string, error) {
-	if len(ranks) == 0 {
+	holders, err := holdersAt(conn, slotsAt(ranks))
+	var mediaIDs []string
+	for _, rank := range ranks {
+		if mediaID, held := holders[rank.at]; held {
+			mediaIDs = append(mediaIDs, mediaID)
+		}
+	}
+	return mediaIDs, err
+}
+
+func holdersAt(conn db.Conn, slots []slotID) (map[slotID]string, error) {
+	if len(slots) == 0 {
 		return nil, nil
 	}
+	among := db.In("id", slots)
+	holders, err := db.Map[slotID, string](conn, "SELECT id, media_id FROM search_slots WHERE "+among.SQL, among.Args...)
+	if err != nil {
+		return nil, fmt.Errorf("read which media were found: %w", err)
+	}
+	return holders, nil
+}
+
+func slotsAt(ranks []Rank) []slotID {
 	slots := make([]slotID, len(ranks))
 	for i, rank := range ranks {
 		slots[i] = rank.at
 	}
-	among := db.In("id", slots)
-	return db.Column[string](conn, "SELECT media_id FROM search_slots WHERE "+among.SQL, among.Args...)
+	return slots
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Version is that of the terms. Raise it whenever the same medium would get other terms, and every index catches up.
-const Version = 1
+const Version = 2
 
 const (
 	maxTermBytes = 32

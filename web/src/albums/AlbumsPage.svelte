@@ -1,5 +1,7 @@
 <script lang="ts">
   import { Images, Plus } from 'lucide';
+  import type { ListedSearch } from '../api/client';
+  import SavedCards from '../search/SavedCards.svelte';
   import Invitations from '../share/Invitations.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
@@ -12,6 +14,8 @@
   import { albums } from './albums.svelte';
   import { t } from './messages';
 
+  let saved = $state.raw<ListedSearch[]>([]);
+
   $effect(() => albums.keepFresh());
 </script>
 
@@ -23,8 +27,9 @@
   {#if albums.all?.length}
     <AlbumCards shown={albums.childrenOf()} />
   {:else if albums.all}
-    <Notice icon={Images} title={t.noAlbums} text={t.noAlbumsText} />
+    {#if !saved.length}<Notice icon={Images} title={t.noAlbums} text={t.noAlbumsText} />{/if}
   {:else}
     <Pending error={albums.failure} retry={() => albums.reload()} />
   {/if}
+  <SavedCards bind:saved />
 </Page>

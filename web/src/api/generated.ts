@@ -554,6 +554,12 @@ export type Place = {
     /** The state or province */
     region?: string;
 };
+export type Recognised = {
+    /** A search can find others like it */
+    content: boolean;
+    /** GET /media/{id}/text has some */
+    text: boolean;
+};
 export type Placement = {
     /** Present if the user put it there, or on top */
     choice?: "user" | "top";
@@ -608,6 +614,8 @@ export type Medium = {
     previewUrl: string | null;
     /** 1 to 5 stars, or -1 for rejected. For its owner, as is the label */
     rating?: number;
+    /** Only for its owner */
+    recognised?: Recognised;
     /** The user's clockwise turn, which the renditions include */
     rotation: number;
     /** Empty for a visitor who isn't shown positions */
@@ -1023,6 +1031,16 @@ export type Sidecar = {
     /** Its bytes, at most 32 MiB */
     xmp: string;
 };
+export type Line = {
+    height: number;
+    text: string;
+    width: number;
+    x: number;
+    y: number;
+};
+export type ItemsLine = {
+    items: Line[];
+};
 export type Placed = {
     /** Present if the user put it there, or on top */
     choice?: "user" | "top";
@@ -1093,6 +1111,78 @@ export type Cluster = {
 };
 export type ItemsCluster = {
     items: Cluster[];
+};
+export type Understood = {
+    "from"?: string;
+    kind: "person" | "place" | "date" | "type";
+    /** A place's name in English, or a type */
+    name?: string;
+    to?: string;
+    /** The search without them */
+    without: string;
+    /** As they were typed */
+    words: string;
+    /** These days of any year */
+    yearly?: boolean;
+};
+export type Explanation = {
+    /** There are too many matches by content to count them all */
+    atLeast: boolean;
+    /** Of the results on all pages */
+    count: number;
+    understood: Understood[];
+};
+export type SearchResults = {
+    /** With explain=true */
+    explanation?: Explanation;
+    /** On the last page by relevance: with unlikely=true there may be more */
+    hasUnlikely?: boolean;
+    items: MediumSummary[];
+    nextCursor?: string;
+};
+export type FacetValue = {
+    count: number;
+    name: string;
+};
+export type Facets = {
+    cameras: FacetValue[];
+    lenses: FacetValue[];
+    tags: FacetValue[];
+};
+export type Thing = {
+    cover: Cover;
+    /** A search for it by relevance finds them */
+    name: string;
+};
+export type ItemsThing = {
+    items: Thing[];
+};
+export type ListedSearch = {
+    cover: Cover;
+    /** One of the caller's media */
+    coverId?: string;
+    id: string;
+    /** For GET /search, which order=relevance completes */
+    parameters: string;
+    title: string;
+};
+export type ItemsListedSearch = {
+    items: ListedSearch[];
+};
+export type SearchToSave = {
+    /** One of the caller's media */
+    coverId?: string;
+    /** For GET /search, which order=relevance completes */
+    parameters: string;
+    title: string;
+};
+export type SavedSearch = {
+    /** One of the caller's media */
+    coverId?: string;
+    id: string;
+    /** For GET /search, which order=relevance completes */
+    parameters: string;
+    title: string;
 };
 export type ServerInfo = {
     mapTileUrl?: string;
@@ -3051,6 +3141,20 @@ export function putSidecar(id: string, sidecar: Sidecar, opts?: Oazapfts.Request
     })));
 }
 /**
+ * Read the text in one of the caller's own pictures
+ */
+export function listLines(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsLine;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/text`, {
+        ...opts
+    }));
+}
+/**
  * Choose a stack's top, and return where its media stood
  */
 export function putOnTop(id: string, opts?: Oazapfts.RequestOpts) {
@@ -3218,9 +3322,9 @@ export function listClusters({ bounds, zoom }: {
     }));
 }
 /**
- * Search the caller's media, newest first
+ * Search the caller's media, newest first or by relevance
  */
-export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, limit, cursor }: {
+export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, personId, camera, lens, tag, stars, $type, order, like, unlikely, explain, limit, cursor }: {
     q?: string;
     $from?: string;
     to?: string;
@@ -3228,12 +3332,22 @@ export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, li
     favourite?: boolean;
     bounds?: string;
     placeId?: string;
+    personId?: string[];
+    camera?: string;
+    lens?: string;
+    tag?: string[];
+    stars?: number;
+    $type?: "screenshot" | "raw" | "live" | "panorama";
+    order?: "newest" | "relevance";
+    like?: string;
+    unlikely?: boolean;
+    explain?: boolean;
     limit?: number;
     cursor?: string;
 } = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
-        data: PageMediumSummary;
+        data: SearchResults;
     } | {
         status: number;
         data: Problem;
@@ -3245,11 +3359,114 @@ export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, li
         favourite,
         bounds,
         placeId,
+        camera,
+        lens,
+        stars,
+        "type": $type,
+        order,
+        like,
+        unlikely,
+        explain,
         limit,
         cursor
+    }), QS.explode({
+        personId,
+        tag
     }))}`, {
         ...opts
     }));
+}
+/**
+ * List the caller's 300 commonest cameras, lenses and tags
+ */
+export function listFacets(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Facets;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/search/facets", {
+        ...opts
+    }));
+}
+/**
+ * List some things that the caller's pictures show
+ */
+export function listThings({ language }: {
+    language?: "en" | "ko";
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsThing;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/search/things${QS.query(QS.form({
+        language
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * List the caller's saved searches, by title
+ */
+export function listSavedSearches(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsListedSearch;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/searches", {
+        ...opts
+    }));
+}
+/**
+ * Save a search, to show it as an album
+ */
+export function saveSearch(searchToSave: SearchToSave, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 201;
+        data: SavedSearch;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/searches", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: searchToSave
+    })));
+}
+/**
+ * Remove a saved search, and none of its media
+ */
+export function removeSavedSearch(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/searches/${encodeURIComponent(id)}`, {
+        ...opts,
+        method: "DELETE"
+    }));
+}
+/**
+ * Change a saved search
+ */
+export function replaceSavedSearch(id: string, searchToSave: SearchToSave, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: SavedSearch;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/searches/${encodeURIComponent(id)}`, oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: searchToSave
+    })));
 }
 /**
  * Describe the server

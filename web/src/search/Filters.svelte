@@ -1,17 +1,29 @@
 <script lang="ts">
-  import { Calendar, Heart, Image, MapPin, Video, X, type IconNode } from 'lucide';
+  import {
+    Aperture,
+    Calendar,
+    Camera,
+    Heart,
+    Image,
+    MapPin,
+    ScanSearch,
+    Shapes,
+    SlidersHorizontal,
+    Star,
+    Tag,
+    Video,
+    type IconNode,
+  } from 'lucide';
   import { formatWallClock } from '../i18n/format';
   import { t as shell } from '../shell/messages';
   import { router } from '../shell/router.svelte';
   import { openDialog } from '../ui/dialogs.svelte';
-  import Icon from '../ui/Icon.svelte';
   import { attempt } from '../ui/toasts.svelte';
+  import Chip from './Chip.svelte';
   import { t } from './messages';
 
-  const day = (name: string) => {
-    const value = router.query.get(name) ?? '';
-    return /^\d{4}-\d\d-\d\d$/.test(value) && Date.parse(value) ? value : '';
-  };
+  const asked = (name: string) => router.query.get(name) ?? '';
+  const day = (name: string) => (/^\d{4}-\d\d-\d\d$/.test(asked(name)) && Date.parse(asked(name)) ? asked(name) : '');
   const dates = $derived({ from: day('from'), to: day('to') });
   const written = (date: string) => date && formatWallClock(date, 'shortDay');
 
@@ -19,34 +31,52 @@
     const chosen = await openDialog(import('./DatesDialog.svelte'), dates);
     if (chosen) router.setQuery(chosen);
   }
+
+  async function chooseDetails() {
+    const details = {
+      type: asked('type'),
+      stars: asked('stars'),
+      camera: asked('camera'),
+      lens: asked('lens'),
+      tag: asked('tag'),
+    };
+    const chosen = await openDialog(import('./DetailsDialog.svelte'), { details });
+    if (chosen) router.setQuery(chosen);
+  }
 </script>
 
 {#snippet toggle(name: string, value: string, icon: IconNode, label: string)}
-  {const on = $derived(router.query.get(name) === value)}
-  <button class={['row', { on }]} aria-pressed={on} onclick={() => router.setQuery({ [name]: on ? undefined : value })}>
-    <Icon {icon} size={16} />{label}
-  </button>
+  {const on = $derived(asked(name) === value)}
+  <Chip {icon} {label} {on} aria-pressed={on} onclick={() => router.setQuery({ [name]: on ? undefined : value })} />
 {/snippet}
 
-{#snippet where(label: string, without: Record<string, undefined>)}
-  <button class="row on" title={t.removeArea} onclick={() => router.setQuery(without)}>
-    <Icon icon={MapPin} size={16} />{label}<Icon icon={X} size={14} />
-  </button>
+{#snippet chosen(name: string, icon: IconNode, label: string, title = t.removeFilter)}
+  {#if asked(name)}
+    {const without = $derived({ [name]: undefined, ...(name === 'placeId' && { place: undefined }) })}
+    <Chip {icon} {label} {title} removable onclick={() => router.setQuery(without)} />
+  {/if}
 {/snippet}
 
 <div class="row" role="group" aria-label={t.filters}>
-  {#if router.query.has('placeId')}
-    {@render where(router.query.get('place') ?? t.area, { placeId: undefined, place: undefined })}
-  {/if}
-  {#if router.query.has('bounds')}{@render where(t.area, { bounds: undefined })}{/if}
+  {@render chosen('like', ScanSearch, t.alike)}
+  {@render chosen('placeId', MapPin, asked('place') || t.area, t.removeArea)}
+  {@render chosen('bounds', MapPin, t.area, t.removeArea)}
+  {@render chosen('type', Shapes, t.types[asked('type')] ?? asked('type'))}
+  {@render chosen('stars', Star, t.starsAtLeast(Number(asked('stars'))))}
+  {@render chosen('camera', Camera, asked('camera'))}
+  {@render chosen('lens', Aperture, asked('lens'))}
+  {@render chosen('tag', Tag, router.query.getAll('tag').join(', '))}
   {@render toggle('kind', 'photo', Image, shell.photos)}
   {@render toggle('kind', 'video', Video, t.videos)}
   {@render toggle('favourite', 'true', Heart, shell.favourites)}
-  <button class={['row', { on: dates.from || dates.to }]} aria-haspopup="dialog" onclick={() => attempt(chooseDates)}>
-    <Icon icon={Calendar} size={16} />{dates.from || dates.to
-      ? `${written(dates.from)} – ${written(dates.to)}`
-      : t.dates}
-  </button>
+  <Chip
+    icon={Calendar}
+    label={dates.from || dates.to ? `${written(dates.from)} – ${written(dates.to)}` : t.dates}
+    on={!!(dates.from || dates.to)}
+    aria-haspopup="dialog"
+    onclick={() => attempt(chooseDates)}
+  />
+  <Chip icon={SlidersHorizontal} label={t.moreFilters} aria-haspopup="dialog" onclick={() => attempt(chooseDetails)} />
 </div>
 
 <style>
@@ -55,25 +85,5 @@
     padding: 4px var(--gutter);
     overflow-x: auto;
     scrollbar-width: none;
-  }
-  button {
-    flex: none;
-    gap: 6px;
-    height: 34px;
-    padding: 0 13px 0 11px;
-    border: 1px solid var(--outline);
-    border-radius: 17px;
-    font-size: 0.88rem;
-    font-weight: 520;
-  }
-  .on {
-    border-color: transparent;
-    background: var(--accent-soft);
-    color: var(--accent);
-  }
-  @media (hover: hover) {
-    button:not(.on):hover {
-      background: var(--hover);
-    }
   }
 </style>

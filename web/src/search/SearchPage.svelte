@@ -1,43 +1,50 @@
 <!-- The query string is the state of a search, so Back and a reload find it again. -->
 <script lang="ts">
-  import { Search, SearchX } from 'lucide';
+  import { BookmarkPlus, Search } from 'lucide';
   import { onDestroy, untrack } from 'svelte';
   import AlbumCards from '../albums/AlbumCards.svelte';
   import { albums } from '../albums/albums.svelte';
-  import { searchMedia } from '../api/client';
-  import MyGallery from '../library/MyGallery.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
-  import { lookUp, type MediaSource } from '../timeline/source';
+  import Button from '../ui/Button.svelte';
+  import { openDialog } from '../ui/dialogs.svelte';
   import Icon from '../ui/Icon.svelte';
-  import Notice from '../ui/Notice.svelte';
+  import { attempt } from '../ui/toasts.svelte';
   import Filters from './Filters.svelte';
   import { t } from './messages';
+  import Offers from './Offers.svelte';
+  import { questionIn } from './question';
+  import Results from './Results.svelte';
+  import UnderstoodChips from './UnderstoodChips.svelte';
 
   const typingPauseMs = 200;
   const albumsShown = 6;
-  const names = ['q', 'from', 'to', 'kind', 'favourite', 'bounds', 'placeId'] as const;
 
   let typed = $state(router.query.get('q') ?? '');
   let timer: ReturnType<typeof setTimeout>;
   onDestroy(() => clearTimeout(timer));
 
-  const asked = (name: (typeof names)[number]) => router.query.get(name) ?? undefined;
-  const question = $derived(JSON.stringify(names.map(asked)));
-  const words = $derived(asked('q'));
+  const question = $derived(questionIn(router.query));
+  const words = $derived(router.query.get('q') ?? '');
   const matchingAlbums = $derived(words ? albums.matching(words).slice(0, albumsShown) : []);
-
-  function sourceFor(json: string): MediaSource {
-    const values = JSON.parse(json).map((value: string | null) => value ?? undefined);
-    const [q, from, to, kind, favourite, bounds, placeId] = values;
-    const filters = { q, $from: from, to, kind, bounds, placeId, favourite: favourite ? true : undefined };
-    return { page: (paging, signal) => searchMedia({ ...filters, ...paging }, { signal }), lookUp };
-  }
 
   function search(afterMs: number) {
     clearTimeout(timer);
-    timer = setTimeout(() => router.setQuery({ q: typed.trim() }), afterMs);
+    timer = setTimeout(() => {
+      if (typed.trim() !== words) router.setQuery({ q: typed.trim(), unlikely: undefined });
+    }, afterMs);
+  }
+
+  function retype(others: string) {
+    typed = others;
+    search(0);
+  }
+
+  async function save(coverId?: string) {
+    const search = { title: words, parameters: question, coverId };
+    const saved = await openDialog(import('./SaveDialog.svelte'), { search });
+    if (saved) router.go(`/searches/${saved.id}`);
   }
 
   $effect(() => albums.keepFresh());
@@ -70,14 +77,18 @@
   {#if matchingAlbums.length}
     <section aria-label={shell.albums}><AlbumCards shown={matchingAlbums} small /></section>
   {/if}
-  {#if names.some(asked)}
+  {#if question}
     {#key question}
-      <MyGallery source={sourceFor(question)} name={question}>
-        {#snippet empty()}<Notice icon={SearchX} title={t.nothing} text={t.nothingText} />{/snippet}
-      </MyGallery>
+      <Results {question}>
+        {#snippet beside({ understood }, firstId)}
+          <UnderstoodChips {understood} {retype} />
+          <span class="grow"></span>
+          <Button kind="quiet" icon={BookmarkPlus} onclick={() => attempt(() => save(firstId))}>{t.save}</Button>
+        {/snippet}
+      </Results>
     {/key}
   {:else}
-    <Notice icon={Search} title={t.invite} text={t.inviteText} />
+    <Offers />
   {/if}
 </Page>
 

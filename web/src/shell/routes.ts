@@ -27,6 +27,7 @@ const routes: Route[] = [
   { path: '/albums', load: () => import('../albums/AlbumsPage.svelte') },
   { path: '/albums/:albumId', load: () => import('../albums/AlbumPage.svelte') },
   { path: '/search', load: () => import('../search/SearchPage.svelte') },
+  { path: '/searches/:id', load: () => import('../search/SavedPage.svelte') },
   { path: '/places', load: () => import('../places/PlacesPage.svelte') },
   { path: '/connect', load: () => import('../phones/ConnectPage.svelte') },
   { path: '/shared', load: () => import('../phones/SharedPage.svelte') },

@@ -23,6 +23,7 @@
   import CaptionEditor from './CaptionEditor.svelte';
   import { t } from './messages';
   import type { Position } from './position.svelte';
+  import Writing from './Writing.svelte';
 
   let { position, editable, close }: { position: Position; editable: boolean; close: () => void } = $props();
 
@@ -117,6 +118,9 @@
         </li>
       {/if}
     </ul>
+    {#if medium.recognised?.text}
+      {#key medium.id}<Writing id={medium.id} />{/key}
+    {/if}
   {:else}
     <Pending error={position.failure} retry={() => position.retry.now()} compact />
   {/if}

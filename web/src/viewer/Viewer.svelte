@@ -1,9 +1,9 @@
 <!-- One medium of a list on the whole window, with its tools and its Info. -->
 <script lang="ts">
-  import { Download, Info, Pause, Play, ZoomIn, ZoomOut } from 'lucide';
+  import { Download, Info, Pause, Play, ScanSearch, ZoomIn, ZoomOut } from 'lucide';
   import { untrack } from 'svelte';
   import type { MediumSummary } from '../api/client';
-  import { backCloses } from '../shell/router.svelte';
+  import { backCloses, router } from '../shell/router.svelte';
   import type { MediaList } from '../timeline/list.svelte';
   import type { Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
@@ -55,6 +55,11 @@
     ...(medium && editable?.(medium) ? stackTools(medium, position.stack) : []),
     { label: t.info, icon: Info, key: 'i', pinned: true, run: () => (informing = !informing) },
     !!(download && medium) && { label: t.download, icon: Download, key: 'd', pinned: 'wide', run: save },
+    position.full?.recognised?.content && {
+      label: t.moreLikeThis,
+      icon: ScanSearch,
+      run: () => router.go(`/search?${new URLSearchParams({ like: position.full?.id ?? id })}`),
+    },
     zoomable && {
       label: gestures.zoomed ? t.zoomOut : t.zoomIn,
       icon: gestures.zoomed ? ZoomOut : ZoomIn,

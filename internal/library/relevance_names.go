@@ -1,0 +1,163 @@
+package library
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"albumen/internal/account"
+	"albumen/internal/library/people"
+	"albumen/internal/library/phrase"
+	"albumen/internal/library/places"
+	"albumen/internal/library/search"
+	"albumen/internal/media/gazetteer"
+	"albumen/internal/store/db"
+)
+
+// known is what the words of one user's search can name.
+type known struct {
+	conn     db.Conn
+	userID   string
+	names    phrase.Names
+	calendar phrase.Calendar
+	showing  map[string]search.Slots // what showingAny has read
+}
+
+// southernZones are the time zones in which summer comes in December.
+var southernZones = regexp.MustCompile(`^(Australia/|Antarctica/|America/Argentina/)|` +
+	`/(Auckland|Chatham|Fiji|Noumea|Johannesburg|Windhoek|Gaborone|Harare|Maputo|Maseru|Mbabane|Antananarivo|Mauritius|Reunion|` +
+	`Buenos_Aires|Sao_Paulo|Campo_Grande|Santiago|Punta_Arenas|Montevideo|Asuncion|La_Paz|Lima)$`)
+
+// knownTo reads the names of the user's people and places. Of the places' other names, it takes only those that were typed.
+func knownTo(conn db.Conn, userID, typed string) (*known, error) {
+	zone, err := account.Zone(conn, userID)
+	if err != nil {
+		return nil, fmt.Errorf("read the time zone: %w", err)
+	}
+	year, month, day := time.Now().In(zone).Date()
+	k := &known{conn: conn, userID: userID, names: phrase.Names{}, showing: map[string]search.Slots{}}
+	k.calendar = phrase.Calendar{Today: time.Date(year, month, day, 0, 0, 0, 0, time.UTC), Southern: southernZones.MatchString(zone.String())}
+
+	named, err := people.Names(conn, userID)
+	if err != nil {
+		return nil, err
+	}
+	for personID, name := range named {
+		k.addPerson(personID, name)
+	}
+	visited, err := places.Places(conn, userID)
+	if err != nil {
+		return nil, fmt.Errorf("read the names of places: %w", err)
+	}
+	k.addPlaces(visited, phrase.Key(typed))
+	return k, nil
+}
+
+func (k *known) addPerson(personID, name string) {
+	meaning := phrase.Meaning{Kind: phrase.Person, Values: []string{personID}, Trust: phrase.Certain}
+	k.names.Add(name, meaning)
+	meaning.Trust = phrase.Likely
+	words := strings.Fields(name)
+	if len(words) == 1 {
+		// A Korean name has no space after the one syllable of the family's.
+		words = koreanName.FindStringSubmatch(name)
+	}
+	for _, word := range words {
+		if word != name && utf8.RuneCountInString(phrase.Key(word)) > 1 && !phrase.IsJoiner(word) {
+			k.names.Add(word, meaning)
+		}
+	}
+}
+
+var koreanName = regexp.MustCompile(`^\p{Hangul}(\p{Hangul}{2})$`)
+
+// addPlaces takes the larger places first, so that a name which a region shares with its city means the region.
+func (k *known) addPlaces(visited []places.Visited, typed string) {
+	added := map[gazetteer.Name]bool{}
+	for _, level := range []gazetteer.Level{gazetteer.Country, gazetteer.Region, gazetteer.City} {
+		for i := range visited {
+			name := visited[i].NameAt(level)
+			if added[name] {
+				continue
+			}
+			added[name] = true
+			k.addPlace(name, typed)
+		}
+	}
+}
+
+func (k *known) addPlace(name gazetteer.Name, typed string) {
+	meaning := phrase.Meaning{Kind: phrase.Place, Values: []string{name.English}, Trust: phrase.Likely}
+	k.names.Add(name.English, meaning)
+	for other := range name.Others() {
+		if !strings.Contains(typed, other) {
+			continue
+		}
+		// A city has names in dozens of languages, and some are words of English.
+		meaning.Trust = phrase.Likely
+		if name.Level == gazetteer.City && other[0] < utf8.RuneSelf {
+			meaning.Trust = phrase.Doubtful
+		}
+		k.names.Add(other, meaning)
+	}
+}
+
+// peopleBeginning returns the people with a name that begins with some words.
+func (k *known) peopleBeginning(words string) (personIDs []string) {
+	beginning := phrase.Key(words)
+	for name, meaning := range k.names {
+		if meaning.Kind == phrase.Person && beginning != "" && strings.HasPrefix(name, beginning) {
+			personIDs = append(personIDs, meaning.Values...)
+		}
+	}
+	return personIDs
+}
+
+func (k *known) showingAny(personIDs []string) (slots search.Slots, err error) {
+	key := strings.Join(personIDs, " ")
+	if k.showing[key] == nil {
+		k.showing[key], err = showingAny(k.conn, k.userID, personIDs)
+	}
+	return k.showing[key], err
+}
+
+// narrowed adds the parts of a reading to a query. All must hold, except that two dates of one sort mean either.
+func (k *known) narrowed(q search.Query, reading phrase.Reading) (search.Query, error) {
+	q.Labels, q.Among, q.Reach = slices.Clone(q.Labels), slices.Clone(q.Among), search.WholeWords
+	var dated, yearly []phrase.Period
+	for _, part := range reading.Parts {
+		switch {
+		case part.Kind == phrase.Person:
+			showing, err := k.showingAny(part.Values)
+			if err != nil {
+				return q, err
+			}
+			q.Among = append(q.Among, showing)
+		case part.Kind == phrase.Place:
+			q.Text += " " + part.Values[0]
+		case part.Kind == phrase.Type:
+			q.Labels = append(q.Labels, part.Values[0])
+		case part.Period.Yearly:
+			yearly = append(yearly, part.Period)
+		default:
+			dated = append(dated, part.Period)
+		}
+	}
+	if dated != nil {
+		first := slices.MinFunc(dated, func(a, b phrase.Period) int { return a.First.Compare(b.First) }).First
+		last := slices.MaxFunc(dated, func(a, b phrase.Period) int { return a.Last.Compare(b.Last) }).Last
+		q.From, q.To = max(q.From, first.UnixMicro()), min(q.To, endOfDay(last))
+	}
+	if len(dated) > 1 || yearly != nil {
+		q.When = func(taken int64) bool { return inAny(dated, taken) && inAny(yearly, taken) }
+	}
+	return q, nil
+}
+
+// inAny is true of no periods at all.
+func inAny(periods []phrase.Period, taken int64) bool {
+	return periods == nil || slices.ContainsFunc(periods, func(p phrase.Period) bool { return p.Has(time.UnixMicro(taken).UTC()) })
+}

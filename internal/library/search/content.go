@@ -1,0 +1,138 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"albumen/internal/store/db"
+)
+
+// cosineScale turns a cosine into the measure of a Rank.
+const cosineScale = 1 << 30
+
+func rankByCosine(cosine float32, at slotID) Rank { return Rank{int64(cosine * cosineScale), at} }
+
+func (r Rank) cosine() float32 { return float32(r.measure) / cosineScale }
+
+// nearest ranks the media in some slots by what they show. It returns those whose sketches are among the best, in the order of
+// their true cosines, and how many had a sketch. The direction is asked for last, since a model may still be working on it.
+func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() *Direction, depth int) ([]Rank, int, error) {
+	stamps, err := stampsOf(conn, userID)
+	if err != nil {
+		return nil, 0, err
+	}
+	var blockIDs []int64
+	for blockID := range scope {
+		if stamps[blockID] != 0 {
+			blockIDs = append(blockIDs, blockID)
+		}
+	}
+	if len(blockIDs) == 0 {
+		return nil, 0, nil
+	}
+	defer m.used()
+	slices.Sort(blockIDs)
+	for _, blockID := range blockIDs[:min(len(blockIDs), heldBytes/(slotsPerBlock*sketchBytes))] {
+		if _, err := m.sheets(conn, userID, blockID, stamps[blockID]); err != nil {
+			return nil, 0, err
+		}
+	}
+	direction := shows()
+	if direction == nil {
+		return nil, 0, nil
+	}
+	scan := sketchScan{direction: direction, probe: probeOf(direction), best: leaders{want: depth}}
+	for _, blockID := range blockIDs {
+		sheets, err := m.sheets(conn, userID, blockID, stamps[blockID])
+		if err != nil {
+			return nil, 0, err
+		}
+		for i := range sheets {
+			scan.read(&sheets[i], scope[blockID])
+		}
+	}
+	scan.best.settle()
+	ranks, err := measure(conn, direction, slotsAt(scan.best.ranks))
+	return ranks, scan.count, err
+}
+
+// sketchScan keeps the slots whose sketches promise the highest cosines.
+type sketchScan struct {
+	direction *Direction
+	probe     *probe
+	best      leaders
+	count     int
+}
+
+func (s *sketchScan) read(sheet *sheet, scope *slotSet) {
+	wanted := scope[sheet.first.slot()/slotsPerSheet] // a sheet has as many slots as a word of the set has bits
+	if wanted == 0 {
+		return
+	}
+	ofMean := s.direction.cosine(&sheet.mean)
+	for i := range sheet.sketches {
+		sketch := &sheet.sketches[i]
+		if wanted&(1<<sketch.offset) == 0 {
+			continue
+		}
+		s.count++
+		rank := rankByCosine(ofMean+s.probe.beyondMean(sketch), sheet.first+slotID(sketch.offset))
+		if s.best.bar == nil || rank.measure >= s.best.bar.measure { // this spares nearly all of them a call
+			s.best.offer(rank)
+		}
+	}
+}
+
+// measure ranks some slots by their whole vectors.
+func measure(conn db.Conn, direction *Direction, slots []slotID) ([]Rank, error) {
+	const slotsAtOnce = 200
+	slices.Sort(slots) // neighbours share their pages
+	var ranks []Rank
+	for some := range slices.Chunk(slots, slotsAtOnce) {
+		err := eachVector(conn, db.In("s.id", some), func(at slotID, vector *rounded) {
+			ranks = append(ranks, rankByCosine(direction.cosine(vector), at))
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(ranks, bestFirst)
+	return ranks, nil
+}
+
+// BestShowing returns, for each direction, the medium that shows it best, or "" if none does convincingly.
+// It looks at up to 2,048 of a user's media, from all of their months.
+func BestShowing(conn db.Conn, userID string, directions []*Direction) ([]string, error) {
+	const sampled, blocksSampled = 2048, 128
+	blocks, err := blocksBetween(conn, userID, math.MinInt64, math.MaxInt64)
+	if err != nil {
+		return nil, err
+	}
+	best, taken := make([]Rank, len(directions)), min(len(blocks), blocksSampled)
+	for i := range taken {
+		first := slotIn(blocks[i*len(blocks)/taken].at.block(), 0)
+		slots := db.Match{SQL: "s.id BETWEEN ? AND ?", Args: []any{first, first + slotID(min(sampled/taken, slotsPerBlock)-1)}}
+		err := eachVector(conn, slots, func(at slotID, vector *rounded) {
+			for d, direction := range directions {
+				best[d] = slices.MinFunc([]Rank{best[d], rankByCosine(direction.cosine(vector), at)}, bestFirst)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	mediaIDs := make([]string, len(directions))
+	for d, rank := range best {
+		if rank.cosine() < plainlyShown {
+			continue
+		}
+		holder, err := mediaAt(conn, []Rank{rank})
+		if err != nil {
+			return nil, err
+		}
+		if len(holder) > 0 {
+			mediaIDs[d] = holder[0]
+		}
+	}
+	return mediaIDs, nil
+}

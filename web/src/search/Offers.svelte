@@ -1,0 +1,51 @@
+<!-- What the empty search page offers: the people, places and things that the library has. -->
+<script lang="ts">
+  import { Search } from 'lucide';
+  import { listPlaces, listThings, type Thing, type VisitedPlace } from '../api/client';
+  import { language } from '../i18n/catalogue.svelte';
+  import { cardsOf } from '../places/cards';
+  import { t as shell } from '../shell/messages';
+  import Cards, { type Card } from '../ui/Cards.svelte';
+  import Notice from '../ui/Notice.svelte';
+  import { t } from './messages';
+
+  const placesShown = 6;
+  const thingsShown = 18;
+  let places = $state.raw<VisitedPlace[]>([]);
+  let things = $state.raw<Thing[]>([]);
+
+  // The box works without them, so a failure shows nothing.
+  $effect(() => {
+    listPlaces().then(({ items }) => (places = items), Boolean);
+    listThings({ language: language() }).then(({ items }) => (things = items), Boolean);
+  });
+
+  const cardOf = ({ name, cover }: Thing): Card => ({
+    href: `/search?${new URLSearchParams({ q: name })}`,
+    title: name,
+    text: '',
+    cover,
+  });
+</script>
+
+{#snippet section(title: string, cards: Card[])}
+  {#if cards.length}
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      <Cards {cards} small />
+    </section>
+  {/if}
+{/snippet}
+
+{@render section(shell.places, cardsOf(places).slice(0, placesShown))}
+{@render section(t.things, things.slice(0, thingsShown).map(cardOf))}
+{#if !places.length && !things.length}<Notice icon={Search} title={t.invite} text={t.inviteText} />{/if}
+
+<style>
+  section {
+    margin-top: 24px;
+  }
+  h2 {
+    margin-bottom: 12px;
+  }
+</style>

@@ -54,10 +54,12 @@ type Medium struct {
 	People       []meta.FaceTag   `json:"people,omitempty" doc:"For its owner: who is in it, as a sidecar states it"`
 	Archived     bool             `json:"archived"`
 	Rotation     int              `json:"rotation" doc:"The user's clockwise turn, which the renditions include"`
+	Orientation  int              `json:"orientation,omitempty" doc:"How a photo's stored pixels are shown, as EXIF counts, with that turn"`
 	UploadedAt   time.Time        `json:"uploadedAt"`
 	TrashedAt    *time.Time       `json:"trashedAt,omitempty"`
 	Failure      string           `json:"failure,omitempty" doc:"Why it can't be shown or played"`
 	FailureCode  meta.FailureCode `json:"failureCode,omitempty" doc:"The same as a code, such as truncated. More may be added"`
+	Warning      meta.Warning     `json:"warning,omitempty" doc:"Why it may look wrong: ends_early or dolby_vision_5. More may be added"`
 	AlbumIDs     []string         `json:"albumIds"`
 	ClipID       string           `json:"clipId,omitempty" doc:"The clip of a Live Photo, which has an original of its own"`
 
@@ -161,7 +163,7 @@ func (p *presenter) playback(m *library.Summary) string {
 	case meta.PlayOriginal:
 		return p.original(m, library.ToPlay)
 	case meta.PlayCopy:
-		return p.sign(blob.Download{Key: m.Keys().Playback(), ContentType: "video/mp4"})
+		return p.sign(blob.Download{Key: m.Keys().Playback(), ContentType: "video/mp4", Version: m.Version})
 	default:
 		return ""
 	}
@@ -185,9 +187,10 @@ func (p *presenter) medium(m *library.Full) Medium {
 		PreviewURL: p.rendition(&m.Summary, m.Keys().Preview()), PlaybackURL: p.playback(&m.Summary),
 		UTCOffset: m.Offset(), Lat: m.Lat, Lon: m.Lon, Place: m.Place(), Make: m.Make, Model: m.Model, Exposure: m.Exposure.V,
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
-		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(),
+		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(), Warning: m.Warning,
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(), Recognised: m.Recognised(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
+		Orientation: m.ShownOrientation(),
 	}
 	if m.Clip != nil {
 		out.PlaybackURL = p.playback(&m.Clip.Summary)

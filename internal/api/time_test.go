@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -82,4 +83,30 @@ func TestEmbeddedCaptionsAndKeywordsAreImported(t *testing.T) {
 	medium := u.Add("a.jpg", fixture.JPEG(t, described), "")
 	require.Equal(t, []any{"제주 바다", []string{"sea", "été"}, "Maker"}, []any{medium.Caption, medium.Keywords, medium.Make})
 	require.InDelta(t, -126.5, *medium.Lon, 1e-5)
+}
+
+func TestANameKnowsWhatTheFileDoesNot(t *testing.T) {
+	t.Parallel()
+	u := apptest.Start(t).SignUp()
+	u.Must("PATCH", "/me", JSON{"timeZone": "Asia/Seoul"})
+	saved := func(seed int) []byte {
+		drawing := fixture.PNG(t, fixture.Options{Seed: seed})
+		return slices.Concat(drawing[:33], fixture.PNGChunk("tIME", []byte{7, 228, 5, 20, 19, 37, 26}), drawing[33:])
+	}
+	film := fixture.MP4(t, fixture.Options{UTC: "2024-07-05T15:02:03Z"})
+	for _, c := range []struct {
+		name string
+		file []byte
+		want string
+	}{
+		{"drawing.png", saved(1), "2020-05-21T04:37:26+09:00"},
+		{"Screenshot_20190304-050607.png", saved(2), "2019-03-04T05:06:07"},
+		{"IMG_20190304_050607.jpg", fixture.JPEG(t, fixture.Options{Taken: "2012-01-01T00:03:17"}), "2019-03-04T05:06:07"},
+		{"VID_20240705_170203.mp4", film, "2024-07-05T17:02:03+02:00"},
+		{"DJI_20240705150203.mp4", append(slices.Clip(film), 1), "2024-07-05T15:02:03"},
+		{"PXL_20240705_150203000.mp4", append(slices.Clip(film), 2), "2024-07-06T00:02:03+09:00"},
+	} {
+		m := u.Add(c.name, c.file, "")
+		require.Equal(t, c.want, m.TakenLocal+m.UTCOffset, c.name)
+	}
 }

@@ -1,11 +1,11 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"albumen/internal/kit/fault"
@@ -26,6 +26,8 @@ type Description struct {
 	Favourite bool       `json:"favourite,omitempty"`
 	Archived  bool       `json:"archived,omitempty"`
 	Rotation  int        `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
+
+	Orientation int `json:"orientation,omitempty" minimum:"0" maximum:"8" doc:"As EXIF counts; it takes the place of the file's own"`
 
 	Title     string    `json:"title,omitempty"`
 	Label     string    `json:"label,omitempty"`
@@ -164,8 +166,8 @@ func (c claim) differences(m *Medium) (edit Edit) {
 	if c.applies(archivedDetail, c.Archived) && c.Archived != m.Archived {
 		edit.Archived = &c.Archived
 	}
-	if c.applies(rotationDetail, c.Rotation != 0) && m.Kind == meta.Photo {
-		edit.RotateBy = (c.Rotation - m.Rotation + 360) % 360
+	if c.applies(rotationDetail, c.Rotation != 0 || c.Orientation != 0) && m.Kind == meta.Photo {
+		edit.RotateBy = (cmp.Or(m.rotationTo(c.Orientation), c.Rotation) - m.Rotation + 360) % 360
 	}
 	if caption := text.ClipRunes(c.Caption, maxCaption); c.applies(captionDetail, caption != "") && caption != m.Caption {
 		edit.Caption = &caption
@@ -187,58 +189,4 @@ func (c claim) differences(m *Medium) (edit Edit) {
 		edit.Lat, edit.Lon = &c.Lat, &c.Lon
 	}
 	return edit
-}
-
-func (c claim) dateDifferences(m *Medium, edit *Edit) error {
-	switch {
-	case !c.applies(takenDetail, true):
-		return nil
-	case c.TakenUTC != nil:
-		reconcileInstant(m, *c.TakenUTC, edit)
-		return nil
-	case c.Taken == "":
-		return nil
-	}
-	const firstMoment = "0000-01-01T00:00:00"
-	clock, offset := c.Taken[:min(len(c.Taken), len(firstMoment))], c.Taken[min(len(c.Taken), len(firstMoment)):]
-	whole := clock + firstMoment[len(clock):]
-	if _, err := time.Parse(LocalLayout, whole); err != nil {
-		return fault.New(fault.Invalid, "invalid_date", "taken must look like 2024-04-14T02:20:31+05:45, or the start of that.")
-	}
-	if !strings.HasPrefix(m.Taken().Format(LocalLayout), clock) {
-		edit.TakenLocal = whole
-	}
-	var current string
-	if m.UTCOffset != nil {
-		current = *m.Offset()
-	}
-	if (offset != "" || c.Whole) && (offset != current || edit.TakenLocal != "") {
-		edit.UTCOffset = &offset
-	}
-	return nil
-}
-
-// reconcileInstant keeps as much of the medium's own wall clock as agrees with an instant.
-func reconcileInstant(m *Medium, at time.Time, edit *Edit) {
-	const (
-		slack       = 2 * time.Second // clocks round fractions in different ways
-		zoneStep    = 15 * time.Minute
-		farthestOff = 14 * time.Hour
-	)
-	ahead := m.Taken().Sub(at)
-	if m.UTCOffset != nil {
-		offset := time.Duration(*m.UTCOffset) * time.Minute
-		switch {
-		case (ahead - offset).Abs() <= slack:
-		case m.InAccountZone:
-			edit.TakenUTC = &at
-		default:
-			edit.TakenLocal = at.UTC().Add(offset).Format(LocalLayout)
-		}
-		return
-	}
-	// With no offset in the file, the sidecar's writer guessed a zone. The wall clock is still the best that is known.
-	if guessed := ahead.Round(zoneStep); (ahead-guessed).Abs() > slack || guessed.Abs() > farthestOff {
-		edit.TakenUTC = &at
-	}
 }

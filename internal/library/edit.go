@@ -216,12 +216,13 @@ func (e Edit) date(m *Medium, zone *time.Location) (err error) {
 	if !absolute && m.State == Processing {
 		return fault.New(fault.Conflict, "still_processing", "The date of %q hasn't been read yet. Try again in a moment.", m.Name)
 	}
-	moment := meta.Moment{Clock: m.Taken(), Offset: m.UTCOffset}
+	moment := m.moment()
 	if e.TakenLocal != "" {
-		moment.Clock, err = time.Parse(LocalLayout, e.TakenLocal)
-		if err != nil {
-			return fault.New(fault.Invalid, "invalid_date", "takenLocal must be a date and time such as 2024-04-14T02:20:31.")
+		given, ok := parseLocal(e.TakenLocal)
+		if !ok {
+			return errBadLocal
 		}
+		moment.Clock, moment.Precision = given.Clock, given.Precision
 		if m.InAccountZone {
 			moment.Offset = nil // it was the account's, not the file's
 		}
@@ -235,7 +236,7 @@ func (e Edit) date(m *Medium, zone *time.Location) (err error) {
 	if e.TakenUTC != nil {
 		moment = instant(*e.TakenUTC)
 	}
-	moment.Clock = moment.Clock.Add(time.Duration(e.ShiftSeconds) * time.Second)
+	moment = moment.Shifted(time.Duration(e.ShiftSeconds) * time.Second)
 	if year := moment.Clock.Year(); year < 1000 || year > 9000 {
 		return fault.New(fault.Invalid, "invalid_date", "That would date %q to the year %d.", m.Name, year)
 	}
@@ -260,7 +261,11 @@ func (m *Medium) Offset() *string {
 	if m.UTCOffset == nil {
 		return nil
 	}
-	return new(time.Time{}.In(time.FixedZone("", *m.UTCOffset*60)).Format("-07:00"))
+	return new(formatOffset(*m.UTCOffset))
+}
+
+func formatOffset(minutes int) string {
+	return time.Time{}.In(time.FixedZone("", minutes*60)).Format("-07:00")
 }
 
 func tidyKeywords(given []string) []string {

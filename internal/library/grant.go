@@ -161,7 +161,7 @@ func (s *Summary) cutTo(grant Grant) {
 	if !grant.Picture {
 		kept := Summary{ID: s.ID, UserID: s.UserID, Kind: s.Kind, State: s.State}
 		if grant.Receipt {
-			kept.Name, kept.MIME, kept.TakenLocal = s.Name, s.MIME, s.TakenLocal
+			kept.Name, kept.MIME, kept.TakenLocal, kept.TakenPrecision = s.Name, s.MIME, s.TakenLocal, s.TakenPrecision
 		}
 		*s = kept
 	}

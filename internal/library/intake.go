@@ -41,9 +41,7 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 		if arrival.ModifiedAt != nil && plausible(db.Time(*arrival.ModifiedAt)) {
 			m.setTaken(instant(db.Time(*arrival.ModifiedAt)), fromModification, zone)
 		}
-		if moment, ok := dateOfName(arrival.Name); ok {
-			m.setTaken(moment, fromName, zone)
-		}
+		m.guessFromName(zone)
 		changes[i].after = m
 		if m.Size < meta.LargeFile {
 			ordinary = append(ordinary, MediumEvent{MediaID: m.ID})

@@ -29,6 +29,7 @@ type Summary struct {
 	Placeholder      []byte
 	Version          int   // of the renditions; 0 while there are none
 	TakenLocal       int64 // microseconds on the wall clock, as if it were UTC
+	TakenPrecision   meta.Precision
 	Favourite        bool
 	Playback         meta.Playback
 	MIME             string
@@ -41,13 +42,13 @@ type Summary struct {
 
 // SummaryColumns are the columns of `media m` that Fields scans.
 const SummaryColumns = "m.id, m.user_id, m.name, m.kind, m.state, m.width, m.height, m.duration_ms, m.placeholder, m.version, " +
-	"m.taken_local, m.favourite, m.playback, m.mime, m.clip_id"
+	"m.taken_local, m.taken_precision, m.favourite, m.playback, m.mime, m.clip_id"
 
 // Fields are where a row of SummaryColumns goes.
 func (s *Summary) Fields() []any {
 	return []any{
 		&s.ID, &s.UserID, &s.Name, &s.Kind, &s.State, &s.Width, &s.Height, &s.DurationMS, &s.Placeholder, &s.Version,
-		&s.TakenLocal, &s.Favourite, (*string)(&s.Playback), &s.MIME, &s.ClipID,
+		&s.TakenLocal, (*int)(&s.TakenPrecision), &s.Favourite, (*string)(&s.Playback), &s.MIME, &s.ClipID,
 	}
 }
 
@@ -86,6 +87,7 @@ type Medium struct {
 	Edited        edited
 	Archived      bool
 	Failure       string
+	Warning       meta.Warning
 	UploadedAt    int64
 	TrashedAt     *int64
 
@@ -101,7 +103,7 @@ type Medium struct {
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, m.shot_at, m.camera_serial, m.stack_id, m.stack_choice, " +
 	"m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
-	"m.title, m.label, m.rating, m.hierarchy, m.essence, m.modified_at, m.replaced_by, m.orientation, " +
+	"m.title, m.label, m.rating, m.hierarchy, m.essence, m.modified_at, m.replaced_by, m.orientation, m.warning, " +
 	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition, m.recognised"
 
 var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""), ", ")
@@ -110,7 +112,7 @@ func (m *Medium) fields() []any {
 	return append(m.Fields(), &m.StillID, &m.ContentID, &m.BurstID, &m.ShotAt, &m.Serial, &m.StackID, (*string)(&m.StackChoice),
 		&m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
-		&m.Title, &m.Label, &m.Rating, &m.Hierarchy, &m.Essence, &m.modifiedAt, &m.ReplacedBy, &m.Orientation,
+		&m.Title, &m.Label, &m.Rating, &m.Hierarchy, &m.Essence, &m.modifiedAt, &m.ReplacedBy, &m.Orientation, (*string)(&m.Warning),
 		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition, (*int64)(&m.recognised))
 }
 

@@ -26,8 +26,8 @@ var (
 func dateOfName(name string) (meta.Moment, bool) {
 	name = randomInName.ReplaceAllString(norm.NFC.String(name), " ")
 	for _, match := range dateInName.FindAllStringSubmatch(name, -1) {
-		if clock, ok := clockOf(match); ok {
-			return meta.Moment{Clock: clock}, true
+		if moment, ok := momentOf(match); ok {
+			return moment, true
 		}
 	}
 	if match := millisInName.FindStringSubmatch(name); match != nil {
@@ -37,19 +37,19 @@ func dateOfName(name string) (meta.Moment, bool) {
 	return meta.Moment{}, false
 }
 
-func clockOf(match []string) (time.Time, bool) {
+func momentOf(match []string) (meta.Moment, bool) {
 	day, err := time.Parse(dayLayout, match[1]+match[3]+match[5])
 	// Scans are named for days before 1980, so only Unix's first day counts as a clock that was never set.
 	if err != nil || match[2] != match[4] || day.Unix() == 0 || day.After(time.Now().AddDate(0, 0, 2)) {
-		return day, false
+		return meta.Moment{}, false
 	}
 	number := func(group int) time.Duration {
 		value, _ := strconv.Atoi(match[group]) // an absent group is zero
 		return time.Duration(value)
 	}
 	hour, minute, second := number(6), number(7), number(8)
-	if hour > 23 || minute > 59 || second > 59 {
-		return day, true
+	if match[6] == "" || hour > 23 || minute > 59 || second > 59 {
+		return meta.Moment{Clock: day, Precision: meta.ToTheDay}, true
 	}
 	switch {
 	case strings.EqualFold(match[10], "P") || strings.Contains(match[0], "오후"):
@@ -57,5 +57,5 @@ func clockOf(match []string) (time.Time, bool) {
 	case strings.EqualFold(match[10], "A") || strings.Contains(match[0], "오전"):
 		hour %= 12
 	}
-	return day.Add(hour*time.Hour + minute*time.Minute + second*time.Second + number(9)*time.Millisecond), true
+	return meta.Moment{Clock: day.Add(hour*time.Hour + minute*time.Minute + second*time.Second + number(9)*time.Millisecond)}, true
 }

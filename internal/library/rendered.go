@@ -43,8 +43,19 @@ func (l *Library) Reread(tx *db.Tx, was, m *Medium, report meta.Report) error {
 	if err := m.accept(tx, was, report); err != nil || report.Failure != nil {
 		return err
 	}
-	wanted := m.Playback == PlayPending
-	if err := m.learn(tx, report.Metadata); err != nil || m.Playback != PlayPending || wanted {
+	file := report.Metadata
+	file.Width, file.Height = m.Width, m.Height
+	if m.Kind == meta.Photo { // only its pixels tell these
+		file.Playback, file.Warning = cmp.Or(file.Playback, m.Playback), m.Warning
+	}
+	if file.Warning == meta.DolbyVision5 && m.Warning != file.Warning { // its poster and its copy have the wrong colours
+		m.SetStageState(RenditionsStage, Due)
+		if m.Playback == meta.PlayCopy {
+			m.SetStageState(PlaybackStage, Due)
+		}
+	}
+	wanted := m.Playback == PlayPending || m.Stage(PlaybackStage).State == Waiting
+	if err := m.learn(tx, file); err != nil || m.Playback != PlayPending || wanted {
 		return err
 	}
 	return l.wantPlayback(tx, m)
@@ -53,6 +64,8 @@ func (l *Library) Reread(tx *db.Tx, was, m *Medium, report meta.Report) error {
 // PlaybackMade takes in that the playable copy is stored, or why it can't be. An earlier copy stays in use.
 func (m *Medium) PlaybackMade(failure *meta.Failure) {
 	switch {
+	case failure == nil && m.Playback == meta.PlayCopy:
+		m.Version++ // browsers keep the earlier copy under its version
 	case failure == nil:
 		m.Playback, m.Failure = meta.PlayCopy, ""
 	case m.Playback != meta.PlayCopy:
@@ -95,9 +108,8 @@ func (m *Medium) learn(tx *db.Tx, file meta.Metadata) error {
 	if err != nil {
 		return err
 	}
-	if file.Taken != nil {
-		m.setTaken(*file.Taken, fromFile, zone)
-	}
+	m.learnDate(file, zone)
+	m.Warning = meta.Warning(text.Clip(string(file.Warning), 32))
 	m.Kind, m.MIME = cmp.Or(file.Kind, m.Kind), file.MIME
 	m.Width, m.Height, m.DurationMS = file.Width, file.Height, file.Duration.Milliseconds()
 	m.Make, m.Model, m.Exposure.V = text.Clip(file.Make, 255), text.Clip(file.Model, 255), file.Exposure

@@ -210,6 +210,7 @@ func (m *Medium) take(detail string, from *Medium) {
 		m.Lat, m.Lon = from.Lat, from.Lon
 	case takenDetail:
 		m.TakenLocal, m.UTCOffset, m.TakenTrust, m.InAccountZone = from.TakenLocal, from.UTCOffset, from.TakenTrust, from.InAccountZone
+		m.TakenPrecision = from.TakenPrecision
 	case favouriteDetail:
 		m.Favourite = from.Favourite
 	case archivedDetail:

@@ -100,7 +100,7 @@ func (l *Library) Sidecar(ctx context.Context, caller Caller, mediaID string) (_
 // DescriptionOf turns what a sidecar says into what Describe takes.
 func DescriptionOf(mediaID string, details sidecar.Details) Description {
 	description := Description{
-		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation,
+		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation, Orientation: details.Orientation,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
 	}

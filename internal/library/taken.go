@@ -15,7 +15,7 @@ type trust int
 const (
 	fromUpload trust = iota
 	fromModification
-	fromName
+	fromName // or from its folder, or when the file says that it was last saved
 	fromFile
 	fromUser
 )
@@ -24,13 +24,21 @@ func (m *Medium) setTaken(moment meta.Moment, source trust, zone *time.Location)
 	if source < m.TakenTrust {
 		return
 	}
-	m.TakenTrust, m.InAccountZone = source, moment.OnlyUTC
+	if moment.Precision != meta.ToTheSecond {
+		moment.Offset, moment.OnlyUTC = nil, false
+	}
+	m.TakenTrust, m.InAccountZone, m.TakenPrecision = source, moment.OnlyUTC, moment.Precision
 	m.TakenLocal, m.UTCOffset = moment.Clock.UnixMicro(), moment.Offset
 	if moment.OnlyUTC {
 		_, seconds := moment.Clock.In(zone).Zone()
 		m.UTCOffset = new(seconds / 60)
 		m.TakenLocal += (time.Duration(*m.UTCOffset) * time.Minute).Microseconds()
 	}
+}
+
+// moment returns the medium's date as it is shown.
+func (m *Medium) moment() meta.Moment {
+	return meta.Moment{Clock: m.Taken(), Offset: m.UTCOffset, Precision: m.TakenPrecision}
 }
 
 func instant(t time.Time) meta.Moment { return meta.Moment{Clock: t.UTC(), OnlyUTC: true} }

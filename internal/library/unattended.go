@@ -121,7 +121,5 @@ func (c Correction) applyTo(m *Medium, zone *time.Location) {
 	if m.State == Processing {
 		m.Kind = likelyKind(m.Name)
 	}
-	if moment, ok := dateOfName(m.Name); ok {
-		m.setTaken(moment, fromName, zone)
-	}
+	m.guessFromName(zone)
 }

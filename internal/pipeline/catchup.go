@@ -132,7 +132,7 @@ func (w *Worker) queueDue(tx *db.Tx, m *library.Medium, topic outbox.Topic) erro
 		case !stage.Applies(m):
 			m.DropStage(stage.Name)
 		case record.State == library.Waiting || record.State == library.Aside:
-		case record.State == library.Due || record.Version < stage.Version:
+		case record.State == library.Due || !stage.stands(record):
 			m.SetStageState(stage.Name, library.Waiting)
 			event := stageEvent{MediumEvent: library.MediumEvent{MediaID: m.ID}, Stage: stage.Name, Version: stage.Version}
 			if err := w.Outbox.Add(tx, topic, m.UserID, event); err != nil {

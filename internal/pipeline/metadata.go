@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"albumen/internal/library"
+	"albumen/internal/media/decode"
+	"albumen/internal/media/meta"
 	"albumen/internal/pipeline/rendition"
 	"albumen/internal/store/db"
 )
@@ -21,8 +23,12 @@ func (w *Worker) reread(ctx context.Context, was *library.Medium) (Outcome, erro
 	if err != nil {
 		return Outcome{}, err
 	}
-	request.MetadataOnly = true
-	report, err := w.Maker.Make(ctx, request)
+	isPhoto := was.Kind == meta.Photo
+	reading := rendition.Reading{Size: was.Size, Extent: decode.OnlyMetadata, Essence: isPhoto && was.Essence == ""}
+	if isPhoto && was.Playback != meta.PlayNothing {
+		reading.Extent = decode.MetadataAndClip
+	}
+	report, err := w.Maker.Describe(ctx, request, reading)
 	save := func(tx *db.Tx, m *library.Medium) error { return w.Library.Reread(tx, was, m, report) }
 	return Outcome{Failure: report.Failure, Save: save}, err
 }

@@ -21,6 +21,8 @@ var renditions = Stage{
 	Applies: func(m *library.Medium) bool { return m.State != library.Corrupt },
 	Run:     (*Worker).render,
 	GiveUp:  (*Worker).giveUpRendering,
+
+	OnlyRetriesAt: 2, // it shows more formats, and files that lack their last bytes
 }
 
 func (w *Worker) render(ctx context.Context, medium *library.Medium) (Outcome, error) {

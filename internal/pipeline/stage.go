@@ -23,6 +23,8 @@ var Stages = []Stage{
 type Stage struct {
 	Name    string // is stored with every medium, so it never changes
 	Version int    // begins at 1; when it is raised, every medium goes through the stage again
+	// OnlyRetriesAt is a version that makes the same as the one before, and so is only for the media on which that had failed.
+	OnlyRetriesAt int
 
 	// Applies reports whether a medium needs the stage, and has what the stage works from.
 	Applies func(*library.Medium) bool
@@ -30,6 +32,11 @@ type Stage struct {
 	Run Run
 	// GiveUp is called in place of Run once the server has died of this work too often. Without it, only the failure is recorded.
 	GiveUp func(*Worker, context.Context, *library.Medium, *meta.Failure) (Outcome, error)
+}
+
+// stands reports whether what the stage has made of a medium is as good as what it would make now.
+func (s Stage) stands(record library.StageRecord) bool {
+	return record.Version >= s.Version || s.Version == s.OnlyRetriesAt && record.Version == s.Version-1 && record.State == library.Done
 }
 
 // Run does a stage's work on one medium, outside any transaction. It must be safe to repeat.

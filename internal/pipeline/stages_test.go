@@ -56,6 +56,11 @@ func done(version int) library.StageRecord {
 	return library.StageRecord{Version: version, State: library.Done}
 }
 
+// versionOf returns a stage's version in this release.
+func versionOf(name string) int {
+	return pipeline.Stages[slices.IndexFunc(pipeline.Stages, func(s pipeline.Stage) bool { return s.Name == name })].Version
+}
+
 // videoToConvert is in a container that no browser plays.
 func videoToConvert(t *testing.T) []byte { return fixture.Video(t, fixture.Options{}, "avi") }
 
@@ -82,7 +87,7 @@ func TestAFilesFailureHasACodeAndIsFinal(t *testing.T) {
 	good, bad := u.Add("a.png", apptest.Noise(), ""), u.Add("b.jpg", []byte("<html>no picture</html>"), "")
 	caughtUp(t, u)
 	for _, name := range []string{library.RenditionsStage, library.MetadataStage, library.SearchStage, library.PlaceStage} {
-		require.Equal(t, done(1), stored(t, s, good.ID).Stage(name), name)
+		require.Equal(t, done(versionOf(name)), stored(t, s, good.ID).Stage(name), name)
 	}
 	require.Equal(t, "not_media", u.Must("GET", "/media/"+bad.ID, nil)["failureCode"])
 	receipts, err := s.Library.Receipts(t.Context(), library.Caller{Seen: db.Seen{UserID: u.ID}}, []string{bad.ID})
@@ -126,7 +131,7 @@ func TestARaisedVersionCatchesUpAndKeepsEdits(t *testing.T) {
 			[]any{before.Make, "mine", 33.5, before.TakenLocal, before.Width},
 			[]any{after.Make, after.Caption, *after.Lat, after.TakenLocal, after.Width})
 		for _, name := range raised.stages {
-			require.Equal(t, done(2), after.Stage(name))
+			require.Equal(t, done(versionOf(name)+1), after.Stage(name))
 		}
 	}
 }
@@ -206,12 +211,38 @@ func TestMediaFromBeforeStagesAreNotRenderedAgainUnlessTheyHadFailed(t *testing.
 	u = at(s, u)
 	caughtUp(t, u)
 	s.Drain()
-	require.EqualValues(t, 2, s.Outbox.Handled.Load())
+	require.EqualValues(t, 2+3, s.Outbox.Handled.Load(), "two have another try, and three are read again")
 	require.Equal(t, "ready", u.Get(failed.ID).State)
 	require.Empty(t, u.Get(silent.ID).Failure)
 	require.Equal(t, meta.PlayCopy, stored(t, s, silent.ID).Playback)
 	require.Equal(t, 1, stored(t, s, photo.ID).Version)
 	require.Equal(t, done(1), stored(t, s, playing.ID).Stage(library.PlaybackStage))
+}
+
+func TestWhatAnEarlierVersionMisreadOrRefusedCatchesUp(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	clip := fixture.MP4(t, fixture.Options{})
+	moving := u.Add("a.jpg", slices.Concat(fixture.JPEG(t, fixture.Options{Caption: "SONY DSC", Lat: -33.5, Lon: -70.25}), clip), "")
+	refused := u.Add("b.psd", fixture.PSD(t, fixture.Options{}), "")
+	caughtUp(t, u)
+	s.Drain()
+	s.Stop()
+	const earlier = `UPDATE media SET stages_edition = 0, stages = ?, state = ?, caption = 'SONY DSC', lat = 33.5, lon = 70.25 WHERE id = ?`
+	idle := apptest.Open(t, s.Environment).DB
+	for _, values := range [][]any{
+		{`{}`, library.Ready, moving.ID}, {`{"renditions":{"version":1,"state":"refused","code":"not_media"}}`, library.Failed, refused.ID},
+	} {
+		_, err := idle.Exec(t.Context(), earlier, values...)
+		require.NoError(t, err)
+	}
+
+	s = apptest.Join(t, s.Environment)
+	caughtUp(t, at(s, u))
+	m := stored(t, s, moving.ID)
+	require.Equal(t, []any{"", -33.5, 1, meta.PlayCopy, moving.Width}, []any{m.Caption, *m.Lat, m.Version, m.Playback, m.Width})
+	require.Equal(t, library.Ready, stored(t, s, refused.ID).State)
 }
 
 func TestAVideoUploadedWithoutFFmpegPlaysOnceItIsInstalled(t *testing.T) {

@@ -114,6 +114,9 @@ type Description struct {
 	Lat float64 `json:"lat,omitempty,omitzero"`
 	Lon float64 `json:"lon,omitempty,omitzero"`
 
+	// Orientation As EXIF counts; it takes the place of the file's own
+	Orientation int `json:"orientation,omitempty,omitzero"`
+
 	// Override All of them have
 	Override bool `json:"override,omitempty,omitzero"`
 
@@ -431,6 +434,9 @@ type Medium struct {
 	Model string `json:"model,omitempty,omitzero"`
 	Name  string `json:"name"`
 
+	// Orientation How a photo's stored pixels are shown, as EXIF counts, with that turn
+	Orientation int `json:"orientation,omitempty,omitzero"`
+
 	// OriginalType A browser whose canPlayType accepts this can play originalUrl
 	OriginalType string `json:"originalType,omitempty,omitzero"`
 	OriginalURL  string `json:"originalUrl,omitempty,omitzero"`
@@ -482,6 +488,9 @@ type Medium struct {
 
 	// UTCOffset Examples: +05:45
 	UTCOffset string `json:"utcOffset"`
+
+	// Warning Why it may look wrong: ends_early or dolby_vision_5. More may be added
+	Warning string `json:"warning,omitempty,omitzero"`
 
 	// Width As displayed; 0 while unknown
 	Width int `json:"width"`

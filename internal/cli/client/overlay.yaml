@@ -15,7 +15,7 @@ actions:
     target: $.components.schemas.Album.properties.cover
     update: { x-go-type-skip-optional-pointer: false }
   - description: These are small numbers.
-    target: $.components.schemas.*.properties['count', 'memberCount', 'linkCount', 'width', 'height', 'rotation', 'rotateBy', 'rating']
+    target: $.components.schemas.*.properties['count', 'memberCount', 'linkCount', 'width', 'height', 'rotation', 'orientation', 'rotateBy', 'rating']
     update: { x-go-type: int }
   - description: In an edit, false, zero and the empty string differ from leaving the field alone.
     target: $.components.schemas.MediaEdit.properties['favourite', 'archived', 'caption', 'captionWas', 'title', 'label', 'rating', 'hierarchy', 'lat', 'lon']

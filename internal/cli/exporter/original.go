@@ -98,7 +98,7 @@ func (r *run) move(before, now string, present bool) error {
 func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 	details := sidecar.Details{
 		Exported: m.SHA256, Caption: m.Caption, Keywords: m.Keywords,
-		Favourite: m.Favourite, Archived: m.Archived, Rotation: m.Rotation, People: m.People,
+		Favourite: m.Favourite, Archived: m.Archived, Rotation: m.Rotation, Orientation: m.Orientation, People: m.People,
 		Marks: meta.Marks{Title: m.Title, Label: m.Label, Rating: m.Rating, Hierarchy: m.Hierarchy}, Replaced: m.replaced,
 		UploadedAt: m.uploadedAt, EditedAt: map[string]int64{},
 	}

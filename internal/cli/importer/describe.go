@@ -143,6 +143,8 @@ func noteChanges(applied map[string]string, details *sidecar.Details) (changed [
 		sum := sha256.Sum256([]byte(values[detail]))
 		digest := fmt.Sprintf("%x", sum[:6])
 		switch {
+		case detail == sidecar.RotationDetail && applied[detail] == "" && values[detail] != "" && details.Rotation == 0:
+			applied[detail] = digest // earlier clients didn't note the orientation, so it may be older than the user's turn
 		case values[detail] != "" && applied[detail] != digest:
 			applied[detail], changed = digest, append(changed, detail)
 		case values[detail] == "" && applied[detail] != "" && details.Exported != "":
@@ -165,7 +167,7 @@ func laterThan(exported, held map[string]int64) bool {
 
 func descriptionOf(mediaID string, details *sidecar.Details) client.Description {
 	description := client.Description{
-		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation,
+		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation, Orientation: details.Orientation,
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 	}

@@ -8,7 +8,8 @@ import (
 
 // The endings of photos and videos. They are only a hint: a file's content decides what it is.
 var (
-	photoEndings = strings.Fields(`.jpg .jpeg .jpe .jfif .png .apng .gif .webp .avif .heic .heif .hif .jxl .jp2 .tif .tiff .bmp .mpo .insp
+	photoEndings = strings.Fields(`.jpg .jpeg .jpe .jfif .png .apng .gif .webp .avif .heic .heif .hif .jxl .tif .tiff .bmp .mpo .insp
+		.jp2 .j2k .j2c .jpf .jpx .psd .psb
 		.dng .cr2 .cr3 .crw .nef .nrw .arw .srf .sr2 .raf .orf .rw2 .rwl .pef .srw .x3f .3fr .fff .iiq .erf .kdc .dcr .mrw .mos .raw`)
 	clipEndings       = strings.Fields(`.mp4 .mov .mp .mv`)
 	otherVideoEndings = strings.Fields(`.m4v .qt .webm .mkv .avi .mts .m2ts .m2t .3gp .3g2 .mpg .mpeg .wmv .asf .flv .vob .mod .tod

@@ -81,3 +81,17 @@ func (b Box) Skip(n int64) Box {
 	b.Span = b.From(n)
 	return b
 }
+
+// Lacks returns how many of its bytes a box that is cut short doesn't have.
+func (b Box) Lacks() int64 {
+	if !b.Cut {
+		return 0
+	}
+	header := b.Whole.Before(b.Span).Fields()
+	size := header.Int(4)
+	header.Take(4) // its type
+	if len(header.Rest) > 0 {
+		size = header.Int(8)
+	}
+	return int64(size) - b.Whole.Size()
+}

@@ -1,5 +1,6 @@
 #include "ffmpeg.h"
 
+#include <libavutil/dovi_meta.h>
 #include <libswscale/swscale.h>
 
 #include "_cgo_export.h"
@@ -200,18 +201,27 @@ int64_t last_timestamp(session *s) {
 	return last;
 }
 
-const int32_t *display_matrix(session *s) {
+// Returns what the container says of the video, if it says at least so many bytes of that type.
+static const uint8_t *side_data(session *s, enum AVPacketSideDataType type, size_t least) {
 	size_t size = 0;
 	const uint8_t *data = NULL;
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
 	for (int i = 0; i < s->video->codecpar->nb_coded_side_data; i++) {
 		const AVPacketSideData *side = &s->video->codecpar->coded_side_data[i];
-		if (side->type == AV_PKT_DATA_DISPLAYMATRIX) data = side->data, size = side->size;
+		if (side->type == type) data = side->data, size = side->size;
 	}
 #else
-	data = lib.av_stream_get_side_data(s->video, AV_PKT_DATA_DISPLAYMATRIX, &size);
+	data = lib.av_stream_get_side_data(s->video, type, &size);
 #endif
-	return size >= 9 * sizeof(int32_t) ? (const int32_t *)data : NULL;
+	return size >= least ? data : NULL;
+}
+
+const int32_t *display_matrix(session *s) { return (const int32_t *)side_data(s, AV_PKT_DATA_DISPLAYMATRIX, 9 * sizeof(int32_t)); }
+
+// Profile 5 has no picture for other players underneath. Nor have its later kin, profiles 10 and 20, if they name no such picture.
+int needs_dolby_vision(session *s) {
+	const AVDOVIDecoderConfigurationRecord *record = (const void *)side_data(s, AV_PKT_DATA_DOVI_CONF, 8);
+	return record && (record->dv_profile == 5 || (record->dv_profile >= 10 && record->dv_bl_signal_compatibility_id == 0));
 }
 
 AVRational pixel_shape(session *s) { return lib.av_guess_sample_aspect_ratio(s->container, s->video, s->frame); }

@@ -42,6 +42,7 @@ int next_frame(session *s);
 int seek_frame(session *s, int64_t timestamp);
 int64_t last_timestamp(session *s);
 const int32_t *display_matrix(session *s);
+int needs_dolby_vision(session *s);
 AVRational pixel_shape(session *s);
 const char *codec_name(AVStream *stream);
 const AVDictionaryEntry *next_tag(const AVDictionary *tags, const AVDictionaryEntry *previous);

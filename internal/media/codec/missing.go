@@ -23,7 +23,7 @@ func Missing() (names []string) {
 	for compression := range optionalCodecs {
 		needs = append(needs, needCodec(compression))
 	}
-	for _, loader := range []string{"png", "webp", "gif", "tiff", "jxl", "jpeg"} {
+	for _, loader := range []string{"png", "webp", "gif", "tiff", "jxl", "jp2k", "jpeg"} {
 		needs = append(needs, needLoader(loader))
 	}
 	for _, err := range needs {

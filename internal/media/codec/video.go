@@ -6,6 +6,7 @@ import "C"
 import (
 	"errors"
 	"io"
+	"maps"
 	"math"
 	"runtime/cgo"
 	"strings"
@@ -136,12 +137,27 @@ func (v *Video) describe() {
 			v.Colour.Matrix = picture.MatrixBT709
 		}
 	}
+	if C.needs_dolby_vision(s) != 0 {
+		v.Colour = picture.DolbyVision5
+	}
 	v.Interlaced = C.frame_interlaced(s) != 0
 	v.Plain = !v.Interlaced && (frame.format == C.AV_PIX_FMT_YUV420P || frame.format == C.AV_PIX_FMT_YUVJ420P)
 	v.Tags = map[string]string{}
-	for tag := C.next_tag(s.container.metadata, nil); tag != nil; tag = C.next_tag(s.container.metadata, tag) {
-		v.Tags[strings.ToLower(C.GoString(tag.key))] = C.GoString(tag.value)
+	// Of the picture's own tags only a few count: its title, for one, names the track and not the film.
+	for name, value := range tagsOf(s.video.metadata) {
+		if name == "timecode" || name == "handler_name" || name == "creation_time" {
+			v.Tags[name] = value
+		}
 	}
+	maps.Copy(v.Tags, tagsOf(s.container.metadata))
+}
+
+func tagsOf(dictionary *C.AVDictionary) map[string]string {
+	tags := map[string]string{}
+	for tag := C.next_tag(dictionary, nil); tag != nil; tag = C.next_tag(dictionary, tag) {
+		tags[strings.ToLower(C.GoString(tag.key))] = C.GoString(tag.value)
+	}
+	return tags
 }
 
 func ratio(r C.AVRational) float64 { return float64(r.num) / float64(max(r.den, 1)) }
@@ -171,6 +187,9 @@ func (v *Video) Frame() (picture.Picture, error) {
 	p, err := framePicture(v.session, picture.Picture{})
 	if p.Colour.Matrix == picture.Unspecified {
 		p.Colour.Matrix = v.Colour.Matrix
+	}
+	if v.Colour == picture.DolbyVision5 {
+		p.Colour = v.Colour
 	}
 	return p, err
 }

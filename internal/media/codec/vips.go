@@ -13,7 +13,7 @@ import (
 
 var needVips = onFirstNeed("libvips", func() bool { return C.load_vips() != 0 })
 
-// DecodeStill decodes the first frame of a "png", "webp", "gif", "tiff", "jxl" or "jpeg" with libvips, converting CMYK
+// DecodeStill decodes the first frame of a "png", "webp", "gif", "tiff", "jxl", "jp2k" or "jpeg" with libvips, converting CMYK
 // to sRGB. It first asks plan, which may refuse, for the size that is wanted, and returns that or a larger one.
 func DecodeStill(loader string, data []byte, plan func(full picture.Size, frames int) (picture.Size, error)) (picture.Picture, error) {
 	if err := needLoader(loader); err != nil {

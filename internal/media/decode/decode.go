@@ -8,6 +8,7 @@ import (
 
 	"albumen/internal/media/bmff"
 	"albumen/internal/media/codec"
+	"albumen/internal/media/jpeg"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/picture"
 )
@@ -49,6 +50,7 @@ type file struct {
 	source *io.SectionReader
 	format meta.Format
 	learn  func(meta.Metadata)
+	extent Extent
 
 	size     picture.Size // in full, before any turn
 	turn     picture.Turn // what sets the decoded picture upright
@@ -73,7 +75,7 @@ func Render(source *io.SectionReader, rotation int, learn func(meta.Metadata)) (
 	}
 	decoded, err := f.decode()
 	if err != nil {
-		f.Playback = meta.PlayNothing
+		f.Playback, f.Warning = meta.PlayNothing, ""
 	}
 	f.report()
 	if err != nil {
@@ -81,6 +83,35 @@ func Render(source *io.SectionReader, rotation int, learn func(meta.Metadata)) (
 	}
 	made, err := f.renditions(decoded)
 	return made, f.blame(err)
+}
+
+// Extent is how much of a file is read.
+type Extent int
+
+// The extents.
+const (
+	Everything      Extent = iota
+	OnlyMetadata           // of a video, that takes its first frame too
+	MetadataAndClip        // also the clip of a motion photo, which may be anywhere in the file
+)
+
+// errDescribed stops a decoder once it has read the metadata.
+var errDescribed = errors.New("only the metadata was wanted")
+
+// Describe reads a file's metadata, and makes no picture. A photo's size may be left out, since only decoding tells that of some.
+func Describe(source *io.SectionReader, extent Extent, learn func(meta.Metadata)) error {
+	defer picture.Borrow()()
+	f, err := open(source)
+	if err != nil {
+		return err
+	}
+	f.extent = extent
+	if _, err := f.decode(); !errors.Is(err, errDescribed) {
+		return f.blame(err)
+	}
+	f.learn = learn
+	f.report()
+	return nil
 }
 
 func open(source *io.SectionReader) (*file, error) {
@@ -107,7 +138,7 @@ func (f *file) blame(err error) error {
 	switch {
 	case errors.As(err, &missing):
 		return meta.Failuref(meta.MissingDecoder, "This %s file can't be decoded because %s on the server.", f.format.Name, missing)
-	case errors.Is(err, picture.ErrTruncated):
+	case errors.Is(err, picture.ErrTruncated), errors.Is(err, io.ErrUnexpectedEOF):
 		return f.cutShort()
 	case errors.Is(err, codec.ErrNoPicture):
 		return meta.Failuref(meta.NoPicture, "This %s file holds no picture: it may be a sound recording.", f.format.Name)
@@ -118,7 +149,17 @@ func (f *file) blame(err error) error {
 func (f *file) report() {
 	shown := f.size.Turned(f.turn.Then(f.rotation))
 	f.MIME, f.Width, f.Height = f.format.MIME, shown.Width, shown.Height
-	f.learn(f.Metadata)
+	learned := f.Metadata
+	learned.Orientation = f.ownTurn().Orientation()
+	f.learn(learned)
+}
+
+// ownTurn is how the stored pixels are turned to show them, whether by this package or by the decoder.
+func (f *file) ownTurn() picture.Turn {
+	if f.format.Family == meta.FamilyHEIF || f.Kind == meta.Video {
+		return f.turn
+	}
+	return picture.Orientation(f.Orientation)
 }
 
 // measured records the full size and the turn. A decoder calls it before it spends memory on pixels.
@@ -132,6 +173,14 @@ func (f *file) measured(size picture.Size, turn picture.Turn) error {
 	}
 	f.size, f.turn = size, turn
 	f.report()
+	return f.stopIfDescribed()
+}
+
+// stopIfDescribed is called where a decoder has all the metadata, and would go on to the pixels.
+func (f *file) stopIfDescribed() error {
+	if f.extent != Everything {
+		return errDescribed
+	}
 	return nil
 }
 
@@ -140,9 +189,15 @@ func (f *file) readStill() ([]byte, error) {
 		return nil, meta.Failuref(meta.TooLarge, "The file is too large: the limit for a photo is %d MB.", MaxStillBytes>>20)
 	}
 	outer, _, size := f.source.Outer()
-	if mapper, ok := outer.(Mapper); ok && size >= meta.LargeFile {
+	if mapper, ok := outer.(Mapper); ok && (size >= meta.LargeFile || f.extent != Everything) {
 		if data := mapper.Map(size); data != nil {
 			return data, nil
+		}
+	}
+	if f.extent == OnlyMetadata && f.format.Family == meta.FamilyJPEG {
+		const usualHeader = 512 << 10
+		if head := bmff.File(f.source).Head(usualHeader); jpeg.ReadHeader(head).Scan > 0 {
+			return head, nil
 		}
 	}
 	data := picture.Buffer(int(f.source.Size()))

@@ -18,8 +18,8 @@ func (f *file) decodeHEIF(data []byte) (picture.Picture, error) {
 	sequence := bmff.Bytes(data).Find("moov").Type != ""
 	if sequence && f.format.Name == "AVIF" {
 		f.Playback = meta.PlayOriginal
-	} else if meta.MotionClip(data) != nil {
-		f.Playback = meta.PlayCopy
+	} else {
+		f.findClip(data)
 	}
 	index, err := heif.Open(data)
 	if errors.Is(err, heif.ErrNoPicture) && sequence {

@@ -70,6 +70,8 @@ func toHD(video *codec.Video) (chain []string) {
 		matrix = "bt709"
 	case picture.MatrixBT2020:
 		matrix = "bt2020"
+	case picture.MatrixIPT:
+		matrix = "bt2020:in_range=pc" // the table for tone mapping makes up for the difference
 	}
 	size := video.Size.Turned(video.Turn).Within(playbackEdge, playbackEdge*playbackStretch)
 	scale := fmt.Sprintf("scale=%d:%d:in_color_matrix=%s", max(size.Width&^1, 2), max(size.Height&^1, 2), matrix)

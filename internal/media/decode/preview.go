@@ -35,7 +35,7 @@ func (p *Preview) Decoded(wanted picture.Size) (picture.Picture, error) {
 	if p.decoded.Planes != nil && p.decoded.Size().Width >= wanted.Width && p.decoded.Size().Height >= wanted.Height {
 		return p.decoded, nil
 	}
-	decoded, err := jpegPixels(p.data, p.header, wanted)
+	decoded, err := new(file).jpegPixels(p.data, p.header, wanted)
 	if err != nil {
 		return picture.Picture{}, meta.Failuref(meta.Damaged, "The preview is damaged: %v.", err)
 	}

@@ -38,6 +38,9 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 	f.Orientation = cmp.Or(f.Orientation, raw.Orientation)
 	f.SetCamera(raw.Make, raw.Model)
 	f.AddClock(raw.Taken)
+	if err := f.stopIfDescribed(); err != nil {
+		return picture.Picture{}, err
+	}
 
 	enough := embedded.Short()*100 >= previewSize(raw.Size).Short()*98
 	if enough || usable && !raw.KnownColour {
@@ -69,7 +72,7 @@ func (f *file) embeddedPreview(preview []byte, header jpeg.Header, sensor pictur
 	if err := f.measured(shapedLike(embedded, sensor), turn); err != nil {
 		return picture.Picture{}, err
 	}
-	return jpegPixels(preview, header, previewSize(f.size))
+	return f.jpegPixels(preview, header, previewSize(f.size))
 }
 
 // shapedLike returns the size of the photo that a picture shows: its own if that is about the sensor's, whose margins

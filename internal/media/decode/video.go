@@ -23,16 +23,23 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 	fastStart := false
 	switch f.format.Demuxer {
 	case "mov":
-		var whole bool
-		fastStart, whole = layout(bmff.File(f.source))
-		if !whole {
+		var lacking int64
+		var indexed bool
+		fastStart, indexed, lacking = layout(bmff.File(f.source))
+		if !indexed || float64(lacking) > forgivenShare*float64(f.source.Size()) {
 			return picture.Picture{}, f.cutShort()
+		}
+		if lacking > 0 {
+			f.Warning = meta.EndsEarly
 		}
 		f.AddBoxes(bmff.File(f.source))
 	case "mpegts":
 		f.AddAVCHD(bmff.File(f.source).Head(avchdHead))
 	}
 	video, err := codec.OpenVideo(f.source, f.format.Demuxer)
+	if err != nil && f.Warning == meta.EndsEarly && f.isOfTheData(err) {
+		return picture.Picture{}, f.cutShort()
+	}
 	if err != nil {
 		return picture.Picture{}, err
 	}
@@ -40,10 +47,19 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 	f.AddVideoTags(f.format, video.Tags)
 	f.Duration = video.Duration()
 	f.Playback = meta.PlayCopy
-	if playsAsItIs(f.format, video, fastStart) {
+	if video.Colour == picture.DolbyVision5 {
+		f.Warning = meta.DolbyVision5
+	}
+	// With a warning, a browser would take the original, and then stop at its end or show it in purple.
+	if f.Warning == "" {
+		f.Codecs = webCodecs(f.format, video)
+	}
+	if f.Warning == "" && playsAsItIs(f.format, video, fastStart) {
 		f.Playback = meta.PlayOriginal
 	}
-	f.Codecs = webCodecs(f.format, video)
+	if f.format.Demuxer == "mov" && f.Duration <= meta.LongestMotion {
+		f.NoteClip(bmff.File(f.source))
+	}
 	if err := f.measured(video.Size, video.Turn); err != nil {
 		return picture.Picture{}, err
 	}
@@ -52,10 +68,10 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 	return best, err
 }
 
-// layout reports whether an MP4's index comes before its data, and whether both are there in full.
-func layout(file bmff.Box) (fastStart, whole bool) {
+// layout reports whether an MP4's index comes before its data, whether it has one, and how many bytes the two lack.
+func layout(file bmff.Box) (fastStart, indexed bool, lacking int64) {
 	index, data := file.Find("moov"), file.Find("mdat")
-	return index.End < data.End, index.Type != "" && !index.Cut && !data.Cut
+	return index.End < data.End, index.Type != "", index.Lacks() + data.Lacks()
 }
 
 func playsAsItIs(format meta.Format, video *codec.Video, fastStart bool) bool {

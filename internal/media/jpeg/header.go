@@ -15,7 +15,8 @@ const (
 // Header is what comes before the pixels.
 type Header struct {
 	Width, Height, Components int
-	Ordinary                  bool      // 8 bits, and not the lossless kind that holds sensor data
+	Ordinary                  bool // 8 bits, and not the lossless kind that holds sensor data
+	Progressive               bool
 	Scan                      int       // where the pixels begin; 0 if the header never gets there
 	Segments                  []Segment // those with contents, up to and with the header of the scan
 }
@@ -47,6 +48,7 @@ func readHeader(file []byte, strict bool) (h Header) {
 			frame := s.Contents.Bytes()
 			h.Height, h.Width = int(binary.BigEndian.Uint16(frame[1:])), int(binary.BigEndian.Uint16(frame[3:]))
 			h.Components, h.Ordinary = int(frame[5]), s.Marker <= Progressive && frame[0] == 8
+			h.Progressive = s.Marker&3 == Progressive&3
 		}
 	}
 	return h
@@ -72,4 +74,28 @@ func Largest(file []byte) (data []byte, header Header) {
 		file = file[at+max(h.Scan, len(Signature)):]
 	}
 	return data, header
+}
+
+// ReachesLastScan reports whether a file has begun every scan that its picture needs. A progressive JPEG then lacks at most
+// the last bit of some of its detail.
+func ReachesLastScan(file []byte, header Header) bool {
+	const coefficients = 64
+	finished := map[[2]int]bool{} // by component and coefficient
+	for s := range Segments(span.Of(file)) {
+		if s.Marker != Scan || s.Whole.Cut {
+			continue
+		}
+		fields := s.Contents.Fields()
+		components := fields.Take(2 * fields.Int(1))
+		first, last, droppedBits := fields.Int(1), fields.Int(1), fields.Int(1)&0xF
+		if !header.Progressive { // some writers leave these at zero
+			first, last, droppedBits = 0, coefficients-1, 0
+		}
+		for i := 0; i < len(components) && droppedBits == 0; i += 2 {
+			for coefficient := first; coefficient <= min(last, coefficients-1); coefficient++ {
+				finished[[2]int{int(components[i]), coefficient}] = true
+			}
+		}
+	}
+	return len(finished) >= header.Components*coefficients
 }

@@ -53,13 +53,13 @@ func (f *Facts) addMoment(level trust, moment Moment) {
 	if len(f.dates) == maxDates || !f.Verbatim && !plausible(moment) {
 		return
 	}
-	moment.Doubtful = level == dateModified || !f.Verbatim && seemsReset(moment)
+	moment.LastSaved = level == dateModified
 	f.dates = append(f.dates, candidate{moment, level})
 	slices.SortStableFunc(f.dates, func(a, b candidate) int { return int(b.level - a.level) })
 	best := f.dates[0]
 	for _, other := range f.dates[1:] {
 		if !f.Verbatim && best.yieldsTo(other) {
-			other.Doubtful = other.Doubtful && (best.Doubtful || seemsReset(other.Moment))
+			other.LastSaved = other.LastSaved && best.LastSaved
 			best = other
 		}
 	}
@@ -68,45 +68,56 @@ func (f *Facts) addMoment(level trust, moment Moment) {
 
 // yieldsTo reports whether a less trusted date is the better one.
 func (c candidate) yieldsTo(other candidate) bool {
+	isOfAScan := other.level == dateDigitised || other.level == dateCreated
 	switch {
+	case other.LastSaved && c.Precision > ToTheDay: // it may have been saved months later, in the same year
+		return false
 	case other.Refines(c.Moment):
 		return true
-	case other.Doubtful || other.Precision > c.Precision:
+	case other.LastSaved || other.Precision > c.Precision:
 		return false
-	case c.Doubtful:
-		return other.Clock.Sub(c.Clock) > 24*time.Hour+farthestZone
+	case c.WasResetBefore(other.Moment):
+		// People type 1 January for a print of which they know only the year.
+		return !isOfAScan || c.Clock.Hour() == 0 && c.Clock.Year() >= 2000
 	case c.Precision != ToTheSecond:
 		// An earlier year or day dates the print that was scanned. A later one is when somebody filed the picture.
-		return other.level >= dateCreated && other.Clock.Before(c.Clock)
+		return other.Clock.Before(c.Clock)
 	case c.OnlyUTC && !other.OnlyUTC:
 		_, same := other.OffsetFrom(c.Clock)
-		return same && other.level > dateModified
+		return same
 	}
 	return false
 }
 
 // plausible tells a date from the zero of a clock, and from a time before photography or after next year.
 func plausible(m Moment) bool {
-	if m.Clock.Year() < firstYear || m.Clock.Year() > time.Now().Year()+1 {
+	return m.Clock.Year() >= firstYear && m.Clock.Year() <= time.Now().Year()+1 && !m.IsUnset()
+}
+
+// IsUnset reports whether a date is what a clock shows that was never set.
+func (m Moment) IsUnset() bool {
+	if m.Precision > ToTheDay {
 		return false
 	}
-	if m.Precision > ToTheDay {
-		return true
-	}
-	// A clock that was never set shows the zero of QuickTime or Unix, shifted by up to a day by its time zone.
+	// The zeros of QuickTime and Unix may be shifted by up to a day by a time zone.
 	for _, year := range []int{1904, 1970} {
 		if m.Clock.Sub(time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)).Abs() < 24*time.Hour {
-			return false
+			return true
 		}
 	}
-	return !slices.Contains(unsetClocks, m.Clock.Format(time.DateTime))
+	return slices.Contains(unsetClocks, m.Clock.Format(time.DateTime))
 }
 
 // seemsReset recognises a clock that has just lost its battery: it starts again on 1 January of the year when the camera was made,
 // or of 1980. People take pictures on that day too, so such a date counts unless another contradicts it.
-func seemsReset(m Moment) bool {
+func (m Moment) seemsReset() bool {
 	year := m.Clock.Year()
 	return m.Precision <= ToTheDay && m.Clock.YearDay() == 1 && (year >= 2000 || year == 1980)
+}
+
+// WasResetBefore reports whether a date is that of a clock that was reset, given a later date of the same picture.
+func (m Moment) WasResetBefore(later Moment) bool {
+	return m.seemsReset() && !later.seemsReset() && later.Clock.Sub(m.Clock) > 24*time.Hour+farthestZone
 }
 
 // period is the time that a date stands for. Programs that must write more than they know fill up with zeros,
@@ -152,4 +163,22 @@ func (m Moment) OffsetFrom(instant time.Time) (int, bool) {
 	}
 	agrees := m.Precision == ToTheSecond && (ahead-offset).Abs() <= slack && offset.Abs() <= farthestZone
 	return int(offset / time.Minute), agrees
+}
+
+// Shifted returns a date that is later by some time, and no finer. A day, a month or a year goes where its middle does.
+func (m Moment) Shifted(by time.Duration) Moment {
+	if m.Precision == ToTheSecond {
+		m.Clock = m.Clock.Add(by)
+		return m
+	}
+	start, end := m.period()
+	year, month, day := start.Add(end.Sub(start) / 2).Add(by).Date()
+	if m.Precision >= ToTheMonth {
+		day = 1
+	}
+	if m.Precision == ToTheYear {
+		month = time.January
+	}
+	m.Clock = time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
+	return m
 }

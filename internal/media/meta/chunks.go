@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/hex"
+	"fmt"
 	"io"
-	"slices"
 	"strings"
 
+	"albumen/internal/media/jpeg"
 	"albumen/internal/media/png"
 	"albumen/internal/media/riff"
 	"albumen/internal/media/span"
@@ -16,13 +17,8 @@ import (
 // maxInflated bounds how many compressed chunks of one PNG are opened.
 const maxInflated = 16
 
-var pictureChunks = []string{"IHDR", "PLTE", "tRNS", "IDAT"}
-
-// AddPNG reads the chunks of a PNG. It returns the file with only those that make the picture, so that no decoder
-// trips over the others, or nil if the file stops in mid-picture.
-func (f *Facts) AddPNG(data []byte) (bare []byte) {
-	const end = "\x00\x00\x00\x00IEND\xAE\x42\x60\x82"
-	bare = append(make([]byte, 0, len(data)+len(end)), data[:min(len(data), png.SignatureSize)]...)
+// AddPNG reads the chunks of a PNG.
+func (f *Facts) AddPNG(data []byte) {
 	budget := maxInflated
 	inflate := func(compressed []byte) []byte {
 		reader, err := zlib.NewReader(bytes.NewReader(compressed))
@@ -34,17 +30,10 @@ func (f *Facts) AddPNG(data []byte) (bare []byte) {
 		return inflated
 	}
 	for chunk := range png.Chunks(span.Of(data)) {
-		if slices.Contains(pictureChunks, chunk.Type) {
-			if chunk.Whole.Cut {
-				return nil
-			}
-			bare = append(bare, chunk.Whole.Bytes()...)
-		}
 		if chunk.Type != "IDAT" && !chunk.Contents.Cut {
 			f.addPNGChunk(chunk.Type, chunk.Contents.Bytes(), inflate)
 		}
 	}
-	return append(bare, end...)
 }
 
 func (f *Facts) addPNGChunk(kind string, contents []byte, inflate func([]byte) []byte) {
@@ -57,7 +46,10 @@ func (f *Facts) addPNGChunk(kind string, contents []byte, inflate func([]byte) [
 		f.Playback = PlayOriginal
 	case kind == "cICP":
 		f.Primaries, f.Transfer = fields.Int(1), fields.Int(1)
-	case kind == "eXIf":
+	case kind == "tIME":
+		year, month, day := fields.Int(2), fields.Int(1), fields.Int(1)
+		f.addDate(dateModified, fmt.Sprintf("%04d-%02d-%02d %02d:%02d:%02dZ", year, month, day, fields.Int(1), fields.Int(1), fields.Int(1)))
+	case kind == "eXIf", kind == "exIf": // the second is from before the chunk was a standard
 		f.AddEXIF(contents)
 	case kind == "iCCP" && len(value) > 0:
 		f.ICC = inflate(value[1:])
@@ -79,30 +71,51 @@ func (f *Facts) addPNGChunk(kind string, contents []byte, inflate func([]byte) [
 }
 
 func (f *Facts) addPNGText(name string, value []byte) {
-	switch name {
-	case "XML:com.adobe.xmp":
+	switch strings.ToLower(name) {
+	case "xml:com.adobe.xmp":
 		f.AddXMP(value)
-	case "Creation Time":
+	case "exif:datetimeoriginal":
+		f.addDate(dateXMPOriginal, text(value))
+	case "creation time", "exif:datetimedigitized":
 		f.addDate(dateCreated, text(value))
-	case "Title":
+	case "date:modify", "modify-date":
+		f.addDate(dateModified, strings.Replace(text(value), "+00:00", "Z", 1)) // ImageMagick's way of writing UTC
+	case "make", "exif:make":
+		f.SetCamera(text(value), "")
+	case "model", "exif:model":
+		f.SetCamera("", text(value))
+	case "title":
 		f.setTitle(captionEXIF, text(value))
-	case "Description":
+		f.setCaption(captionComment, text(value))
+	case "description":
 		f.setCaption(captionEXIF, text(value))
-	case "Raw profile type exif", "Raw profile type APP1":
-		f.AddEXIF(rawProfile(value))
-	case "Raw profile type xmp":
-		f.AddXMP(rawProfile(value))
-	case "Raw profile type iptc", "Raw profile type 8bim": // either name may hold either form
-		f.addIPTC(rawProfile(value))
-		f.addPhotoshop(rawProfile(value))
+	case "raw profile type exif", "raw profile type xmp", "raw profile type app1":
+		profile := rawProfile(value)
+		if packet := bytes.TrimPrefix(profile, []byte(jpeg.XMPLabel)); bytes.HasPrefix(packet, []byte("<")) {
+			f.AddXMP(packet)
+		} else {
+			f.AddEXIF(profile)
+		}
+	case "raw profile type iptc", "raw profile type 8bim": // either name may hold either form
+		profile := rawProfile(value)
+		f.addIPTC(profile)
+		f.AddPhotoshop(bytes.TrimPrefix(profile, []byte(photoshopLabel)))
 	}
 }
 
-// rawProfile reads what ImageMagick and GIMP write: a name, a length, and lines of hexadecimal.
+// rawProfile reads what ImageMagick, GIMP and exiftool write: a line with a name, a length, and lines of hexadecimal.
 func rawProfile(value []byte) []byte {
-	words := strings.Fields(string(value))
-	data, _ := hex.DecodeString(strings.Join(words[min(2, len(words)):], ""))
+	_, afterName, _ := strings.Cut(strings.TrimPrefix(string(value), "\n"), "\n")
+	words := strings.Fields(afterName)
+	data, _ := hex.DecodeString(strings.Join(words[min(1, len(words)):], ""))
 	return data
+}
+
+// AddGIF reads the XMP in a GIF. The packet is written whole, and not in blocks as the rest of the file is.
+func (f *Facts) AddGIF(data []byte) {
+	_, rest, _ := bytes.Cut(data, []byte("\x21\xFF\x0BXMP DataXMP"))
+	packet, _, _ := bytes.Cut(rest, []byte("\x01\xFF\xFE"))
+	f.AddXMP(packet)
 }
 
 // AddWebP reads the chunks of a WebP. If the picture is a single lossy frame with no transparency, it returns that frame.

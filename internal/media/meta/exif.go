@@ -66,6 +66,7 @@ func (f *Facts) AddEXIF(data []byte) { f.AddTIFF(tiff.WithoutLabel(span.Of(data)
 func (f *Facts) AddTIFF(file span.Span) {
 	main := tiff.Open(file)
 	f.addDirectories(main, main.Sub(tiff.TagEXIF), main.Sub(tiff.TagGPS))
+	f.AddPhotoshop(main.Bytes(tiff.TagPhotoshop))
 }
 
 func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {

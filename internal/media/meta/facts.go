@@ -33,6 +33,7 @@ type Facts struct {
 	Verbatim bool
 
 	dates        []candidate
+	clock        cameraClock
 	captionTrust int
 	titleTrust   int
 }
@@ -84,21 +85,6 @@ func (f *Facts) SetCamera(maker, model string) {
 	setName(&f.Model, model)
 }
 
-// boilerplate is what devices write where a caption belongs, in lower case.
-var boilerplate = []string{
-	"default", "sony dsc", "digital camera", "camera", "exif_jpeg_picture", "exif_jpeg_420", "exif_jpeg_422", "untitled",
-	"dcim", "jpeg", "image", "picture", "my beautiful picture", "screenshot", "binary comment", "user comments",
-	"cof", "sdr", "dav", "hdr", "mde", "ptr", "nor", "rbt", "rhdr", "bty", "btf", "fbt", "oznor", "ozedf", "smart", "raw",
-}
-
-func (f *Facts) isBoilerplate(caption string) bool {
-	lower := strings.ToLower(caption)
-	isFolder := strings.HasPrefix(lower, `dcim\`) || strings.HasPrefix(lower, "dcim/")
-	inBrackets := strings.HasPrefix(lower, "<") && strings.HasSuffix(lower, ">")
-	shoutsCamera := len(lower) < 40 && strings.ToUpper(caption) == caption && strings.HasSuffix(lower, " camera")
-	return isFolder || inBrackets || shoutsCamera || slices.Contains(boilerplate, lower) || strings.EqualFold(caption, f.Model)
-}
-
 func (f *Facts) setCaption(source int, caption string) {
 	caption = f.written(caption, maxCaption)
 	if caption != "" && source > f.captionTrust {
@@ -119,7 +105,7 @@ func (f *Facts) written(s string, limit int) string {
 		return s
 	}
 	s = tidy(s, limit)
-	if f.isBoilerplate(s) {
+	if IsStock(s, f.Make, f.Model) {
 		return ""
 	}
 	return s

@@ -44,3 +44,12 @@ func Failuref(code FailureCode, format string, values ...any) *Failure {
 }
 
 func (f *Failure) Error() string { return f.Sentence }
+
+// Warning says why a medium that can be shown may not look as it should. Codes are stored, so they never change.
+type Warning string
+
+// The warnings.
+const (
+	EndsEarly    Warning = "ends_early"     // the last bytes of its picture are missing
+	DolbyVision5 Warning = "dolby_vision_5" // only a player for Dolby Vision gets its colours exactly right
+)

@@ -24,6 +24,8 @@ const (
 	FamilyBMP
 	FamilyTIFF
 	FamilyJXL
+	FamilyJPEG2000
+	FamilyPSD
 	FamilyHEIF
 	FamilyRAW
 	FamilyVideo
@@ -47,6 +49,7 @@ var (
 	quickTime = Format{FamilyVideo, "QuickTime", "video/quicktime", "mov"}
 	plainTIFF = Format{FamilyTIFF, "TIFF", "image/tiff", ""}
 	jpegXL    = Format{FamilyJXL, "JPEG XL", "image/jxl", ""}
+	jpeg2000  = Format{FamilyJPEG2000, "JPEG 2000", "image/jp2", ""}
 )
 
 func raw(name, subtype string) Format { return Format{FamilyRAW, name, "image/x-" + subtype, ""} }
@@ -63,6 +66,9 @@ var signatures = []struct {
 	{"BM?????????????\x00\x00\x00", Format{FamilyBMP, "BMP", "image/bmp", ""}},
 	{"\xFF\x0A", jpegXL},
 	{"\x00\x00\x00\x0CJXL ", jpegXL},
+	{"\x00\x00\x00\x0CjP  ", jpeg2000},
+	{"\xFF\x4F\xFF\x51", jpeg2000},
+	{"8BPS\x00", Format{FamilyPSD, "PSD", "image/vnd.adobe.photoshop", ""}},
 	{"II*\x00????CR", raw("CR2", "canon-cr2")},
 	{"II????HEAPCCDR", raw("CRW", "canon-crw")},
 	{"????ftypcrx ", raw("CR3", "canon-cr3")},

@@ -1,54 +1,73 @@
 package meta
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"albumen/internal/media/span"
+	"albumen/internal/media/tiff"
 )
 
-// addPhotoshop finds IPTC among Photoshop's resources.
-func (f *Facts) addPhotoshop(data []byte) {
-	const resourceIPTC = 0x404
-	for fields := (span.Fields{Rest: data}); string(fields.Take(4)) == "8BIM"; {
+// AddPhotoshop reads Photoshop's resources, which a PSD has and other formats borrow.
+func (f *Facts) AddPhotoshop(data []byte) {
+	const (
+		resourceIPTC    = 0x404
+		resourceProfile = 0x40F
+		resourceEXIF    = 0x422
+		resourceXMP     = 0x424
+	)
+	resources := map[int][]byte{}
+	for fields := (span.Fields{Rest: data}); slices.Contains(resourceLabels, string(fields.Take(4))); {
 		resource := fields.Int(2)
 		fields.Take(fields.Int(1) | 1) // the name, padded
-		contents := fields.Take(fields.Int(4))
-		fields.Take(len(contents) & 1)
-		if resource == resourceIPTC {
-			f.addIPTC(contents)
-		}
+		resources[resource] = fields.Take(fields.Int(4))
+		fields.Take(len(resources[resource]) & 1)
+	}
+	// The tags alone: a directory may point to resources again, and so without end.
+	main := tiff.Open(span.Of(resources[resourceEXIF]))
+	f.addDirectories(main, main.Sub(tiff.TagEXIF), main.Sub(tiff.TagGPS))
+	f.AddXMP(resources[resourceXMP])
+	f.addIPTC(resources[resourceIPTC])
+	if len(f.ICC) == 0 {
+		f.ICC = resources[resourceProfile]
 	}
 }
+
+// resourceLabels start a resource. Those of other programs may come between Photoshop's own.
+var resourceLabels = []string{"8BIM", "PHUT", "DCSR", "AgHg", "MeSa"}
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func (f *Facts) addIPTC(data []byte) {
 	const (
-		marker      = 0x1C
-		title       = 2<<8 | 5
-		keyword     = 2<<8 | 25
-		dateCreated = 2<<8 | 55
-		timeCreated = 2<<8 | 60
-		caption     = 2<<8 | 120
+		marker        = 0x1C
+		title         = 2<<8 | 5
+		keyword       = 2<<8 | 25
+		dayCreated    = 2<<8 | 55
+		timeCreated   = 2<<8 | 60
+		dayDigitised  = 2<<8 | 62
+		timeDigitised = 2<<8 | 63
+		headline      = 2<<8 | 105
+		caption       = 2<<8 | 120
+		longLength    = 0x8000 // the rest of the number says how many bytes the length has
 	)
-	var day, clock []byte
-	for fields := (span.Fields{Rest: data}); fields.Int(1) == marker; {
-		dataset := fields.Int(2)
-		value := fields.Take(fields.Int(2))
-		switch dataset {
-		case title:
-			f.setTitle(captionIPTC, text(value))
-		case keyword:
-			f.addKeyword(text(value))
-		case caption:
-			f.setCaption(captionIPTC, lineEnds.Replace(text(value)))
-		case dateCreated:
-			day = value
-		case timeCreated:
-			clock = value
+	values := map[int][]byte{}
+	for fields := (span.Fields{Rest: bytes.TrimLeft(data, "\x00")}); fields.Int(1) == marker; {
+		dataset, length := fields.Int(2), fields.Int(2)
+		if length >= longLength {
+			length = fields.Int(length - longLength)
+		}
+		values[dataset] = fields.Take(length)
+		if dataset == keyword {
+			f.addKeyword(text(values[keyword]))
 		}
 	}
-	if day != nil {
-		f.addDate(dateIPTC, text(day)+" "+text(clock))
-	}
+	value := func(dataset int) string { return lineEnds.Replace(text(values[dataset])) }
+	f.setCaption(captionIPTC, value(caption))
+	f.setCaption(captionComment, value(title))
+	f.setCaption(captionComment, value(headline))
+	f.setTitle(captionIPTC, value(title))
+	f.addDate(dateIPTC, value(dayCreated)+" "+value(timeCreated))
+	f.addDate(dateCreated, value(dayDigitised)+" "+value(timeDigitised))
 }

@@ -6,13 +6,18 @@ import (
 	"slices"
 
 	"albumen/internal/media/jpeg"
+	"albumen/internal/media/span"
 	"albumen/internal/media/tiff"
 )
 
+const photoshopLabel = "Photoshop 3.0\x00"
+
 // AddJPEG reads the EXIF, XMP, IPTC and colour profile of a JPEG.
 func (f *Facts) AddJPEG(header jpeg.Header) {
-	const profileLabel, photoshopLabel = "ICC_PROFILE\x00", "Photoshop 3.0\x00"
-	profile := map[byte][]byte{}
+	const profileLabel = "ICC_PROFILE\x00"
+	const extensionLabel = "http://ns.adobe.com/xmp/extension/\x00"
+	extension := map[int][]byte{}
+	profile := map[int][]byte{}
 	var photoshop []byte
 	var packets [][]byte
 	for _, s := range header.Segments {
@@ -25,9 +30,14 @@ func (f *Facts) AddJPEG(header jpeg.Header) {
 			f.AddEXIF(contents)
 		case labelled(jpeg.APP1, jpeg.XMPLabel):
 			packets = append(packets, contents[len(jpeg.XMPLabel):])
+		case labelled(jpeg.APP1, extensionLabel): // XMP that didn't fit in one segment
+			piece := span.Fields{Rest: contents[len(extensionLabel):]}
+			piece.Take(32 + 4) // a digest of the whole, and its length
+			offset := piece.Int(4)
+			extension[offset] = piece.Rest
 		case labelled(jpeg.APP2, profileLabel):
 			piece := contents[len(profileLabel):] // its number, the number of pieces, and its bytes
-			profile[piece[0]] = piece[2:]
+			profile[int(piece[0])] = piece[2:]
 		case labelled(jpeg.APP13, photoshopLabel):
 			photoshop = append(photoshop, contents[len(photoshopLabel):]...)
 		}
@@ -35,11 +45,17 @@ func (f *Facts) AddJPEG(header jpeg.Header) {
 	for _, packet := range packets {
 		f.AddXMP(packet)
 	}
-	f.addPhotoshop(photoshop)
+	f.AddXMP(inOrder(extension))
+	f.AddPhotoshop(photoshop)
 	if len(profile) > 0 {
-		f.ICC = nil
-		for _, number := range slices.Sorted(maps.Keys(profile)) {
-			f.ICC = append(f.ICC, profile[number]...)
-		}
+		f.ICC = inOrder(profile)
 	}
+}
+
+// inOrder joins the pieces of a block that is spread over several segments.
+func inOrder(pieces map[int][]byte) (whole []byte) {
+	for _, place := range slices.Sorted(maps.Keys(pieces)) {
+		whole = append(whole, pieces[place]...)
+	}
+	return whole
 }

@@ -142,8 +142,22 @@ func TestProfilesInPNGText(t *testing.T) {
 	exif := fixture.EXIF(fixture.Options{Model: "K-3"})
 	f.AddPNG(slices.Concat(make([]byte, 8),
 		fixture.PNGChunk("tEXt", fmt.Appendf(nil, "Raw profile type exif\x00\nexif\n  60\n%x\n", exif)),
-		fixture.PNGChunk("tEXt", []byte("Raw profile type iptc\x00\niptc\n  6\n1c0219\n000162\n"))))
+		fixture.PNGChunk("tEXt", []byte("Raw profile type iptc\x00\nIPTC profile\n  6\n1c0219\n000162\n"))))
 	require.Equal(t, meta.Metadata{Model: "K-3", Keywords: []string{"b"}}, f.Metadata)
+}
+
+func TestDatesInPNG(t *testing.T) {
+	saved := fixture.PNGChunk("tIME", []byte{7, 228, 5, 20, 19, 37, 26})
+	for created, want := range map[string]string{
+		"":                                 "2020-05-20 19:37:26 UTC",
+		"Tue, 4 Jun 2019 08:09:10 +0200":   "2019-06-04 08:09:10 +120",
+		"4 Jun 2019 08:09:10 GMT":          "2019-06-04 08:09:10 UTC",
+		"Tue 04 Jun 2019 08:09:10 PM CEST": "2019-06-04 20:09:10",
+	} {
+		var f meta.Facts
+		f.AddPNG(slices.Concat(make([]byte, 8), saved, fixture.PNGChunk("tEXt", []byte("Creation Time\x00"+created))))
+		require.Equal(t, want, when(f.Taken), created)
+	}
 }
 
 func TestDatesOfVideos(t *testing.T) {
@@ -188,6 +202,18 @@ func TestDatesOfVideos(t *testing.T) {
 	require.Equal(t, "Sony", camcorder.Make)
 }
 
+func TestWhatEditorsAddToAVideo(t *testing.T) {
+	box := fixture.Box
+	windows := box("Xtra", uint32(33), uint32(11), "WM/Category", uint32(1), uint32(10), uint16(8), "a\x00\x00\x00")
+	for _, description := range [][]byte{
+		box("dscp", make([]byte, 6), "Dusk"), box("meta", uint32(0), box("ilst", box("\xA9des", box("data", make([]byte, 8), "Dusk")))),
+	} {
+		var f meta.Facts
+		f.AddBoxes(bmff.Bytes(box("moov", box("udta", windows, description))))
+		require.Equal(t, meta.Metadata{Caption: "Dusk", Keywords: []string{"a"}}, f.Metadata)
+	}
+}
+
 func avchd() []byte {
 	const record = "\x9A\x66MDPM\x03\x18\x44\x20\x19\x04\x19\x24\x22\x00\x00\x03\xE0\x01\x08\x00\x00"
 	return slices.Concat(make([]byte, 8), []byte(record), make([]byte, 192))
@@ -230,6 +256,9 @@ func FuzzEveryReader(f *testing.F) {
 		facts.AddXMP(data)
 		facts.AddPNG(data)
 		facts.AddWebP(data)
+		facts.AddGIF(data)
+		facts.AddPhotoshop(data)
+		facts.AddImageBoxes(bmff.Bytes(data))
 		facts.AddBoxes(bmff.Bytes(data))
 		facts.AddAVCHD(data)
 		facts.AddVideoTags(meta.MP4, map[string]string{"location": string(data), "date": string(data), "keywords": string(data)})

@@ -26,6 +26,7 @@ type Metadata struct {
 	Width    int           `json:"width,omitempty"` // as displayed
 	Height   int           `json:"height,omitempty"`
 	Duration time.Duration `json:"duration,omitempty"`
+	Warning  Warning       `json:"warning,omitempty"`
 	// Orientation is how the stored pixels are turned to be shown, as EXIF counts.
 	Orientation int `json:"orientation,omitempty"`
 
@@ -75,7 +76,7 @@ type Moment struct {
 	OnlyUTC bool      `json:"onlyUtc,omitempty"` // the clock showed UTC, and the local time is unknown
 
 	Precision Precision `json:"precision,omitempty"` // the clock is at the start of the day, month or year
-	Doubtful  bool      `json:"doubtful,omitempty"`  // it is only when the file was last saved, or its clock seems to have been reset
+	LastSaved bool      `json:"lastSaved,omitempty"` // it is only when the file was last saved
 }
 
 // Position is a place on earth, in degrees.

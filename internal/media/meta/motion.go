@@ -2,6 +2,11 @@ package meta
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"time"
 
 	"albumen/internal/media/bmff"
 )
@@ -30,4 +35,18 @@ func MotionClip(photo []byte) []byte {
 		}
 	}
 	return nil
+}
+
+// LongestMotion is more than the clip of any motion photo lasts.
+const LongestMotion = 15 * time.Second
+
+// NoteClip gives a motion photo, and a video that may be its clip again, an identifier by which they are paired as a Live Photo is.
+// Google's Takeout, and some phones, store the clip a second time beside the photo.
+func (f *Facts) NoteClip(clip bmff.Box) {
+	const enough = 64 << 10
+	frames := clip.Find("mdat")
+	digest := sha256.Sum256(binary.BigEndian.AppendUint64(slices.Clip(frames.Head(enough)), uint64(frames.Size())))
+	if frames.Size() > 0 {
+		setName(&f.ContentID, fmt.Sprintf("clip-%x", digest[:16]))
+	}
 }

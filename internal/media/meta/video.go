@@ -36,11 +36,8 @@ func (f *Facts) AddVideoTags(format Format, tags map[string]string) {
 	if format.Demuxer == "avi" { // in an AVI this is the camera's local time, although FFmpeg marks it as UTC
 		f.addDate(dateCaptured, strings.TrimSuffix(tag("creation_time"), "Z"))
 	}
-	if written, ok := ParseMoment(tag("creation_time")); ok {
-		if offset := parseOffset(tag("com.samsung.android.utc_offset")); offset != nil && written.OnlyUTC && plausible(written) {
-			written = Moment{Clock: written.Clock.Add(time.Duration(*offset) * time.Minute), Offset: offset}
-		}
-		f.addMoment(dateContainer, written)
+	if written, ok := ParseMoment(tag("creation_time")); ok && plausible(written) {
+		f.addMoment(dateContainer, f.containerTime(written, tags))
 	}
 	f.addISO6709(tag("location.iso6709", "location", "location-eng"))
 	f.SetCamera(tag("make", "com.android.manufacturer"), tag("model", "com.android.model"))
@@ -99,7 +96,13 @@ func (f *Facts) addBox(box bmff.Box) {
 		}
 	case "XMP_":
 		f.AddXMP(box.Head(maxBlock))
-	case "date":
+	case "FIRM", "GPMF":
+		f.addGoPro(box)
+	case "TAGS", "OLYM", "PENT", "FFMV", "AMBA", "frea": // of cameras, and of the chips in dashboard and action cameras
+		f.clock.isLocal = true
+	case "Xtra":
+		f.addWindowsTags(box.Head(maxBlock))
+	case "date", "IDIT":
 		f.addDate(dateCaptured, text(box.Head(64)))
 	case "CNTH", "PANA", "LEIC": // Canon and Panasonic keep the EXIF in a thumbnail
 		f.addThumbnail(box.Head(maxBlock))
@@ -108,7 +111,10 @@ func (f *Facts) addBox(box bmff.Box) {
 		f.addDirectories(main, main.Sub(tiff.TagEXIF), main.Sub(tiff.TagGPS))
 	case "NCDT":
 		f.addNikon(box.Find("NCTG").Head(maxBlock))
-	case "meta": // Sony
+	case "dscp": // 3GPP's description, after a version and a language
+		f.setCaption(captionEXIF, text(box.From(6).Head(maxBlock)))
+	case "meta":
+		f.setCaption(captionEXIF, text(box.Skip(4).Find("ilst", "\xA9des", "data").From(8).Head(maxBlock)))
 		if match := sonyDate.FindSubmatch(box.Skip(4).Find("xml ").Head(maxBlock)); match != nil {
 			f.addDate(dateCaptured, string(match[1]))
 		}
@@ -164,3 +170,18 @@ func (f *Facts) AddAVCHD(head []byte) {
 
 // AddClock adds a capture time that a decoder found, unless the file's tags gave one.
 func (f *Facts) AddClock(clock time.Time) { f.addDate(dateContainer, clock.Format(time.DateTime)) }
+
+// addWindowsTags reads the keywords that Windows Explorer adds to a video.
+func (f *Facts) addWindowsTags(data []byte) {
+	for tags := (span.Fields{Rest: data}); len(tags.Rest) > 0; {
+		tag := span.Fields{Rest: tags.Take(max(tags.Int(4)-4, 0))} // each size counts itself
+		if string(tag.Take(tag.Int(4))) != "WM/Category" {
+			continue
+		}
+		for range min(tag.Int(4), maxKeywords) {
+			value := span.Fields{Rest: tag.Take(max(tag.Int(4)-4, 0))}
+			value.Take(2) // its type
+			f.addKeyword(windowsText(value.Rest))
+		}
+	}
+}

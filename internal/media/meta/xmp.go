@@ -34,6 +34,7 @@ func (f *Facts) AddProperties(p xmp.Properties) error {
 	f.setCaption(captionXMP, p.First(xmp.DC+"description"))
 	f.setCaption(captionEXIF, p.First(xmp.TIFF+"ImageDescription"))
 	f.setCaption(captionComment, p.First(xmp.DC+"title"))
+	f.setCaption(captionComment, p.First(xmp.Photoshop+"Headline"))
 	for _, keyword := range p.All(xmp.DC + "subject") {
 		f.addKeyword(keyword)
 	}

@@ -16,6 +16,7 @@ const (
 	MatrixBT709  = 1
 	MatrixBT601  = 6
 	MatrixBT2020 = 9
+	MatrixIPT    = 15 // leads to the responses of the eye's cones, and not to red, green and blue
 
 	primariesBT709  = 1
 	primariesBT2020 = 9
@@ -26,6 +27,9 @@ const (
 	transferHLG = 18
 )
 
+// DolbyVision5 is the colour of Dolby Vision's profile 5, before the changes that its metadata asks for in each frame.
+var DolbyVision5 = Colour{Primaries: primariesBT2020, Transfer: transferPQ, Matrix: MatrixIPT}
+
 // HDR reports whether the colours need tone mapping.
 func (c Colour) HDR() bool { return c.Transfer == transferPQ || c.Transfer == transferHLG }
 
@@ -34,7 +38,7 @@ func (c Colour) weights() (red, blue float64) {
 	switch c.Matrix {
 	case MatrixBT709:
 		return 0.2126, 0.0722
-	case MatrixBT2020, MatrixBT2020 + 1:
+	case MatrixBT2020, MatrixBT2020 + 1, MatrixIPT:
 		return 0.2627, 0.0593
 	}
 	return 0.299, 0.114
@@ -50,6 +54,9 @@ func (c Colour) levels() (black int, luma, chroma float64) {
 
 // toRGB converts luma from 0 to 1, and chroma around 0.
 func (c Colour) toRGB(y, cb, cr float64) (r, g, b float64) {
+	if c.Matrix == MatrixIPT {
+		return y + 0.0976*cb + 0.2052*cr, y - 0.1139*cb + 0.1332*cr, y + 0.0326*cb - 0.6769*cr
+	}
 	red, blue := c.weights()
 	r, b = y+2*(1-red)*cr, y+2*(1-blue)*cb
 	return r, (y - red*r - blue*b) / (1 - red - blue), b

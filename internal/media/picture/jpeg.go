@@ -23,7 +23,6 @@ static long encode(tjhandle handle, plane y, plane cb, plane cr, int sampling, i
 import "C"
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"runtime"
@@ -44,38 +43,47 @@ var (
 var warnings = []string{"Corrupt JPEG data", "Premature end", "Invalid SOS", "Inconsistent progression", "Warning", "Unknown Adobe"}
 
 // DecodeJPEG decodes at the least number of eighths of the full size that gives at least the wanted size.
-// The scan starts at that offset in the data.
-func DecodeJPEG(data []byte, scan int, wanted Size) (Picture, error) {
+// Flawed says that the decoder passed over damage, which may be that the file ends early.
+func DecodeJPEG(data []byte, wanted Size) (p Picture, flawed bool, err error) {
 	p, warning, err := decodeJPEG(data, wanted)
-	if errors.Is(err, ErrNotPlanar) || err == nil && warning == "" || JPEGIsWhole(data, scan) {
-		return p, err
-	}
-	return Picture{}, ErrTruncated
+	return p, warning != "", err
 }
 
-// JPEGIsWhole reports whether a JPEG has its end marker, or lacks nothing else.
-func JPEGIsWhole(data []byte, scan int) bool {
-	endMarker := []byte{0xFF, 0xD9}
-	if bytes.Contains(data[scan:], endMarker) {
-		return true
-	}
-	// Only a decode with the marker put back tells whether any of the picture went with it.
-	data = slices.Concat(data, endMarker)
+// JPEGShortfall decodes a JPEG that has had its end marker put back, and reports whether any of the picture went with it.
+// It also counts the blocks of 8 × 8 pixels that have nothing in them, of how many.
+func JPEGShortfall(data []byte) (short bool, blank, blocks int) {
 	handle := C.tjInitDecompress()
 	defer hold(handle)()
 	width, height, _, space := jpegHeader(handle, data)
 	width, height = (width+7)/8, (height+7)/8
-	format := C.int(C.TJPF_RGBX)
+	format, channels := C.int(C.TJPF_GRAY), 1
 	if space == C.TJCS_CMYK || space == C.TJCS_YCCK {
-		format = C.TJPF_CMYK
+		format, channels = C.TJPF_CMYK, 4
 	}
-	pixels := make([]byte, 4*int(width)*int(height))
+	blocks = int(width) * int(height)
+	pixels := make([]byte, channels*blocks)
 	from, into := (*C.uchar)(&data[0]), (*C.uchar)(unsafe.SliceData(pixels))
 	if C.tjDecompress2(handle, from, C.ulong(len(data)), into, width, 0, height, format, C.TJFLAG_LIMITSCANS) == 0 {
-		return true
+		return false, 0, blocks
 	}
-	said := C.GoString(C.tjGetErrorStr2(handle))
-	return isWarning(said) && !strings.Contains(said, "premature end") && !strings.Contains(said, "found marker 0xd9")
+	switch said := C.GoString(C.tjGetErrorStr2(handle)); {
+	case !isWarning(said):
+		return true, blocks, blocks
+	case strings.Contains(said, "premature end"), strings.Contains(said, "found marker 0xd9"):
+		short = true
+	}
+	// The decoder paints what it lacks in middle grey, which ends each of the last rows.
+	for end, stride := len(pixels), channels*int(width); end > 0; end -= stride {
+		grey := 0
+		for grey < stride && (pixels[end-1-grey] == 127 || pixels[end-1-grey] == 128) {
+			grey++
+		}
+		if grey < channels {
+			break
+		}
+		blank += grey / channels
+	}
+	return short, blank, blocks
 }
 
 // hold keeps the goroutine on its thread until release destroys the handle: TurboJPEG leaves its messages with the thread.

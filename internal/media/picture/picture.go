@@ -127,3 +127,12 @@ func (t Turn) Then(next Turn) Turn {
 	}
 	return Turn{t.Transpose, t.Across != next.Across, t.Down != next.Down}
 }
+
+// Orientation returns the number by which EXIF names the turn.
+func (t Turn) Orientation() int {
+	value := 1
+	for Orientation(value) != t {
+		value++
+	}
+	return value
+}

@@ -32,6 +32,9 @@ func (c Colour) toneMapper() *toneMapper {
 	case primariesBT709:
 		t.gamut = [3][3]float32{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
 	}
+	if c.Matrix == MatrixIPT {
+		t.gamut = [3][3]float32{{5.8014, -4.9603, 0.1589}, {-1.2185, 2.4184, -0.1999}, {0.0104, -0.2267, 1.2163}}
+	}
 	for i := range t.light {
 		signal := float64(i) / signalSteps
 		light, gain := pqNits(signal)/referenceWhite, 1.0
@@ -117,9 +120,20 @@ func (c Colour) WriteCube(w io.Writer) error {
 	text := fmt.Appendf(nil, "LUT_3D_SIZE %d\n", points)
 	signal := func(i int) float32 { return float32(i%points) / (points - 1) }
 	for i := range points * points * points {
-		r, g, b := mapper.apply(signal(i), signal(i/points), signal(i/points/points))
+		r, g, b := mapper.apply(c.fromFFmpeg(signal(i), signal(i/points), signal(i/points/points)))
 		text = fmt.Appendf(text, "%.4f %.4f %.4f\n", r/255, g/255, b/255)
 	}
 	_, err := w.Write(text)
 	return err
+}
+
+// fromFFmpeg returns the signals that a table's entry stands for. FFmpeg doesn't know IPT, and converts it as if it were BT.2020.
+func (c Colour) fromFFmpeg(r, g, b float32) (red, green, blue float32) {
+	if c.Matrix != MatrixIPT {
+		return r, g, b
+	}
+	redWeight, blueWeight := c.weights()
+	y := redWeight*float64(r) + (1-redWeight-blueWeight)*float64(g) + blueWeight*float64(b)
+	long, medium, short := c.toRGB(y, (float64(b)-y)/(2*(1-blueWeight)), (float64(r)-y)/(2*(1-redWeight)))
+	return float32(long), float32(medium), float32(short)
 }

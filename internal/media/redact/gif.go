@@ -4,48 +4,24 @@ import (
 	"slices"
 	"strings"
 
+	"albumen/internal/media/gif"
 	"albumen/internal/media/span"
 )
 
 func (p *plan) gif(file span.Span) error {
-	const screenSize, descriptorSize = 13, 10
-	const end, picture, extension = ";", ",", "!"
-	screen := file.Head(screenSize)
-	if len(screen) < screenSize {
-		return unsupported("the GIF is cut short")
-	}
-	rest := file.From(screenSize + paletteSize(screen[10]))
-	p.keep(file.Before(rest))
-	for rest.Size() > 0 {
-		block, start := rest, string(rest.Head(14))
-		switch {
-		case strings.HasPrefix(start, end):
-			p.keep(block.Part(0, 1))
-			return nil
-		case strings.HasPrefix(start, picture) && len(start) >= descriptorSize:
-			rest = afterSubBlocks(block.From(descriptorSize + paletteSize(start[9]) + 1))
-			p.keep(block.Before(rest))
-		case strings.HasPrefix(start, extension):
-			rest = afterSubBlocks(block.From(2))
-			p.gifExtension(block.Before(rest), start)
+	err := unsupported("the GIF is cut short")
+	for block := range gif.Blocks(file) {
+		switch block.Kind {
+		case gif.Screen, gif.Picture, gif.End:
+			p.keep(block.Whole)
+		case gif.Extension:
+			p.gifExtension(block.Whole, string(block.Whole.Head(14)))
 		default:
 			return unsupported("the GIF has a block that can't be read")
 		}
+		err = nil
 	}
-	return nil
-}
-
-func paletteSize(flags byte) int64 { return int64(flags>>7) * 3 << (flags&7 + 1) }
-
-// afterSubBlocks skips pieces that each start with their length, up to and with an empty one.
-func afterSubBlocks(rest span.Span) span.Span {
-	for {
-		window := rest.Window()
-		if len(window) == 0 || window[0] == 0 {
-			return rest.From(1)
-		}
-		rest = rest.From(1 + int64(window[0]))
-	}
+	return err
 }
 
 // gifExtension keeps timing, looping and colour. Anything else becomes a comment of zeros.

@@ -9,12 +9,8 @@ import (
 )
 
 const (
-	tagStripOffsets = 0x111
-	tagStripLengths = 0x117
-	tagTileOffsets  = 0x144
-	tagTileLengths  = 0x145
-	tagJPEGOffset   = 0x201
-	tagJPEGLength   = 0x202
+	tagJPEGOffset = 0x201
+	tagJPEGLength = 0x202
 
 	tagNikonPreview  = 0x11
 	tagNikonLocation = 0x39
@@ -30,7 +26,7 @@ var harmlessTags = [][2]uint16{
 
 // tellingTags go even from a RAW file: the caption, which its owner may have changed since, IPTC, Photoshop's resources,
 // the user's comment, Windows' texts, a DNG's source file, and Content Credentials, which can repeat the position.
-var tellingTags = []uint16{0x10E, tiff.TagIPTC, 0x8649, 0x9286, 0x9C9B, 0x9C9C, 0x9C9E, 0x9C9F, 0xC68C, 0xCD41}
+var tellingTags = []uint16{0x10E, tiff.TagIPTC, tiff.TagPhotoshop, 0x9286, 0x9C9B, 0x9C9C, 0x9C9E, 0x9C9F, 0xC68C, 0xCD41}
 
 // errDamaged refuses a RAW file with a broken pointer. Such a file is kept but for what is blanked,
 // so a position that no pointer leads to would stay.
@@ -190,7 +186,9 @@ func (p *plan) erase(directory tiff.Directory) {
 
 // pixels keeps an image's strips, tiles or JPEG. A lone strip or tile may be a JPEG with metadata of its own.
 func (p *plan) pixels(image tiff.Directory) error {
-	for _, tags := range [][2]uint16{{tagStripOffsets, tagStripLengths}, {tagTileOffsets, tagTileLengths}, {tagJPEGOffset, tagJPEGLength}} {
+	for _, tags := range [][2]uint16{
+		{tiff.TagStripOffsets, tiff.TagStripLengths}, {tiff.TagTileOffsets, tiff.TagTileLengths}, {tagJPEGOffset, tagJPEGLength},
+	} {
 		offsets, lengths := image.Find(tags[0]).Offsets(), image.Find(tags[1]).Offsets()
 		isThumbnail := tags[0] == tagJPEGOffset
 		if offsets.Len() != lengths.Len() && !isThumbnail {

@@ -112,16 +112,20 @@ func work(parent wire, inbox <-chan message, m message) message {
 
 	answer := message{Done: &outcome{}}
 	var err error
-	if m.Job.PlaybackFolder != "" {
+	learn := func(learned meta.Metadata) {
+		_ = parent.send(message{Learned: &learned}) // if the parent is gone, listen ends the process
+	}
+	switch {
+	case m.Job.PlaybackFolder != "":
 		if !m.Job.Urgent {
 			_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, lowestPriority)
 		}
 		err = decode.Playback(source, m.file, m.Job.PlaybackFolder, m.Job.Playback)
-	} else {
+	case m.Job.Extent != decode.Everything:
+		err = decode.Describe(source, m.Job.Extent, learn)
+	default:
 		var made decode.Renditions
-		made, err = decode.Render(source, m.Job.Rotation, func(learned meta.Metadata) {
-			_ = parent.send(message{Learned: &learned}) // if the parent is gone, listen ends the process
-		})
+		made, err = decode.Render(source, m.Job.Rotation, learn)
 		answer.parts = [][]byte{made.Tile, made.Preview, made.Placeholder}
 		answer.Done.Starved = made.Starved
 	}

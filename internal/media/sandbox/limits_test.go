@@ -30,7 +30,7 @@ func TestBadFilesFailWithTheirCause(t *testing.T) {
 	o := fixture.Options{Width: 640, Height: 480, Model: "Camera"}
 	photo, drawing := fixture.JPEG(t, o), fixture.PNG(t, o)
 	half := func(data []byte) []byte { return data[:len(data)/2] }
-	most := func(data []byte) []byte { return data[:len(data)-40] }
+	most := func(data []byte) []byte { return data[:len(data)*9/10] }
 	hugeHeader := append(binary.BigEndian.AppendUint64(nil, 60000<<32|60000), drawing[24:29]...)
 	for name, c := range map[string]struct {
 		file  []byte

@@ -40,6 +40,7 @@ type message struct {
 type job struct {
 	Size           int64
 	Rotation       int
+	Extent         decode.Extent
 	Memory         int64  // in bytes: the share that the job asks for, and in the child the share that it got
 	Survey         bool   // if set, answer with Abilities
 	PlaybackFolder string // if set, make the playback copy there, and no pictures

@@ -152,6 +152,16 @@ func (f *Found) matchJSON(parts []*contents, inTakeout bool) {
 			}
 		}
 	}
+	for _, part := range parts {
+		for _, item := range part.items {
+			if item.json != nil || !inTakeout {
+				continue
+			}
+			if name := index.FindLeftOver(item.Name(), used); name != "" {
+				item.json, used[name] = cmp.Or(part.json[name], all[name]), true
+			}
+		}
+	}
 	var album *Album
 	for _, part := range parts {
 		folderName := norm.NFC.String(filepath.Base(part.path))

@@ -137,5 +137,7 @@ func (item *Item) Details() (sidecar.Details, error) {
 		Favourite: xmp.Favourite || google.Favourite,
 		Archived:  google.Archived,
 		Trashed:   google.Trashed,
+
+		Orientation: xmp.Orientation,
 	}, cmp.Or(badXMP, badJSON)
 }

@@ -5,7 +5,10 @@ import (
 	"io"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"albumen/internal/media/meta"
 )
 
 // Why a file is skipped.
@@ -55,6 +58,9 @@ func looksLikeMedium(file *File) (bool, error) {
 		return !bytes.Contains([]byte("M4A M4B M4P "), head[8:12]), err
 	}
 	if bytes.HasPrefix(head, []byte("II*\x00")) || bytes.HasPrefix(head, []byte("MM\x00*")) { // TIFF, which most RAW formats are
+		return true, err
+	}
+	if slices.Contains([]meta.Family{meta.FamilyPSD, meta.FamilyJPEG2000}, meta.Sniff(head).Family) {
 		return true, err
 	}
 	const transportPacket = 188

@@ -207,8 +207,9 @@ func (w *walker) openZIP(zipPath string) {
 	defer w.mu.Unlock()
 	w.found.archives = append(w.found.archives, archive)
 	folders := map[string]*folder{}
-	for _, entry := range archive.File {
-		inside := path.Clean("/" + strings.ReplaceAll(entry.Name, `\`, "/"))
+	names := zipNames(archive.File)
+	for i, entry := range archive.File {
+		inside := path.Clean("/" + strings.ReplaceAll(names[i], `\`, "/"))
 		file := &File{
 			Path: filepath.Join(zipPath, inside), Size: entry.FileInfo().Size(), Modified: entry.Modified.UnixNano(), zipped: entry,
 		}

@@ -17,7 +17,7 @@ const (
 	positionDetail  = "position"
 	favouriteDetail = "favourite"
 	archivedDetail  = "archived"
-	rotationDetail  = "rotation"
+	RotationDetail  = "rotation"
 	titleDetail     = "title"
 	labelDetail     = "label"
 	ratingDetail    = "rating"
@@ -34,7 +34,7 @@ const starsShown, orientationShown = "stars", "orientation"
 func (d Details) Values() map[string]string {
 	values := map[string]string{
 		captionDetail: d.Caption, keywordsDetail: asSet(d.Keywords), TakenDetail: "", positionDetail: "",
-		favouriteDetail: "", archivedDetail: "", rotationDetail: "",
+		favouriteDetail: "", archivedDetail: "", RotationDetail: "",
 		titleDetail: d.Title, labelDetail: d.Label, ratingDetail: unlessZero(d.Rating), hierarchyDetail: asSet(d.Hierarchy),
 	}
 	if d.Taken != nil {
@@ -49,8 +49,9 @@ func (d Details) Values() map[string]string {
 	if d.Archived {
 		values[archivedDetail] = "yes"
 	}
-	if d.Rotation != 0 {
-		values[rotationDetail] = strconv.Itoa(d.Rotation)
+	values[RotationDetail] = unlessZero(d.Rotation)
+	if d.Orientation != 0 && d.Exported == "" { // in an export it only repeats the rotation
+		values[RotationDetail] += " as " + strconv.Itoa(d.Orientation)
 	}
 	return values
 }
@@ -129,8 +130,8 @@ func (d *Details) Take(detail string, from Details) {
 		d.Favourite = from.Favourite
 	case archivedDetail:
 		d.Archived = from.Archived
-	case rotationDetail:
-		d.Rotation = from.Rotation
+	case RotationDetail:
+		d.Rotation, d.Orientation = from.Rotation, from.Orientation
 	case titleDetail:
 		d.Title = from.Title
 	case labelDetail:

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/media/sidecar"
 )
 
@@ -68,6 +69,9 @@ func ReadDetails(r io.Reader) (sidecar.Details, error) {
 		Name: doc.Title, Caption: strings.TrimSpace(doc.Description),
 		Favourite: doc.Favorited, Archived: doc.Archived, Trashed: doc.Trashed,
 	}
+	if meta.IsStock(details.Caption, "", "") { // Google copies what the camera wrote
+		details.Caption = ""
+	}
 	for _, person := range doc.People {
 		if person.Name != "" {
 			details.Keywords = append(details.Keywords, person.Name)
@@ -93,7 +97,7 @@ func (t *timestamp) taken() (*sidecar.Taken, error) {
 	switch {
 	case err != nil || seconds < year1000 || seconds > year9000:
 		return nil, fmt.Errorf("photoTakenTime %s is not a count of seconds since 1970", t.Seconds)
-	case seconds == 0 || seconds == -1: // Google's "unknown"
+	case meta.Moment{Clock: time.Unix(int64(seconds), 0).UTC()}.IsUnset(): // Google's "unknown", or the camera's
 		return nil, nil
 	}
 	return &sidecar.Taken{Time: time.Unix(int64(seconds), 0).UTC(), Known: sidecar.Instant}, nil

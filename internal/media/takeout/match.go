@@ -93,16 +93,34 @@ func (x *Index) Find(name string) string {
 		}
 		return pick(x.byBase[base], number, name)
 	}
-	for _, reading := range readings {
-		if found := x.named(name, reading[0], ending, reading[1], amongNamesakes); found != "" {
-			return found
+	// A title may have had no ending, and then neither has the name of its JSON file.
+	for _, ending := range slices.Compact([]string{ending, ""}) {
+		for _, reading := range readings {
+			if found := x.named(name, reading[0], ending, reading[1], amongNamesakes); found != "" {
+				return found
+			}
 		}
 	}
-	// The clip of a Live Photo shares the JSON file of its still, and an edited HEIC becomes a JPEG, so their endings may differ.
-	if edited || filename.MayBeClip(name) {
-		return pick(slices.Concat(x.byStem[original], x.byStem[original+ending]), number, name)
+	if !edited && !filename.MayBeClip(name) {
+		return ""
 	}
-	return ""
+	// The clip of a Live Photo shares the JSON file of its still, and an edited HEIC becomes a JPEG, so their endings may differ.
+	if found := pick(slices.Concat(x.byStem[original], x.byStem[original+ending]), number, name); found != "" || !edited || number == "" {
+		return found
+	}
+	// A photo that was edited twice has a numbered copy, though it has no namesake itself.
+	return x.Find(original + ending)
+}
+
+// FindLeftOver is for a file that Find has nothing for. It looks among the JSON files that describe no other, for one that
+// differs only in the photo's ending: Google keeps the title when it converts a photo, or corrects its type.
+func (x *Index) FindLeftOver(name string, used map[string]bool) string {
+	stem, number := cutNumber(fold(stemOf(name)))
+	unused := slices.DeleteFunc(slices.Clone(x.byStem[stem]), func(file jsonFile) bool {
+		title := x.titleOf(file.name)
+		return used[file.name] || !filename.IsMedium(title) || filename.IsVideo(title) != filename.IsVideo(name)
+	})
+	return pick(unused, number, name)
 }
 
 // named tries the whole name of the JSON file, then each way in which Google may have cut it.

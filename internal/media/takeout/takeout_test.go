@@ -17,13 +17,20 @@ import (
 func TestFindsEachPhotosJSON(t *testing.T) {
 	long, wide := strings.Repeat("x", 46), strings.Repeat("写", 46)
 	want := map[string]string{
-		"a.jpg":                            "a.jpg.json",
-		"a(1).jpg":                         "a.jpg(1).json",
-		"a(2).jpg":                         "",
-		"a-edited.jpg":                     "a.jpg.json",
-		"a-edited(1).jpg":                  "a.jpg(1).json",
-		"a(1)-bearbeitet.jpg":              "a.jpg(1).json",
-		"a-modifie\u0301.jpg":              "a.jpg.json",
+		"a.jpg":                "a.jpg.json",
+		"a(1).jpg":             "a.jpg(1).json",
+		"a(2).jpg":             "",
+		"a-edited.jpg":         "a.jpg.json",
+		"a-edited(1).jpg":      "a.jpg(1).json",
+		"a(1)-bearbeitet.jpg":  "a.jpg(1).json",
+		"a-modifie\u0301.jpg":  "a.jpg.json",
+		"b-edited(1).jpg":      "b.jpg.supplemental-metadata.json",
+		"Plum Cake.jpg":        "Plum Cake.supplemental-metadata.json",
+		"Plum Cake-edited.jpg": "Plum Cake.supplemental-metadata.json",
+		"Plum Cake(1).jpg":     "Plum Cake.supplemental-metadata(1).json",
+		"Plum Cake.MP4":        "Plum Cake.supplemental-metadata.json",
+		"Dr. Who.png":          "Dr. Who.supplemental-metadata.json",
+		"A title that is thirty-four letters.jpg": "A title that is thirty-four letters.supplement.json",
 		"a-other.jpg":                      "",
 		"a.png":                            "",
 		"a.JPG":                            "a.JPG.json",
@@ -130,4 +137,21 @@ func TestReadsAlbums(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, c.want, album, c.json)
 	}
+}
+
+func TestAConvertedPhotoTakesTheJSONThatIsLeftOver(t *testing.T) {
+	index := takeout.NewIndex([]string{"a.HEIC.json", "b.png.json", "c.mp4.json"}, func(name string) string {
+		return strings.TrimSuffix(name, ".json")
+	})
+	used := map[string]bool{"b.png.json": true}
+	require.Equal(t, "a.HEIC.json", index.FindLeftOver("a.jpg", used))
+	require.Empty(t, index.FindLeftOver("b.jpg", used))
+	require.Empty(t, index.FindLeftOver("c.jpg", used))
+}
+
+func TestGooglesCopiesOfWhatACameraLeftUnsetSayNothing(t *testing.T) {
+	const copied = `{"description": "OLYMPUS DIGITAL CAMERA", "photoTakenTime": {"timestamp": "-2082844800"}}`
+	details, err := takeout.ReadDetails(strings.NewReader(copied))
+	require.NoError(t, err)
+	require.Zero(t, details)
 }

@@ -5,11 +5,12 @@ package tiff
 import (
 	"encoding/binary"
 	"iter"
+	"math"
 
 	"albumen/internal/media/span"
 )
 
-// The sizes of a file's header and of one entry of a directory.
+// The sizes of a file's header and of one entry of a directory, in a classic TIFF.
 const (
 	HeaderSize = 8
 	EntrySize  = 12
@@ -20,6 +21,7 @@ const (
 	TagSubImages  = 0x14A
 	TagXMP        = 0x2BC
 	TagIPTC       = 0x83BB
+	TagPhotoshop  = 0x8649
 	TagEXIF       = 0x8769
 	TagGPS        = 0x8825
 	TagMakerNote  = 0x927C
@@ -43,6 +45,26 @@ type Directory struct {
 	Next    int64
 	Whole   bool // the table is there, with all of its entries
 	entries []byte
+	big     bool // as in a BigTIFF, where offsets and counts have eight bytes
+}
+
+// wordSize is the size of an offset or a count.
+func (d *Directory) wordSize() int {
+	if d.big {
+		return 8
+	}
+	return 4
+}
+
+// entrySize is that of a tag, a type, a count and an offset.
+func (d *Directory) entrySize() int { return 4 + 2*d.wordSize() }
+
+// word reads an offset or a count. One that no file could need is cut down, so that sums of it don't overflow.
+func (d *Directory) word(stored []byte) int64 {
+	if d.big {
+		return int64(min(d.Order.Uint64(stored), 1<<56))
+	}
+	return int64(d.Order.Uint32(stored))
 }
 
 // WithoutLabel returns a block of EXIF from its TIFF header on. Some writers use JPEG's label in other formats too.
@@ -71,24 +93,18 @@ func Open(file span.Span) Directory {
 	default:
 		return Directory{}
 	}
-	return Directory{File: file, Order: order}.At(int64(order.Uint32(head[4:])))
+	const bigMagic = 43
+	d := Directory{File: file, Order: order, big: order.Uint16(head[2:]) == bigMagic}
+	pointer := file.Part(int64(d.wordSize()), int64(d.wordSize())).Bytes()
+	if len(pointer) < d.wordSize() {
+		return Directory{}
+	}
+	return d.At(d.word(pointer))
 }
 
 // Headless returns the directory at an offset of a file that has no TIFF header, such as a maker note.
 func Headless(file span.Span, order binary.ByteOrder, offset int64) Directory {
-	count := file.From(offset).Head(2)
-	if len(count) < 2 {
-		return Directory{}
-	}
-	length := int(order.Uint16(count)) * EntrySize
-	d := Directory{File: file, Order: order, Table: file.Part(offset, int64(2+length+4))}
-	stored := d.Table.From(2).Bytes()
-	d.Whole = len(stored) >= length
-	d.entries = stored[:min(length, len(stored)/EntrySize*EntrySize)]
-	if len(stored) == length+4 {
-		d.Next = int64(order.Uint32(stored[length:]))
-	}
-	return d
+	return Directory{File: file, Order: order}.read(offset)
 }
 
 // At returns another directory of the same file.
@@ -96,7 +112,36 @@ func (d Directory) At(offset int64) Directory {
 	if offset < HeaderSize {
 		return Directory{}
 	}
-	return Headless(d.File, d.Order, offset)
+	return d.read(offset)
+}
+
+func (d Directory) read(offset int64) Directory {
+	d = Directory{File: d.File, Order: d.Order, big: d.big}
+	stored := d.File.From(offset).Head(d.countSize())
+	if int64(len(stored)) < d.countSize() {
+		return Directory{}
+	}
+	count := int(d.Order.Uint16(stored))
+	if d.big {
+		count = int(min(d.word(stored), math.MaxUint16))
+	}
+	length := count * d.entrySize()
+	d.Table = d.File.Part(offset, d.countSize()+int64(length+d.wordSize()))
+	stored = d.Table.From(d.countSize()).Bytes()
+	d.Whole = len(stored) >= length
+	d.entries = stored[:min(length, len(stored)/d.entrySize()*d.entrySize())]
+	if len(stored) == length+d.wordSize() {
+		d.Next = d.word(stored[length:])
+	}
+	return d
+}
+
+// countSize is the size of the number of entries, with which a table starts.
+func (d *Directory) countSize() int64 {
+	if d.big {
+		return 8
+	}
+	return 2
 }
 
 // Sub returns the directory that a tag points to.
@@ -126,14 +171,14 @@ type Entry struct {
 }
 
 func (d *Directory) entryAt(at int) Entry {
-	stored := d.entries[at : at+EntrySize]
+	stored := d.entries[at : at+d.entrySize()]
 	e := Entry{Tag: d.Order.Uint16(stored), Stored: stored, kind: d.Order.Uint16(stored[2:]), order: d.Order}
-	size := int64(ValueSize(e.kind)) * int64(d.Order.Uint32(stored[4:]))
-	e.Inline = size <= 4
+	size, valueAt := int64(ValueSize(e.kind))*d.word(stored[4:]), 4+d.wordSize()
+	e.Inline = size <= int64(d.wordSize())
 	if e.Inline {
-		e.Value = d.Table.Part(int64(2+at+8), size)
+		e.Value = d.Table.Part(d.countSize()+int64(at+valueAt), size)
 	} else {
-		e.Value = d.File.Part(int64(d.Order.Uint32(stored[8:])), size)
+		e.Value = d.File.Part(d.word(stored[valueAt:]), size)
 	}
 	return e
 }
@@ -143,7 +188,7 @@ func (e *Entry) readable() bool { return !e.Value.Cut && ValueSize(e.kind) > 0 }
 // Entries yields the entries that are of a known type and whose values are inside the file.
 func (d Directory) Entries() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for at := 0; at < len(d.entries); at += EntrySize {
+		for at := 0; at < len(d.entries); at += d.entrySize() {
 			if e := d.entryAt(at); e.readable() && !yield(e) {
 				return
 			}
@@ -153,7 +198,7 @@ func (d Directory) Entries() iter.Seq[Entry] {
 
 // Intact reports whether the table and all of its values are inside the file.
 func (d Directory) Intact() bool {
-	for at := 0; at < len(d.entries); at += EntrySize {
+	for at := 0; at < len(d.entries); at += d.entrySize() {
 		if d.entryAt(at).Value.Cut {
 			return false
 		}
@@ -171,7 +216,7 @@ func (d Directory) Find(tag uint16) Entry {
 	if d.Order == binary.LittleEndian {
 		first, second = second, first
 	}
-	for at := 0; at < len(d.entries); at += EntrySize {
+	for at := 0; at < len(d.entries); at += d.entrySize() {
 		if d.entries[at] != first || d.entries[at+1] != second {
 			continue
 		}

@@ -17,11 +17,13 @@ const (
 	typeFloat          = 11
 	typeDouble         = 12
 	typeDirectory      = 13
+	typeBigLong        = 16
+	typeBigDirectory   = 18
 )
 
 const maxNumbers = 64
 
-var valueSizes = [...]uint8{1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 129: 1}
+var valueSizes = [...]uint8{1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 16: 8, 18: 8, 129: 1}
 
 // ValueSize returns the size of one value of a type, or zero for an unknown type.
 func ValueSize(kind uint16) int {
@@ -52,6 +54,8 @@ func (d Directory) Numbers(tag uint16) (numbers []float64) {
 			number = float64(int16(d.Order.Uint16(value)))
 		case typeLong, typeDirectory:
 			number = float64(d.Order.Uint32(value))
+		case typeBigLong, typeBigDirectory:
+			number = float64(d.Order.Uint64(value))
 		case typeSignedLong:
 			number = float64(int32(d.Order.Uint32(value)))
 		case typeRational:
@@ -109,4 +113,17 @@ func (o Offsets) At(i int) int64 {
 		return int64(o.order.Uint16(o.stored[2*i:]))
 	}
 	return int64(o.order.Uint32(o.stored[4*i:]))
+}
+
+// The tags that say where an image's pixels lie.
+const (
+	TagStripOffsets = 0x111
+	TagStripLengths = 0x117
+	TagTileOffsets  = 0x144
+	TagTileLengths  = 0x145
+)
+
+// LocatesPixels reports whether the lists of an image's strips or tiles are whole.
+func (d Directory) LocatesPixels() bool {
+	return d.Has(TagStripOffsets) && d.Has(TagStripLengths) || d.Has(TagTileOffsets) && d.Has(TagTileLengths)
 }

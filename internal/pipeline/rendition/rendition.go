@@ -19,8 +19,8 @@ import (
 // The versions of what Make makes. Raise one when existing media would gain from the change, and they catch up.
 // A raised Version reads the metadata again too.
 const (
-	Version         = 1 // of the tile, the preview and the placeholder
-	MetadataVersion = 1
+	Version         = 2 // of the tile, the preview and the placeholder
+	MetadataVersion = 2
 )
 
 // maxFetched is the size up to which a remote original is kept on disk while it's hashed, which saves fetching it
@@ -39,9 +39,9 @@ type Request struct {
 	SHA256   string // if set and the bytes differ, Make stops after hashing and stores nothing
 	Rotation int    // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
 	Guest    string // who sent it, if not its owner, whose files then never meet the same decoder
-
-	MetadataOnly bool // store nothing
 }
+
+func (r Request) sender() string { return r.Keys.UserID + "/" + r.Guest }
 
 // worthFetching also holds for a photo that wouldn't fit in a child's memory: from a file, the child needn't load it.
 func (m Maker) worthFetching(remote io.ReaderAt, size int64) bool {
@@ -84,13 +84,13 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 		return report, nil
 	}
 
-	result, err := m.Pool.Render(ctx, request.Keys.UserID+"/"+request.Guest, original, object.Size, request.Rotation)
+	result, err := m.Pool.Render(ctx, request.sender(), original, object.Size, request.Rotation)
 	if err != nil {
 		return meta.Report{}, err
 	}
 	report.Essence = essence.Of(original, object.Size)
 	report.Metadata, report.Placeholder, report.Failure = result.Metadata, result.Placeholder, result.Failure
-	if result.Failure != nil || request.MetadataOnly {
+	if result.Failure != nil {
 		return report, nil
 	}
 	err = blob.Together(ctx, m.Store, func(store blob.Store) error {

@@ -83,7 +83,7 @@ func TestNothingIsStoredForTheWrongBytesOrABadFile(t *testing.T) {
 	require.Equal(t, meta.NoClip, failure.Code)
 	requireNotStored(t, maker, keys.Playback())
 
-	maker = makerOf(t, photo[:len(photo)-30])
+	maker = makerOf(t, photo[:len(photo)*3/4])
 	report, err = maker.Make(t.Context(), rendition.Request{Keys: keys})
 	require.NoError(t, err)
 	require.Equal(t, meta.Truncated, report.Failure.Code)

@@ -599,6 +599,8 @@ export type Medium = {
     mime: string;
     model?: string;
     name: string;
+    /** How a photo's stored pixels are shown, as EXIF counts, with that turn */
+    orientation?: number;
     /** A browser whose canPlayType accepts this can play originalUrl */
     originalType?: string;
     originalUrl?: string;
@@ -634,6 +636,8 @@ export type Medium = {
     trashedAt?: string;
     uploadedAt: string;
     utcOffset: string | null;
+    /** Why it may look wrong: ends_early or dolby_vision_5. More may be added */
+    warning?: string;
     /** As displayed; 0 while unknown */
     width: number;
 };
@@ -1280,6 +1284,8 @@ export type Description = {
     /** 0, 0 is no position */
     lat?: number;
     lon?: number;
+    /** As EXIF counts; it takes the place of the file's own */
+    orientation?: number;
     /** All of them have */
     "override"?: boolean;
     /** They are added, and never overrule a correction */

@@ -23,6 +23,7 @@
   let { position, tools, hidden, captioned, alive = $bindable(), step, close }: Props = $props();
 
   const { medium, full } = $derived(position);
+  const warning = $derived(t.warnings[full?.warning ?? '']);
 </script>
 
 <div class={['controls', { hidden, stacked: position.stack.length > 1 }]}>
@@ -41,6 +42,7 @@
       <Button kind="quiet" icon={CircleDot} aria-pressed={alive} onclick={() => (alive = !alive)}>{t.live}</Button>
     </div>
   {/if}
+  {#if warning}<p class="warning small" title={warning[1]}>{warning[0]}</p>{/if}
   {#if position.has(-1)}
     <div class="previous"><Button icon={ChevronLeft} label={t.previous} repeats onclick={() => step(-1)} /></div>
   {/if}
@@ -116,6 +118,13 @@
     :global([aria-pressed='true']) {
       color: var(--accent);
     }
+  }
+  .warning {
+    top: 76px;
+    right: 14px;
+    padding: 6px 14px;
+    border-radius: 24px;
+    background: #1b1a19b8;
   }
   .caption {
     inset: auto 0 0;

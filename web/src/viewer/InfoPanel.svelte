@@ -109,6 +109,8 @@
       {/if}
       {#if medium.keywords.length}<li>{@render fact(Tag, t.keywords, medium.keywords.join(', '))}</li>{/if}
       {#if medium.failure}<li>{@render fact(TriangleAlert, t.problem, explainFailure(medium.failureCode))}</li>{/if}
+      {const warning = $derived(t.warnings[medium.warning ?? ''])}
+      {#if warning}<li>{@render fact(TriangleAlert, warning[0], warning[1])}</li>{/if}
       {#if inAlbums.length}
         <li>
           <Icon icon={Images} />

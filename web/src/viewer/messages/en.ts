@@ -35,6 +35,14 @@ export default {
   copied: 'Copied',
   keywords: 'Keywords',
   problem: 'Why it can’t be shown',
+  // By the server's codes.
+  warnings: {
+    ends_early: ['The file ends early', 'Its last bytes are missing, so a little of the picture may be too.'],
+    dolby_vision_5: [
+      'Colours are approximate',
+      'It is in Dolby Vision profile 5. Download it, and use a Dolby Vision player to see its true colours.',
+    ],
+  } as Record<string, [title: string, detail: string] | undefined>,
   processing: 'Almost there',
   processingText: 'The file is safe on the server, which is preparing its preview.',
   unreadable: 'There is no preview of this file',

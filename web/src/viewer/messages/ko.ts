@@ -37,6 +37,13 @@ export default {
   copied: '복사됨',
   keywords: '키워드',
   problem: '표시할 수 없는 이유',
+  warnings: {
+    ends_early: ['파일 끝이 잘려 있습니다', '마지막 바이트가 없어 화면의 일부가 빠져 있을 수 있습니다.'],
+    dolby_vision_5: [
+      '색이 정확하지 않습니다',
+      'Dolby Vision 프로필 5 동영상입니다. 원래 색을 보려면 다운로드해서 Dolby Vision 플레이어로 재생하세요.',
+    ],
+  },
   processing: '곧 준비됩니다',
   processingText: '파일은 안전하게 저장되었고, 미리보기를 만드는 중입니다.',
   unreadable: '미리보기를 만들 수 없는 파일입니다',

@@ -111,7 +111,7 @@ func installModels(ctx context.Context, settings config.Config, wanted []*models
 	if err := errors.Join(err, handOver(settings.ModelsDir)); err != nil {
 		return err
 	}
-	return summarise(installer.Folder, wanted, failures, out)
+	return summarise(wanted, failures, out)
 }
 
 // narrator prints a line for each step, and for each twentieth of a large download.
@@ -136,7 +136,7 @@ func narrator(list []*models.Model, out io.Writer) func(install.Progress) {
 }
 
 // summarise says what became of each model. Some hubs are closed to some networks, which is no reason to stop a deployment.
-func summarise(folder models.Folder, wanted []*models.Model, failures map[string]install.Failure, out io.Writer) error {
+func summarise(wanted []*models.Model, failures map[string]install.Failure, out io.Writer) error {
 	if failure, failed := failures[models.Runtime.ID]; failed {
 		return fmt.Errorf("no model can run without ONNX Runtime: %s", failure.Detail)
 	}

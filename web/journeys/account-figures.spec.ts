@@ -121,7 +121,13 @@ test('Settings and Admin have no English in Korean', async ({ page, ownServer })
     await page.locator('option:not(:checked)').evaluateAll((options) => options.forEach((option) => option.remove()));
     if (path.includes('server')) await expect(page.getByRole('button', { name: '다운로드하고 켜기' })).toBeVisible();
     const words = await page.getByRole('main').innerText();
-    expect(words.replaceAll(names, '').replaceAll(models, '').match(/[a-z]{2,}/gi), path).toBeNull();
+    expect(
+      words
+        .replaceAll(names, '')
+        .replaceAll(models, '')
+        .match(/[a-z]{2,}/gi),
+      path,
+    ).toBeNull();
   }
   await page.getByText('서버에 남은 기록').last().click();
   await expect(page.getByText('input/output error')).toBeVisible();

@@ -175,7 +175,8 @@ func (r *run) checkRoom(model *models.Model) error {
 	}
 	free := int64(disk.Bavail) * int64(disk.Bsize) //nolint:unconvert // its type differs between systems
 	if disk.Blocks > 0 && free < need {
-		return fmt.Errorf("%w: %s needs %s free and has %s", ErrNoRoom, r.Folder, humanize.Bytes(uint64(need)), humanize.Bytes(uint64(free)))
+		needed, left := humanize.Bytes(uint64(need)), humanize.Bytes(uint64(free))
+		return fmt.Errorf("%w: %s needs %s free and has %s", ErrNoRoom, r.Folder, needed, left)
 	}
 	return nil
 }

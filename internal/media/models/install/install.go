@@ -2,6 +2,7 @@
 package install
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -51,7 +52,9 @@ func Missing(folder models.Folder, wanted []*models.Model) (missing []*models.Mo
 	if folder.Runtime() == "" {
 		missing = append(missing, models.Runtime)
 	}
-	for _, model := range wanted {
+	// The largest goes first: preparing it takes the most memory, which the others would be using to analyse the library.
+	bySize := slices.SortedStableFunc(slices.Values(wanted), func(a, b *models.Model) int { return cmp.Compare(b.Size(), a.Size()) })
+	for _, model := range bySize {
 		if _, err := os.Stat(folder.Of(model)); err != nil {
 			missing = append(missing, model)
 		}

@@ -32,7 +32,7 @@ test('Settings sends only what was changed, and follows another device', async (
   await expect(profile.getByLabel('Name')).toHaveValue('Typed there');
 });
 
-test('Delete account says all that goes, and asks again if that changes', async ({ page, user, serverUrl }) => {
+test('Delete account says all that goes, and asks again if that changes', async ({ page, user, serverUrl, watch }) => {
   const heir = await join(serverUrl, `heir${Date.now()}`);
   await page.goto('/settings');
   await expect(section(page, 'Leaving')).toBeVisible();
@@ -55,6 +55,7 @@ test('Delete account says all that goes, and asks again if that changes', async 
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('nothing was done');
   await expect(lines(page).first()).toContainText('2 photos and videos');
+  watch.allowEndOfSession();
   await button(page, 'Delete everything').click();
   await expect(page.getByText('Log in to see your photos.')).toBeVisible();
 });

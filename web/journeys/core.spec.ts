@@ -48,6 +48,7 @@ test('sign up, upload into an album, look, delete, log in again', { tag: '@core'
 
   expect(await page.evaluate(() => document.cookie + JSON.stringify(localStorage))).toBe('albumen_signed_in=1{}');
   await page.getByRole('link', { name: 'Settings' }).click();
+  watch.allowEndOfSession();
   await button(page, 'Log out').click();
   await expect(page.getByRole('heading', { name: 'Welcome back' })).toBeVisible();
   await page.getByLabel('Email').fill(email);

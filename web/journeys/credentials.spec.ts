@@ -65,6 +65,7 @@ test('links that are spent say so at once, and so does signing up when logged in
     await expect(button(page, 'Create account')).toBeHidden();
   }
   await expectAccessible(page);
+  watch.allowEndOfSession();
   await button(page, 'Log out to create another').click();
   await expect(page.getByText('You are invited')).toBeVisible();
 
@@ -92,6 +93,7 @@ test('a user corrects their address', async ({ page, ownServer, watch }) => {
   await field(page, 'Email').fill('Right@example.com');
   await field(page, 'Email').press('Enter');
   await expect(section(page, 'Profile')).toContainText('right@example.com');
+  watch.allowEndOfSession();
   await button(page, 'Log out').click();
   await logIn(page, 'right');
   await atHome(page);

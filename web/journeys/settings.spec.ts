@@ -35,6 +35,7 @@ test('profile, time zone, theme, password and deleting the account', async ({ pa
 
   await button(page, 'Delete account').click();
   await page.getByRole('dialog').getByLabel('Password').fill('a better password');
+  watch.allowEndOfSession();
   await button(page, 'Delete everything').click();
   await expect(page.getByRole('heading', { name: 'Welcome back' })).toBeVisible();
   await expect(logIn({ email: user.email, password: 'a better password' }, user.auth)).rejects.toMatchObject({

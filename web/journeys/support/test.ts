@@ -19,6 +19,11 @@ export class Watch {
     this.#allowed.push(...patterns);
   }
 
+  /** The app's regular requests may be under way when a journey ends its session, and are then refused. */
+  allowEndOfSession() {
+    this.allow(/401 .*\/api\/v1\/me(\/heartbeat)?$/);
+  }
+
   /** The test's own context is watched already; call it for any other. */
   over(context: BrowserContext) {
     context.on('console', (message) => {

@@ -9,6 +9,7 @@ import (
 	"albumen/internal/media/bmff"
 	"albumen/internal/media/codec"
 	"albumen/internal/media/jpeg"
+	"albumen/internal/media/likeness"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/picture"
 )
@@ -35,6 +36,7 @@ const (
 type Renditions struct {
 	Tile, Preview []byte // JPEG
 	Placeholder   []byte // ThumbHash
+	Fingerprint   []byte // a likeness.Fingerprint; empty for a video and for a tiny picture
 	Starved       bool   // with more memory, they might be better
 }
 
@@ -236,6 +238,9 @@ func (f *file) renditions(decoded picture.Picture) (made Renditions, err error) 
 		return Renditions{}, err
 	}
 	made.Placeholder, made.Starved = tile.Placeholder(), f.starved
+	if f.Kind == meta.Photo {
+		made.Fingerprint = likeness.Take(tile.Image()).Bytes()
+	}
 	return made, nil
 }
 

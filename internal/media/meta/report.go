@@ -9,5 +9,6 @@ type Report struct {
 	Essence     string   `json:"essence,omitempty"` // a digest of them without their tags
 	Metadata    Metadata `json:"metadata"`
 	Placeholder []byte   `json:"placeholder,omitempty"` // a ThumbHash, at most 40 bytes
+	Fingerprint []byte   `json:"fingerprint,omitempty"` // of a photo, by which its copies are found
 	Failure     *Failure `json:"failure,omitempty"`     // if the file can't be decoded
 }

@@ -13,7 +13,7 @@ const placeholderEdge = 32
 // Placeholder returns the ThumbHash (evanw.github.io/thumbhash) of a picture in JPEG's colours: at most 24 bytes.
 func (p Picture) Placeholder() []byte {
 	size := p.Size()
-	small := imaging.Clone(p.Fitted(Size{placeholderEdge, placeholderEdge}, Turn{}).image())
+	small := imaging.Clone(p.Fitted(Size{placeholderEdge, placeholderEdge}, Turn{}).Image())
 	var light, yellowBlue, redGreen [placeholderEdge * placeholderEdge]float64
 	for i := range light {
 		r, g, b := float64(small.Pix[4*i])/255, float64(small.Pix[4*i+1])/255, float64(small.Pix[4*i+2])/255
@@ -73,8 +73,8 @@ func transform(channel []float64, across, down int) (s spectrum) {
 	return s
 }
 
-// image views a picture that is grey or 4:2:0 as one of the standard library's.
-func (p Picture) image() image.Image {
+// Image views a picture that is grey or 4:2:0 as one of the standard library's.
+func (p Picture) Image() image.Image {
 	y := p.Planes[0]
 	bounds := image.Rect(0, 0, y.Width, y.Height)
 	if len(p.Planes) == 1 {

@@ -126,7 +126,7 @@ func work(parent wire, inbox <-chan message, m message) message {
 	default:
 		var made decode.Renditions
 		made, err = decode.Render(source, m.Job.Rotation, learn)
-		answer.parts = [][]byte{made.Tile, made.Preview, made.Placeholder}
+		answer.parts = [][]byte{made.Tile, made.Preview, made.Placeholder, made.Fingerprint}
 		answer.Done.Starved = made.Starved
 	}
 	var failure *meta.Failure

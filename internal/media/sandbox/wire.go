@@ -19,7 +19,7 @@ import (
 const (
 	maxMessageBytes = 4 << 20
 	maxPartBytes    = 64 << 20
-	maxParts        = 3
+	maxParts        = 4
 	maxReadBytes    = 1 << 20
 )
 

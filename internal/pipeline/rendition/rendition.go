@@ -90,6 +90,7 @@ func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
 	}
 	report.Essence = essence.Of(original, object.Size)
 	report.Metadata, report.Placeholder, report.Failure = result.Metadata, result.Placeholder, result.Failure
+	report.Fingerprint = result.Fingerprint
 	if result.Failure != nil {
 		return report, nil
 	}

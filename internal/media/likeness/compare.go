@@ -1,0 +1,126 @@
+package likeness
+
+import "math"
+
+// Verdict is how alike two pictures are.
+type Verdict int
+
+// The verdicts. Each includes those before it.
+const (
+	Different Verdict = iota
+	Alike             // a person should look
+	Same              // no cell differs by more than resizing and recompressing explain
+)
+
+// The limits were set on photos and their copies in other sizes, qualities and formats. Brightness runs from 0 to 255.
+const (
+	// Below this root mean square of the steps between neighbouring cells, a picture is blank and resembles too many others.
+	leastDetail = 1.0
+	// How large the steps of two pictures' difference may be, as a share of the pictures' own steps.
+	alikeSteps, sameSteps = 0.25, 0.12
+	// How much the worst cell may differ.
+	alikeLight, sameLight   = 40, 9
+	alikeColour, sameColour = 16, 5
+
+	darkest        = 40 // mean brightness, below which two scenes may differ where nothing can be seen
+	mostBackground = 45 // percent, above which a picture may be a text
+)
+
+// Compare also tries the quarter turns, since a copy that has lost its metadata may lie on its side.
+func Compare(a, b *Fingerprint) Verdict {
+	verdict := Different
+	for turns := 0; turns < 4 && verdict == Different; turns++ {
+		if turns > 0 {
+			b = b.turned()
+		}
+		if sameShape(a, b) {
+			verdict = differenceOf(a, b).verdict()
+		}
+	}
+	if a.isPlain() || b.isPlain() {
+		return min(verdict, Alike)
+	}
+	return verdict
+}
+
+// isPlain reports whether what tells this picture from another may be too small or too dim for the grid.
+func (f *Fingerprint) isPlain() bool {
+	sum := 0
+	for _, value := range f.Light {
+		sum += int(value)
+	}
+	return f.Background > mostBackground || sum < darkest*len(f.Light)
+}
+
+// IsBlank reports whether a picture shows too little to be compared at all.
+func (f *Fingerprint) IsBlank() bool {
+	return steps(func(i int) int { return int(f.Light[i]) }) < leastDetail
+}
+
+// sameShape allows for the rounding of a small copy's edges.
+func sameShape(a, b *Fingerprint) bool {
+	first, second := int(a.Width)*int(b.Height), int(b.Width)*int(a.Height)
+	return 50*abs(first-second) <= first
+}
+
+type difference struct {
+	steps         float64 // as a share of the pictures' own
+	light, colour int     // in the worst cell
+}
+
+func differenceOf(a, b *Fingerprint) difference {
+	d := difference{light: worst(a.Light[:], b.Light[:]), colour: max(worst(a.Blue[:], b.Blue[:]), worst(a.Red[:], b.Red[:]))}
+	if d.light <= alikeLight {
+		own := steps(func(i int) int { return int(a.Light[i]) + int(b.Light[i]) }) / 2
+		d.steps = steps(func(i int) int { return int(a.Light[i]) - int(b.Light[i]) }) / max(own, leastDetail)
+	}
+	return d
+}
+
+func (d difference) verdict() Verdict {
+	switch {
+	case d.steps <= sameSteps && d.light <= sameLight && d.colour <= sameColour:
+		return Same
+	case d.steps <= alikeSteps && d.light <= alikeLight && d.colour <= alikeColour:
+		return Alike
+	default:
+		return Different
+	}
+}
+
+func worst(a, b []byte) (most int) {
+	for i := range a {
+		most = max(most, abs(int(a[i])-int(b[i])))
+	}
+	return most
+}
+
+// steps is the root mean square of the differences between neighbouring cells. Unlike the cells themselves,
+// it says nothing of the overall brightness, which two dark or two white pictures have in common.
+func steps(cell func(int) int) float64 {
+	sum := 0
+	for y := range edge - 1 {
+		for x := range edge - 1 {
+			here := cell(y*edge + x)
+			across, down := cell(y*edge+x+1)-here, cell((y+1)*edge+x)-here
+			sum += across*across + down*down
+		}
+	}
+	return math.Sqrt(float64(sum) / (2 * (edge - 1) * (edge - 1)))
+}
+
+// turned returns the fingerprint of the picture after a quarter turn clockwise.
+func (f *Fingerprint) turned() *Fingerprint {
+	turn := func(to, from []byte, cells int) {
+		for y := range cells {
+			for x := range cells {
+				to[x*cells+cells-1-y] = from[y*cells+x]
+			}
+		}
+	}
+	t := &Fingerprint{Width: f.Height, Height: f.Width, Background: f.Background}
+	turn(t.Light[:], f.Light[:], edge)
+	turn(t.Blue[:], f.Blue[:], colourEdge)
+	turn(t.Red[:], f.Red[:], colourEdge)
+	return t
+}

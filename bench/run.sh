@@ -47,6 +47,7 @@ measure() {
 	search-mysql) seed primary "$1" --media 200000 --vectors && primary "$1" $tools/search ;;
 	cli) $tools/cli -samples "$photos" ;;
 	heartbeat | backup | video) $tools/"$1" ;;
+	tidying) $tools/scale -photos "$photos" copies tidying && go test -run NONE -bench . ./internal/media/likeness ;;
 	signer) go test -run NONE -bench StencilAgainstTheSDK ./internal/store/blob/s3 ;;
 	web) npm --prefix web run bench ;;
 	*) echo "There is no benchmark named $1." >&2 && return 2 ;;
@@ -54,7 +55,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations cli phones recognition search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
+	delete{,-cluster} operations tidying cli phones recognition search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

@@ -37,6 +37,14 @@ func (t *tour) library(user *client.Client) {
 	t.call(user, "describeUploads", object{"items": []object{{"id": first(full, "id"), "caption": "From a sidecar"}}})
 	t.fetch("getDownload", t.call(user, "createDownload", selection)["url"])
 
+	for _, name := range []string{"listDuplicates", "getClutter", "listLargest"} {
+		t.call(user, name, nil)
+	}
+	t.call(user, "listClutter", nil, "kind=noAlbum")
+	// This library has no duplicates. The scenario tidying times these three with some.
+	t.call(user, "setDistinct", object{"ids": ids[:2], "distinct": true})
+	t.call(user, "mergeDuplicates", object{"groups": []object{{"mediaIds": ids[:2]}}})
+	t.call(user, "unmergeDuplicates", selection)
 	t.call(user, "stackMedia", selection)
 	t.call(user, "lookUpStacks", object{"ids": ids[:1]})
 	t.call(user, "putOnTop", nil, ids[0])

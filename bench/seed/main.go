@@ -16,6 +16,7 @@ import (
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
 	"albumen/internal/library/search"
+	"albumen/internal/media/likeness"
 	"albumen/internal/media/recognition"
 	"albumen/internal/store/db"
 )
@@ -28,7 +29,7 @@ const (
 type plan struct {
 	users, largest, others, oneDay int
 	name                           string
-	files, copies, vectors         bool
+	files, copies, vectors, mess   bool
 	imagination                    *imagination // nil without vectors
 	firstOther                     string       // whose library the copies have
 }
@@ -46,6 +47,7 @@ func main() {
 	root.Flags().IntVar(&p.others, "others", 100, "media of each other user")
 	root.Flags().IntVar(&p.oneDay, "one-day", 0, "how many of user0's media were taken on a single day")
 	root.Flags().BoolVar(&p.files, "files", false, "give every medium its files: on disk hard links to a few pictures, on S3 one byte each")
+	root.Flags().BoolVar(&p.mess, "mess", false, "add stacks, screenshots and fingerprints with duplicates, which a server then groups")
 	root.Flags().BoolVar(&p.copies, "copies", false,
 		"give the other users copies of one timeline, which is much faster, and no albums or search index")
 	root.Flags().BoolVar(&p.vectors, "vectors", false, "make up what the pictures show, which needs the model for content")
@@ -110,6 +112,10 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 		for i := range media {
 			media[i] = life.next()
 		}
+		var fingerprints []*likeness.Fingerprint
+		if p.mess {
+			fingerprints = makeMess(life.random, media)
+		}
 		if p.files {
 			if err := linkFiles(ctx, a, media); err != nil {
 				return err
@@ -137,8 +143,16 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 			if err := quota.Settle(tx, who.UserID, bytes); err != nil {
 				return err
 			}
-			if err := library.Insert(tx, media); err != nil || vectors == nil {
+			if err := library.Insert(tx, media); err != nil {
 				return err
+			}
+			for i, fingerprint := range fingerprints {
+				if err := a.Library.SetFingerprint(tx, &media[i], fingerprint); err != nil {
+					return err
+				}
+			}
+			if vectors == nil {
+				return nil
 			}
 			return search.SaveVectors(tx, vectors)
 		})

@@ -110,6 +110,8 @@ func (s *Server) declare(router chi.Router) {
 	s.routeMedia()
 	s.routeDates()
 	s.routeStacks()
+	s.routeDuplicates()
+	s.routeClutter()
 	s.routeTrash()
 	s.routeAlbums()
 	s.routeFinding()

@@ -94,6 +94,8 @@ func TestHotQueriesReadOnlyWhatTheyNeed(t *testing.T) {
 	must(s.Library.Albums(ctx, caller, paging))
 	must(s.Library.Stack(ctx, caller, some))
 	must(s.Library.Stacks(ctx, caller, library.List{}, some))
+	must(s.Library.Duplicates(ctx, caller, library.DuplicatesFilter{}, paging))
+	must(s.Library.Cluttered(ctx, caller, library.ClutterKind{Kind: "noPlace"}, paging))
 	must(s.Library.LookUp(ctx, caller, some))
 	must(s.Library.Search(ctx, caller, library.Search{Text: "img"}, paging))
 	must(s.Library.Search(ctx, caller, library.Search{Text: "img 2020", Order: "relevance", Explain: true}, paging))

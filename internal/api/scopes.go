@@ -23,8 +23,8 @@ var scopes = map[string][]account.Scope{
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading,
 	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
 	"getSidecar":   reading,
-	"lookUpStacks": reading,
-	"listPeople":   reading, "getPerson": reading, "listSuggestions": reading, "getPeopleSetting": reading,
+	"lookUpStacks": reading, "listDuplicates": reading, "getClutter": reading, "listClutter": reading, "listLargest": reading,
+	"listPeople": reading, "getPerson": reading, "listSuggestions": reading, "getPeopleSetting": reading,
 	"listFaces": reading, "getPortrait": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,

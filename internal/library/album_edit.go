@@ -164,6 +164,9 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 	if err != nil {
 		return err
 	}
+	if err := noteLastAlbumGoes(tx, albumID); err != nil {
+		return err
+	}
 	// Deleting these rows first waits for any transaction that is still changing one of the album's entries.
 	if err := tx.Exec("DELETE FROM album_media WHERE album_id = ?", albumID); err != nil {
 		return err

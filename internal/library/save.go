@@ -30,6 +30,7 @@ func save(tx *db.Tx, changes []change) error {
 		}
 		if c.after != nil {
 			c.noteStages()
+			c.after.clutter = c.after.findClutter()
 		}
 		switch {
 		case c.after == nil:
@@ -72,6 +73,9 @@ func save(tx *db.Tx, changes []change) error {
 		return err
 	}
 	if err := updateIndexes(tx, changes); err != nil {
+		return err
+	}
+	if err := updateDuplicates(tx, changes); err != nil {
 		return err
 	}
 	if err := updateEntries(tx, changes); err != nil || len(destroyed) == 0 {

@@ -105,7 +105,15 @@ func (l *Library) Pending(ctx context.Context, userID string) (int64, error) {
 		total += count
 	}
 	unrecognised, err := l.pendingRecognition(ctx, userID)
-	return total + unrecognised, err
+	if err != nil {
+		return 0, err
+	}
+	// Grouping follows a stage, so it is counted after them. Its photos are mostly among those that wait anyway.
+	ungrouped, err := countUngrouped(conn, userID)
+	if err != nil {
+		return 0, fmt.Errorf("count the photos that wait for grouping: %w", err)
+	}
+	return max(total+unrecognised, ungrouped), nil
 }
 
 // behindOr matches the media that are behind, and then the others that are in one of the states.

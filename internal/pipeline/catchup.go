@@ -30,7 +30,7 @@ func (w *Worker) KeepCatchingUp(ctx context.Context) {
 	for ctx.Err() == nil {
 		err := w.CatchUp(ctx)
 		if time.Since(retriedAt) >= retryInterval {
-			err = errors.Join(err, w.RetryBlocked(ctx), w.RequeueStranded(ctx))
+			err = errors.Join(err, w.RetryBlocked(ctx), w.RequeueStranded(ctx), w.Library.RequeueGrouping(ctx))
 			retriedAt = time.Now()
 		}
 		if err != nil && ctx.Err() == nil {

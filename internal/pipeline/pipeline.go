@@ -70,6 +70,7 @@ func (w *Worker) Subscribe() {
 	w.on(library.PlaybackWanted, job{stageName: library.PlaybackStage, wanted: lacksCopy})
 	w.on(stageWanted, job{})
 	w.on(catchUp, job{givesWay: true})
+	w.Outbox.Subscribe(library.GroupingWanted, w.group)
 }
 
 // job is how the events of one topic are handled.

@@ -47,10 +47,11 @@ func (w *Worker) requestFor(ctx context.Context, medium *library.Medium) (rendit
 func (w *Worker) rendered(was *library.Medium, report meta.Report) Outcome {
 	return Outcome{Failure: report.Failure, Save: func(tx *db.Tx, m *library.Medium) error {
 		err := w.Library.Rendered(tx, was, m, report)
-		if err == nil && report.Failure == nil {
-			m.SetStage(library.MetadataStage, library.StageRecord{Version: rendition.MetadataVersion, State: library.Done})
+		if err != nil || report.Failure != nil {
+			return err
 		}
-		return err
+		m.SetStage(library.MetadataStage, library.StageRecord{Version: rendition.MetadataVersion, State: library.Done})
+		return w.recordFingerprint(tx, m, report)
 	}}
 }
 

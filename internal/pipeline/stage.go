@@ -15,6 +15,7 @@ var Stages = []Stage{
 	renditions,
 	metadata,
 	playback,
+	fingerprint,
 	{Name: library.SearchStage, Version: search.Version},
 	{Name: library.PlaceStage, Version: places.Version},
 }

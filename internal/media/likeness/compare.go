@@ -17,31 +17,43 @@ const (
 	// Below this root mean square of the steps between neighbouring cells, a picture is blank and resembles too many others.
 	leastDetail = 1.0
 	// How large the steps of two pictures' difference may be, as a share of the pictures' own steps.
-	alikeSteps, sameSteps = 0.25, 0.12
+	alikeSteps, sameSteps = 0.35, 0.07
 	// How much the worst cell may differ.
-	alikeLight, sameLight   = 40, 9
+	alikeLight, sameLight   = 48, 6
 	alikeColour, sameColour = 16, 5
 
 	darkest        = 40 // mean brightness, below which two scenes may differ where nothing can be seen
 	mostBackground = 45 // percent, above which a picture may be a text
+	mostWriting    = 5  // patches, as many as branches or railings may seem to have
 )
 
 // Compare also tries the quarter turns, since a copy that has lost its metadata may lie on its side.
 func Compare(a, b *Fingerprint) Verdict {
-	verdict := Different
-	for turns := 0; turns < 4 && verdict == Different; turns++ {
-		if turns > 0 {
-			b = b.turned()
-		}
-		if sameShape(a, b) {
-			verdict = differenceOf(a, b).verdict()
-		}
-	}
+	verdict, _ := align(a, b)
 	if a.isPlain() || b.isPlain() {
 		return min(verdict, Alike)
 	}
 	return verdict
 }
+
+// Turn says by how many degrees clockwise a copy must be turned to look like a picture.
+func Turn(picture, other *Fingerprint) int {
+	_, turns := align(picture, other)
+	return 90 * turns
+}
+
+func align(a, b *Fingerprint) (verdict Verdict, turns int) {
+	for turns := range 4 {
+		if verdict := differenceOf(a, b).verdict(); verdict != Different && sameShape(a, b) {
+			return verdict, turns
+		}
+		b = b.turned()
+	}
+	return Different, 0
+}
+
+// Gap is by how much the brightness of the worst cell differs, with no turn.
+func Gap(a, b *Fingerprint) int { return worst(a.Light[:], b.Light[:]) }
 
 // isPlain reports whether what tells this picture from another may be too small or too dim for the grid.
 func (f *Fingerprint) isPlain() bool {
@@ -49,7 +61,7 @@ func (f *Fingerprint) isPlain() bool {
 	for _, value := range f.Light {
 		sum += int(value)
 	}
-	return f.Background > mostBackground || sum < darkest*len(f.Light)
+	return f.Background > mostBackground || f.Writing > mostWriting || sum < darkest*len(f.Light)
 }
 
 // IsBlank reports whether a picture shows too little to be compared at all.
@@ -69,7 +81,7 @@ type difference struct {
 }
 
 func differenceOf(a, b *Fingerprint) difference {
-	d := difference{light: worst(a.Light[:], b.Light[:]), colour: max(worst(a.Blue[:], b.Blue[:]), worst(a.Red[:], b.Red[:]))}
+	d := difference{light: Gap(a, b), colour: max(worst(a.Blue[:], b.Blue[:]), worst(a.Red[:], b.Red[:]))}
 	if d.light <= alikeLight {
 		own := steps(func(i int) int { return int(a.Light[i]) + int(b.Light[i]) }) / 2
 		d.steps = steps(func(i int) int { return int(a.Light[i]) - int(b.Light[i]) }) / max(own, leastDetail)
@@ -118,7 +130,7 @@ func (f *Fingerprint) turned() *Fingerprint {
 			}
 		}
 	}
-	t := &Fingerprint{Width: f.Height, Height: f.Width, Background: f.Background}
+	t := &Fingerprint{Width: f.Height, Height: f.Width, Background: f.Background, Writing: f.Writing}
 	turn(t.Light[:], f.Light[:], edge)
 	turn(t.Blue[:], f.Blue[:], colourEdge)
 	turn(t.Red[:], f.Red[:], colourEdge)

@@ -19,12 +19,16 @@ type Fingerprint struct {
 	Blue, Red     [colourEdge * colourEdge]byte
 	Width, Height uint16 // of the pixels that it was taken from
 	Background    byte   // how many of a hundred pixels are of one even shade, as the paper behind a text is
+	Writing       byte   // how many small patches the largest area has that looks like writing
 }
 
-// Take reads a picture that is grey or 4:2:0, as tiles are. It returns nil for any other, and for one smaller than the grid.
+// TooSmall reports whether a picture has fewer pixels along an edge than the grid has cells.
+func TooSmall(width, height int) bool { return min(width, height) < edge }
+
+// Take reads a picture that is grey or 4:2:0, as tiles are. It returns nil for any other, and for one that is too small.
 func Take(picture image.Image) *Fingerprint {
 	size := picture.Bounds().Size()
-	if min(size.X, size.Y) < edge {
+	if TooSmall(size.X, size.Y) {
 		return nil
 	}
 	f := &Fingerprint{Width: uint16(size.X), Height: uint16(size.Y)}
@@ -46,7 +50,7 @@ func Take(picture image.Image) *Fingerprint {
 		return nil
 	}
 	light.average(f.Light[:], edge)
-	f.Background = light.background()
+	f.Background, f.Writing = light.background(), light.writing()
 	return f
 }
 
@@ -55,7 +59,7 @@ func (f *Fingerprint) Bytes() []byte {
 	if f == nil {
 		return nil
 	}
-	data := slices.Concat(f.Light[:], f.Blue[:], f.Red[:], []byte{f.Background})
+	data := slices.Concat(f.Light[:], f.Blue[:], f.Red[:], []byte{f.Background, f.Writing})
 	return binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(data, f.Width), f.Height)
 }
 
@@ -68,7 +72,8 @@ func Parse(data []byte) *Fingerprint {
 	for _, grid := range [][]byte{f.Light[:], f.Blue[:], f.Red[:]} {
 		data = data[copy(grid, data):]
 	}
-	f.Background, f.Width, f.Height = data[0], binary.BigEndian.Uint16(data[1:]), binary.BigEndian.Uint16(data[3:])
+	f.Background, f.Writing = data[0], data[1]
+	f.Width, f.Height = binary.BigEndian.Uint16(data[2:]), binary.BigEndian.Uint16(data[4:])
 	return f
 }
 

@@ -1,4 +1,4 @@
-import { Archive, Heart, Image, Images, MapPin, Search, Settings, Shield, Trash2, type IconNode } from 'lucide';
+import { Archive, Heart, Image, Images, MapPin, Search, Settings, Shield, Sparkles, Trash2, type IconNode } from 'lucide';
 import { session } from '../account/session.svelte';
 import { invitations } from '../share/invitations.svelte';
 import { t } from './messages';
@@ -20,6 +20,7 @@ export const destinations = (): Destination[] => [
   { href: '/places', label: t.places, icon: MapPin, group: 'main' },
   { href: '/favourites', label: t.favourites, icon: Heart, group: 'shelves' },
   { href: '/archive', label: t.archive, icon: Archive, group: 'shelves' },
+  { href: '/clean-up', label: t.cleanUp, icon: Sparkles, group: 'shelves' },
   { href: '/trash', label: t.trash, icon: Trash2, group: 'shelves' },
   ...(session.me?.admin ? [{ href: '/admin', label: t.admin, icon: Shield, group: 'account' } as const] : []),
   { href: '/settings', label: t.settings, icon: Settings, group: 'account' },

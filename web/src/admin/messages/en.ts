@@ -115,6 +115,7 @@ export default {
     renditions: 'Thumbnails and previews',
     metadata: 'Dates, positions and other details',
     playback: 'Playable copies of videos',
+    fingerprint: 'Fingerprints for finding duplicates',
     search: 'Search words',
     place: 'Place names',
     content: 'What pictures show',

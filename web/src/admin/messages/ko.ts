@@ -114,6 +114,7 @@ export default {
     renditions: '썸네일과 미리보기',
     metadata: '날짜, 위치 등 세부 정보',
     playback: '동영상 재생용 사본',
+    fingerprint: '중복 사진을 찾는 지문',
     search: '검색어',
     place: '장소 이름',
     content: '사진 속 내용',

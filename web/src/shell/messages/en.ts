@@ -5,6 +5,7 @@ export default {
   places: 'Places',
   favourites: 'Favourites',
   archive: 'Archive',
+  cleanUp: 'Clean up',
   trash: 'Trash',
   admin: 'Admin',
   settings: 'Settings',

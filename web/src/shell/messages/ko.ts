@@ -7,6 +7,7 @@ export default {
   places: '장소',
   favourites: '즐겨찾기',
   archive: '보관함',
+  cleanUp: '정리',
   trash: '휴지통',
   admin: '관리',
   settings: '설정',

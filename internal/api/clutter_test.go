@@ -1,0 +1,68 @@
+package api_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"albumen/internal/api"
+	"albumen/internal/library"
+	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
+)
+
+func TestTheCleanUpListsFollowTheLibrary(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	trip, other := u.NewAlbum("Trip"), u.NewAlbum("Other")
+	sizes, id := map[string]int64{}, map[string]string{}
+	add := func(name string, data []byte, albumID string) {
+		sizes[name], id[name] = int64(len(data)), u.Add(name, data, albumID).ID
+	}
+	add("tidy.jpg", fixture.JPEG(t, fixture.Options{Taken: "2024-06-01T10:00:00", Lat: 48, Lon: 11}), trip)
+	add("Screenshot of a camera.jpg", fixture.JPEG(t, fixture.Options{Taken: "2023-06-01T10:00:00", Model: "R6"}), trip)
+	add("IMG_0001.PNG", apptest.PaddedNoise(5000), "")
+	add("broken.jpg", []byte("no picture"), other)
+	u.Must("POST", "/albums/"+other+"/media", ids(id["tidy.jpg"]))
+
+	requireListed := func(want map[string][]string) {
+		t.Helper()
+		var sums map[string]library.Amount
+		require.NoError(t, u.Do(t.Context(), "GET", "/clutter", nil, &sums))
+		for kind, names := range want {
+			amount := library.Amount{Count: len(names)}
+			for _, name := range names {
+				amount.Bytes += sizes[name]
+			}
+			require.Equal(t, amount, sums[kind], kind)
+			require.ElementsMatch(t, names, namesOneByOne(t, u, "/clutter/media?limit=1&kind="+kind), kind)
+		}
+	}
+	requireListed(map[string][]string{
+		"screenshots": {"IMG_0001.PNG"}, "failed": {"broken.jpg"}, "guessedDate": {"IMG_0001.PNG", "broken.jpg"},
+		"noPlace": {"Screenshot of a camera.jpg", "IMG_0001.PNG", "broken.jpg"}, "noAlbum": {"IMG_0001.PNG"},
+	})
+	require.Equal(t, "IMG_0001.PNG", u.Names("/clutter/largest")[0])
+
+	u.Must("DELETE", "/albums/"+trip, nil)
+	u.Must("POST", "/media/trash", ids(id["IMG_0001.PNG"]))
+	u.Must("POST", "/media/edit", apptest.JSON{"ids": []string{id["broken.jpg"]}, "takenLocal": "2001-01-01T00:00:00", "lat": 1, "lon": 1})
+	requireListed(map[string][]string{
+		"screenshots": {}, "guessedDate": {}, "noPlace": {"Screenshot of a camera.jpg"}, "noAlbum": {"Screenshot of a camera.jpg"},
+	})
+	require.Len(t, u.Names("/clutter/largest"), 3)
+}
+
+// namesOneByOne follows the cursors of a path that sets its own limit.
+func namesOneByOne(t *testing.T, u *apptest.User, path string) (names []string) {
+	for cursor, more := "", true; more; {
+		var page library.Page[api.MediumSummary]
+		require.NoError(t, u.Do(t.Context(), "GET", path+"&cursor="+cursor, nil, &page))
+		for _, medium := range page.Items {
+			names = append(names, medium.Name)
+		}
+		cursor, more = page.NextCursor, page.NextCursor != ""
+	}
+	return names
+}

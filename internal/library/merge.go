@@ -1,0 +1,246 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"albumen/internal/kit/fault"
+	"albumen/internal/kit/text"
+	"albumen/internal/media/likeness"
+	"albumen/internal/store/db"
+)
+
+// Merge names copies of one picture.
+type Merge struct {
+	MediaIDs []string `json:"mediaIds" minItems:"2" maxItems:"50" doc:"The one to keep first"`
+}
+
+// Merged is what came of merges.
+type Merged struct {
+	TrashedIDs []string `json:"trashedIds" doc:"POST /duplicates/unmerge takes them"`
+	SharedIDs  []string `json:"sharedIds" doc:"Copies that stay, because merging them would show more to those who see an album"`
+	Outdated   int      `json:"outdated" doc:"How many groups were left alone, because they are no longer such a group"`
+}
+
+// mergedDetails are those that a merge may change.
+var mergedDetails = []string{
+	captionDetail, titleDetail, labelDetail, ratingDetail, keywordsDetail, hierarchyDetail,
+	positionDetail, takenDetail, favouriteDetail, archivedDetail,
+}
+
+// mergeRecord is what it takes to undo the merge of one group.
+type mergeRecord struct {
+	Before, After Medium // the kept one
+	CopyIDs       []string
+	Covers        map[string]string // the copies that were covers, by album
+}
+
+// MergeDuplicates keeps the first of each group, gives it what is known of the others, and moves those to the trash.
+// With onlyCertain, a group must be certain and have its best copy first.
+func (l *Library) MergeDuplicates(ctx context.Context, caller Caller, merges []Merge, onlyCertain bool) (result Merged, err error) {
+	defer fault.While(&err, "merging duplicates")
+	var ids []string
+	for _, merge := range merges {
+		ids = append(ids, merge.MediaIDs...)
+	}
+	err = l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
+		if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
+			return err
+		}
+		// The owner of an album may be taking one of them out of it.
+		locked, err := load(tx.Conn, ids, tx.ForUpdate())
+		if err != nil {
+			return err
+		}
+		audiences, err := audiencesOf(tx.Conn, caller, locked)
+		if err != nil {
+			return err
+		}
+		groups, err := stillGroups(tx.Conn, ids, merges, onlyCertain)
+		if err != nil {
+			return err
+		}
+		result = Merged{TrashedIDs: []string{}, SharedIDs: []string{}, Outdated: len(merges) - len(groups)}
+		var records []mergeRecord
+		for _, copies := range groups {
+			record, sharedIDs := planMerge(copies, audiences)
+			result.SharedIDs = append(result.SharedIDs, sharedIDs...)
+			result.TrashedIDs = append(result.TrashedIDs, record.CopyIDs...)
+			if len(record.CopyIDs) > 0 {
+				records = append(records, record)
+			}
+			if err := carryPeopleToFirst(tx, copies, record.CopyIDs); err != nil {
+				return err
+			}
+		}
+		return l.carryOut(tx, caller, records)
+	})
+	return result, err
+}
+
+// stillGroups returns the copies of each merge that lies within one group as things stand now. No group is merged twice.
+func stillGroups(conn db.Conn, ids []string, merges []Merge, onlyCertain bool) (found [][]copyOfPhoto, err error) {
+	setIDs, err := setsOf(conn, ids)
+	if err != nil {
+		return nil, err
+	}
+	groups, err := judgeSets(conn, setIDs, nil)
+	for _, group := range groups {
+		inGroup := group.ids()
+		asked := slices.IndexFunc(merges, func(merge Merge) bool { return len(without(merge.MediaIDs, inGroup)) == 0 })
+		if asked < 0 || onlyCertain && (!group.certain || merges[asked].MediaIDs[0] != inGroup[0]) {
+			continue
+		}
+		wanted := merges[asked].MediaIDs
+		copies := slices.DeleteFunc(group.copies, func(c copyOfPhoto) bool { return !slices.Contains(wanted, c.ID) })
+		slices.SortStableFunc(copies, func(a, b copyOfPhoto) int { return trueFirst(a.ID == wanted[0], b.ID == wanted[0]) })
+		found = append(found, copies)
+	}
+	return found, err
+}
+
+// planMerge works out what becomes of the first copy, and which of the others must stay.
+func planMerge(copies []copyOfPhoto, audiences map[string]audience) (record mergeRecord, sharedIDs []string) {
+	record.Before, record.After = *copies[0].Medium, *copies[0].Medium
+	for _, other := range copies[1:] {
+		merged := record.After
+		merged.absorb(other.Medium)
+		if wouldReveal(&record.Before, &record.After, &merged, other, audiences) {
+			sharedIDs = append(sharedIDs, other.ID)
+			continue
+		}
+		record.After, record.CopyIDs = merged, append(record.CopyIDs, other.ID)
+	}
+	// What was taken over counts as the user's own, or reading the file again would drop it.
+	for _, detail := range differingDetails(&record.Before, &record.After) {
+		record.After.Edited |= editedFlags[detail]
+	}
+	return record, sharedIDs
+}
+
+// carryPeopleToFirst hands on who is in the copies that are merged. That is as true of the kept one after an undo, so it stays.
+func carryPeopleToFirst(tx *db.Tx, copies []copyOfPhoto, mergedIDs []string) error {
+	kept := copies[0]
+	for _, other := range copies[1:] {
+		if !slices.Contains(mergedIDs, other.ID) {
+			continue
+		}
+		degrees := (other.Rotation + likeness.Turn(kept.fingerprint, other.fingerprint) + 360 - kept.Rotation) % 360
+		if err := carryPeople(tx, other.Medium, kept.Medium, degrees); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// absorb adds what is known of another copy. Where only one value fits, the medium's own stays unless the other is truer.
+func (m *Medium) absorb(other *Medium) {
+	m.join(other.AlbumIDs...)
+	m.Favourite = m.Favourite || other.Favourite
+	m.Archived = m.Archived && other.Archived
+	m.Title, m.Label = cmp.Or(m.Title, other.Title), cmp.Or(m.Label, other.Label)
+	m.Rating = max(cmp.Or(m.Rating, max(other.Rating, 0)), cmp.Or(other.Rating, m.Rating))
+	if !strings.Contains(m.Caption, other.Caption) {
+		m.Caption = text.ClipRunes(strings.TrimSpace(m.Caption+"\n"+other.Caption), maxCaption)
+	}
+	if len(without(other.Keywords.V, m.Keywords.V)) > 0 {
+		m.Keywords.V = tidyKeywords(slices.Concat(m.Keywords.V, other.Keywords.V))
+	}
+	if len(without(other.Hierarchy.V, m.Hierarchy.V)) > 0 {
+		m.Hierarchy.V = tidyHierarchy(slices.Concat(m.Hierarchy.V, other.Hierarchy.V))
+	}
+	// A position that the user has set or removed outranks a file's.
+	if other.Lat != nil && m.Edited&editedPosition == 0 && (m.Lat == nil || other.Edited&editedPosition != 0) {
+		m.take(positionDetail, other)
+	}
+	ownDate := m.TakenTrust == fromFile
+	if m.takeDateIfTruer(other) && ownDate {
+		m.TakenTrust = fromUser
+	}
+}
+
+// differingDetails names the details in which two states of a medium differ.
+func differingDetails(a, b *Medium) (details []string) {
+	for _, detail := range mergedDetails {
+		var first, second Medium
+		first.take(detail, a)
+		second.take(detail, b)
+		if !reflect.DeepEqual(first, second) {
+			details = append(details, detail)
+		}
+	}
+	return details
+}
+
+// carryOut saves planned merges, with the records that undo them.
+func (l *Library) carryOut(tx *db.Tx, caller Caller, records []mergeRecord) error {
+	var changes []change
+	var copyIDs []string
+	for i := range records {
+		changes = append(changes, change{&records[i].Before, &records[i].After})
+		copyIDs = append(copyIDs, records[i].CopyIDs...)
+	}
+	if err := l.saveMerged(tx, caller, changes); err != nil {
+		return err
+	}
+	if err := setTrashed(tx, copyIDs, new(db.Now())); err != nil {
+		return err
+	}
+	covers, err := db.Grouped(tx.Conn, "SELECT am.media_id, a.id FROM album_media am"+tx.ThenJoin()+
+		"albums a ON a.id = am.album_id WHERE am.media_id IN (?) AND a.cover_id = am.media_id", copyIDs)
+	if err != nil {
+		return err
+	}
+	rows := make([][]any, len(records))
+	for i, record := range records {
+		record.Covers = map[string]string{}
+		for _, copyID := range record.CopyIDs {
+			for _, albumID := range covers[copyID] {
+				record.Covers[albumID] = copyID
+				if err := replaceCover(tx, albumID, copyID, record.After.ID); err != nil {
+					return err
+				}
+			}
+		}
+		rows[i] = []any{record.CopyIDs[0], db.JSON[mergeRecord]{V: record}}
+	}
+	return tx.Insert("merges (copy_id, record)", rows, tx.OnConflict()+"record = excluded.record")
+}
+
+// saveMerged saves changes to kept media as edits by the user.
+func (l *Library) saveMerged(tx *db.Tx, caller Caller, changes []change) error {
+	set := map[string]EditTimes{}
+	for _, c := range changes {
+		set[c.after.ID] = EditTimes{}
+	}
+	times, err := editTimes(tx.Conn, slices.Collect(maps.Keys(set)))
+	if err != nil {
+		return err
+	}
+	for _, c := range changes {
+		for _, detail := range differingDetails(c.before, c.after) {
+			set[c.after.ID][detail] = times[c.after.ID].now(detail)
+		}
+	}
+	return l.saveEdits(tx, caller, changes, set)
+}
+
+// setTrashed moves media, with all their files, to the trash or out of it.
+func setTrashed(tx *db.Tx, ids []string, at *int64) error {
+	whole, err := withAllFiles(tx.Conn, ids)
+	if err != nil {
+		return err
+	}
+	return modify(tx, whole, func(m *Medium) error {
+		m.TrashedAt = at
+		return nil
+	})
+}
+
+func replaceCover(tx *db.Tx, albumID, was, is string) error {
+	return tx.Exec("UPDATE albums SET cover_id = ? WHERE id = ? AND cover_id = ?", is, albumID, was)
+}

@@ -133,8 +133,8 @@ func TestAMergeShowsNobodyAPositionThatTheyCouldNotSee(t *testing.T) {
 	u, member := s.SignUp(), s.SignUp()
 	albums := map[string]string{"members": u.NewAlbum("A"), "open link": u.NewAlbum("B"), "blind link": u.NewAlbum("C")}
 	u.Admit(albums["members"], member, "viewer")
-	u.NewLink(albums["open link"], apptest.JSON{"positions": true})
-	u.NewLink(albums["blind link"], apptest.JSON{"positions": false})
+	u.NewLink(albums["open link"], apptest.JSON{"showPositions": true})
+	u.NewLink(albums["blind link"], apptest.JSON{"showPositions": false})
 	type side struct {
 		album string
 		lat   float64

@@ -27,7 +27,7 @@ var (
 	// SQLite scans a table or its alias, or goes through all that one user has.
 	sqliteReadsAll = regexp.MustCompile(
 		`^SCAN (media|m|entries|album_media|am|albums|a|uploads|outbox|o|sessions|s|list_months|search_\w+|map_\w+)\b` +
-			`|media_bytes \(user_id=\?\)`)
+			`|media_\w+ \(user_id=\?\)`)
 	// MySQL estimates the rows of each step.
 	mysqlStep = regexp.MustCompile(
 		`-> (Table scan on [a-z]|Index scan|Covering index scan|Sort: [^(]*limit input|Index lookup on m(edia)? ).*rows=([\d.e+]+)`)

@@ -146,7 +146,7 @@ func (c claim) applyTo(m *Medium, zone *time.Location) ([]string, error) {
 	}
 	edit.describe(m)
 	m.Rotation = (m.Rotation + edit.RotateBy) % 360
-	if c.Stack.Choice != ByEvidence && m.StackChoice == ByEvidence && !c.byUploader {
+	if c.Stack != (Placement{}) && m.StackChoice == ByEvidence && !c.byUploader {
 		m.place(c.Stack)
 	}
 	if err := edit.date(m, zone); err != nil {

@@ -103,6 +103,7 @@ func DescriptionOf(mediaID string, details sidecar.Details) Description {
 		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation, Orientation: details.Orientation,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
+		Stack: Placement{StackID: details.Stack.ID, Choice: StackChoice(details.Stack.Choice)},
 	}
 	if position := details.Position; position != nil {
 		description.Lat, description.Lon = position.Lat, position.Lon

@@ -1,4 +1,5 @@
-import { describeUploads } from '../src/api/generated';
+import { describeUploads, getMe } from '../src/api/generated';
+import { landscape } from './support/files';
 import { button, choose, expect, expectAccessible, expectTiles, phone, test, tile } from './support/test';
 
 for (const [size, options] of Object.entries({ desktop: {}, phone })) {
@@ -50,6 +51,48 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await pick('IMG_1.png');
       await choose(page, 'Unstack');
       await expectTiles(page, ['IMG_1.png', 'IMG_1-edited.png', 'other.png']);
+    });
+
+    test('duplicates are reviewed and merged with undo, and the Clean up page lists the rest', async ({ page, user }) => {
+      const files = [
+        ...[400, 320].map((width) => landscape(`lake ${width}.png`, 'lake', width)),
+        ...[400, 320].map((width) => landscape(`Screenshot ${width}.png`, 'screen', width)),
+      ];
+      await user.seed(files.map((file) => ({ file })));
+      await expect.poll(async () => (await getMe(user.auth)).pending).toBe(0);
+      const group = (name: string) => page.getByRole('region', { name: `Copies of ${name}` });
+      const open = (name: RegExp) => page.getByRole('link', { name }).click();
+      await page.goto('/clean-up');
+      await expect(page.getByRole('link', { name: /Screenshots.*2 items/ })).toBeVisible();
+      await page.screenshot({ path: `/tmp/team/scratch/stacks/clean-${size}.png` }); // SHOT
+      await open(/Duplicates.*2 groups/);
+      await expect(group('lake 400.png')).toContainText('Best: it has the most pixels');
+      await expectAccessible(page);
+      await page.screenshot({ path: `/tmp/team/scratch/stacks/dups-${size}.png` }); // SHOT
+
+      await group('Screenshot 400.png').getByRole('button', { name: 'Not duplicates' }).click();
+      await expect(group('Screenshot 400.png')).toBeHidden();
+      await button(page, 'Undo').click();
+      await page.getByRole('radio', { name: 'Keep Screenshot 320.png' }).check();
+      await button(page, 'Keep the best of 1 certain').click();
+      await page.getByRole('dialog').getByRole('button', { name: 'Keep the best' }).click();
+      await expect(page.getByText('1 copy moved to the trash')).toBeVisible();
+      await expect(group('lake 400.png')).toBeHidden();
+      await expect(page.getByRole('dialog')).toBeHidden();
+      await button(page, 'Undo').click();
+      await expect(group('lake 400.png')).toBeVisible();
+      await button(page, 'Keep the chosen one').click();
+      await expect(group('Screenshot 400.png')).toBeHidden();
+
+      await open(/^Back$/);
+      await open(/Screenshots.*1 item/);
+      await expectTiles(page, ['Screenshot 320.png']);
+      await open(/^Back$/);
+      await open(/Largest files.*3 items/);
+      await expect(page.getByRole('main').getByRole('listitem').first()).toContainText('lake 400.png');
+      await page.screenshot({ path: `/tmp/team/scratch/stacks/large-${size}.png` }); // SHOT
+      await button(page, 'Move lake 400.png to the trash').click();
+      await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(2);
     });
   });
 }

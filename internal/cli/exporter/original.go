@@ -100,6 +100,7 @@ func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 		Exported: m.SHA256, Caption: m.Caption, Keywords: m.Keywords,
 		Favourite: m.Favourite, Archived: m.Archived, Rotation: m.Rotation, Orientation: m.Orientation, People: m.People,
 		Marks: meta.Marks{Title: m.Title, Label: m.Label, Rating: m.Rating, Hierarchy: m.Hierarchy}, Replaced: m.replaced,
+		Stack:      sidecar.Stack{ID: m.Stack.StackID, Choice: m.Stack.Choice},
 		UploadedAt: m.uploadedAt, EditedAt: map[string]int64{},
 	}
 	maps.Copy(details.EditedAt, m.held.EditedAt)

@@ -26,6 +26,7 @@ type Details struct {
 	Position  *Position
 	Favourite bool
 	Archived  bool
+	Stack     Stack
 	Trashed   bool
 	Replaced  bool // the export also has this file with newer tags
 	Rotation  int  // clockwise degrees

@@ -201,6 +201,8 @@ func (w *writer) state() {
 	if w.Replaced {
 		w.text("albumen:Replaced", "True")
 	}
+	w.text("albumen:Stack", w.Stack.ID)
+	w.text("albumen:StackChoice", w.Stack.Choice)
 	w.number("albumen:Rotation", int64(w.Rotation))
 	w.number("albumen:UploadedAt", w.UploadedAt)
 	var edits []string

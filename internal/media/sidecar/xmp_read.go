@@ -43,6 +43,7 @@ func readXMP(r io.Reader, verbatim bool) (Details, error) {
 		Archived:    strings.EqualFold(p.First(nsAlbumen+"Archived"), "true"),
 		Orientation: facts.XMPOrientation,
 		Exported:    exported,
+		Stack:       readStack(p),
 	}
 	// Other programs know no favourites, so five stars stand for one. An export says where they mean anything else.
 	if favourite := p.First(nsAlbumen + "Favourite"); favourite != "" {

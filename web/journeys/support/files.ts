@@ -35,6 +35,14 @@ export function photo(name: string, { width = 120, height = 80, padding = 0 } = 
   return { name, mimeType: 'image/png', buffer };
 }
 
+/** A PNG of soft colours that passes for a photo. One scene gives the same picture at any width. */
+export function landscape(name: string, scene: string, width: number): TestFile {
+  const colours = createHash('shake256', { outputLength: 16 * 12 * 3 }).update(scene).digest();
+  const source = ['-f', 'rawvideo', '-pix_fmt', 'rgb24', '-s', '16x12', '-i', '-'];
+  const output = ['-vf', `scale=${width}:-1:flags=bilinear+accurate_rnd`, '-c:v', 'png', '-f', 'image2pipe', '-'];
+  return { name, mimeType: 'image/png', buffer: execFileSync('ffmpeg', ['-v', 'error', ...source, ...output], { input: colours }) };
+}
+
 function ffmpeg(name: string, mimeType: string, seconds: number, options: string[]): TestFile {
   const folder = temporaryFolder();
   const source = `testsrc=size=160x120:rate=10:duration=${seconds}`;

@@ -450,64 +450,21 @@ export type SignUpRequest = {
     /** For browsers: put the refresh token into an HttpOnly cookie, out of scripts' reach */
     useCookie?: boolean;
 };
-export type KeptFile = {
-    /** Its name; it may have been removed */
-    device: string;
-    deviceId: string;
-    id: string;
-    modifiedAt: string;
-    /** In the device's folder, with slashes */
-    path: string;
-    sha256: string;
-    size: number;
-};
-export type PageKeptFile = {
-    items: KeptFile[];
-    nextCursor?: string;
-};
-export type KeptContent = {
-    content: string;
-};
-export type Wanted = {
-    albumId?: string;
-    ids?: string[];
-};
-export type DownloadChange = {
+export type Amount = {
+    bytes: number;
     count: number;
-    /** A JPEG; an MP4; nothing yet; nothing; not known; lost */
-    form: "preview" | "playback" | "waiting" | "withheld" | "unchecked" | "lost";
-    /** A few of them */
-    names: string[];
 };
-export type Download = {
-    /** What a link's visitor won't get as originals, in the ZIP or alone */
-    changes?: DownloadChange[];
-    /** Streams a ZIP. It needs no header, and can be started for 15 minutes */
-    url: string;
-};
-export type Outcome = {
-    /** The library had these bytes already, and nothing was charged */
-    duplicate: boolean;
-    mediaId: string;
-    /** The user had deleted this file, so it is in the trash */
-    trashed: boolean;
-};
-export type LinkedAlbum = {
-    allowDownloads: boolean;
-    allowUploads: boolean;
-    count: number;
-    cover: Cover;
-    description: string;
-    expiresAt: string | null;
-    showPositions: boolean;
-    sort: "newest" | "oldest";
-    title: string;
-    /** Under the link's cap */
-    uploadBytesLeft: number;
-};
-export type LinkedSelection = {
-    /** Without it, the whole album */
-    ids?: string[];
+export type Clutter = {
+    certainDuplicates: Amount;
+    /** Groups, and what all but their best copies take */
+    duplicates: Amount;
+    failed: Amount;
+    guessedDate: Amount;
+    /** The 100 largest files */
+    largest: Amount;
+    noAlbum: Amount;
+    noPlace: Amount;
+    screenshots: Amount;
 };
 export type EarlierFile = {
     /** Of a medium that is in no list */
@@ -641,12 +598,135 @@ export type Medium = {
     /** As displayed; 0 while unknown */
     width: number;
 };
+export type ItemsMedium = {
+    items: Medium[];
+};
+export type MediumSummary = {
+    /** A photo whose playbackUrl moves in an img element */
+    animated?: boolean;
+    durationSeconds?: number;
+    favourite: boolean;
+    height: number;
+    id: string;
+    kind: "photo" | "video";
+    /** A photo with a clip, at playbackUrl */
+    live?: boolean;
+    name: string;
+    ownerId: string;
+    /** A ThumbHash */
+    placeholder?: string;
+    /** With stacked=true: how many of the list's media it stands for */
+    stackSize?: number;
+    state: "processing" | "ready" | "failed" | "corrupt";
+    /** Wall-clock time of capture */
+    takenLocal: string;
+    /** Null unless ready */
+    tileUrl: string | null;
+    /** As displayed; 0 while unknown */
+    width: number;
+};
+export type PageMediumSummary = {
+    items: MediumSummary[];
+    nextCursor?: string;
+};
+export type KeptFile = {
+    /** Its name; it may have been removed */
+    device: string;
+    deviceId: string;
+    id: string;
+    modifiedAt: string;
+    /** In the device's folder, with slashes */
+    path: string;
+    sha256: string;
+    size: number;
+};
+export type PageKeptFile = {
+    items: KeptFile[];
+    nextCursor?: string;
+};
+export type KeptContent = {
+    content: string;
+};
+export type Wanted = {
+    albumId?: string;
+    ids?: string[];
+};
+export type DownloadChange = {
+    count: number;
+    /** A JPEG; an MP4; nothing yet; nothing; not known; lost */
+    form: "preview" | "playback" | "waiting" | "withheld" | "unchecked" | "lost";
+    /** A few of them */
+    names: string[];
+};
+export type Download = {
+    /** What a link's visitor won't get as originals, in the ZIP or alone */
+    changes?: DownloadChange[];
+    /** Streams a ZIP. It needs no header, and can be started for 15 minutes */
+    url: string;
+};
+export type Duplicates = {
+    /** They can be merged without a look */
+    certain: boolean;
+    /** The best copy first */
+    mediaIds: string[];
+    /** Why the best is better than the next */
+    reason: "own" | "pixels" | "motion" | "camera" | "format" | "size" | "first";
+    /** What all but the best take */
+    spareBytes: number;
+};
+export type PageDuplicates = {
+    items: Duplicates[];
+    nextCursor?: string;
+};
+export type Distinction = {
+    /** False takes back what was said of exactly these media */
+    distinct: boolean;
+    ids: string[];
+};
+export type Merge = {
+    /** The one to keep first */
+    mediaIds: string[];
+};
+export type Merges = {
+    groups: Merge[];
+    /** Leave a group alone unless it is certain, and has its best copy first */
+    onlyCertain?: boolean;
+};
+export type Merged = {
+    /** How many groups were left alone, because they are no longer such a group */
+    outdated: number;
+    /** Copies that stay, because merging them would show more to those who see an album */
+    sharedIds: string[];
+    /** POST /duplicates/unmerge takes them */
+    trashedIds: string[];
+};
+export type Outcome = {
+    /** The library had these bytes already, and nothing was charged */
+    duplicate: boolean;
+    mediaId: string;
+    /** The user had deleted this file, so it is in the trash */
+    trashed: boolean;
+};
+export type LinkedAlbum = {
+    allowDownloads: boolean;
+    allowUploads: boolean;
+    count: number;
+    cover: Cover;
+    description: string;
+    expiresAt: string | null;
+    showPositions: boolean;
+    sort: "newest" | "oldest";
+    title: string;
+    /** Under the link's cap */
+    uploadBytesLeft: number;
+};
+export type LinkedSelection = {
+    /** Without it, the whole album */
+    ids?: string[];
+};
 export type PageMedium = {
     items: Medium[];
     nextCursor?: string;
-};
-export type ItemsMedium = {
-    items: Medium[];
 };
 export type MonthCount = {
     count: number;
@@ -924,34 +1004,6 @@ export type TotpCode = {
 export type RecoveryCodes = {
     /** Shown only this once */
     recoveryCodes: string[];
-};
-export type MediumSummary = {
-    /** A photo whose playbackUrl moves in an img element */
-    animated?: boolean;
-    durationSeconds?: number;
-    favourite: boolean;
-    height: number;
-    id: string;
-    kind: "photo" | "video";
-    /** A photo with a clip, at playbackUrl */
-    live?: boolean;
-    name: string;
-    ownerId: string;
-    /** A ThumbHash */
-    placeholder?: string;
-    /** With stacked=true: how many of the list's media it stands for */
-    stackSize?: number;
-    state: "processing" | "ready" | "failed" | "corrupt";
-    /** Wall-clock time of capture */
-    takenLocal: string;
-    /** Null unless ready */
-    tileUrl: string | null;
-    /** As displayed; 0 while unknown */
-    width: number;
-};
-export type PageMediumSummary = {
-    items: MediumSummary[];
-    nextCursor?: string;
 };
 export type DateOrigin = {
     /** Only the instant is known */
@@ -2064,6 +2116,55 @@ export function signUp(signUpRequest: SignUpRequest, opts?: Oazapfts.RequestOpts
     })));
 }
 /**
+ * Sum up what there is to clean up
+ */
+export function getClutter(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Clutter;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/clutter", {
+        ...opts
+    }));
+}
+/**
+ * List the 100 largest files
+ */
+export function listLargest(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsMedium;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/clutter/largest", {
+        ...opts
+    }));
+}
+/**
+ * List one kind of media to clean up, newest first
+ */
+export function listClutter(kind: "screenshots" | "failed" | "guessedDate" | "noPlace" | "noAlbum", { limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageMediumSummary;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/clutter/media${QS.query(QS.form({
+        kind,
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
  * List what devices sent that is no photo or video
  */
 export function listDeviceFiles({ limit, cursor }: {
@@ -2127,6 +2228,74 @@ export function getDownload(token: string, opts?: Oazapfts.RequestOpts) {
     }))}`, {
         ...opts
     }));
+}
+/**
+ * List the groups of copies of one picture
+ */
+export function listDuplicates({ certain, limit, cursor }: {
+    certain?: boolean;
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageDuplicates;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/duplicates${QS.query(QS.form({
+        certain,
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Say that media are not duplicates of each other
+ */
+export function setDistinct(distinction: Distinction, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/duplicates/distinct", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: distinction
+    })));
+}
+/**
+ * Keep one copy of each group, and trash the rest
+ */
+export function mergeDuplicates(merges: Merges, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Merged;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/duplicates/merge", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: merges
+    })));
+}
+/**
+ * Undo the merges that trashed these copies
+ */
+export function unmergeDuplicates(selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/duplicates/unmerge", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
 }
 /**
  * Upload one file, sent as the body or in a form

@@ -174,6 +174,6 @@ func TestAMergeShowsNobodyAPositionThatTheyCouldNotSee(t *testing.T) {
 		after := u.Get(best)
 		require.Equal(t, []string{other}, merged.SharedIDs, c)
 		require.Equal(t, []any{before.Lat, before.AlbumIDs}, []any{after.Lat, after.AlbumIDs}, c)
-		require.Nil(t, u.Get(other).TrashedAt, c)
+		require.Zero(t, u.Get(other).TrashedAt, c)
 	}
 }

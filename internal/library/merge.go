@@ -157,9 +157,19 @@ func (m *Medium) absorb(other *Medium) {
 	if other.Lat != nil && m.Edited&editedPosition == 0 && (m.Lat == nil || other.Edited&editedPosition != 0) {
 		m.take(positionDetail, other)
 	}
-	ownDate := m.TakenTrust == fromFile
-	if m.takeDateIfTruer(other) && ownDate {
-		m.TakenTrust = fromUser
+	m.absorbDate(other)
+}
+
+// absorbDate takes the other copy's date if its source is more trusted or, since copying only makes dates later, if it is earlier.
+func (m *Medium) absorbDate(other *Medium) {
+	earlier := other.TakenTrust == m.TakenTrust && m.TakenTrust != fromUser && other.Taken().Unix() < m.Taken().Unix()
+	if other.TakenTrust <= m.TakenTrust && !earlier {
+		return
+	}
+	hasOwnDate := m.TakenTrust == fromFile
+	m.take(takenDetail, other)
+	if hasOwnDate {
+		m.TakenTrust = fromUser // or reading the file again would bring its own date back
 	}
 }
 

@@ -53,7 +53,10 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await expectTiles(page, ['IMG_1.png', 'IMG_1-edited.png', 'other.png']);
     });
 
-    test('duplicates are reviewed and merged with undo, and the Clean up page lists the rest', async ({ page, user }) => {
+    test('duplicates are reviewed and merged with undo, and the Clean up page lists the rest', async ({
+      page,
+      user,
+    }) => {
       const files = [
         ...[400, 320].map((width) => landscape(`lake ${width}.png`, 'lake', width)),
         ...[400, 320].map((width) => landscape(`Screenshot ${width}.png`, 'screen', width)),
@@ -64,11 +67,9 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       const open = (name: RegExp) => page.getByRole('link', { name }).click();
       await page.goto('/clean-up');
       await expect(page.getByRole('link', { name: /Screenshots.*2 items/ })).toBeVisible();
-      await page.screenshot({ path: `/tmp/team/scratch/stacks/clean-${size}.png` }); // SHOT
       await open(/Duplicates.*2 groups/);
       await expect(group('lake 400.png')).toContainText('Best: it has the most pixels');
       await expectAccessible(page);
-      await page.screenshot({ path: `/tmp/team/scratch/stacks/dups-${size}.png` }); // SHOT
 
       await group('Screenshot 400.png').getByRole('button', { name: 'Not duplicates' }).click();
       await expect(group('Screenshot 400.png')).toBeHidden();
@@ -90,7 +91,6 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await open(/^Back$/);
       await open(/Largest files.*3 items/);
       await expect(page.getByRole('main').getByRole('listitem').first()).toContainText('lake 400.png');
-      await page.screenshot({ path: `/tmp/team/scratch/stacks/large-${size}.png` }); // SHOT
       await button(page, 'Move lake 400.png to the trash').click();
       await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(2);
     });

@@ -37,10 +37,16 @@ export function photo(name: string, { width = 120, height = 80, padding = 0 } = 
 
 /** A PNG of soft colours that passes for a photo. One scene gives the same picture at any width. */
 export function landscape(name: string, scene: string, width: number): TestFile {
-  const colours = createHash('shake256', { outputLength: 16 * 12 * 3 }).update(scene).digest();
+  const colours = createHash('shake256', { outputLength: 16 * 12 * 3 })
+    .update(scene)
+    .digest();
   const source = ['-f', 'rawvideo', '-pix_fmt', 'rgb24', '-s', '16x12', '-i', '-'];
   const output = ['-vf', `scale=${width}:-1:flags=bilinear+accurate_rnd`, '-c:v', 'png', '-f', 'image2pipe', '-'];
-  return { name, mimeType: 'image/png', buffer: execFileSync('ffmpeg', ['-v', 'error', ...source, ...output], { input: colours }) };
+  return {
+    name,
+    mimeType: 'image/png',
+    buffer: execFileSync('ffmpeg', ['-v', 'error', ...source, ...output], { input: colours }),
+  };
 }
 
 function ffmpeg(name: string, mimeType: string, seconds: number, options: string[]): TestFile {

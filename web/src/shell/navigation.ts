@@ -1,4 +1,16 @@
-import { Archive, Heart, Image, Images, MapPin, Search, Settings, Shield, Sparkles, Trash2, type IconNode } from 'lucide';
+import {
+  Archive,
+  Heart,
+  Image,
+  Images,
+  MapPin,
+  Search,
+  Settings,
+  Shield,
+  Sparkles,
+  Trash2,
+  type IconNode,
+} from 'lucide';
 import { session } from '../account/session.svelte';
 import { invitations } from '../share/invitations.svelte';
 import { t } from './messages';

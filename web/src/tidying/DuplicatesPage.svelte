@@ -31,7 +31,12 @@
 
   async function askToKeepAll(): Promise<Question> {
     const { count, bytes } = (await getClutter()).certainDuplicates;
-    return { title: t.keepAllTitle(count), text: t.keepAllText(formatBytes(bytes)), action: t.keepBest, run: keepAllCertain };
+    return {
+      title: t.keepAllTitle(count),
+      text: t.keepAllText(formatBytes(bytes)),
+      action: t.keepBest,
+      run: keepAllCertain,
+    };
   }
 
   function turnTo(next?: string) {

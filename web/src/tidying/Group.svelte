@@ -23,7 +23,13 @@
           {#if tileUrl}<Picture url={tileUrl} {placeholder} lazy />{/if}
         </a>
         <label class="row">
-          <input type="radio" name={radios} aria-label={t.keepNamed(name)} checked={id === keptId} onchange={() => (chosenId = id)} />
+          <input
+            type="radio"
+            name={radios}
+            aria-label={t.keepNamed(name)}
+            checked={id === keptId}
+            onchange={() => (chosenId = id)}
+          />
           <span class="clip">{name}</span>
         </label>
         <p class="small muted">{joinFacts([`${width} × ${height}`, formatBytes(size)])}</p>

@@ -34,12 +34,19 @@
               <span class="grow words">
                 <span class="clip">{name}</span>
                 <span class="clip small muted">
-                  {joinFacts([formatWallClock(takenLocal, 'shortDay'), durationSeconds && formatDuration(durationSeconds)])}
+                  {joinFacts([
+                    formatWallClock(takenLocal, 'shortDay'),
+                    durationSeconds && formatDuration(durationSeconds),
+                  ])}
                 </span>
               </span>
               <span class="size">{formatBytes(medium.size)}</span>
             </a>
-            <Button icon={Trash2} label={t.trashNamed(name)} onclick={() => putInto(trashed, [medium], library.trashed)} />
+            <Button
+              icon={Trash2}
+              label={t.trashNamed(name)}
+              onclick={() => putInto(trashed, [medium], library.trashed)}
+            />
           </li>
         {/each}
       </ul>

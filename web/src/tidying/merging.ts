@@ -20,7 +20,11 @@ async function report(merge: (results: Merged[]) => Promise<unknown>) {
   const trashedIds = results.flatMap((result) => result.trashedIds);
   const shared = results.flatMap((result) => result.sharedIds).length;
   const outdated = results.reduce((sum, result) => sum + result.outdated, 0);
-  const parts = [trashedIds.length && t.trashed(trashedIds.length), shared && t.shared(shared), outdated && t.outdated(outdated)];
+  const parts = [
+    trashedIds.length && t.trashed(trashedIds.length),
+    shared && t.shared(shared),
+    outdated && t.outdated(outdated),
+  ];
   const undo = trashedIds.length ? () => change(inBatches(trashedIds, unmergeDuplicates)) : undefined;
   toast([...parts, failure].filter(Boolean).join('. ') || t.noDuplicates, { undo, failure: !!failure });
 }

@@ -47,6 +47,7 @@ export default {
   nextGroups: '다음 그룹',
   firstGroups: '처음으로',
   trashed: (count) => `사본 ${number(count)}개를 휴지통으로 옮겼습니다`,
-  shared: (count) => `합치면 공유 앨범을 보는 사람에게 더 많은 정보가 보이므로 사본 ${number(count)}개는 남겨 두었습니다`,
+  shared: (count) =>
+    `합치면 공유 앨범을 보는 사람에게 더 많은 정보가 보이므로 사본 ${number(count)}개는 남겨 두었습니다`,
   outdated: (count) => `그룹 ${number(count)}개는 그사이에 바뀌었습니다`,
 } satisfies typeof en;

@@ -55,10 +55,10 @@ func (l *Library) wantGrouping(tx *db.Tx, userID string) error {
 	return l.outbox.Add(tx, GroupingWanted, userID, struct{}{})
 }
 
-// countUngrouped counts the photos that wait for grouping. An empty user ID stands for everyone.
+// countUngrouped counts the photos that wait for grouping. An empty user ID stands for all accounts that still exist.
 func countUngrouped(conn db.Conn, userID string) (int64, error) {
 	if userID == "" {
-		return db.Value[int64](conn, "SELECT COUNT(*) FROM ungrouped")
+		return db.Value[int64](conn, "SELECT COUNT(*) FROM ungrouped WHERE user_id IN (SELECT user_id FROM revisions)")
 	}
 	return db.Value[int64](conn, "SELECT COUNT(*) FROM ungrouped WHERE user_id = ?", userID)
 }

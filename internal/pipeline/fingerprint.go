@@ -37,7 +37,9 @@ var fingerprint = Stage{
 	Run:     (*Worker).fingerprintTile,
 }
 
-func hasFingerprint(m *library.Medium) bool { return isReady(m) && m.Kind == meta.Photo }
+func hasFingerprint(m *library.Medium) bool {
+	return isReady(m) && m.Kind == meta.Photo && !likeness.TooSmall(m.Width, m.Height)
+}
 
 // recordFingerprint takes the one that came with a report. An older Lambda sends none, and leaves it to the stage.
 func (w *Worker) recordFingerprint(tx *db.Tx, m *library.Medium, report meta.Report) error {
@@ -45,7 +47,7 @@ func (w *Worker) recordFingerprint(tx *db.Tx, m *library.Medium, report meta.Rep
 		return nil
 	}
 	taken := likeness.Parse(report.Fingerprint)
-	if taken == nil && !likeness.TooSmall(m.Width, m.Height) {
+	if taken == nil {
 		m.SetStageState(fingerprintStage, library.Due)
 		return nil
 	}

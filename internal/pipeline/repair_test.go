@@ -54,7 +54,7 @@ func TestARepairMendsAnyDriftWhileTheLibraryIsEdited(t *testing.T) {
 	require.Empty(t, drifted(t, s))
 	for _, damage := range []string{
 		"DELETE FROM entries WHERE sort_key LIKE '202002%'",
-		"INSERT INTO entries VALUES ('nobody', '199901', 'nothing')",
+		"INSERT INTO entries (list_id, sort_key, media_id) VALUES ('nobody', '199901', 'nothing')",
 		"UPDATE list_months SET total = total + 3 WHERE month = '202003'",
 		"DELETE FROM list_months WHERE month = '202004'",
 		"UPDATE search_terms SET term = 'stale' WHERE term = 'jpg'",

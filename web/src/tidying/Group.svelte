@@ -16,6 +16,7 @@
 </script>
 
 <section class="stack" aria-label={t.copiesOf(copies[0]?.name ?? '')}>
+  <p class="small muted verdict">{group.certain ? t.certain : t.uncertain}</p>
   <ul>
     {#each copies as { id, name, tileUrl, previewUrl, placeholder, width, height, size, ...copy } (id)}
       <li class={{ kept: id === keptId }}>
@@ -46,7 +47,6 @@
     {/each}
   </ul>
   <div class="row tools">
-    <span class="small muted verdict">{group.certain ? t.certain : t.uncertain}</span>
     <Button onclick={() => markDistinct(group.mediaIds)}>{t.distinct}</Button>
     <Button onclick={() => keep(keptId, group.mediaIds)}>{keptId === bestId ? t.keepBest : t.keepChosen}</Button>
   </div>
@@ -54,6 +54,7 @@
 
 <style>
   section {
+    gap: 10px;
     padding: 14px;
     border: 1px solid var(--line);
     border-radius: 16px;
@@ -97,7 +98,6 @@
     justify-content: end;
   }
   .verdict {
-    flex: auto;
     font-weight: 600;
   }
 </style>

@@ -15,7 +15,7 @@ x-albumen-settings: &albumen-settings
   ALBUMEN_TRUSTED_PROXIES: &proxy-address 172.29.87.254 # not its network: clients can arrive as the gateway
   ALBUMEN_METRICS_LISTEN: ":9090"
   ALBUMEN_SIGNUP: ${ALBUMEN_SIGNUP:-invite}
-  ALBUMEN_DEFAULT_QUOTA: ${ALBUMEN_DEFAULT_QUOTA:-100GiB}
+  ALBUMEN_DEFAULT_QUOTA: ${ALBUMEN_DEFAULT_QUOTA:-}
   ALBUMEN_MODELS_DIR: /models
   ALBUMEN_SECRET_KEYS_FILE: /secrets/secret-keys
   ALBUMEN_MYSQL_DSN_FILE: /secrets/mysql-dsn

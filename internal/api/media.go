@@ -62,6 +62,13 @@ func (s *Server) routeMedia() {
 			p := s.presenter(ctx, r)
 			return present(p, found, err, itemsOf(p.medium))
 		})
+	route(s, operation{
+		id: "deleteEarlierFiles", route: "DELETE /media/{id}/earlier-files",
+		summary: "Delete for good the files that this one replaced when it was retagged",
+	},
+		func(ctx context.Context, r request, in *byID) (*none, error) {
+			return nil, s.Library.DeleteEarlierFiles(ctx, r.caller(), in.ID)
+		})
 	route(s, operation{id: "editMedia", route: "POST /media/edit", summary: "Change what is known of media, never their originals"},
 		func(ctx context.Context, r request, in *body[MediaEdit]) (*none, error) {
 			return nil, s.Library.Edit(ctx, r.caller(), in.Body.IDs, in.Body.Edit)

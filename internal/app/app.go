@@ -110,6 +110,7 @@ func (a *App) wireFeatures() {
 	})
 	a.Presence = a.newPresence()
 	a.Library = library.New(a.DB, a.Outbox, int64(a.Config.DefaultQuota))
+	a.Library.FirstAccountUnlimited = !a.Config.QuotaIsChosen()
 	a.Uploads = &upload.Uploads{DB: a.DB, Store: a.Store, Locker: metrics.TimedLocker{Locker: a.Locker}, Library: a.Library}
 	a.Uploads.NewSpool = a.newSpool
 	a.Devices = device.New(a.Uploads, a.Accounts, a.Outbox, bool(a.Config.RateLimit))
@@ -119,6 +120,7 @@ func (a *App) wireFeatures() {
 	originals := library.Originals{DB: a.DB, Store: a.Store}
 	if a.disk != nil {
 		a.disk.Wanted, a.disk.OpenOriginal = a.Uploads.Reserved, originals.Open
+		a.Library.RoomOnDisk = a.disk.RoomForUploads
 	}
 
 	pool := sandbox.NewPool(sandbox.Options{TempDir: a.scratch()})

@@ -87,7 +87,8 @@ func TestAcknowledgedUploadsSurviveRepeatedKills(t *testing.T) {
 	for mediaID, hash := range acknowledged.Range {
 		require.Equal(t, hash, hashes[mediaID])
 	}
-	require.Equal(t, client.Storage{LimitBytes: 100 << 30, UsedBytes: sum}, u.Account().Storage)
+	storage := u.Account().Storage
+	require.Equal(t, []int64{sum, 0}, []int64{storage.UsedBytes, storage.ReservedBytes})
 	require.Len(t, s.Objects(), 3*len(media))
 	t.Logf("%d kills, %d media, %d bytes", kills, len(media), sum)
 }

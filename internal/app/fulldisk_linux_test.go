@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/cli/client"
+	"albumen/internal/library/quota"
 	"albumen/internal/testkit/apptest"
 )
 
@@ -44,6 +45,7 @@ func TestAFullDiskIsAClearErrorAndDamagesNothing(t *testing.T) {
 	u.Must("DELETE", "/trash", nil)
 	s.Purge()
 	require.Equal(t, "ready", u.Add("fits now.png", tooMuch, "").State)
-	require.Equal(t, client.Storage{LimitBytes: 100 << 30, UsedBytes: int64(len(tooMuch))}, u.Account().Storage)
+	require.Equal(t, client.Storage{LimitBytes: quota.NoLimit, UsedBytes: int64(len(tooMuch)), Unlimited: true}, u.Account().Storage)
+	require.Less(t, u.Account().Room(), int64(24<<20-len(tooMuch)))
 	require.EqualValues(t, 1, s.Number("SELECT integrity_check = 'ok' FROM pragma_integrity_check"))
 }

@@ -37,7 +37,11 @@ func (c *command) status() *cobra.Command {
 			return c.print(s, func() {
 				fmt.Fprintf(c.Out, "Server:   %s (version %s; this client is %s)\n", s.URL, printable(s.ServerVersion), s.ClientVersion)
 				fmt.Fprintf(c.Out, "Account:  %s\n", printable(s.Email))
-				fmt.Fprintf(c.Out, "Storage:  %s of %s used", size(s.Storage.UsedBytes), size(s.Storage.LimitBytes))
+				if s.Storage.Unlimited {
+					fmt.Fprintf(c.Out, "Storage:  %s used, with no quota", size(s.Storage.UsedBytes))
+				} else {
+					fmt.Fprintf(c.Out, "Storage:  %s of %s used", size(s.Storage.UsedBytes), size(s.Storage.LimitBytes))
+				}
 				if s.Storage.ReservedBytes > 0 {
 					fmt.Fprintf(c.Out, ", and %s held for unfinished uploads", size(s.Storage.ReservedBytes))
 				}

@@ -36,11 +36,11 @@ func (c *command) upload() *cobra.Command {
 	u := &upload{command: c}
 	cmd := &cobra.Command{
 		Use:   "upload PATH...",
-		Short: "Upload files, folders, a Google Takeout or an export",
-		Long: `Upload files, folders, a Google Takeout or an export.
+		Short: "Upload files, folders, a Google Takeout, a copy of iCloud Photos or an export",
+		Long: `Upload files, folders, a Google Takeout, a copy of iCloud Photos or an export.
 
-Captions, keywords, dates and positions are read from XMP sidecars and from Takeout's JSON files.
-Name all the ZIPs of a Takeout at once: a photo's JSON file may be in any of them.
+Captions, keywords, dates and positions are read from XMP sidecars, Takeout's JSON files and iCloud's CSV files.
+Name all the ZIPs from Google or Apple at once: what describes a photo may be in any of them.
 
 A file counts as uploaded once the server has verified its bytes. After an interruption,
 run the same command again: it carries on where it stopped.
@@ -50,6 +50,7 @@ What you deleted on the server, or took out of an album, stays so. What the serv
   albumen upload --album "Nepal 2024" /media/card/DCIM
   albumen upload --folder-albums ~/Pictures/*
   albumen upload ~/Downloads/takeout-*.zip
+  albumen upload ~/Downloads/iCloud*.zip
   albumen upload --watch ~/Sync/Camera`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -93,6 +94,7 @@ func (u *upload) run(ctx context.Context, given []string) (err error) {
 		return err
 	}
 	u.importer.Client, u.importer.UserID, u.importer.Patience = api, me.ID, u.patience
+	u.importer.Room = me.Room()
 	u.importer.Ledger, u.importer.Announce = u.openLedger(me.ID), u.announce
 	defer func() { err = cmp.Or(err, u.importer.Ledger.Close()) }()
 

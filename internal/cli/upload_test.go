@@ -40,7 +40,7 @@ func TestUploadOfAFolder(t *testing.T) {
 	args := []string{"--folder-albums", "--jobs=1", dir, filepath.Join(dir, "Trip"), filepath.Join(dir, "a.jpg")}
 
 	planned := d.upload(cli.ExitOK, append(args, "--dry-run")...)
-	require.Equal(t, client.Storage{LimitBytes: d.Account().Storage.LimitBytes}, d.Account().Storage)
+	require.Equal(t, client.Storage{LimitBytes: d.Account().Storage.LimitBytes, Unlimited: true}, d.Account().Storage)
 	require.Empty(t, d.albums())
 
 	report := d.upload(cli.ExitOK, args...)
@@ -89,11 +89,17 @@ func TestAFullAccountFailsOnlyWhatDoesNotFit(t *testing.T) {
 	d := newDesk(t, apptest.Start(t, "ALBUMEN_DEFAULT_QUOTA=100KiB"))
 	large := append(photo(t, 1), make([]byte, 200<<10)...)
 	dir := write(t, t.TempDir(), files{"large.jpg": large, "large\x1b[2J copy.jpg": large, "small.jpg": photo(t, 2)})
-	out := d.run(cli.ExitFailed, "upload", dir).out
-	require.Regexp(t, `failed: \S+large.jpg: .*quota_exceeded`, out)
-	require.Contains(t, out, "0 duplicate, 0 skipped, 2 failed")
-	require.NotContains(t, out, "\x1b")
+	for _, dryRun := range []string{"--dry-run=true", "--dry-run=false"} {
+		out := d.run(cli.ExitFailed, "upload", dryRun, dir).out
+		require.Regexp(t, `failed: \S+large.jpg: .*the storage (is|would be) free`, out)
+		require.Contains(t, out, "0 duplicate, 0 skipped, 2 failed")
+		require.NotContains(t, out, "\x1b")
+	}
+	require.Contains(t, d.run(cli.ExitFailed, "upload", dir).out, "quota_exceeded")
 	require.Equal(t, []string{"small.jpg"}, d.Names("/media"))
+
+	eachFits := files{"a.jpg": append(photo(t, 3), make([]byte, 60<<10)...), "b.jpg": append(photo(t, 4), make([]byte, 60<<10)...)}
+	require.Equal(t, [4]int{1, 0, 0, 1}, counts(d.upload(cli.ExitFailed, "--dry-run", write(t, t.TempDir(), eachFits))))
 }
 
 func TestWatchDoesNotBringBackWhatWasDeleted(t *testing.T) {

@@ -39,7 +39,7 @@ type Config struct {
 	ModelsDir string `env:"MODELS_DIR"`
 	// invite: the first account becomes admin, later ones need an invitation. open: anyone may join.
 	SignUp string `env:"SIGNUP" envDefault:"invite"`
-	// Limit of a new account: plain bytes, or with a unit.
+	// Limit of a new account: plain bytes, or with a unit. Unless this is set, only the disk limits the first account.
 	DefaultQuota Bytes `env:"DEFAULT_QUOTA" envDefault:"100GiB"`
 	// off lifts the limits on guessing and on guests, for benchmarks.
 	RateLimit Switch `env:"RATE_LIMIT" envDefault:"on"`
@@ -60,7 +60,12 @@ type Config struct {
 	Provider
 	Cluster
 	Operators
+
+	quotaIsChosen bool
 }
+
+// QuotaIsChosen reports whether the operator has set DefaultQuota, which then holds for the first account too.
+func (c Config) QuotaIsChosen() bool { return c.quotaIsChosen }
 
 // Load reads settings from NAME=value pairs, such as os.Environ returns.
 func Load(environment []string) (Config, error) {
@@ -78,6 +83,7 @@ func Load(environment []string) (Config, error) {
 	if err != nil {
 		return config, nameSettings(err)
 	}
+	config.quotaIsChosen = variables[Prefix+"DEFAULT_QUOTA"] != ""
 	if config.MetricsListen == "off" {
 		config.MetricsListen = ""
 	}

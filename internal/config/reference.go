@@ -37,6 +37,9 @@ func describe(page *strings.Builder, title string, settings reflect.Type, meanin
 	fmt.Fprintf(page, "\n## %s\n\n| Variable | Default | Meaning |\n| --- | --- | --- |\n", title)
 	var groups []reflect.StructField
 	for field := range settings.Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		name, _, _ := strings.Cut(field.Tag.Get("env"), ",")
 		if field.Anonymous {
 			groups = append(groups, field)

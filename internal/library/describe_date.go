@@ -65,6 +65,13 @@ func reconcileUTC(m *Medium, at time.Time, onlyUTC bool, edit *Edit) bool {
 
 // reconcileInstant keeps as much of the medium's own wall clock as agrees with an instant.
 func reconcileInstant(m *Medium, at time.Time, edit *Edit) {
+	// Apple's export gives only the minute. The file's own seconds stay if they are in it.
+	const zoneStep = 15 * time.Minute
+	ahead := m.Taken().Sub(at)
+	seconds := ahead - ahead.Round(zoneStep)
+	if at.Second() == 0 && seconds.Abs() < time.Minute && m.TakenTrust >= fromName {
+		at = at.Add(seconds)
+	}
 	// With no offset in the file, the sidecar's writer guessed a zone. The wall clock is still the best that is known.
 	offset, agrees := m.moment().OffsetFrom(at)
 	switch {

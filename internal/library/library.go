@@ -34,6 +34,10 @@ type Library struct {
 	// Edition is the sum of the versions of this release's stages, so it grows with every new stage and raised version.
 	// The pipeline sets it.
 	Edition int
+	// FirstAccountUnlimited gives no quota to the account that claims the server.
+	FirstAccountUnlimited bool
+	// RoomOnDisk says how many more bytes of uploads fit. It is nil if the store is no disk.
+	RoomOnDisk func() (int64, error)
 	// Recognition is set by the pipeline too.
 	Recognition Recognition
 

@@ -2,10 +2,12 @@ package library
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"albumen/internal/kit/fault"
 	"albumen/internal/store/db"
 )
 
@@ -39,6 +41,34 @@ func earlierFiles(conn db.Conn, ids []string) (map[string][]EarlierFile, error) 
 	return files, err
 }
 
+// DeleteEarlierFiles destroys the files that a medium of the caller's has replaced, and refunds them.
+func (l *Library) DeleteEarlierFiles(ctx context.Context, caller Caller, mediaID string) (err error) {
+	defer fault.While(&err, "deleting a medium's earlier files")
+	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
+		if err := Require(tx.Conn, caller, Owner, AMedium, mediaID); err != nil {
+			return err
+		}
+		ids, err := replacedBy(tx.Conn, []string{mediaID})
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		// Only what goes by way of the trash is remembered as deleted, so that no upload brings it back.
+		err = modify(tx, ids, func(m *Medium) error {
+			m.TrashedAt = new(db.Now())
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return destroyExactly(tx, caller.UserID, ids)
+	})
+}
+
+// replacedBy returns the media that these have replaced.
+func replacedBy(conn db.Conn, ids []string) ([]string, error) {
+	return db.Column[string](conn, "SELECT id FROM media"+conn.UseIndex("media_replaced")+"WHERE replaced_by IN (?)", ids)
+}
+
 // withAllFiles adds to some media all that is trashed and deleted with them: successors, other halves and earlier files.
 func withAllFiles(conn db.Conn, ids []string) ([]string, error) {
 	successors, err := db.Column[string](conn, "SELECT replaced_by FROM media WHERE id IN (?) AND replaced_by <> ''", ids)
@@ -49,7 +79,7 @@ func withAllFiles(conn db.Conn, ids []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	earlier, err := db.Column[string](conn, "SELECT id FROM media"+conn.UseIndex("media_replaced")+"WHERE replaced_by IN (?)", whole)
+	earlier, err := replacedBy(conn, whole)
 	return slices.Concat(whole, earlier), err
 }
 
@@ -159,7 +189,7 @@ func (l *Library) succeed(tx *db.Tx, earlierWas, successorWas, earlier, successo
 
 // redirect makes what pointed at a replaced medium point at its successor.
 func redirect(tx *db.Tx, earlierID, successorID, otherHalfID string) error {
-	pointing, err := db.Column[string](tx.Conn, "SELECT id FROM media"+tx.UseIndex("media_replaced")+"WHERE replaced_by = ?", earlierID)
+	pointing, err := replacedBy(tx.Conn, []string{earlierID})
 	if err != nil {
 		return err
 	}

@@ -41,6 +41,14 @@ func (l *Library) TakeSidecar(ctx context.Context, caller Caller, mediaID string
 	details, _ := document.Details() // the fields that are sound count
 	description := DescriptionOf(mediaID, details)
 	description.XMP = content
+	// Only the export of this very medium has times that mean anything here.
+	isOwnExport, err := conn.Exists("SELECT 1 FROM media WHERE id = ? AND uploaded_at = ?", mediaID, details.UploadedAt)
+	if err != nil {
+		return err
+	}
+	if isOwnExport {
+		description.EditedAt = details.EditedAt
+	}
 	if kept != nil && details.Exported == "" {
 		before, _ := kept.Details()
 		description.Changed = details.ChangedSince(before)

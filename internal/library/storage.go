@@ -17,15 +17,32 @@ func (l *Library) OpenStorage(tx *db.Tx, userID string) (quota.Storage, error) {
 	if !db.IsNoRows(err) {
 		return storage, err
 	}
-	if err := l.setUp(tx, userID); err != nil {
+	limit, err := l.initialLimit(tx.Conn, userID)
+	if err == nil {
+		err = setUp(tx, userID, limit)
+	}
+	if err != nil {
 		return quota.Storage{}, fmt.Errorf("setting up account %s: %w", userID, err)
 	}
-	return quota.Storage{LimitBytes: l.defaultQuota}, nil
+	return quota.Storage{LimitBytes: limit}, nil
+}
+
+// initialLimit is the limit of a new account. Only the first account is an admin from its start.
+func (l *Library) initialLimit(conn db.Conn, userID string) (int64, error) {
+	if !l.FirstAccountUnlimited {
+		return l.defaultQuota, nil
+	}
+	isFirst, err := conn.Exists(`SELECT 1 FROM users u WHERE u.id = ? AND u.admin = 1
+		AND NOT EXISTS (SELECT 1 FROM users other WHERE other.admin = 1 AND other.id <> u.id)`, userID)
+	if isFirst {
+		return quota.NoLimit, err
+	}
+	return l.defaultQuota, err
 }
 
 // setUp gives a new user their quota and their first album.
-func (l *Library) setUp(tx *db.Tx, userID string) error {
-	if err := quota.Create(tx, userID, l.defaultQuota); err != nil {
+func setUp(tx *db.Tx, userID string, limit int64) error {
+	if err := quota.Create(tx, userID, limit); err != nil {
 		return err
 	}
 	_, err := insertAlbum(tx, userID, NewAlbum{Title: firstAlbumTitle})
@@ -61,11 +78,29 @@ func (l *Library) Storages(ctx context.Context, userIDs []string) (map[string]qu
 		return nil, err
 	}
 	for _, userID := range userIDs {
-		if _, opened := storages[userID]; !opened {
-			storages[userID] = quota.Storage{LimitBytes: l.defaultQuota}
+		storage, opened := storages[userID]
+		if !opened {
+			storage.LimitBytes, err = l.initialLimit(l.db.Primary(ctx), userID)
+			if err != nil {
+				return nil, fmt.Errorf("reading a new account's limit: %w", err)
+			}
 		}
+		storage.Unlimited = storage.LimitBytes == quota.NoLimit
+		storages[userID] = storage
 	}
 	return storages, nil
+}
+
+// FreeOnDisk says how many more bytes an account without a quota can upload. It is nil for any other, and where the store is no disk.
+func (l *Library) FreeOnDisk(storage quota.Storage) *int64 {
+	if !storage.Unlimited || l.RoomOnDisk == nil {
+		return nil
+	}
+	room, err := l.RoomOnDisk()
+	if err != nil {
+		return nil // a disk that is away is reported elsewhere
+	}
+	return &room
 }
 
 // Tally is a user's quota as it is recorded, and as their media and uploads add up.

@@ -44,6 +44,9 @@ func (l *Library) addToTotals(ctx context.Context, totals *Totals, userIDs []str
 		return err
 	}
 	for _, storage := range storages {
+		if storage.Unlimited {
+			storage.LimitBytes = storage.UsedBytes // nothing more is promised to it
+		}
 		totals.Storage.LimitBytes += min(storage.LimitBytes, largestSum-totals.Storage.LimitBytes)
 		totals.Storage.UsedBytes += storage.UsedBytes
 		totals.Storage.ReservedBytes += storage.ReservedBytes

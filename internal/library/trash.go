@@ -112,14 +112,19 @@ func destroy(tx *db.Tx, userID string, ids []string) error {
 	if err != nil {
 		return err
 	}
-	media, err := load(tx.Conn, whole, tx.ForUpdate())
+	return destroyExactly(tx, userID, whole)
+}
+
+// destroyExactly is destroy without the files that go with the media.
+func destroyExactly(tx *db.Tx, userID string, ids []string) error {
+	media, err := load(tx.Conn, ids, tx.ForUpdate())
 	if err != nil {
 		return err
 	}
-	if err := rememberDeleted(tx, userID, whole); err != nil {
+	if err := rememberDeleted(tx, userID, ids); err != nil {
 		return err
 	}
-	if err := forgetTrashAges(tx, whole); err != nil {
+	if err := forgetTrashAges(tx, ids); err != nil {
 		return err
 	}
 	var refund int64

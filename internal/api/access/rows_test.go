@@ -132,6 +132,7 @@ var accessRows = []row{
 	may(owning, "editMedia", JSON{"ids": list("$photo"), "caption": "New"}),
 	may(contributor, "editMedia", JSON{"ids": list("$contribution"), "caption": "New"}),
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "caption": "New"})}),
+	may(owning, "deleteEarlierFiles", JSON{"id": "$photo"}),
 	may(owning, "putSidecar", JSON{"id": "$photo", "xmp": sidecar.Details{Caption: "New"}.XMP()}),
 	may(albumOwner|reading, "getSidecar", JSON{"id": "$photo"}),
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "stack": JSON{"stackId": "a", "choice": "top"}})}),

@@ -87,3 +87,11 @@ func (c *Client) LogOut(ctx context.Context) error {
 func (c *Client) Me(ctx context.Context) (Me, error) {
 	return answer[Me](ctx, c, http.MethodGet, "/me", nil)
 }
+
+// Room is how many more bytes the account can take. What is reserved counts as free: it is most likely an upload that will be resumed.
+func (me Me) Room() int64 {
+	if me.DiskFreeBytes != nil {
+		return *me.DiskFreeBytes
+	}
+	return me.Storage.LimitBytes - me.Storage.UsedBytes
+}

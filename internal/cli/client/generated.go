@@ -324,8 +324,11 @@ type LogInRequest struct {
 
 // Me defines model for Me.
 type Me struct {
-	Admin bool   `json:"admin"`
-	Email string `json:"email"`
+	Admin bool `json:"admin"`
+
+	// DiskFreeBytes How much more the server's disk takes, for an account with no quota
+	DiskFreeBytes *int64 `json:"diskFreeBytes,omitempty"`
+	Email         string `json:"email"`
 
 	// HasPassword False for an account that logs in only through the provider
 	HasPassword  bool   `json:"hasPassword"`
@@ -645,6 +648,9 @@ type Storage struct {
 
 	// ReservedBytes Held by uploads that aren't complete
 	ReservedBytes int64 `json:"reservedBytes"`
+
+	// Unlimited There is no quota, and limitBytes is larger than any disk
+	Unlimited bool `json:"unlimited,omitempty,omitzero"`
 
 	// UsedBytes The sum of the originals, trash included
 	UsedBytes int64 `json:"usedBytes"`

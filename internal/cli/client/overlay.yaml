@@ -11,6 +11,9 @@ actions:
   - description: A string that is null reads as empty, but a number that is null differs from zero.
     target: $.components.schemas.*.properties[?@.type[1] == 'null' && @.type[0] != 'string']
     update: { x-go-type-skip-optional-pointer: false }
+  - description: A disk with nothing free differs from one whose size is unknown.
+    target: $.components.schemas.Me.properties.diskFreeBytes
+    update: { x-go-type-skip-optional-pointer: false }
   - description: An album may have no cover.
     target: $.components.schemas.Album.properties.cover
     update: { x-go-type-skip-optional-pointer: false }

@@ -111,8 +111,13 @@ func (a *albums) find(ctx context.Context, album *scan.Album) (string, error) {
 
 func (a *albums) keep(album *scan.Album, id string) error {
 	a.ids[album] = id
-	if album.Source == "" {
-		return nil
+	switch {
+	case album.Named():
+		return a.Ledger.SetAlbumFor(memoryOf(album), id)
+	case album.Source == "" && slices.Contains(a.incarnations(album), id):
+		return a.Ledger.SetFolderOf(id, album.Folder)
+	case album.Source == "":
+		return nil // it only has the same title
 	}
 	a.claimed[id] = true
 	return a.Ledger.SetAlbumFor(album.Source, id)
@@ -161,6 +166,9 @@ func (a *albums) create(ctx context.Context, at place, album *scan.Album) (id st
 	}
 	a.existing[at], a.own[made.ID] = append(a.existing[at], made.ID), made
 	a.uploaded[made.ID] = true
+	if album.Folder != "" {
+		a.bySource[sourceOf(album)] = append(a.bySource[sourceOf(album)], made.ID)
+	}
 	a.created++
 	return made.ID, a.growing(made.ID, album)
 }

@@ -2,6 +2,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -36,6 +37,8 @@ type Importer struct {
 	Patience, VerifyPatience time.Duration
 	// DryRun changes nothing on the server.
 	DryRun bool
+	// Room is how many bytes the account can still take, by which a dry run tells what would be refused.
+	Room int64
 	// KeepDeleted leaves alone what the user has deleted there, or taken out of an album.
 	KeepDeleted bool
 	// Verify has the server rehash even the files that it has verified in an earlier run.
@@ -67,7 +70,8 @@ type job struct {
 type run struct {
 	*Importer
 	albums    *albums
-	rehashAll bool // whatever the ledger says
+	rehashAll bool  // whatever the ledger says
+	planned   int64 // the bytes that a dry run would have sent
 
 	mu       sync.Mutex
 	report   Report
@@ -78,7 +82,7 @@ type run struct {
 // Run uploads the items. Even if it fails, the report says what was done.
 func (i *Importer) Run(ctx context.Context, found *scan.Found) (Report, error) {
 	r := &run{Importer: i, albums: newAlbums(i, found.Albums), refusals: map[string]error{}}
-	r.report = Report{DryRun: i.DryRun, Skipped: found.Skipped, Failed: found.Failed, Remaining: len(found.Items)}
+	r.report = Report{DryRun: i.DryRun, Skipped: found.Skipped, Failed: found.Failed, Warnings: found.Warnings, Remaining: len(found.Items)}
 	r.rehashAll = i.Verify || (found.Size() <= rehashedBytes && len(found.Items) <= rehashedFiles)
 	err := r.all(ctx, found)
 	r.report.Albums = r.albums.created
@@ -111,13 +115,16 @@ func (r *run) all(ctx context.Context, found *scan.Found) error {
 
 // prepareAlbums makes the albums of exports and Takeouts, empty ones too. One that was deleted waits for a new file.
 func (r *run) prepareAlbums(ctx context.Context, found *scan.Found) error {
+	if err := r.albums.followRenamed(ctx, found); err != nil {
+		return err
+	}
 	if found.Named != nil {
 		id, err := r.albums.find(ctx, found.Named)
 		if err != nil {
 			return err
 		}
 		named := r.albums.own[id]
-		named.Title = titleOf(found.Named)
+		named.Title = cmp.Or(named.Title, titleOf(found.Named))
 		r.announce(named)
 	}
 	for _, album := range found.Albums {

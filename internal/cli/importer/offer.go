@@ -6,9 +6,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"time"
+
+	"github.com/dustin/go-humanize"
 
 	"albumen/internal/cli/client"
 	"albumen/internal/cli/ledger"
@@ -16,9 +19,8 @@ import (
 
 // Why a photo or a video is left out.
 const (
-	reasonDeleted     = "deleted on the server"
-	reasonUnrecorded  = "deleted before the server recorded deletions"
-	reasonGoogleTrash = "in the trash of Google Photos"
+	reasonDeleted    = "deleted on the server"
+	reasonUnrecorded = "deleted before the server recorded deletions"
 )
 
 // Reservations hold quota and their URLs expire, so few are made ahead of the senders.
@@ -26,12 +28,18 @@ const reservedAtOnce = 16
 
 var errChanged = errors.New("the file changed while it was read; upload it again when it is complete")
 
+// errNoRoom is the refusal that a dry run foresees.
+func errNoRoom(size, free int64) error {
+	return fmt.Errorf("the server would refuse it: the file has %s, and %s of the storage would be free",
+		humanize.IBytes(uint64(size)), humanize.IBytes(uint64(max(free, 0))))
+}
+
 func (r *run) hash(ctx context.Context, from <-chan *job, to chan<- *job) error {
 	buffer := make([]byte, 256<<10)
 	for j := range from {
 		if j.known.Version != j.Version() {
 			if j.sidecars().Trashed {
-				r.skip(j, reasonGoogleTrash)
+				r.skip(j, "in the trash of "+j.Service())
 				continue
 			}
 			sum, err := digest(ctx, j, buffer)
@@ -125,8 +133,13 @@ func (r *run) offer(ctx context.Context, from <-chan *job, toSend, toVerify chan
 				r.leaveAlone(j, reasonUnrecorded)
 			case r.refusal(sum) != nil:
 				r.fail(r.refusal(sum), j)
+			case r.DryRun && !offered[sum] && !j.held.Trashed && j.Size > r.Room-r.planned:
+				r.fail(errNoRoom(j.Size, r.Room-r.planned), j)
 			case r.DryRun:
 				j.sent, offered[sum] = !offered[sum] && !j.held.Trashed, true
+				if j.sent {
+					r.planned += j.Size
+				}
 				present = append(present, j)
 			case offered[sum]:
 				r.postpone(j) // until its copy has arrived

@@ -18,7 +18,11 @@ func (a *albums) incarnations(album *scan.Album) []string {
 	case album.Named():
 		return nil
 	case album.Folder != "":
-		return a.bySource[sourceOf(album)]
+		made, adopted := a.bySource[sourceOf(album)], a.Ledger.AlbumFor(memoryOf(album))
+		if adopted != "" && !slices.Contains(made, adopted) {
+			return append(slices.Clip(made), adopted)
+		}
+		return made
 	}
 	return append([]string{album.Source, a.Ledger.AlbumFor(album.Source)}, a.bySource[sourceOf(album)]...)
 }

@@ -82,6 +82,7 @@ func (w *watcher) keepNews(found *scan.Found, recheck bool) bool {
 		return w.noted[note]
 	}
 	found.Skipped, found.Failed = slices.DeleteFunc(found.Skipped, told), slices.DeleteFunc(found.Failed, told)
+	found.Warnings = slices.DeleteFunc(found.Warnings, told)
 	w.files, w.noted = files, noted
 	return len(found.Items)+len(found.Skipped)+len(found.Failed) > 0
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -148,14 +149,25 @@ func (l *Ledger) Put(path string, entry Entry) error {
 }
 
 // An album's line has a key that no absolute path has.
-const albumPrefix, sourcePrefix, unarranged, takenOut = "album ", "source ", "unarranged", "taken out"
+const albumPrefix, sourcePrefix, folderPrefix, unarranged, takenOut = "album ", "source ", "folder ", "unarranged", "taken out"
 
-// AlbumFor returns the ID that an album of an export or a Takeout got, if any.
+// AlbumFor returns the ID that an album of an export, a Takeout, a title or a renamed folder got, if any.
 func (l *Ledger) AlbumFor(source string) string { return l.Get(sourcePrefix + source).Version }
 
-// SetAlbumFor records the ID that an album of an export or a Takeout got.
+// SetAlbumFor records the ID that an album of an export, a Takeout, a title or a renamed folder got.
 func (l *Ledger) SetAlbumFor(source, albumID string) error {
 	return l.Put(sourcePrefix+source, Entry{Version: albumID})
+}
+
+// FolderOf returns the path of the folder that an album stands for, if that is known.
+func (l *Ledger) FolderOf(albumID string) string {
+	path, _ := strconv.Unquote(l.Get(folderPrefix + albumID).Version) // nothing gives ""
+	return path
+}
+
+// SetFolderOf records the path of the folder that an album stands for.
+func (l *Ledger) SetFolderOf(albumID, path string) error {
+	return l.Put(folderPrefix+albumID, Entry{Version: strconv.Quote(path)})
 }
 
 // Unarranged reports whether an album still waits for its order and cover.

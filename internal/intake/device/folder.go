@@ -36,7 +36,11 @@ type Folder struct {
 
 // Storage is the owner's quota.
 func (f *Folder) Storage(ctx context.Context) (quota.Storage, error) {
-	return f.devices.library.Storage(ctx, f.caller.UserID)
+	storage, err := f.devices.library.Storage(ctx, f.caller.UserID)
+	if free := f.devices.library.FreeOnDisk(storage); free != nil {
+		storage.LimitBytes = storage.UsedBytes + storage.ReservedBytes + *free // apps show how much is free
+	}
+	return storage, err
 }
 
 // Rewound is when an older database was last put back, in Unix milliseconds, or 0.

@@ -184,7 +184,7 @@ func (t Transfer) PutChunk(ctx context.Context, name string, body io.Reader, siz
 
 // announce counts a chunk before it is stored. Chunks aren't charged, but an account's together never exceed its quota.
 func (t Transfer) announce(ctx context.Context, chunk Chunk) error {
-	storage, err := t.folder.Storage(ctx)
+	storage, err := t.folder.devices.library.Storage(ctx, t.folder.caller.UserID)
 	if err != nil {
 		return fmt.Errorf("read the quota: %w", err)
 	}

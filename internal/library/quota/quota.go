@@ -12,7 +12,11 @@ type Storage struct {
 	LimitBytes    int64 `json:"limitBytes"`
 	UsedBytes     int64 `json:"usedBytes" doc:"The sum of the originals, trash included"`
 	ReservedBytes int64 `json:"reservedBytes" doc:"Held by uploads that aren't complete"`
+	Unlimited     bool  `json:"unlimited,omitempty" doc:"There is no quota, and limitBytes is larger than any disk"`
 }
+
+// NoLimit is the limit of an account that only the disk limits. JavaScript still counts exactly that far.
+const NoLimit = 9_000_000_000_000_000
 
 // Free is what a new reservation can still take.
 func (s Storage) Free() int64 { return max(0, s.LimitBytes-s.UsedBytes-s.ReservedBytes) }

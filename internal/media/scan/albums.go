@@ -47,11 +47,16 @@ func (a *folderAlbums) of(listed *folder) *Album {
 	return a.at(listed.path, listed.root)
 }
 
+// TitleOf is the title of a folder's album.
+func TitleOf(dir string) string {
+	return norm.NFC.String(strings.ToValidUTF8(filepath.Base(dir), "\ufffd"))
+}
+
 func (a *folderAlbums) at(dir, root string) *Album {
 	if album, ok := a.byPath[dir]; ok {
 		return album
 	}
-	album := &Album{Parent: a.top, Folder: dir, Title: norm.NFC.String(strings.ToValidUTF8(filepath.Base(dir), "\ufffd"))}
+	album := &Album{Parent: a.top, Folder: dir, Title: TitleOf(dir)}
 	if dir != root {
 		album.Parent = a.at(filepath.Dir(dir), root)
 	} else if endingOf(dir) == ".zip" {

@@ -22,9 +22,19 @@ func (f *Found) describe(folders []*folder, options Options) {
 	f.Named = albums.top
 	var manifests []*File
 	takeoutParts := map[string][]*contents{}
-	for _, listed := range folders {
-		part := f.sort(listed)
+	sorted := make([]*contents, len(folders))
+	for i, listed := range folders {
+		sorted[i] = f.sort(listed)
+	}
+	fromICloud := f.matchICloud(sorted)
+	for _, part := range sorted {
+		listed := part.folder
 		manifests = append(manifests, part.manifests...)
+		if fromICloud[part] {
+			join(part.items, albums.top)
+			f.matchJSON([]*contents{part}, false)
+			continue
+		}
 		if listed.inTakeout() {
 			name := norm.NFC.String(filepath.Base(listed.path))
 			takeoutParts[name] = append(takeoutParts[name], part)
@@ -67,6 +77,7 @@ type contents struct {
 	*folder
 	items     []*Item
 	json      map[string]*File // by name
+	csv       []*File
 	manifests []*File
 }
 
@@ -80,6 +91,8 @@ func (f *Found) sort(listed *folder) *contents {
 			part.manifests = append(part.manifests, file)
 		case endingOf(name) == ".json":
 			part.json[name] = file
+		case endingOf(name) == ".csv":
+			part.csv = append(part.csv, file)
 		case endingOf(name) == ".xmp":
 			xmp[stemOf(name)], xmp["/"+filename.Key(stemOf(name))] = file, file
 		default:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"albumen/internal/media/icloud"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/sidecar"
 	"albumen/internal/media/takeout"
@@ -92,14 +93,26 @@ type Item struct {
 	ExportOf string
 
 	xmp, json *File
+	apple     *icloud.Row
 }
 
 // SidecarVersion changes when a sidecar of the item does. It is "" if there is none.
 func (item *Item) SidecarVersion() string {
+	if row := item.apple; row != nil {
+		return fmt.Sprint(item.xmp.Version(), "+", row.Favourite, row.Hidden, row.Deleted, row.Taken.Unix())
+	}
 	if item.xmp == nil && item.json == nil {
 		return ""
 	}
 	return item.xmp.Version() + "+" + item.json.Version()
+}
+
+// Service names where the item was exported from, if its Details say that it was in the trash there.
+func (item *Item) Service() string {
+	if item.apple != nil {
+		return "iCloud Photos"
+	}
+	return "Google Photos"
 }
 
 // HasXMP reports whether the item has an XMP sidecar.
@@ -115,29 +128,30 @@ func (item *Item) XMP() ([]byte, error) {
 
 // Details reads the item's sidecars. If it fails, it still returns the details that could be read.
 func (item *Item) Details() (sidecar.Details, error) {
-	var xmp, google sidecar.Details
+	var details, service sidecar.Details
 	var badXMP, badJSON error
 	if item.xmp != nil {
-		xmp, badXMP = parse(item.xmp, sidecar.ReadXMP)
+		details, badXMP = parse(item.xmp, sidecar.ReadXMP)
 	}
-	if item.json == nil || xmp.Exported != "" {
-		return xmp, badXMP
+	switch {
+	case details.Exported != "":
+		return details, badXMP
+	case item.apple != nil:
+		service = item.apple.Details()
+	case item.json != nil:
+		service, badJSON = parse(item.json, takeout.ReadDetails)
+		details.Name = takeout.WholeName(item.Name(), service.Name)
+	default:
+		return details, badXMP
 	}
-	google, badJSON = parse(item.json, takeout.ReadDetails)
-	people := slices.Concat(xmp.People, google.People)
-	// An XMP file beside a Takeout was written later, so it wins.
-	return sidecar.Details{
-		Name:      takeout.WholeName(item.Name(), google.Name),
-		Caption:   cmp.Or(xmp.Caption, google.Caption),
-		Keywords:  slices.Concat(xmp.Keywords, google.Keywords),
-		Marks:     xmp.Marks,
-		People:    people[:min(len(people), meta.MaxFaceTags)],
-		Taken:     cmp.Or(xmp.Taken, google.Taken),
-		Position:  cmp.Or(xmp.Position, google.Position),
-		Favourite: xmp.Favourite || google.Favourite,
-		Archived:  google.Archived,
-		Trashed:   google.Trashed,
-
-		Orientation: xmp.Orientation,
-	}, cmp.Or(badXMP, badJSON)
+	// An XMP file beside what Google or Apple exported was written later, so it wins.
+	details.Caption = cmp.Or(details.Caption, service.Caption)
+	details.Keywords = slices.Concat(details.Keywords, service.Keywords)
+	people := slices.Concat(details.People, service.People)
+	details.People = people[:min(len(people), meta.MaxFaceTags)]
+	details.Taken = cmp.Or(details.Taken, service.Taken)
+	details.Position = cmp.Or(details.Position, service.Position)
+	details.Favourite = details.Favourite || service.Favourite
+	details.Archived, details.Trashed = service.Archived, service.Trashed
+	return details, cmp.Or(badXMP, badJSON)
 }

@@ -42,8 +42,13 @@ func isLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || litterNames[strings.ToLower(name)] || litterEndings[endingOf(name)]
 }
 
-func isTakeoutZIP(name string) bool {
-	return endingOf(name) == ".zip" && strings.HasPrefix(strings.ToLower(name), "takeout")
+func isSidecar(name string) bool {
+	return slices.Contains([]string{".xmp", ".json", ".csv"}, endingOf(name))
+}
+
+// isExportZIP reports whether a ZIP is from Google or Apple, and so is opened wherever it is found.
+func isExportZIP(name string) bool {
+	return endingOf(name) == ".zip" && (strings.HasPrefix(strings.ToLower(name), "takeout") || iCloudName.MatchString(name))
 }
 
 // looksLikeMedium judges a file with an unknown ending, or none, by its first bytes.
@@ -77,7 +82,7 @@ func looksLikeMedium(file *File) (bool, error) {
 
 // PassesOver reports whether a file of this name is never uploaded, whatever its content and its sidecar.
 func PassesOver(name string) bool {
-	return isLitter(name) || isTakeoutZIP(name) || endingOf(name) == ".xmp" || endingOf(name) == ".json"
+	return isLitter(name) || isExportZIP(name) || isSidecar(name)
 }
 
 // ExportLockName is a file of an export that a scan says nothing of.

@@ -37,6 +37,7 @@ type Found struct {
 	Albums          []*Album // of Takeouts and exports, empty ones too, parents first
 	Named           *Album   // the one for everything, if any
 	Skipped, Failed []Note
+	Warnings        []Note // of what was read only in part, or had to be guessed
 
 	archives []io.Closer
 }
@@ -114,6 +115,8 @@ func (w *walker) fail(path string, err error) { w.locked(func() { w.found.fail(p
 
 func (f *Found) skip(path, reason string) { f.Skipped = append(f.Skipped, Note{path, reason}) }
 
+func (f *Found) warn(path, reason string) { f.Warnings = append(f.Warnings, Note{path, reason}) }
+
 func (f *Found) fail(path string, err error) { f.Failed = append(f.Failed, Note{path, Reason(err)}) }
 
 // Reason words an error for a Note, which has the path already.
@@ -151,7 +154,7 @@ func (w *walker) walk(dir, root string) {
 				w.skip(child, reasonLitter)
 			case entry.IsDir():
 				w.walk(child, root)
-			case isTakeoutZIP(entry.Name()):
+			case isExportZIP(entry.Name()):
 				w.openZIP(child)
 			default:
 				w.add(listed, child)
@@ -187,7 +190,7 @@ func (w *walker) listAround(dir string, named map[string]bool) {
 	entries, _ := os.ReadDir(dir) // a file may be readable in a folder that isn't
 	for _, entry := range entries {
 		path, ending := filepath.Join(dir, entry.Name()), endingOf(entry.Name())
-		if (ending == ".xmp" || ending == ".json") && !named[path] && entry.Type().IsRegular() {
+		if isSidecar(ending) && !named[path] && entry.Type().IsRegular() {
 			w.add(listed, path)
 		}
 	}

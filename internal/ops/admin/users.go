@@ -41,7 +41,12 @@ type ManagedUser struct {
 // UserChange holds the fields to change.
 type UserChange struct {
 	account.Standing
-	LimitBytes *int64 `json:"limitBytes,omitempty" minimum:"0" maximum:"9000000000000000" doc:"Below what is used, it only stops uploads"`
+	LimitBytes *int64 `json:"limitBytes,omitempty" minimum:"0" maximum:"9000000000000000"`
+}
+
+// FieldDocs describes fields in the OpenAPI document.
+func (UserChange) FieldDocs() map[string]string {
+	return map[string]string{"limitBytes": "Below what is used, it only stops uploads. The maximum stands for no quota"}
 }
 
 // Users lists the accounts by address.

@@ -87,15 +87,19 @@
     </p>
     <p class="small muted">{joinFacts([email, seen])}</p>
     <div class="row small muted">
-      <div class="meter">
-        <Meter
-          label={t.storageOf(name)}
-          value={storage.usedBytes}
-          max={storage.limitBytes}
-          warn={storage.usedBytes >= storage.limitBytes}
-        />
-      </div>
-      {t.usedOf(formatBytes(storage.usedBytes), formatBytes(storage.limitBytes))}
+      {#if storage.unlimited}
+        {joinFacts([formatBytes(storage.usedBytes), t.noQuota])}
+      {:else}
+        <div class="meter">
+          <Meter
+            label={t.storageOf(name)}
+            value={storage.usedBytes}
+            max={storage.limitBytes}
+            warn={storage.usedBytes >= storage.limitBytes}
+          />
+        </div>
+        {t.usedOf(formatBytes(storage.usedBytes), formatBytes(storage.limitBytes))}
+      {/if}
     </div>
   </div>
   <Menu {actions} label={t.manage(email)} />

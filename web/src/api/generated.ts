@@ -116,6 +116,8 @@ export type Storage = {
     limitBytes: number;
     /** Held by uploads that aren't complete */
     reservedBytes: number;
+    /** There is no quota, and limitBytes is larger than any disk */
+    unlimited?: boolean;
     /** The sum of the originals, trash included */
     usedBytes: number;
 };
@@ -189,7 +191,7 @@ export type UserChange = {
     disabled?: boolean;
     /** Changing it needs a recent confirmation */
     email?: string;
-    /** Below what is used, it only stops uploads */
+    /** Below what is used, it only stops uploads. The maximum stands for no quota */
     limitBytes?: number;
 };
 export type Losses = {
@@ -821,6 +823,8 @@ export type MissingParts = {
 };
 export type Me = {
     admin: boolean;
+    /** How much more the server's disk takes, for an account with no quota */
+    diskFreeBytes?: number;
     email: string;
     /** False for an account that logs in only through the provider */
     hasPassword: boolean;
@@ -3236,6 +3240,20 @@ export function getMedium(id: string, opts?: Oazapfts.RequestOpts) {
         data: Problem;
     }>(`/api/v1/media/${encodeURIComponent(id)}`, {
         ...opts
+    }));
+}
+/**
+ * Delete for good the files that this one replaced when it was retagged
+ */
+export function deleteEarlierFiles(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/earlier-files`, {
+        ...opts,
+        method: "DELETE"
     }));
 }
 /**

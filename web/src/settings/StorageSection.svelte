@@ -6,11 +6,13 @@
   import Section from '../ui/Section.svelte';
   import { t } from './messages';
 
-  const { storage } = $derived(session.user);
+  const { storage, diskFreeBytes } = $derived(session.user);
+  const leftOfQuota = $derived(Math.max(0, storage.limitBytes - storage.usedBytes - storage.reservedBytes));
+  const free = $derived(storage.unlimited ? diskFreeBytes : leftOfQuota);
 </script>
 
 <Section title={shell.storage} text={t.storageText}>
-  <h3>{t.free(formatBytes(Math.max(0, storage.limitBytes - storage.usedBytes - storage.reservedBytes)))}</h3>
-  <StorageMeter {storage} />
+  {#if free !== undefined}<h3>{t.free(formatBytes(free))}</h3>{/if}
+  <StorageMeter user={session.user} />
   {#if storage.reservedBytes}<p class="small muted">{t.reserved(formatBytes(storage.reservedBytes))}</p>{/if}
 </Section>

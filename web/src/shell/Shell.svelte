@@ -64,7 +64,7 @@
       {/snippet}
     </Menu>
   </div>
-  <div class="storage wide-only"><StorageMeter storage={session.user.storage} /></div>
+  <div class="storage wide-only"><StorageMeter user={session.user} /></div>
 </nav>
 <main tabindex="-1">
   {#if mustReview}

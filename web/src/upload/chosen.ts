@@ -3,6 +3,7 @@ import { Explained } from '../api/explain';
 import { Channel } from './channel';
 import { t } from './messages';
 import { changeNotes, fileOf, keyOf, noteOn, readNotes, type Note } from './notes';
+import { sidecarsOf } from './sidecars';
 import { libraryTarget, type UploadTarget } from './target';
 import { Transfer } from './transfer';
 
@@ -35,9 +36,16 @@ export function transfersOf(files: File[], target: UploadTarget): Transfer[] {
     albumChannels.set(note.album.id, channel);
     meantFor.set(fileOf(note), [...(meantFor.get(fileOf(note)) ?? []), channel]);
   }
-  return files.flatMap((file) =>
-    (meantFor.get(fileOf(noteOn(file))) ?? [chosenFor]).map((channel) => new Transfer(file, channel)),
-  );
+  // A guest may add photos, and nothing else.
+  const sidecars = sidecarsOf(target.guest ? [] : files);
+  const used = new Set(sidecars.values());
+  return files
+    .filter((file) => !used.has(file))
+    .flatMap((file) =>
+      (meantFor.get(fileOf(noteOn(file))) ?? [chosenFor]).map(
+        (channel) => new Transfer(file, channel, sidecars.get(file)),
+      ),
+    );
 }
 
 function noteOf({ file, channel, stored, state }: Transfer): Note {

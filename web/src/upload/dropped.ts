@@ -3,9 +3,15 @@ import { isHidden } from './picker';
 // Asking for thousands in one go would freeze the page for a second.
 const entriesAtOnce = 50;
 
+/** Where the files of a dropped folder lay. Only those of a picked folder know that themselves. */
+export const droppedPaths = new WeakMap<File, string>();
+
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    droppedPaths.set(file, entry.fullPath);
+    return [file];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const found: File[][] = [];
   // Each call answers with some of the entries, and the last with none.

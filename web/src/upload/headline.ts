@@ -29,6 +29,7 @@ export function detailOf({ total, left, counts, sentBytes, bytes }: Progress): s
     counts.leftOut && t.leftOut(counts.leftOut),
     counts.unusable && t.unusable(counts.unusable),
     counts.outside && t.outside(counts.outside),
+    counts.undescribed && t.undescribed(counts.undescribed),
     missed && t.missed(missed),
   ]);
 }

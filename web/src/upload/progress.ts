@@ -35,7 +35,17 @@ export interface Progress {
 }
 
 export function summarise(transfers: Transfer[]): Progress {
-  const counts = { added: 0, duplicate: 0, restored: 0, leftOut: 0, unusable: 0, outside: 0, refused: 0, failed: 0 };
+  const counts = {
+    added: 0,
+    duplicate: 0,
+    restored: 0,
+    leftOut: 0,
+    unusable: 0,
+    outside: 0,
+    undescribed: 0,
+    refused: 0,
+    failed: 0,
+  };
   let bytes = 0;
   let sentBytes = 0;
   for (const { verdict, sent, file } of transfers) {

@@ -5,7 +5,15 @@ import { hashFile } from './hash';
 import { t } from './messages';
 import { PartFailed, putPart } from './put';
 import { mayPass, obstacleOf, Refusal, Unreadable } from './setbacks';
-import { explainSetback, verdictOnError, verdictOnReceipt, verdictOnSidecar, type Verdict } from './verdict';
+import { sendSidecar } from './sidecars';
+import {
+  explainSetback,
+  verdictOnError,
+  verdictOnReceipt,
+  verdictOnSidecar,
+  withSidecar,
+  type Verdict,
+} from './verdict';
 
 // Of the six connections that a browser gives a server, two stay free for tiles and the API.
 const sending = new Slots(4);
@@ -29,23 +37,26 @@ export class Transfer {
   stored?: Item;
 
   #sha256?: string;
+  #sidecarRefused?: unknown;
   #allSent = false;
   #resends = 0;
 
   constructor(
     readonly file: File,
     readonly channel: Channel,
+    readonly sidecar?: File,
   ) {}
 
   /** Runs until the file waits to be checked or is given up. If `signal` stops it first, it is waiting again. */
   async send(signal: AbortSignal) {
-    const sidecar = verdictOnSidecar(this.file.name);
-    if (sidecar) return this.#end(sidecar);
+    const leftOut = verdictOnSidecar(this.file.name, this.channel.target);
+    if (leftOut) return this.#end(leftOut);
     // It waits out an obstacle for ever; other failures count, unless bytes got through in between.
     for (let failures = 0, waits = 0, best = this.sent; !signal.aborted;) {
       const began = Date.now();
       try {
-        this.stored = await this.#try(signal);
+        this.stored ??= await this.#try(signal);
+        await this.#sendSidecar(this.stored);
         this.state = 'checking';
         this.sent = this.file.size;
         this.setback = undefined;
@@ -79,7 +90,7 @@ export class Transfer {
       const receipt = await channel.checked(stored.mediaId, signal);
       const garbled = receipt.state === 'corrupt' || receipt.state === 'lost';
       if (garbled && this.#resends++ < mostResends) this.startOver();
-      else this.#end(verdictOnReceipt(stored, receipt, channel.target));
+      else this.#end(withSidecar(verdictOnReceipt(stored, receipt, channel.target), this.#sidecarRefused));
     } catch (error) {
       this.#end({ outcome: 'failed', remark: `${explainSetback(error, channel.target)} ${t.unconfirmed}` });
     }
@@ -90,7 +101,7 @@ export class Transfer {
     this.state = 'waiting';
     this.sent = 0;
     this.#allSent = false;
-    this.verdict = this.setback = this.stored = this.#sha256 = undefined;
+    this.verdict = this.setback = this.stored = this.#sha256 = this.#sidecarRefused = undefined;
   }
 
   /** Gives the reserved storage back. What this misses expires by itself. */
@@ -102,6 +113,15 @@ export class Transfer {
   #end(verdict: Verdict) {
     this.state = 'over';
     this.verdict = verdict;
+  }
+
+  /** The server applies it once it has read the file, so this tab may close before that. */
+  async #sendSidecar({ mediaId }: Item) {
+    if (!this.sidecar || !mediaId) return;
+    await sendSidecar(mediaId, this.sidecar).catch((error: unknown) => {
+      if (obstacleOf(error) || mayPass(error)) throw error;
+      this.#sidecarRefused = error;
+    });
   }
 
   async #try(signal: AbortSignal): Promise<Item> {

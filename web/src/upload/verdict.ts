@@ -9,8 +9,8 @@ import type { UploadTarget } from './target';
 
 /** The file is stored, checked and where it was meant to go. */
 export const successes = ['added', 'duplicate', 'restored'] as const;
-/** The user must be told: it is stored but can't be shown or isn't in its album, or it isn't stored. */
-export const troubles = ['unusable', 'outside', 'refused', 'failed'] as const;
+/** The user must be told: it is stored but can't be shown, isn't in its album or lacks its sidecar, or it isn't stored. */
+export const troubles = ['unusable', 'outside', 'undescribed', 'refused', 'failed'] as const;
 
 export type Outcome = (typeof successes)[number] | 'leftOut' | (typeof troubles)[number];
 
@@ -24,9 +24,22 @@ export const isAmong = (outcomes: readonly Outcome[], verdict?: Verdict) =>
   !!verdict && outcomes.includes(verdict.outcome);
 
 /** The verdict on a file that lies beside photos and only describes them. */
-export function verdictOnSidecar(name: string): Verdict | undefined {
+export function verdictOnSidecar(name: string, { guest }: UploadTarget): Verdict | undefined {
   if (/\.aae$/i.test(name)) return { outcome: 'leftOut', remark: t.appleEdits };
-  if (/\.(xmp|json)$/i.test(name)) return { outcome: 'leftOut', remark: t.sidecar };
+  if (/\.xmp$/i.test(name)) return { outcome: 'leftOut', remark: guest ? t.guestSidecar : t.loneSidecar };
+  if (/\.(json|csv)$/i.test(name)) return { outcome: 'leftOut', remark: guest ? t.guestSidecar : t.sidecar };
+}
+
+/** Adds to the verdict on a stored file why its sidecar wasn't taken, if it wasn't. */
+export function withSidecar(verdict: Verdict, refusal: unknown): Verdict {
+  if (!refusal || !isAmong(successes, verdict)) return verdict;
+  const why =
+    refusal instanceof Unreadable
+      ? t.unreadable
+      : refusal instanceof Refusal
+        ? explainProblem(refusal)
+        : explain(refusal);
+  return { outcome: 'undescribed', remark: sentences(t.withoutSidecar, why) };
 }
 
 /** The verdict on a file that the server took or had, as `item` says, and has checked. */

@@ -12,6 +12,7 @@
     joinFacts,
   } from '../i18n/format';
   import { editDate } from '../library/actions';
+  import { shownTag, tagsOf } from '../library/tags';
   import { countryOf } from '../places/names';
   import { closeOnBack } from '../shell/router.svelte';
   import Button from '../ui/Button.svelte';
@@ -21,6 +22,8 @@
   import { whileInView } from '../ui/polling';
   import { attempt } from '../ui/toasts.svelte';
   import CaptionEditor from './CaptionEditor.svelte';
+  import EarlierFiles from './EarlierFiles.svelte';
+  import Marks from './Marks.svelte';
   import { t } from './messages';
   import type { Position } from './position.svelte';
   import Writing from './Writing.svelte';
@@ -80,11 +83,13 @@
     <Button icon={X} label={ui.close} onclick={close} />
   </div>
   {#if medium}
+    {#if medium.title && medium.title !== medium.caption}<h3>{medium.title}</h3>{/if}
     {#if editable}
       {#key medium.id}<CaptionEditor {medium} />{/key}
     {:else if medium.caption}
       <p class="caption">{medium.caption}</p>
     {/if}
+    <Marks {medium} />
     <ul>
       <li>
         {@render fact(
@@ -107,7 +112,8 @@
           )}
         </li>
       {/if}
-      {#if medium.keywords.length}<li>{@render fact(Tag, t.keywords, medium.keywords.join(', '))}</li>{/if}
+      {#if tagsOf(medium).length}<li>{@render fact(Tag, t.keywords, tagsOf(medium).map(shownTag).join(', '))}</li>{/if}
+      {#if medium.earlierFiles?.length}<li><EarlierFiles {medium} /></li>{/if}
       {#if medium.failure}<li>{@render fact(TriangleAlert, t.problem, explainFailure(medium.failureCode))}</li>{/if}
       {const warning = $derived(t.warnings[medium.warning ?? ''])}
       {#if warning}<li>{@render fact(TriangleAlert, warning[0], warning[1])}</li>{/if}
@@ -138,6 +144,9 @@
   }
   .heading {
     margin: 0 -10px 10px 0;
+  }
+  h3 {
+    margin-bottom: 10px;
   }
   .caption {
     white-space: pre-wrap;

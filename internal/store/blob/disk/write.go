@@ -71,16 +71,34 @@ func (s *Store) receiveIn(folder string, body io.Reader, size, headroom int64, k
 }
 
 func checkRoom(folder string, size, headroom int64) error {
+	room, err := roomIn(folder, headroom)
+	if err == nil && size > room {
+		return fault.ErrStorageFull
+	}
+	return err
+}
+
+// roomIn says how many bytes fit on a folder's disk before only the headroom is left. It is negative if less is left already.
+func roomIn(folder string, headroom int64) (int64, error) {
 	var disk syscall.Statfs_t
 	if err := syscall.Statfs(folder, &disk); err != nil {
-		return err
+		return 0, err
 	}
 	block := int64(disk.Bsize) //nolint:unconvert // its type differs between systems
 	free, total := int64(disk.Bavail)*block, int64(disk.Blocks)*block
-	if total > 0 && free-size < min(headroom, total/(smallDisk/headroom)) {
-		return fault.ErrStorageFull
+	if total == 0 {
+		return unknownRoom, nil
 	}
-	return nil
+	return free - min(headroom, total/(smallDisk/headroom)), nil
+}
+
+// unknownRoom stands for the room on a file system that states no size, as some network drives don't.
+const unknownRoom = 1 << 50
+
+// RoomForUploads says how many more bytes of uploads the disk takes.
+func (s *Store) RoomForUploads() (int64, error) {
+	room, err := roomIn(s.root, uploadHeadroom)
+	return max(room, 0), err
 }
 
 // publish gives a file its final name, in the order that survives a power cut.

@@ -36,6 +36,8 @@ export default {
   changeQuota: 'Change quota',
   quotaOf: (name: string) => `Quota of ${name}`,
   quota: 'Quota in GiB',
+  noQuota: 'No quota',
+  noQuotaHint: 'Uploads stop shortly before the server’s disk is full.',
   quotaHint: (used: string) => `${used} is in use. A lower quota deletes nothing; it only blocks new uploads.`,
   promote: 'Make admin',
   promoteTitle: (name: string) => `Make ${name} an admin?`,

@@ -37,6 +37,8 @@ export default {
   changeQuota: '용량 변경',
   quotaOf: (name) => `${name} 님의 용량`,
   quota: '용량(GiB)',
+  noQuota: '용량 제한 없음',
+  noQuotaHint: '서버 디스크가 가득 차기 직전에 업로드가 멈춥니다.',
   quotaHint: (used) => `현재 ${used} 사용 중입니다. 이보다 줄여도 사진은 삭제되지 않고 새 업로드만 막힙니다.`,
   promote: '관리자로 지정',
   promoteTitle: (name) => `${name} 님을 관리자로 지정할까요?`,

@@ -12,6 +12,7 @@ export default {
   navigation: 'Main',
   skip: 'Skip to the content',
   storage: 'Storage',
+  storageUsed: (used: string) => `${used} used`,
   storageUse: (used: string, limit: string) => `${used} of ${limit} used`,
   offline: 'No connection to the server. Trying again…',
   missing: 'There is no such page',

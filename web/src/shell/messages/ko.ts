@@ -14,6 +14,7 @@ export default {
   navigation: '주 메뉴',
   skip: '본문으로 건너뛰기',
   storage: '저장 공간',
+  storageUsed: (used) => `${used} 사용 중`,
   storageUse: (used, limit) => `${limit} 중 ${used} 사용`,
   offline: '서버에 연결할 수 없습니다. 다시 연결하는 중…',
   missing: '페이지를 찾을 수 없습니다',

@@ -32,6 +32,7 @@ export default {
   leftOut: (count: number) => `${formatNumber(count)} left out`,
   unusable: (count: number) => `${formatNumber(count)} can’t be shown`,
   outside: (count: number) => `${formatNumber(count)} not in the album`,
+  undescribed: (count: number) => `${formatNumber(count)} without ${count === 1 ? 'its sidecar' : 'their sidecars'}`,
   missed: (count: number) => `${formatNumber(count)} not uploaded`,
   retry: (count: number) => `Retry ${plural(count, 'file')}`,
   names: (names: string[], count: number) =>
@@ -54,6 +55,9 @@ export default {
   trashedMeanwhile: 'It was moved to the trash meanwhile.',
   appleEdits: 'It isn’t a photo, only Apple’s record of edits to one. Export the edited photo to keep those.',
   sidecar: 'It only describes a photo. The albumen command can upload photos with what such files say.',
+  loneSidecar: 'It only describes a photo. Choose it together with that photo.',
+  guestSidecar: 'It only describes a photo, and a link takes nothing but photos and videos.',
+  withoutSidecar: 'It is stored, but without what its XMP file says.',
   storedAsItIs: 'It is stored as it is, but keep your copy.',
   notInAlbum: (album: string) =>
     `It is in your library, but not in “${album}”. The album may be gone, or you may no longer add to it.`,

@@ -34,6 +34,7 @@ export default {
   leftOut: (count) => `${number(count)}개 제외`,
   unusable: (count) => `${number(count)}개 표시 불가`,
   outside: (count) => `${number(count)}개 앨범에 없음`,
+  undescribed: (count) => `${formatNumber(count)}개 사이드카 미반영`,
   missed: (count) => `${number(count)}개 실패`,
   retry: (count) => `${number(count)}개 다시 시도`,
   names: (names, count) => names.join(', ') + (count > names.length ? ` 외 ${number(count - names.length)}개` : ''),
@@ -55,6 +56,9 @@ export default {
   trashedMeanwhile: '그사이 휴지통으로 옮겨졌습니다.',
   appleEdits: '사진이 아니라 Apple의 편집 기록입니다. 편집 내용을 남기려면 편집한 사진을 내보내세요.',
   sidecar: '사진을 설명하는 파일입니다. albumen 명령을 쓰면 이 내용을 사진과 함께 올릴 수 있습니다.',
+  loneSidecar: '사진을 설명하는 파일입니다. 해당 사진과 함께 선택해 주세요.',
+  guestSidecar: '사진을 설명하는 파일입니다. 링크로는 사진과 동영상만 올릴 수 있습니다.',
+  withoutSidecar: '사진은 저장되었지만 XMP 파일의 내용은 반영되지 않았습니다.',
   storedAsItIs: '받은 그대로 저장했지만, 원본을 지우지 마세요.',
   notInAlbum: (album) =>
     `라이브러리에는 있지만 “${album}”에는 없습니다. 앨범이 삭제되었거나 추가할 권한이 없어졌을 수 있습니다.`,

@@ -34,6 +34,13 @@ export default {
   copy: 'Copy',
   copied: 'Copied',
   keywords: 'Keywords',
+  stars: (count: number) => (count === 1 ? '1 star' : `${count} stars`),
+  rejected: 'Rejected',
+  earlierFiles: (count: number) => `${count === 1 ? 'One file' : `${count} files`} with older tags`,
+  downloadEarlier: 'Download the older files',
+  deleteEarlier: 'Delete the older files',
+  deleteEarlierText:
+    'They hold the same picture, as it was uploaded before its tags were changed. This can’t be undone.',
   problem: 'Why it can’t be shown',
   // By the server's codes.
   warnings: {

@@ -36,6 +36,12 @@ export default {
   copy: '복사',
   copied: '복사됨',
   keywords: '키워드',
+  stars: (count) => `별 ${count}개`,
+  rejected: '제외됨',
+  earlierFiles: (count) => `이전 태그의 파일 ${count}개`,
+  downloadEarlier: '이전 파일 다운로드',
+  deleteEarlier: '이전 파일 삭제',
+  deleteEarlierText: '태그를 바꾸기 전에 업로드한 같은 사진입니다. 삭제하면 되돌릴 수 없습니다.',
   problem: '표시할 수 없는 이유',
   warnings: {
     ends_early: ['파일 끝이 잘려 있습니다', '마지막 바이트가 없어 화면의 일부가 빠져 있을 수 있습니다.'],

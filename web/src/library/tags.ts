@@ -1,0 +1,10 @@
+// A tag is a keyword, with its parents before it if it has any: "Places|France|Paris".
+import type { Medium } from '../api/client';
+
+/** A medium's tags. A keyword that is part of a longer tag isn't repeated. */
+export function tagsOf({ keywords, hierarchy = [] }: Pick<Medium, 'keywords' | 'hierarchy'>): string[] {
+  const levels = new Set(hierarchy.flatMap((path) => path.split('|')));
+  return [...keywords.filter((keyword) => !levels.has(keyword)), ...hierarchy];
+}
+
+export const shownTag = (tag: string) => tag.replaceAll('|', ' › ');

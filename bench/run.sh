@@ -48,6 +48,8 @@ measure() {
 	cli) $tools/cli -samples "$photos" ;;
 	heartbeat | backup | video) $tools/"$1" ;;
 	tidying) $tools/scale -photos "$photos" copies tidying && go test -run NONE -bench . ./internal/media/likeness ;;
+	people) go test -run NONE -bench People -benchtime 1x ./internal/library/people ;;
+	people-cluster) ALBUMEN_TEST_PROFILE=cluster measure people ;;
 	signer) go test -run NONE -bench StencilAgainstTheSDK ./internal/store/blob/s3 ;;
 	web) npm --prefix web run bench ;;
 	*) echo "There is no benchmark named $1." >&2 && return 2 ;;
@@ -55,7 +57,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations tidying cli phones recognition search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
+	delete{,-cluster} operations tidying cli phones recognition people{,-cluster} search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

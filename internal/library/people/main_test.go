@@ -26,10 +26,10 @@ type owner struct {
 	*apptest.User
 	fixture.Crowd
 	server *apptest.Server
-	t      *testing.T
+	t      testing.TB
 }
 
-func newOwner(t *testing.T, s *apptest.Server) owner {
+func newOwner(t testing.TB, s *apptest.Server) owner {
 	o := owner{User: s.SignUp(), Crowd: fixture.NewCrowd(1), server: s, t: t}
 	t.Cleanup(o.requireCountsTrue)
 	return o
@@ -40,12 +40,16 @@ func (o owner) inTx(work func(*db.Tx) error) {
 	require.NoError(o.t, o.server.DB.TxFor(o.t.Context(), o.ID, work))
 }
 
+func (o owner) medium() library.Medium {
+	return library.Medium{SHA256: id.Digest(id.New()), Summary: library.Summary{
+		ID: id.New(), UserID: o.ID, Name: "a.jpg", Kind: meta.Photo, State: library.Ready, Width: 400, Height: 300, Version: 1,
+	}}
+}
+
 // photo adds a medium that has no files, and returns its ID.
 func (o owner) photo(faces ...recognition.Face) string {
 	o.t.Helper()
-	m := library.Medium{SHA256: id.Digest(id.New()), Summary: library.Summary{
-		ID: id.New(), UserID: o.ID, Name: "a.jpg", Kind: meta.Photo, State: library.Ready, Width: 400, Height: 300, Version: 1,
-	}}
+	m := o.medium()
 	o.inTx(func(tx *db.Tx) error {
 		if err := library.Insert(tx, []library.Medium{m}); err != nil {
 			return err

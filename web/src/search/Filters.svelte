@@ -15,6 +15,7 @@
     type IconNode,
   } from 'lucide';
   import { formatWallClock } from '../i18n/format';
+  import PeopleFilter from '../people/PeopleFilter.svelte';
   import { t as shell } from '../shell/messages';
   import { router } from '../shell/router.svelte';
   import { openDialog } from '../ui/dialogs.svelte';
@@ -66,6 +67,7 @@
   {@render chosen('camera', Camera, asked('camera'))}
   {@render chosen('lens', Aperture, asked('lens'))}
   {@render chosen('tag', Tag, router.query.getAll('tag').join(', '))}
+  <PeopleFilter />
   {@render toggle('kind', 'photo', Image, shell.photos)}
   {@render toggle('kind', 'video', Video, t.videos)}
   {@render toggle('favourite', 'true', Heart, shell.favourites)}

@@ -3,6 +3,7 @@
   import { Search } from 'lucide';
   import { listPlaces, listThings, type Thing, type VisitedPlace } from '../api/client';
   import { language } from '../i18n/catalogue.svelte';
+  import PeopleStrip from '../people/PeopleStrip.svelte';
   import { cardsOf } from '../places/cards';
   import { t as shell } from '../shell/messages';
   import Cards, { type Card } from '../ui/Cards.svelte';
@@ -37,6 +38,7 @@
   {/if}
 {/snippet}
 
+<PeopleStrip />
 {@render section(shell.places, cardsOf(places).slice(0, placesShown))}
 {@render section(t.things, things.slice(0, thingsShown).map(cardOf))}
 {#if !places.length && !things.length}<Notice icon={Search} title={t.invite} text={t.inviteText} />{/if}

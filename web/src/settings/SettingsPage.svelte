@@ -1,6 +1,7 @@
 <script lang="ts">
   import { LogOut } from 'lucide';
   import { session } from '../account/session.svelte';
+  import PeopleSection from '../people/PeopleSection.svelte';
   import PhonesSection from '../phones/PhonesSection.svelte';
   import SecuritySections from '../security/SecuritySections.svelte';
   import { t as shell } from '../shell/messages';
@@ -20,6 +21,7 @@
   {/snippet}
   <ProfileSection />
   <PhonesSection />
+  <PeopleSection />
   <AppearanceSection />
   <StorageSection />
   <PasswordSection />

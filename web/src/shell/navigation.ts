@@ -9,6 +9,7 @@ import {
   Shield,
   Sparkles,
   Trash2,
+  UsersRound,
   type IconNode,
 } from 'lucide';
 import { session } from '../account/session.svelte';
@@ -30,6 +31,7 @@ export const destinations = (): Destination[] => [
   { href: '/search', label: t.search, icon: Search, group: 'main' },
   { href: '/albums', label: t.albums, icon: Images, group: 'main', waiting: invitations.open.length },
   { href: '/places', label: t.places, icon: MapPin, group: 'main' },
+  { href: '/people', label: t.people, icon: UsersRound, group: 'shelves' },
   { href: '/favourites', label: t.favourites, icon: Heart, group: 'shelves' },
   { href: '/archive', label: t.archive, icon: Archive, group: 'shelves' },
   { href: '/clean-up', label: t.cleanUp, icon: Sparkles, group: 'shelves' },

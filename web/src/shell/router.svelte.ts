@@ -36,19 +36,21 @@ class Router {
     this.#write(url, replace || takesOver);
   }
 
-  /** This page's address with some of its query changed; an empty value removes the name. */
-  urlWith(changes: Record<string, string | undefined>): string {
+  /** This page's address with some of its query changed; an empty value removes the name, and a list repeats it. */
+  urlWith(changes: Record<string, string | string[] | undefined>): string {
     const query = new URLSearchParams(this.#search);
     for (const [name, value] of Object.entries(changes)) {
-      if (value) query.set(name, value);
+      const [first, ...others] = [value ?? []].flat();
+      if (first) query.set(name, first);
       else query.delete(name);
+      for (const other of others) query.append(name, other);
     }
     const text = query.toString();
     return text ? `${this.path}?${text}` : this.path;
   }
 
   /** Changes the query and leaves the history as it is. */
-  setQuery(changes: Record<string, string | undefined>) {
+  setQuery(changes: Record<string, string | string[] | undefined>) {
     this.#write(this.urlWith(changes), true);
   }
 

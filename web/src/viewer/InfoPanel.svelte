@@ -13,6 +13,7 @@
   } from '../i18n/format';
   import { editDate } from '../library/actions';
   import { shownTag, tagsOf } from '../library/tags';
+  import FaceList from '../people/FaceList.svelte';
   import { countryOf } from '../places/names';
   import { closeOnBack } from '../shell/router.svelte';
   import Button from '../ui/Button.svelte';
@@ -90,6 +91,7 @@
       <p class="caption">{medium.caption}</p>
     {/if}
     <Marks {medium} />
+    {#if editable && medium.state !== 'processing'}<FaceList {medium} />{/if}
     <ul>
       <li>
         {@render fact(

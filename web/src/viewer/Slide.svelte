@@ -2,6 +2,7 @@
 <script lang="ts">
   import { Hourglass, ImageOff } from 'lucide';
   import type { Medium, MediumSummary } from '../api/client';
+  import FaceBoxes from '../people/FaceBoxes.svelte';
   import Notice from '../ui/Notice.svelte';
   import Picture from '../ui/Picture.svelte';
   import Layer from './Layer.svelte';
@@ -63,6 +64,7 @@
         {/if}
         {#if playbackUrl && alive}<Player url={playbackUrl} {onended} {onerror} />{/if}
       </div>
+      <FaceBoxes mediaId={medium.id} />
     {:else if current && full}
       <Video video={full} {onended} {onerror} {onwaiting} />
     {/if}

@@ -2,6 +2,7 @@ export default {
   photos: 'Photos',
   search: 'Search',
   albums: 'Albums',
+  people: 'People',
   places: 'Places',
   favourites: 'Favourites',
   archive: 'Archive',

@@ -4,6 +4,7 @@ export default {
   photos: '사진',
   search: '검색',
   albums: '앨범',
+  people: '인물',
   places: '장소',
   favourites: '즐겨찾기',
   archive: '보관함',

@@ -1,0 +1,40 @@
+<!-- The people that a search wants together, as chips among its filters. -->
+<script lang="ts">
+  import { UserRound, UsersRound } from 'lucide';
+  import { getPerson } from '../api/client';
+  import Chip from '../search/Chip.svelte';
+  import { t as shell } from '../shell/messages';
+  import { router } from '../shell/router.svelte';
+  import { openDialog } from '../ui/dialogs.svelte';
+  import { attempt } from '../ui/toasts.svelte';
+  import { t } from './messages';
+  import { nameOf } from './people';
+
+  const ids = $derived([...new Set(router.query.getAll('personId'))]);
+
+  async function add() {
+    const chosen = await openDialog(import('./ChooseDialog.svelte'), { title: t.choose, without: ids });
+    if (typeof chosen === 'object') router.setQuery({ personId: [...ids, chosen.id] });
+  }
+</script>
+
+{#snippet chosen(id: string, label: string)}
+  <Chip
+    icon={UserRound}
+    {label}
+    title={t.removeFromSearch}
+    removable
+    onclick={() => router.setQuery({ personId: ids.filter((other) => other !== id) })}
+  />
+{/snippet}
+
+{#each ids as id (id)}
+  {#await getPerson(id)}
+    {@render chosen(id, '…')}
+  {:then person}
+    {@render chosen(id, nameOf(person))}
+  {:catch}
+    {@render chosen(id, t.unnamed)}
+  {/await}
+{/each}
+<Chip icon={UsersRound} label={shell.people} aria-haspopup="dialog" onclick={() => attempt(add)} />

@@ -77,7 +77,13 @@
         <PeopleList {hidden} {typed}>
           {#snippet children(people)}
             {#if typedIn || people.length >= many}
-              <input type="search" aria-label={t.findName} placeholder={t.findName} bind:value={typed} oninput={() => (typedIn = true)} />
+              <input
+                type="search"
+                aria-label={t.findName}
+                placeholder={t.findName}
+                bind:value={typed}
+                oninput={() => (typedIn = true)}
+              />
             {/if}
             {#if people.length}
               <ul>

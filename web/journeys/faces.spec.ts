@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import * as api from '../src/api/generated';
 import type { Server } from './support/server';
-import { button, choose, expect, expectAccessible, expectTiles, phone, select, test, tile } from './support/test';
+import { button, expect, expectAccessible, expectTiles, phone, select, test, tile } from './support/test';
 import { User } from './support/user';
 
 const card = (page: Page, name: string) => page.getByRole('link', { name, exact: true });
@@ -92,7 +92,8 @@ test('on a phone, suggestions are answered, and people merged and hidden', async
   await addGroup(server, await addPerson(user, '', [14]), 8);
   const page = await context.newPage();
   await page.goto('/');
-  await choose(page, 'People');
+  await page.getByRole('navigation').getByRole('button', { name: 'More' }).tap();
+  await page.getByRole('menuitem', { name: 'People' }).tap();
   await card(page, 'Suggestions').tap();
   await expect(page.getByRole('heading', { name: 'Is this Mina?' })).toBeVisible();
   await expectAccessible(page);

@@ -6,6 +6,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/cli/client"
+	"albumen/internal/library/people"
+	"albumen/internal/store/db"
 	"albumen/internal/testkit/apptest"
 	"albumen/internal/testkit/fixture"
 )
@@ -35,6 +37,8 @@ func furnish(t *testing.T, s *apptest.Server) (h household, owner *apptest.User)
 	require.NoError(t, owner.Trash(t.Context(), owner.Add("blurred.png", apptest.Noise(), trips).ID))
 	require.Equal(t, client.StateFailed, owner.Add("broken.jpg", []byte("no picture at all"), "").State)
 
+	namePeople(t, s, owner, beach.ID, receipt.ID)
+
 	owner.Must("POST", "/albums/"+jeju+"/members", JSON{"email": member.Email, "role": "contributor"})
 	member.Must("POST", "/albums/"+jeju+"/accept", nil)
 	member.Add("from a member.png", apptest.Noise(), jeju)
@@ -44,6 +48,23 @@ func furnish(t *testing.T, s *apptest.Server) (h household, owner *apptest.User)
 		Token: owner.Must("POST", "/me/tokens", JSON{"name": "Laptop", "scope": "full"})["token"].(string),
 		Link:  owner.Must("POST", "/albums/"+jeju+"/links", JSON{"neverExpires": true})["token"].(string),
 	}, owner
+}
+
+// namePeople gives two photos a face that looks alike, names it, and says that the second is someone else.
+func namePeople(t *testing.T, s *apptest.Server, owner *apptest.User, rightID, wrongID string) {
+	s.Drain()
+	crowd, box := fixture.NewCrowd(1), people.Box{X: 0.1, Y: 0.2, Width: 0.3, Height: 0.4}
+	found := []people.Found{{Box: box, Vector: crowd.Face(crowd.Person(), 0).Vector, Clear: true}}
+	for _, mediaID := range []string{rightID, wrongID} {
+		require.NoError(t, s.DB.TxFor(t.Context(), owner.ID, func(tx *db.Tx) error {
+			return people.SaveFound(tx, people.Photo{UserID: owner.ID, ID: mediaID, Shown: true}, 1, found)
+		}))
+	}
+	person := "/people/" + owner.Must("GET", "/people", nil)["items"].([]any)[0].(JSON)["id"].(string)
+	owner.Must("PATCH", person, JSON{"name": "할머니"})
+	owner.Must("POST", person+"/remove", JSON{"ids": []string{wrongID}})
+	owner.Must("POST", "/media/"+wrongID+"/faces", JSON{"name": "Jun"})
+	require.Len(t, owner.Get(wrongID).People, 2, "the view of a medium has its names and its corrections")
 }
 
 // view is all that a household's people see. In place of each URL it has the hash of what that serves.

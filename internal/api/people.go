@@ -35,7 +35,7 @@ type portraitRequest struct {
 type portraitResponse struct {
 	ContentType  string `header:"Content-Type"`
 	CacheControl string `header:"Cache-Control"`
-	Body         []byte
+	Body         []byte `contentType:"image/jpeg"`
 }
 
 func (s *Server) routePeople() {

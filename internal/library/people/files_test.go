@@ -72,6 +72,16 @@ func TestNamesInsideFiles(t *testing.T) {
 		require.Equal(t, []string{"Sora", "Jun"}, o.names(mediaID))
 	})
 
+	t.Run("a file with newer tags takes over the corrections", func(t *testing.T) {
+		o := newOwner(t, s)
+		earlier := o.Add("a.jpg", withRegion(t, fixture.Options{}, 0.2, 0.2, 64, 48), "").ID
+		o.Must("POST", "/media/"+earlier+"/faces", JSON{"name": "Jun", "faceId": o.faces(earlier)[0].ID})
+		apptest.Tick()
+		later := o.Add("a.jpg", withRegion(t, fixture.Options{}, 0.21, 0.2, 64, 48), "").ID
+		require.Equal(t, []string{"Jun"}, o.names(later))
+		require.Equal(t, []any{"Jun", 1}, o.counts())
+	})
+
 	rowsOf := func(o owner) (rows int64) {
 		for _, table := range []string{"people", "faces", "face_groups", "face_rosters"} {
 			rows += s.Number("SELECT COUNT(*) FROM "+table+" WHERE user_id = ?", o.ID)

@@ -24,7 +24,16 @@ type Tag struct {
 }
 
 // TagFromFile takes in the names inside a photo. It is safe to repeat, and does nothing for a user who has turned people off.
-func TagFromFile(tx *db.Tx, photo Photo, tags []Tag) error { return tagAll(tx, photo, tags, byFile) }
+// A file may come from anyone, so it can only name a face.
+func TagFromFile(tx *db.Tx, photo Photo, tags []Tag) error {
+	var plain []Tag
+	for _, tag := range tags {
+		if !tag.Not {
+			plain = append(plain, Tag{Name: tag.Name, Box: tag.Box})
+		}
+	}
+	return tagAll(tx, photo, plain, byFile)
+}
 
 // TagFromSidecar does the same for a sidecar, which outranks the file.
 func TagFromSidecar(tx *db.Tx, photo Photo, tags []Tag) error {
@@ -162,7 +171,11 @@ func (e *editor) personForKey(tag Tag) (person, error) {
 	if at := slices.IndexFunc(namesakes, func(p person) bool { return p.source == "" }); at >= 0 {
 		p = namesakes[at]
 	}
-	p.source, p.hidden = tag.Key, p.hidden || tag.Hidden
+	confirmed, err := e.Exists("SELECT 1 FROM faces WHERE person_id = ? AND said = ?", p.id, int(byUser))
+	if err != nil {
+		return person{}, err
+	}
+	p.source, p.hidden = tag.Key, p.hidden || tag.Hidden && !confirmed
 	return p, e.writePeople(p)
 }
 

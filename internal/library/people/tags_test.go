@@ -70,6 +70,13 @@ func TestNamesFromSidecars(t *testing.T) {
 		require.Equal(t, []any{"Grandma", 3, "Jun", 1}, o.counts())
 	})
 
+	t.Run("an export's namesake doesn't hide someone whom the user has named", func(t *testing.T) {
+		o := newOwner(t, s)
+		o.name(o.photos(o.Person(), 2)[0], "Mina")
+		o.describe(o.photo(), meta.FaceTag{Name: "Mina", Key: "elsewhere", Hidden: true})
+		require.Equal(t, []any{"Mina", 3}, o.counts())
+	})
+
 	t.Run("a region that another program renames follows", func(t *testing.T) {
 		o := newOwner(t, s)
 		mediaID := o.photos(o.Person(), 3)[0]

@@ -2,8 +2,8 @@ package content
 
 import "albumen/internal/media/onnx/graph"
 
-// merged is how many of a picture's 196 tokens each layer does away with. This saves a third of the time, and finds
-// things as well as the whole tower does. Shrinking the picture to save as much finds them less well.
+// merged is how many of a picture's 196 tokens each layer does away with. This saves a third of the time, and costs
+// about 0.01 of mean average precision. Shrinking the picture to save as much costs more.
 var merged = [layers]int64{2: 48, 3: 32, 9: 16, 10: 32}
 
 // merge joins the tokens that are most alike, such as those of a clear sky, so that the later layers have fewer to work on.

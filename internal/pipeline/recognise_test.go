@@ -29,7 +29,7 @@ func pendingOf(u *apptest.User) any { return u.Must(http.MethodGet, "/me", nil)[
 
 func TestRecognitionCatchesUpWhenModelsAppearAndRestsWhenTheyVanish(t *testing.T) {
 	t.Parallel()
-	models := filepath.Join(t.TempDir(), "models")
+	installed, models := modeltest.Folder(t), filepath.Join(t.TempDir(), "models")
 	s := apptest.Start(t, "ALBUMEN_MODELS_DIR="+models)
 	u := s.SignUp()
 	portrait := u.Add("a.jpg", fixture.Scene{Portraits: []fixture.Portrait{{Of: fixture.Collins, X: 80, Size: 480}}}.JPEG(t), "")
@@ -40,7 +40,7 @@ func TestRecognitionCatchesUpWhenModelsAppearAndRestsWhenTheyVanish(t *testing.T
 	require.Empty(t, found(u, "astronaut"))
 	require.Empty(t, s.Store.Delete(t.Context(), []string{stored(t, s, lost.ID).Keys().Preview()}))
 
-	require.NoError(t, os.Symlink(modeltest.Folder(t), models))
+	require.NoError(t, os.Symlink(installed, models))
 	caughtUp(t, u)
 	for _, stage := range library.RecognitionStages {
 		require.Equal(t, done(stage.Version), stored(t, s, portrait.ID).Stage(string(stage.Task)))
@@ -68,7 +68,7 @@ func TestRecognitionCatchesUpWhenModelsAppearAndRestsWhenTheyVanish(t *testing.T
 
 	// An instance that does no work yet counts the photo as soon as it sees the models.
 	s.Stop()
-	idle := apptest.Open(t, slices.Concat(s.Environment, []string{"ALBUMEN_MODELS_DIR=" + modeltest.Folder(t)}))
+	idle := apptest.Open(t, slices.Concat(s.Environment, []string{"ALBUMEN_MODELS_DIR=" + installed}))
 	pending, err := idle.Library.Pending(t.Context(), u.ID)
 	require.NoError(t, err)
 	require.EqualValues(t, 1, pending)

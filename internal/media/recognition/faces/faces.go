@@ -3,6 +3,7 @@ package faces
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/cmplx"
 	"slices"
 
@@ -22,6 +23,8 @@ const (
 	// A picture is scanned as a crowd once the usual scan has seen a face of fewer of its own pixels than this.
 	crowdFace = 16
 )
+
+const slightTilt = 5 * math.Pi / 180
 
 // maxFaces is how many faces of one picture are kept, the largest first.
 const maxFaces = 100
@@ -84,6 +87,10 @@ func (f *finder) sightings(p *pixels.Pyramid) ([]sighting, error) {
 			continue
 		}
 		s, err := f.closer(p, candidate)
+		// YuNet underrates a tilt, so a face that wasn't upright after all gets another look.
+		if err == nil && s.score > 0 && math.Abs(cmplx.Phase(s.aligned().Step/candidate.aligned().Step)) > slightTilt {
+			s, err = f.closer(p, s)
+		}
 		if err != nil {
 			return nil, err
 		}

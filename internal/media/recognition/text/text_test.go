@@ -67,7 +67,8 @@ func TestATallDarkScreenshotIsReadOnceAndWhole(t *testing.T) {
 		lines = append(lines, fmt.Sprint("Message ", 100+n))
 	}
 	writing := fixture.Writing{Text: strings.Join(lines, "\n\n\n"), Size: 22, Dark: true}
-	assert.Equal(t, strings.Join(lines, "\n"), textOf(t, fixture.Scene{Width: 180, Height: 2330, Writings: []fixture.Writing{writing}}.JPEG(t)))
+	scene := fixture.Scene{Width: 180, Height: 2330, Writings: []fixture.Writing{writing}}
+	assert.Equal(t, strings.Join(lines, "\n"), textOf(t, scene.JPEG(t)))
 }
 
 func TestALineHasItsBoxAndARowIsReadFromTheLeft(t *testing.T) {

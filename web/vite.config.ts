@@ -47,6 +47,6 @@ export default defineConfig({
   },
   // A new value makes browsers install the service worker again, and drop the files of the last build.
   define: { BUILD: JSON.stringify(Date.now().toString(36)) },
-  server: { proxy: { '/api': { target: server }, '/files': { target: server } } },
+  server: { proxy: { '/api': { target: server }, '/files': { target: server }, '/in-place': { target: server } } },
   test: { include: ['src/**/*.test.ts'], setupFiles: 'src/test-setup.ts', testTimeout: 60_000 },
 });

@@ -14,7 +14,7 @@ import (
 
 func init() {
 	var keep int
-	var rehash, startOver bool
+	var rehash, startOver, skipFolders bool
 	command := &cobra.Command{
 		Use:   "backup PLACE",
 		Short: "Back up the database and the files",
@@ -35,7 +35,9 @@ func init() {
 				backup.Made
 				Pruned backup.Pruned `json:"pruned,omitzero"`
 			}
-			result.Made, err = a.Installation().Backup(command.Context(), archive, rehash)
+			installation := a.Installation()
+			installation.SkipFolders = skipFolders
+			result.Made, err = installation.Backup(command.Context(), archive, rehash)
 			if err != nil {
 				return err
 			}
@@ -50,6 +52,7 @@ func init() {
 	command.Flags().IntVar(&keep, "keep", 0, "afterwards, prune all but this `number` of newest backups")
 	command.Flags().BoolVar(&rehash, "rehash", false, "read the originals that the place has too, and replace those that have rotted")
 	command.Flags().BoolVar(&startOver, "start-over", false, "begin afresh in a place that has lost its backups, such as a new disk")
+	command.Flags().BoolVar(&skipFolders, "skip-folders", false, "leave out the originals in connected folders")
 	addReporting(command, listBackups())
 	addReporting(command, pruneBackups())
 	addReporting(root, command)

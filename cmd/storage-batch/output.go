@@ -37,16 +37,38 @@ func describeCopy(done string, result backup.Result) (lines []string) {
 	for _, lost := range result.Lost {
 		lines = append(lines, fmt.Sprintf("lost  %s  %s", lost.Key, lost.Detail))
 	}
-	return append(lines, fmt.Sprintf("%s: %d media, %s. Originals copied now: %d, %s.",
+	lines = append(lines, fmt.Sprintf("%s: %d media, %s. Originals copied now: %d, %s.",
 		done, result.Media, size(result.Bytes), result.Copied, size(result.CopiedBytes)))
+	return append(lines, describeInPlace(result.InPlace)...)
+}
+
+func describeInPlace(tally backup.InPlace) (lines []string) {
+	for _, kind := range []struct {
+		count int64
+		what  string
+	}{
+		{tally.Included, "are included"},
+		{tally.Skipped, "are NOT included, because of --skip-folders"},
+		{tally.Missing, "went missing before a backup had them"},
+		{tally.Changed, "have changed since the last scan, and are left to a later backup"},
+		{tally.Away, "can't be read there, and are NOT in the backup"},
+		{tally.Left, "stay there"},
+		{tally.Rescued, "weren't there, and are now in the store like uploads"},
+	} {
+		if kind.count > 0 {
+			lines = append(lines, fmt.Sprintf("Originals in connected folders that %s: %d.", kind.what, kind.count))
+		}
+	}
+	return lines
 }
 
 // losses returns an error if a copy finished without some originals.
 func losses(result backup.Result) error {
-	if len(result.Lost) == 0 {
+	lacking := int64(len(result.Lost)) + result.InPlace.Away
+	if lacking == 0 {
 		return nil
 	}
-	return fmt.Errorf("finished, but there was no good copy of %d of the originals; all else is in place", len(result.Lost))
+	return fmt.Errorf("finished, but there was no good copy of %d of the originals; all else is in place", lacking)
 }
 
 func addInstallFlags(command *cobra.Command, options *backup.Options) {

@@ -35,6 +35,8 @@ func init() {
 		}),
 	}
 	command.Flags().StringVar(&id, "backup", "", "the `ID` of another backup than the newest")
+	command.Flags().BoolVar(&options.LeaveFolders, "leave-folders", false,
+		"don't copy into the store the originals that aren't in their connected folders now")
 	addInstallFlags(command, &options)
 	addReporting(root, command)
 }

@@ -56,6 +56,10 @@ func runVerify(command *cobra.Command, a *app.App, options verify.Options) error
 	left, queued := found.Count(""), found.Count(verify.Queued)
 	lines = append(lines, fmt.Sprintf("Checked %d media, %s. Findings: %d, repaired: %d, queued: %d.",
 		found.Media, size(found.Bytes), len(found.Findings), found.Count(verify.Repaired), queued))
+	if found.Unchecked > 0 {
+		lines = append(lines, fmt.Sprintf("Originals in connected folders that were out of reach or have changed, and are unchecked: %d.",
+			found.Unchecked))
+	}
 	if stopped != nil {
 		lines = append(lines, "The check didn't finish, so there may be more.")
 	}

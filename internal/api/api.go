@@ -16,6 +16,7 @@ import (
 	"albumen/internal/api/nextcloud"
 	"albumen/internal/config"
 	"albumen/internal/intake/device"
+	"albumen/internal/intake/folder"
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/clientip"
 	"albumen/internal/kit/fault"
@@ -46,6 +47,7 @@ type Server struct {
 	Library   *library.Library
 	Uploads   *upload.Uploads
 	Devices   *device.Devices
+	Folders   *folder.Folders
 	Downloads *download.Downloads
 	Shares    *share.Shares
 	Verifier  *verify.Verifier
@@ -105,6 +107,8 @@ func (s *Server) declare(router chi.Router) {
 	s.routeUploads()
 	s.routeSingleFile()
 	s.routeDevices()
+	s.routeFolders()
+	s.routeInPlace(router)
 	s.routeImports()
 	s.routeSidecars()
 	s.routeMedia()

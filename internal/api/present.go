@@ -9,27 +9,29 @@ import (
 	"albumen/internal/media/gazetteer"
 	"albumen/internal/media/meta"
 	"albumen/internal/share"
+	"albumen/internal/share/download"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
 )
 
 // MediumSummary is a photo or a video in a list.
 type MediumSummary struct {
-	ID              string  `json:"id"`
-	OwnerID         string  `json:"ownerId"`
-	Name            string  `json:"name"`
-	Kind            string  `json:"kind" enum:"photo,video"`
-	State           string  `json:"state" enum:"processing,ready,failed,corrupt"`
-	Width           int     `json:"width" doc:"As displayed; 0 while unknown"`
-	Height          int     `json:"height"`
-	TileURL         *string `json:"tileUrl" doc:"Null unless ready"`
-	Placeholder     []byte  `json:"placeholder,omitempty" doc:"A ThumbHash"`
-	TakenLocal      string  `json:"takenLocal" example:"2024-04-14T02:20:31" doc:"Wall-clock time of capture"`
-	Favourite       bool    `json:"favourite"`
-	DurationSeconds float64 `json:"durationSeconds,omitempty"`
-	Live            bool    `json:"live,omitempty" doc:"A photo with a clip, at playbackUrl"`
-	Animated        bool    `json:"animated,omitempty" doc:"A photo whose playbackUrl moves in an img element"`
-	StackSize       int     `json:"stackSize,omitempty" doc:"With stacked=true: how many of the list's media it stands for"`
+	ID              string              `json:"id"`
+	OwnerID         string              `json:"ownerId"`
+	Name            string              `json:"name"`
+	Kind            string              `json:"kind" enum:"photo,video"`
+	State           string              `json:"state" enum:"processing,ready,failed,corrupt"`
+	Width           int                 `json:"width" doc:"As displayed; 0 while unknown"`
+	Height          int                 `json:"height"`
+	TileURL         *string             `json:"tileUrl" doc:"Null unless ready"`
+	Placeholder     []byte              `json:"placeholder,omitempty" doc:"A ThumbHash"`
+	TakenLocal      string              `json:"takenLocal" example:"2024-04-14T02:20:31" doc:"Wall-clock time of capture"`
+	Favourite       bool                `json:"favourite"`
+	DurationSeconds float64             `json:"durationSeconds,omitempty"`
+	Live            bool                `json:"live,omitempty" doc:"A photo with a clip, at playbackUrl"`
+	Whereabouts     library.Whereabouts `json:"whereabouts,omitempty" enum:"folder,missing" doc:"For its owner, if it isn't in the store"`
+	Animated        bool                `json:"animated,omitempty" doc:"A photo whose playbackUrl moves in an img element"`
+	StackSize       int                 `json:"stackSize,omitempty" doc:"With stacked=true: how many of the list's media it stands for"`
 }
 
 // Medium is a photo or a video in full.
@@ -84,12 +86,13 @@ type Cover struct {
 // presenter writes media out for one viewer, with the URLs that their library.Grant allows.
 // It keeps the first error in signing, to be checked once at the end.
 type presenter struct {
-	ctx    context.Context
-	signer blob.Signer
-	viewer blob.Viewer
-	visit  *share.Visit // nil unless the viewer came through a link
-	shares *share.Shares
-	err    error
+	ctx       context.Context
+	signer    blob.Signer
+	viewer    blob.Viewer
+	visit     *share.Visit // nil unless the viewer came through a link
+	shares    *share.Shares
+	downloads *download.Downloads
+	err       error
 }
 
 func (s *Server) presenter(ctx context.Context, r request) *presenter {
@@ -97,7 +100,7 @@ func (s *Server) presenter(ctx context.Context, r request) *presenter {
 	if s.Config.BindURLsToIP {
 		viewer.IP = r.Address
 	}
-	return &presenter{ctx: ctx, signer: s.Signer, viewer: viewer}
+	return &presenter{ctx: ctx, signer: s.Signer, downloads: s.Downloads, viewer: viewer}
 }
 
 // present answers with what a feature read, unless reading it failed.
@@ -125,9 +128,9 @@ func pageOf[From, To any](convert func(*From) To) func(*library.Page[From]) libr
 	}
 }
 
-func (p *presenter) sign(download blob.Download) (url string) {
+func (p *presenter) sign(object blob.Download) (url string) {
 	if p.err == nil {
-		url, p.err = p.signer.SignGet(p.ctx, p.viewer, download)
+		url, p.err = p.signer.SignGet(p.ctx, p.viewer, object)
 	}
 	return url
 }
@@ -140,9 +143,12 @@ func (p *presenter) rendition(m *library.Summary, key string) *string {
 }
 
 // original is the only place that hands out a URL of an original. It is empty if the viewer is offered none.
-func (p *presenter) original(m *library.Summary, use library.Use) string {
+func (p *presenter) original(m *library.Medium, use library.Use) string {
 	switch m.Delivery(use) {
 	case library.FromStore:
+		if m.InPlace() {
+			return p.downloads.InPlaceURL(p.viewer, m, use)
+		}
 		original := blob.Download{Key: m.Keys().Original(), ContentType: cmp.Or(m.MIME, "application/octet-stream")}
 		if use == library.ToSave {
 			original.FileName = m.Name
@@ -155,7 +161,7 @@ func (p *presenter) original(m *library.Summary, use library.Use) string {
 	}
 }
 
-func (p *presenter) playback(m *library.Summary) string {
+func (p *presenter) playback(m *library.Medium) string {
 	if !m.Grant.Picture {
 		return ""
 	}
@@ -171,10 +177,14 @@ func (p *presenter) playback(m *library.Summary) string {
 
 func (p *presenter) summary(m *library.Summary) MediumSummary {
 	photo := m.Kind == meta.Photo
+	var whereabouts library.Whereabouts
+	if m.Grant.Marks {
+		whereabouts = m.Whereabouts
+	}
 	return MediumSummary{
 		ID: m.ID, OwnerID: m.UserID, Name: m.Name, Kind: m.Kind, State: m.State, Width: m.Width, Height: m.Height,
 		TileURL: p.rendition(m, m.Keys().Tile()), Placeholder: m.Placeholder,
-		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite, StackSize: m.StackSize,
+		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite, Whereabouts: whereabouts, StackSize: m.StackSize,
 		DurationSeconds: float64(m.DurationMS) / 1000,
 		Live:            photo && (m.ClipID != "" || m.Playback == meta.PlayCopy),
 		Animated:        photo && m.ClipID == "" && m.Playback == meta.PlayOriginal && m.Grant.Play,
@@ -184,7 +194,7 @@ func (p *presenter) summary(m *library.Summary) MediumSummary {
 func (p *presenter) medium(m *library.Full) Medium {
 	out := Medium{
 		MediumSummary: p.summary(&m.Summary), Size: m.Size, SHA256: m.SHA256, MIME: m.MIME,
-		PreviewURL: p.rendition(&m.Summary, m.Keys().Preview()), PlaybackURL: p.playback(&m.Summary),
+		PreviewURL: p.rendition(&m.Summary, m.Keys().Preview()), PlaybackURL: p.playback(&m.Medium),
 		UTCOffset: m.Offset(), Lat: m.Lat, Lon: m.Lon, Place: m.Place(), Make: m.Make, Model: m.Model, Exposure: m.Exposure.V,
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
 		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(), Warning: m.Warning,
@@ -193,12 +203,12 @@ func (p *presenter) medium(m *library.Full) Medium {
 		Orientation: m.ShownOrientation(),
 	}
 	if m.Clip != nil {
-		out.PlaybackURL = p.playback(&m.Clip.Summary)
+		out.PlaybackURL = p.playback(m.Clip)
 	}
-	if m.TrashedAt != nil && m.State != library.Corrupt {
+	if m.TrashedAt != nil && m.State != library.Corrupt && m.Whereabouts != library.Missing {
 		out.TrashedAt = new(db.Time(*m.TrashedAt))
 	}
-	out.OriginalURL = p.original(&m.Summary, library.ToSave)
+	out.OriginalURL = p.original(&m.Medium, library.ToSave)
 	if out.OriginalURL != "" {
 		out.OriginalType = m.OriginalType()
 	}

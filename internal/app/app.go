@@ -13,6 +13,7 @@ import (
 	"albumen/internal/account/presence"
 	"albumen/internal/config"
 	"albumen/internal/intake/device"
+	"albumen/internal/intake/folder"
 	"albumen/internal/intake/upload"
 	"albumen/internal/kit/clientip"
 	"albumen/internal/kit/id"
@@ -54,6 +55,7 @@ type App struct {
 	Library  *library.Library
 	Uploads  *upload.Uploads
 	Devices  *device.Devices
+	Folders  *folder.Folders
 	Shares   *share.Shares
 	Worker   *pipeline.Worker
 	Purger   *cleanup.Purger
@@ -114,10 +116,14 @@ func (a *App) wireFeatures() {
 	a.Uploads = &upload.Uploads{DB: a.DB, Store: a.Store, Locker: metrics.TimedLocker{Locker: a.Locker}, Library: a.Library}
 	a.Uploads.NewSpool = a.newSpool
 	a.Devices = device.New(a.Uploads, a.Accounts, a.Outbox, bool(a.Config.RateLimit))
+	a.Folders = &folder.Folders{
+		DB: a.DB, Store: a.Store, Library: a.Library, Leases: a.Leases, Log: a.Log,
+		Roots: a.Config.Roots(), DataDir: a.Config.DataDir, Interval: a.Config.FolderScanInterval, Quiet: a.Config.FolderQuiet,
+	}
 	a.Shares = share.New(a.DB, a.Library, a.Store, a.Keys,
 		share.Options{PublicURL: a.Config.PublicURL, RateLimit: bool(a.Config.RateLimit)})
 	a.Accounts.OnDelete = share.Depart
-	originals := library.Originals{DB: a.DB, Store: a.Store}
+	originals := library.Originals{DB: a.DB, Store: a.Store, Roots: a.Config.Roots()}
 	if a.disk != nil {
 		a.disk.Wanted, a.disk.OpenOriginal = a.Uploads.Reserved, originals.Open
 		a.Library.RoomOnDisk = a.disk.RoomForUploads

@@ -68,7 +68,7 @@ func (a *App) countStop() {
 
 // Verifier checks this installation.
 func (a *App) Verifier() *verify.Verifier {
-	return &verify.Verifier{DB: a.DB, Store: a.Store, Library: a.Library, Log: a.Log, Scratch: a.scratch()}
+	return &verify.Verifier{DB: a.DB, Store: a.Store, Roots: a.Config.Roots(), Library: a.Library, Log: a.Log, Scratch: a.scratch()}
 }
 
 // scratch returns the folder for working files. It prefers the data folder, because /tmp is often in memory.
@@ -83,7 +83,7 @@ func (a *App) scratch() string {
 func (a *App) Installation() backup.Installation {
 	i := backup.Installation{
 		DB: a.DB, Store: a.Store, Mark: a.Mark, Log: a.Log, Scratch: a.scratch(),
-		Idle: a.keepIdle, DefaultQuota: int64(a.Config.DefaultQuota),
+		Roots: a.Config.Roots(), Idle: a.keepIdle, DefaultQuota: int64(a.Config.DefaultQuota),
 	}
 	if a.DB.Dialect == db.SQLite {
 		i.Preserve = func(ctx context.Context) error { return a.snapshotBefore(ctx, snapshot.BeforeRestore) }

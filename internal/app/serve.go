@@ -70,8 +70,10 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 		Library:  a.Library,
 		Uploads:  a.Uploads,
 		Devices:  a.Devices,
+		Folders:  a.Folders,
 		Downloads: &download.Downloads{
 			DB: a.DB, Store: a.Store, Library: a.Library, Shares: a.Shares, BindToAddress: bool(a.Config.BindURLsToIP),
+			Roots: a.Config.Roots(), InPlaceKeys: a.Keys.For("originals in place"),
 		},
 		Shares:   a.Shares,
 		Verifier: a.Verifier(),
@@ -93,6 +95,7 @@ func (a *App) startJobs() (stop func()) {
 	jobs.Go(func() { a.keepNamingOriginals(running) })
 	if a.Config.Role != "api" {
 		jobs.Go(func() { a.Worker.KeepCatchingUp(running) })
+		jobs.Go(func() { a.Folders.KeepScanning(running) })
 		jobs.Go(func() { a.Worker.KeepRecognising(running) })
 	}
 	for _, job := range a.jobs() {

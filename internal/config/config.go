@@ -60,6 +60,7 @@ type Config struct {
 	Provider
 	Cluster
 	Operators
+	Folders
 
 	quotaIsChosen bool
 }
@@ -90,7 +91,7 @@ func Load(environment []string) (Config, error) {
 	config.HubMirror = variables["HF_ENDPOINT"]
 	config.ModelsDir = cmp.Or(config.ModelsDir, filepath.Join(config.DataDir, "models"))
 	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
-	return config, errors.Join(config.check(), config.Provider.check(config.PublicURL), config.checkCluster())
+	return config, errors.Join(config.check(), config.Provider.check(config.PublicURL), config.checkCluster(), config.Folders.check())
 }
 
 // Unknown returns the variables that look like settings and aren't, which are mostly misspelt ones.

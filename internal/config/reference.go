@@ -13,7 +13,7 @@ import (
 
 // sources declare the settings. The comment above a setting's field is also its entry in the reference.
 //
-//go:embed config.go provider.go cluster.go operators.go
+//go:embed config.go provider.go cluster.go operators.go folders.go
 var sources embed.FS
 
 // Reference documents every setting, in Markdown. It fails if one has no comment.

@@ -15,6 +15,7 @@ type Held struct {
 	State        string    `json:"state" enum:"processing,ready,failed,lost"`
 	Failure      string    `json:"failure,omitempty"`
 	Trashed      bool      `json:"trashed,omitempty"`
+	Whereabouts  string    `json:"whereabouts,omitempty" enum:"folder,missing" doc:"Only for those in inFolders"`
 	AlbumIDs     []string  `json:"albumIds,omitempty" doc:"For a Live Photo's clip, those of its still"`
 	LeftAlbumIDs []string  `json:"leftAlbumIds,omitempty" doc:"The albums that it was taken out of, or was in when they were deleted"`
 	EditedAt     EditTimes `json:"editedAt,omitempty"`
@@ -29,19 +30,23 @@ func (Held) FieldDocs() map[string]string {
 	}
 }
 
-// Checked is what the library knows of some hashes. One that is in neither list was never there, or has been lost.
+// Checked is what the library knows of some hashes. One that is in no list was never there, or has been lost.
 type Checked struct {
-	Items    []Held        `json:"items"`
-	Deleted  []DeletedFile `json:"deleted" doc:"What the user deleted for good, and hasn't uploaded since"`
-	Restored bool          `json:"restored,omitempty" doc:"An older database was once put back, so the server may have lost files"`
+	Items     []Held        `json:"items"`
+	InFolders []Held        `json:"inFolders,omitempty" doc:"Only a connected folder has these, so uploading them isn't in vain"`
+	Deleted   []DeletedFile `json:"deleted" doc:"What the user deleted for good, and hasn't uploaded since"`
+	Restored  bool          `json:"restored,omitempty" doc:"An older database was once put back, so the server may have lost files"`
 }
 
 // Check looks for these hashes among the caller's own media. Unlike reserving, it changes nothing.
 func (l *Library) Check(ctx context.Context, caller Caller, hashes []string) (_ Checked, err error) {
 	defer fault.While(&err, "looking for media by their hashes")
 	conn := l.db.Primary(ctx)
-	held, err := db.All(conn, func(h *Held) []any { return []any{&h.SHA256, &h.MediaID, &h.State, &h.Failure, &h.Trashed} },
-		"SELECT sha256, id, CASE WHEN "+isLost+" THEN '"+Lost+"' ELSE state END, failure, trashed_at IS NOT NULL FROM media"+
+	held, err := db.All(conn, func(h *Held) []any {
+		return []any{&h.SHA256, &h.MediaID, &h.State, &h.Failure, &h.Trashed, &h.Whereabouts}
+	},
+		"SELECT sha256, id, CASE WHEN "+isLost+" THEN '"+Lost+"' ELSE state END, failure, "+
+			"trashed_at IS NOT NULL AND "+isNotMissing+", whereabouts FROM media"+
 			conn.UseIndex("media_bytes")+"WHERE user_id = ? AND sha256 IN (?) AND state <> ?", caller.UserID, hashes, Corrupt)
 	if err != nil {
 		return Checked{}, err
@@ -59,7 +64,15 @@ func (l *Library) Check(ctx context.Context, caller Caller, hashes []string) (_ 
 		return slices.ContainsFunc(held, func(h Held) bool { return h.SHA256 == d.SHA256 })
 	})
 	restored, err := l.WasRestored(ctx)
-	return Checked{Items: append([]Held{}, held...), Deleted: append([]DeletedFile{}, deleted...), Restored: restored}, err
+	checked := Checked{Items: []Held{}, Deleted: append([]DeletedFile{}, deleted...), Restored: restored}
+	for _, h := range held {
+		if Whereabouts(h.Whereabouts) == InStore {
+			checked.Items = append(checked.Items, h)
+		} else {
+			checked.InFolders = append(checked.InFolders, h)
+		}
+	}
+	return checked, err
 }
 
 func addHistory(conn db.Conn, caller Caller, held []Held) error {

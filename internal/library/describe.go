@@ -74,24 +74,29 @@ func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []De
 		if m.State == Processing {
 			return nil, errStillProcessing(m)
 		}
-		set := EditTimes{}
-		for _, d := range byID[m.ID] {
-			c := claim{Description: d, times: times, byUploader: caller.Uploader != ""}
-			details, err := c.applyTo(m, zone)
-			if err != nil {
-				return nil, err
-			}
-			for _, detail := range details {
-				set[detail] = c.timeOf(detail)
-			}
-			maps.Copy(times, set)
-		}
-		return set, nil
+		return m.takeDescriptions(caller, byID[m.ID], zone, times)
 	})
 	if err != nil {
 		return err
 	}
 	return l.keepSidecars(ctx, caller, descriptions)
+}
+
+// takeDescriptions applies descriptions in turn, and returns the times of the details that they set.
+func (m *Medium) takeDescriptions(caller Caller, descriptions []Description, zone *time.Location, times EditTimes) (EditTimes, error) {
+	set := EditTimes{}
+	for _, d := range descriptions {
+		c := claim{Description: d, times: times, byUploader: caller.Uploader != ""}
+		details, err := c.applyTo(m, zone)
+		if err != nil {
+			return nil, err
+		}
+		for _, detail := range details {
+			set[detail] = c.timeOf(detail)
+		}
+		maps.Copy(times, set)
+	}
+	return set, nil
 }
 
 // requireDescribable fails unless all the media are the caller's, and an upload-only token's own uploads.

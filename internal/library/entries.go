@@ -47,6 +47,8 @@ func (m *Medium) lists() []string {
 	switch {
 	case !m.Listed():
 		return nil
+	case m.TrashedAt != nil && m.Whereabouts == Missing:
+		return nil
 	case m.TrashedAt != nil:
 		return []string{Trash.ListID(m.UserID)}
 	}

@@ -29,7 +29,7 @@ func rememberDeleted(tx *db.Tx, userID string, ids []string) error {
 		rows = append(rows, []any{userID, hash, max(db.Now(), uploadedAt)})
 		return nil
 	}, "SELECT sha256, uploaded_at FROM media WHERE id IN (?) AND trashed_at IS NOT NULL AND state <> ?"+
-		" AND NOT "+isLost+" AND "+isVouchedFor, ids, Corrupt)
+		" AND NOT "+isLost+" AND "+isNotMissing+" AND "+isVouchedFor, ids, Corrupt)
 	if err != nil {
 		return err
 	}

@@ -11,12 +11,13 @@ import (
 	"albumen/internal/store/db"
 )
 
-// Arrival is an upload whose bytes are in the store.
+// Arrival is an upload whose bytes are in the store, or a file in a folder.
 type Arrival struct {
 	ID, Name, SHA256 string
 	Size             int64
 	ModifiedAt       *int64
 	AlbumIDs         []string
+	Whereabouts      Whereabouts
 }
 
 // Admit turns arrivals into media that wait for their renditions. The transaction must be the user's.
@@ -37,6 +38,7 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 			Size:    arrival.Size, SHA256: arrival.SHA256, UploadedAt: now.UnixMilli(), AlbumIDs: arrival.AlbumIDs, edition: l.Edition,
 		}
 		m.modifiedAt = *cmp.Or(arrival.ModifiedAt, &m.UploadedAt)
+		m.Whereabouts = arrival.Whereabouts
 		m.setTaken(instant(now), fromUpload, zone)
 		if arrival.ModifiedAt != nil && plausible(db.Time(*arrival.ModifiedAt)) {
 			m.setTaken(instant(db.Time(*arrival.ModifiedAt)), fromModification, zone)
@@ -71,6 +73,7 @@ type Bytes struct {
 
 // Holding returns the IDs of the user's own media that have any of these hashes, and haven't lost their originals.
 // A guest's upload counts only once its bytes are checked: the user may delete their copy of a duplicate.
+// For that reason a file in a folder never counts: it may go or change at any time.
 func Holding(conn db.Conn, userID string, hashes []string) (map[Bytes]string, error) {
 	return holding(conn, userID, hashes, isVouchedFor)
 }
@@ -87,7 +90,7 @@ func holding(conn db.Conn, userID string, hashes []string, condition string, arg
 		held[bytes] = mediaID
 		return err
 	}, "SELECT sha256, size, id FROM media"+conn.UseIndex("media_bytes")+
-		"WHERE user_id = ? AND sha256 IN (?) AND state <> ? AND NOT "+isLost+" AND "+condition,
+		"WHERE user_id = ? AND sha256 IN (?) AND state <> ? AND NOT "+isLost+" AND "+isInStore+" AND "+condition,
 		append([]any{userID, hashes, Corrupt}, args...)...)
 	return held, err
 }

@@ -22,6 +22,9 @@ const Lost = "lost"
 const isLost = "EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind IN ('" +
 	MissingOriginal + "', '" + DamagedOriginal + "'))"
 
+// lacksStoredCopy is an SQL condition: uploading the file would give the medium an original in the store.
+const lacksStoredCopy = "(NOT " + isInStore + " OR " + isLost + ")"
+
 // KindOfLoss names the finding for an error that is blob.IsLost.
 func KindOfLoss(lost error) string {
 	if errors.Is(lost, blob.ErrNotFound) {
@@ -53,10 +56,11 @@ func RecordLoss(tx *db.Tx, keys blob.Keys, kind string) (err error) {
 	return RecordFindings(tx, Finding{Kind: kind, Subject: keys.Original(), UserID: &keys.UserID, MediaID: &keys.MediaID})
 }
 
-// LostMediumOfUpload is a column for a query on uploads: the ID of a medium that has lost those very bytes, or nothing.
+// LostMediumOfUpload is a column for a query on uploads: the ID of a medium that has lost those very bytes,
+// or has them only in a folder, or nothing.
 func LostMediumOfUpload(conn db.Conn) string {
 	return "COALESCE((SELECT MIN(media.id) FROM media" + conn.UseIndex("media_bytes") + `WHERE media.user_id = uploads.user_id
-		AND media.sha256 = uploads.sha256 AND media.size = uploads.size AND media.state <> '` + Corrupt + "' AND " + isLost + "), '')"
+		AND media.sha256 = uploads.sha256 AND media.size = uploads.size AND media.state <> '` + Corrupt + "' AND " + lacksStoredCopy + "), '')"
 }
 
 // Mended records that an upload has put a medium's original back. The transaction must be the owner's.

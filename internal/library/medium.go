@@ -34,6 +34,7 @@ type Summary struct {
 	Playback         meta.Playback
 	MIME             string
 	ClipID           string // of a Live Photo's still
+	Whereabouts      Whereabouts
 
 	StackSize int // how many media it stands for, in a list that was read with its stacks closed
 
@@ -42,13 +43,13 @@ type Summary struct {
 
 // SummaryColumns are the columns of `media m` that Fields scans.
 const SummaryColumns = "m.id, m.user_id, m.name, m.kind, m.state, m.width, m.height, m.duration_ms, m.placeholder, m.version, " +
-	"m.taken_local, m.taken_precision, m.favourite, m.playback, m.mime, m.clip_id"
+	"m.taken_local, m.taken_precision, m.favourite, m.playback, m.mime, m.clip_id, m.whereabouts"
 
 // Fields are where a row of SummaryColumns goes.
 func (s *Summary) Fields() []any {
 	return []any{
 		&s.ID, &s.UserID, &s.Name, &s.Kind, &s.State, &s.Width, &s.Height, &s.DurationMS, &s.Placeholder, &s.Version,
-		&s.TakenLocal, (*int)(&s.TakenPrecision), &s.Favourite, (*string)(&s.Playback), &s.MIME, &s.ClipID,
+		&s.TakenLocal, (*int)(&s.TakenPrecision), &s.Favourite, (*string)(&s.Playback), &s.MIME, &s.ClipID, (*string)(&s.Whereabouts),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/kit/readonly"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
 )
@@ -19,15 +20,17 @@ var ErrOriginalLost = fault.New(fault.Conflict, "original_lost",
 type Originals struct {
 	DB    *db.DB
 	Store blob.Store
+	Roots readonly.Roots // without them, every original in a folder is out of reach
 }
 
-// Open fails, at once or with the last read, unless the original is as it was uploaded. It checks no access.
+// Open fails, at once or with the last read, unless the original is as it was uploaded or scanned. It checks no access.
 func (o Originals) Open(ctx context.Context, keys blob.Keys) (_ *blob.Checked, err error) {
 	defer fault.While(&err, "opening the original of medium %s", keys.MediaID)
-	var want blob.Content
+	m := Medium{Summary: Summary{ID: keys.MediaID, UserID: keys.UserID}}
 	var damaged bool
-	err = o.DB.Primary(ctx).Row("SELECT size, sha256, EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind = ?) "+
-		"FROM media WHERE id = ?", DamagedOriginal, keys.MediaID).Scan(&want.Size, &want.SHA256, &damaged)
+	err = o.DB.Primary(ctx).Row(`SELECT size, sha256, whereabouts,
+		EXISTS (SELECT 1 FROM findings f WHERE f.media_id = media.id AND f.kind = ?) FROM media WHERE id = ?`,
+		DamagedOriginal, keys.MediaID).Scan(&m.Size, &m.SHA256, (*string)(&m.Whereabouts), &damaged)
 	switch {
 	case db.IsNoRows(err):
 		return nil, blob.ErrNotFound
@@ -36,7 +39,13 @@ func (o Originals) Open(ctx context.Context, keys blob.Keys) (_ *blob.Checked, e
 	case damaged:
 		return nil, fmt.Errorf("%w (%w)", ErrOriginalLost, blob.ErrDamaged)
 	}
-	original, err := blob.OpenChecked(ctx, o.Store, keys.Original(), want)
+	return o.OpenAs(ctx, &m)
+}
+
+// OpenAs is Open for the bytes that a medium had when it was read. A file in a folder may have others by now.
+func (o Originals) OpenAs(ctx context.Context, m *Medium) (*blob.Checked, error) {
+	keys := m.Keys()
+	original, err := blob.OpenChecked(ctx, o.SourceOf(m), keys.Original(), m.Content())
 	if err != nil {
 		return nil, o.Note(ctx, keys, err)
 	}

@@ -78,7 +78,8 @@ func candidatesFor(conn db.Conn, m *Medium) ([]Medium, error) {
 	}
 	var candidates []Medium
 	for index, where := range byIndex {
-		where = where.And("user_id = ? AND id <> ? AND still_id = '' AND replaced_by = '' AND "+sameSource, m.UserID, m.ID, m.ID)
+		where = where.And("user_id = ? AND id <> ? AND still_id = '' AND replaced_by = '' AND "+sameSource, m.UserID, m.ID, m.ID).
+			And(isNotMissing)
 		// The limit is for a camera whose clock stands still, which gives thousands of files one instant.
 		found, err := db.All(conn, fields, `SELECT id, name, kind, state, mime, make, model, clip_id, trashed_at,
 			content_id, burst_id, shot_at, camera_serial, stack_id, stack_choice FROM media`+conn.UseIndex(index)+

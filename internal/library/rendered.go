@@ -13,7 +13,7 @@ import (
 	"albumen/internal/store/db"
 )
 
-// ErrRotatedMeanwhile means that the renditions just stored have an older rotation, and must be made again.
+// ErrRotatedMeanwhile means that the renditions just stored have an older rotation or show an earlier file, and must be made again.
 var ErrRotatedMeanwhile = errors.New("the medium was rotated while it was rendered")
 
 // Rendered takes in the renditions and the metadata that a worker made of a medium, which it read as was.
@@ -90,13 +90,17 @@ func (m *Medium) accept(tx *db.Tx, was *Medium, report meta.Report) error {
 
 // reject refunds an upload whose bytes aren't the declared ones. Its row stays for the client to see, and goes with the old trash.
 func (m *Medium) reject(tx *db.Tx) error {
+	if m.State == Processing && m.InPlace() {
+		// The file has changed since the scan, which must hash it again even if its times don't show that.
+		return tx.Exec("UPDATE folder_files SET changed = -1 WHERE media_id = ?", m.ID)
+	}
 	if m.State != Processing {
 		// These bytes were right once. What is left of them may be the only copy.
 		return RecordLoss(tx, m.Keys(), DamagedOriginal)
 	}
 	m.State, m.TrashedAt, m.AlbumIDs = Corrupt, new(db.Now()), nil
 	m.Failure = "The stored bytes don't have the declared SHA-256. Upload the file again."
-	if err := quota.Refund(tx, m.UserID, m.Size); err != nil {
+	if err := errors.Join(quota.Refund(tx, m.UserID, m.Size), forgetFiles(tx, m.ID)); err != nil {
 		return err
 	}
 	return deletion.Mark(tx, deletion.Files{Keys: m.Keys()})

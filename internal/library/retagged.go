@@ -83,8 +83,8 @@ func withAllFiles(conn db.Conn, ids []string) ([]string, error) {
 	return slices.Concat(whole, earlier), err
 }
 
-// mayBeReplaced is a condition on media. A guest's file neither replaces one nor is replaced.
-const mayBeReplaced = "state = '" + Ready + "' AND replaced_by = '' AND trashed_at IS NULL " +
+// mayBeReplaced is a condition on media. A guest's file neither replaces one nor is replaced, and nor does one in a folder.
+const mayBeReplaced = "state = '" + Ready + "' AND replaced_by = '' AND trashed_at IS NULL AND " + isInStore + " " +
 	"AND NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = media.id)"
 
 // retaggedTwin finds the listed medium that is the same file as a new one but for its tags, or returns "".

@@ -31,6 +31,9 @@ func (l *Library) AfterWork(ctx context.Context, was *Medium, step Step) error {
 		current = nil
 		err := l.plan(tx, []string{was.ID}, func(tx *db.Tx, m *Medium) error {
 			before, current = *m, m
+			if m.SHA256 != was.SHA256 {
+				return ErrRotatedMeanwhile
+			}
 			return step(tx, m)
 		})
 		if err != nil || current == nil {
@@ -41,7 +44,13 @@ func (l *Library) AfterWork(ctx context.Context, was *Medium, step Step) error {
 				return err
 			}
 		}
-		return joinRelatives(tx, change{&before, current})
+		if err := joinRelatives(tx, change{&before, current}); err != nil {
+			return err
+		}
+		if before.State == Processing && current.State != Processing {
+			return l.applyDetails(tx, was.UserID, was.ID)
+		}
+		return nil
 	})
 	if errors.Is(err, db.ErrUserGone) || (err == nil && current == nil) {
 		return l.db.Tx(ctx, func(tx *db.Tx) error { return deletion.Renew(tx, was.ID) })

@@ -113,7 +113,7 @@ type Tally struct {
 func TallyOf(conn db.Conn, userID string) (Tally, error) {
 	var t Tally
 	err := conn.Row(`SELECT used_bytes, reserved_bytes,
-		(SELECT COALESCE(SUM(size), 0) FROM media m WHERE m.user_id = q.user_id AND m.state <> ?),
+		(SELECT COALESCE(SUM(size), 0) FROM media m WHERE m.user_id = q.user_id AND m.state <> ? AND `+isInStore+`),
 		(SELECT COALESCE(SUM(size), 0) FROM uploads u WHERE u.user_id = q.user_id)
 		FROM quotas q WHERE q.user_id = ?`, Corrupt, userID).Scan(&t.Used, &t.Reserved, &t.TrueUsed, &t.TrueReserved)
 	if err != nil && !db.IsNoRows(err) {

@@ -25,7 +25,7 @@ func (l *Library) Trash(ctx context.Context, caller Caller, ids []string) (err e
 func (l *Library) Restore(ctx context.Context, caller Caller, ids []string) (err error) {
 	defer fault.While(&err, "restoring media from the trash")
 	return l.modifyOwn(ctx, caller, ids, func(m *Medium) error {
-		if m.State != Corrupt {
+		if m.State != Corrupt && m.Whereabouts != Missing {
 			m.TrashedAt = nil
 		}
 		return nil
@@ -127,11 +127,14 @@ func destroyExactly(tx *db.Tx, userID string, ids []string) error {
 	if err := forgetTrashAges(tx, ids); err != nil {
 		return err
 	}
+	if err := releaseFiles(tx, media); err != nil {
+		return err
+	}
 	var refund int64
 	changes, files := make([]change, len(media)), make([]deletion.Files, len(media))
 	for i := range media {
 		changes[i].before, files[i].Keys = &media[i], media[i].Keys()
-		if media[i].State != Corrupt {
+		if media[i].State != Corrupt && !media[i].InPlace() {
 			refund += media[i].Size
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // TrashLifetime is how long a medium can be restored.
 const TrashLifetime = 30 * 24 * time.Hour
 
-const stampTrash = "INSERT INTO trash_ages (media_id, trashed_at, since) SELECT id, trashed_at, ? FROM media WHERE trashed_at IS NOT NULL"
+const stampTrash = "INSERT INTO trash_ages (media_id, trashed_at, since) SELECT id, trashed_at, ? FROM media " +
+	"WHERE trashed_at IS NOT NULL AND " + isNotMissing
 
 // AgeTrash starts counting for what is new in anyone's trash. The time at which it was trashed says nothing of its age:
 // the clock may have been wrong then, or may be now.
@@ -32,7 +33,7 @@ func (l *Library) AgeTrash(ctx context.Context, now clock.Reading) error {
 		}
 	}
 	arrived, err := db.Column[string](conn, "SELECT m.id FROM media m"+conn.UseIndex("media_trashed")+
-		"WHERE m.trashed_at IS NOT NULL AND NOT EXISTS (SELECT 1 FROM trash_ages a WHERE a.media_id = m.id)")
+		"WHERE m.trashed_at IS NOT NULL AND "+isNotMissing+" AND NOT EXISTS (SELECT 1 FROM trash_ages a WHERE a.media_id = m.id)")
 	if err != nil {
 		return fmt.Errorf("find what is new in the trash: %w", err)
 	}

@@ -21,6 +21,9 @@ type TrashedMedium struct {
 	Live bool   `json:"live,omitempty" doc:"A clip goes with it"`
 	Size int64  `json:"size" doc:"With its clip"`
 
+	InPlace   bool `json:"inPlace,omitempty" doc:"Its only original is in a connected folder"`
+	FileStays bool `json:"fileStays,omitempty" doc:"It has a file in a connected folder, which deleting only hides"`
+
 	sortKey string
 }
 
@@ -31,9 +34,12 @@ func (l *Library) Trashed(ctx context.Context, caller Caller, cursor string) (Pa
 		return Page[TrashedMedium]{}, err
 	}
 	conn := l.db.Primary(ctx)
-	query := `SELECT m.id, m.kind, m.clip_id <> '', m.size + COALESCE((SELECT size FROM media WHERE id = m.clip_id), 0), sort_key
+	query := `SELECT m.id, m.kind, m.clip_id <> '', m.size + COALESCE((SELECT size FROM media WHERE id = m.clip_id), 0), sort_key,
+		NOT m.` + isInStore + `, EXISTS (SELECT 1 FROM folder_files f WHERE f.media_id = m.id)
 		FROM entries` + conn.ThenJoin() + `media m ON m.id = media_id WHERE list_id = ? AND sort_key > ? ORDER BY sort_key LIMIT ?`
-	fields := func(m *TrashedMedium) []any { return []any{&m.ID, &m.Kind, &m.Live, &m.Size, &m.sortKey} }
+	fields := func(m *TrashedMedium) []any {
+		return []any{&m.ID, &m.Kind, &m.Live, &m.Size, &m.sortKey, &m.InPlace, &m.FileStays}
+	}
 	media, err := db.All(conn, fields, query, Trash.ListID(caller.UserID), after, trashPage+1)
 	if err != nil {
 		return Page[TrashedMedium]{}, fmt.Errorf("reading the trash: %w", err)

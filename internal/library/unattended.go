@@ -31,6 +31,9 @@ func SentAgain(tx *db.Tx, mediaID string, albumIDs []string) (trashed bool, err 
 // deferToStill comes before a clip is paired. If it was sent unattended, it neither takes its still out of the trash,
 // nor into an album where its sender couldn't put the still itself.
 func deferToStill(conn db.Conn, clip, still *Medium) error {
+	if clip.InPlace() && still.TrashedAt != nil {
+		clip.TrashedAt = still.TrashedAt
+	}
 	sender, err := db.Value[string](conn, "SELECT token_id FROM token_media WHERE media_id = ?", clip.ID)
 	if db.IsNoRows(err) {
 		return nil
@@ -74,7 +77,7 @@ func TrashOnArrival(tx *db.Tx, mediaID string) error {
 
 // HoldsSize reports whether any of the user's originals has that many bytes.
 func HoldsSize(conn db.Conn, userID string, size int64) (bool, error) {
-	return conn.Exists("SELECT 1 FROM media WHERE user_id = ? AND size = ?", userID, size)
+	return conn.Exists("SELECT 1 FROM media WHERE user_id = ? AND size = ? AND "+isInStore, userID, size)
 }
 
 // Correction is what a sender learns of a file after it has sent it.

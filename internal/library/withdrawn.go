@@ -14,7 +14,7 @@ import (
 
 // shownIn returns the albums in which a medium is in sight. The medium may be nil.
 func (m *Medium) shownIn() []string {
-	if !m.Listed() || m.TrashedAt != nil {
+	if !m.Listed() || (m.TrashedAt != nil && m.Whereabouts != Missing) { // nobody withdrew a missing one
 		return nil
 	}
 	return m.AlbumIDs

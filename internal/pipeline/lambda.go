@@ -11,7 +11,7 @@ import (
 
 // renderNew takes the Lambda's report on a new medium, or waits for it. Where that is of no use, the worker renders.
 func (w *Worker) renderNew(ctx context.Context, medium *library.Medium) (Outcome, error) {
-	if w.LambdaWait <= 0 {
+	if w.LambdaWait <= 0 || medium.InPlace() { // the Lambda sees only the bucket
 		return w.render(ctx, medium)
 	}
 	report, err := lambda.Reported(ctx, w.Maker.Store, medium.Keys())

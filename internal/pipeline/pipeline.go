@@ -66,6 +66,7 @@ func (w *Worker) Subscribe() {
 	lacksCopy := func(m *library.Medium) bool { return m.Playback == library.PlayPending }
 	w.on(library.Uploaded, job{stageName: library.RenditionsStage, wanted: isNew, firstRun: (*Worker).renderNew})
 	w.on(library.Rotated, job{stageName: library.RenditionsStage, wanted: renditions.Applies})
+	w.on(library.Reopened, job{stageName: library.RenditionsStage, wanted: renditions.Applies})
 	w.on(library.RenderAgain, job{stageName: library.RenditionsStage, wanted: renditions.Applies})
 	w.on(library.PlaybackWanted, job{stageName: library.PlaybackStage, wanted: lacksCopy})
 	w.on(stageWanted, job{})

@@ -59,6 +59,7 @@ func (w *Worker) convert(ctx context.Context, medium *library.Medium) (*meta.Fai
 
 	video := rendition.Video{
 		Keys: medium.Keys(), Content: medium.Content(), Pixels: medium.FramePixels(), Duration: medium.Duration(),
+		Source: w.Originals.SourceOf(medium),
 		Remux:  medium.NeedsOnlyRemux(),
 		Urgent: outbox.RunsIn(ctx, outbox.Remuxes) || outbox.RunsIn(ctx, outbox.Clips),
 	}

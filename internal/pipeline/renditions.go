@@ -41,7 +41,9 @@ func (w *Worker) render(ctx context.Context, medium *library.Medium) (Outcome, e
 
 func (w *Worker) requestFor(ctx context.Context, medium *library.Medium) (rendition.Request, error) {
 	guest, err := w.Library.GuestOf(ctx, medium.ID)
-	return rendition.Request{Keys: medium.Keys(), SHA256: medium.SHA256, Rotation: medium.Rotation, Guest: guest}, err
+	return rendition.Request{
+		Keys: medium.Keys(), Source: w.Originals.SourceOf(medium), SHA256: medium.SHA256, Rotation: medium.Rotation, Guest: guest,
+	}, err
 }
 
 func (w *Worker) rendered(was *library.Medium, report meta.Report) Outcome {
@@ -57,7 +59,7 @@ func (w *Worker) rendered(was *library.Medium, report meta.Report) Outcome {
 
 // giveUpRendering still checks the hash: clients take a failed medium for a safe copy of their file.
 func (w *Worker) giveUpRendering(ctx context.Context, medium *library.Medium, failure *meta.Failure) (Outcome, error) {
-	original, err := blob.OpenChecked(ctx, w.Maker.Store, medium.Keys().Original(), blob.Content{})
+	original, err := blob.OpenChecked(ctx, w.Originals.SourceOf(medium), medium.Keys().Original(), blob.Content{})
 	if err != nil {
 		return Outcome{}, fmt.Errorf("open the original: %w", err)
 	}

@@ -55,7 +55,7 @@ func (t task) workOn(ctx context.Context, mediaID string) error {
 		outcome, err := t.run(ctx, medium)
 		err = t.Originals.Note(ctx, medium.Keys(), err)
 		switch {
-		case errors.Is(err, library.ErrOriginalLost):
+		case errors.Is(err, library.ErrOriginalLost), library.IsOutOfReach(err):
 			outcome, err = Outcome{Save: func(*db.Tx, *library.Medium) error { return library.ErrSetAside }}, nil
 		case errors.Is(err, library.ErrSetAside):
 			outcome, err = Outcome{Save: setAsideInTrash}, nil

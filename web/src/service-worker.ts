@@ -56,7 +56,7 @@ on('install', (event) => event.waitUntil(keepShell()));
 on('activate', (event) => event.waitUntil(dropOlderBuilds()));
 on('fetch', (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  if (origin !== location.origin || /^\/(api|files)\//.test(pathname)) return;
+  if (origin !== location.origin || /^\/(api|files|in-place)\//.test(pathname)) return;
   if (event.request.method === 'POST' && pathname === '/shared') {
     event.respondWith(receiveShare(event.request));
   } else if (event.request.mode === 'navigate') {

@@ -123,7 +123,10 @@ func newWorld(t *testing.T) *world {
 	first := func(page JSON) JSON { return page["items"].([]any)[0].(JSON) }
 	face := first(owner.Must("POST", "/media/"+photo.ID+"/faces", JSON{"name": "Secret person"}))
 	otherFace := first(owner.Must("POST", "/media/"+private.ID+"/faces", JSON{"name": "Other secret person"}))
+	folderID, err := s.Library.ConnectFolder(t.Context(), owner.ID, "/secret folder") // with no roots, nothing scans it
+	require.NoError(t, err)
 	w.names = JSON{
+		"folder": folderID,
 		"face": face["id"], "person": face["personId"], "otherPerson": otherFace["personId"],
 		"album": albumID, "inner": innerID, "photo": photo.ID, "private": private.ID, "trashed": trashed.ID,
 		"contribution": contribution.ID, "withdrawn": withdrawn.ID, "viewer": people[viewer].ID, "removedDownload": removedDownload,
@@ -160,6 +163,7 @@ func newWorld(t *testing.T) *world {
 		{"a person's name", "Secret person", albumOwner | reading},
 		{"a person's ID", face["personId"].(string), albumOwner | reading},
 		{"the saved search", "Secret search", albumOwner | reading},
+		{"a folder's path", "/secret folder", admin},
 		{"a link's token", open.Token, owning},
 	}
 	s.Drain()

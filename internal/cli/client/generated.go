@@ -62,7 +62,10 @@ type AlbumHistory struct {
 type Checked struct {
 	// Deleted What the user deleted for good, and hasn't uploaded since
 	Deleted []DeletedFile `json:"deleted"`
-	Items   []HeldMedium  `json:"items"`
+
+	// InFolders Only a connected folder has these, so uploading them isn't in vain
+	InFolders []HeldMedium `json:"inFolders,omitempty,omitzero"`
+	Items     []HeldMedium `json:"items"`
 
 	// Restored An older database was once put back, so the server may have lost files
 	Restored bool `json:"restored,omitempty,omitzero"`
@@ -251,6 +254,9 @@ type HeldMedium struct {
 	// State If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again
 	State   string `json:"state"`
 	Trashed bool   `json:"trashed,omitempty,omitzero"`
+
+	// Whereabouts Only for those in inFolders
+	Whereabouts string `json:"whereabouts,omitempty,omitzero"`
 }
 
 // UploadItem defines model for Item.
@@ -494,6 +500,9 @@ type Medium struct {
 
 	// Warning Why it may look wrong: ends_early or dolby_vision_5. More may be added
 	Warning string `json:"warning,omitempty,omitzero"`
+
+	// Whereabouts For its owner, if it isn't in the store
+	Whereabouts string `json:"whereabouts,omitempty,omitzero"`
 
 	// Width As displayed; 0 while unknown
 	Width int `json:"width"`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"slices"
 )
 
 // Held is a medium of the user's that has certain bytes, or the record that the user deleted them.
@@ -23,7 +24,7 @@ func (c *Client) CheckAll(ctx context.Context, sha256s ...string) ([]Held, error
 
 func (c *Client) check(ctx context.Context, sha256s []string) (all []Held, restored bool, err error) {
 	checked, err := answer[Checked](ctx, c, http.MethodPost, "/uploads/check", Hashes{append([]string{}, sha256s...)})
-	for _, medium := range checked.Items {
+	for _, medium := range slices.Concat(checked.Items, checked.InFolders) {
 		all = append(all, Held{HeldMedium: medium})
 	}
 	for _, file := range checked.Deleted {

@@ -75,6 +75,7 @@ type run struct {
 	downloads *errgroup.Group
 	paths     map[string]string   // by medium
 	members   map[string][]string // paths, by album
+	inFolders map[origin]bool     // the listed media whose files a program may change
 
 	mu     sync.Mutex
 	report Report
@@ -82,7 +83,7 @@ type run struct {
 
 // Run brings the folder up to date. Even if it fails, the report says what was done.
 func (e *Exporter) Run(ctx context.Context, root string) (Report, error) {
-	r := &run{Exporter: e, paths: map[string]string{}, members: map[string][]string{}}
+	r := &run{Exporter: e, paths: map[string]string{}, members: map[string][]string{}, inFolders: map[origin]bool{}}
 	r.report = Report{DryRun: e.DryRun, Lost: []scan.Note{}, Failed: []scan.Note{}, Warnings: []scan.Note{}}
 	err := r.all(ctx, root)
 	for _, notes := range [][]scan.Note{r.report.Lost, r.report.Failed} {
@@ -244,6 +245,9 @@ var (
 func (r *run) start(ctx context.Context, m *medium, stillsMonth string) (month string) {
 	if r.paths[m.ID] != "" { // an edit has moved it to a later page
 		return path.Base(path.Dir(r.paths[m.ID]))
+	}
+	if m.Whereabouts != "" {
+		r.inFolders[origin{m.uploadedAt, m.Name}] = true
 	}
 	listed, file := stillsMonth == "", r.folder.claim(m.SHA256, m.uploadedAt)
 	month = cmp.Or(stillsMonth, m.TakenLocal[:len("2006-01")])

@@ -40,7 +40,8 @@ type folder struct {
 // exported is an original that an earlier export wrote, or was about to.
 type exported struct {
 	path, hash          string
-	uploadedAt, datedAt int64 // when it was uploaded, and when its date was edited
+	name                string // of its medium
+	uploadedAt, datedAt int64  // when it was uploaded, and when its date was edited
 
 	listed   bool     // a medium on the server has claimed it
 	unlisted bool     // no medium has claimed it, though the user hasn't deleted it
@@ -83,7 +84,8 @@ func readFolder(root string, tidy bool) (*folder, error) {
 		details, _ := sidecar.ReadXMP(io.LimitReader(content, sidecar.MaxSize)) // a stranger's file is left alone
 		if details.Exported != "" {
 			f.note(&exported{
-				path: original, hash: details.Exported, uploadedAt: details.UploadedAt, datedAt: details.EditedAt[sidecar.TakenDetail],
+				path: original, hash: details.Exported, name: cmp.Or(details.Name, path.Base(original)),
+				uploadedAt: details.UploadedAt, datedAt: details.EditedAt[sidecar.TakenDetail],
 			})
 		}
 		return nil

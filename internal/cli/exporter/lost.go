@@ -18,10 +18,11 @@ import (
 
 // What the server has lost.
 const (
-	lostFile     = "the server doesn't have this file, and has no record that you deleted it"
-	lostOriginal = "the server's copy of this file is missing or damaged"
-	lostDetails  = "the server lacks the last change to its "
-	perhapsLost  = "the server doesn't have this file: it was lost, or deleted before the server recorded deletions"
+	lostFile       = "the server doesn't have this file, and has no record that you deleted it"
+	lostOriginal   = "the server's copy of this file is missing or damaged"
+	lostFromFolder = "this file has gone from the connected folder that it was in"
+	lostDetails    = "the server lacks the last change to its "
+	perhapsLost    = "the server doesn't have this file: it was lost, or deleted before the server recorded deletions"
 )
 
 // undated is the time that stands for an edit whose true time is unknown. No real edit is that early.
@@ -107,15 +108,26 @@ func (r *run) accountForRest(ctx context.Context) (deleted []*exported, err erro
 	return deleted, nil
 }
 
+// origin tells a medium in a connected folder again after its bytes have changed.
+type origin struct {
+	uploadedAt int64
+	name       string
+}
+
 // wasDeleted counts an unclaimed file as gone or as lost, and reports whether it may be pruned.
 func (r *run) wasDeleted(file *exported, held client.Held) bool {
 	_, missing := os.Stat(r.folder.at(file.path))
 	switch {
+	case held.Whereabouts == "missing":
+		r.lose(file.path, lostFromFolder)
 	case held.MediaID != "": // it is in the trash, or an edit during the export moved it past the cursor
 		file.left = held.LeftAlbumIDs
 		file.unlisted = !held.Trashed
 		r.report.Gone++
 		return false
+	case r.inFolders[origin{file.uploadedAt, file.name}]: // its file was changed in a connected folder, and has been exported again
+		r.report.Gone++
+		return true
 	case held.State == client.StateDeleted && held.DeletedAt >= file.uploadedAt, r.TrustServer, os.IsNotExist(missing):
 		r.report.Gone++
 		return true

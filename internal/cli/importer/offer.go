@@ -83,7 +83,7 @@ func digest(ctx context.Context, j *job, buffer []byte) (string, error) {
 
 // there reports whether the server says that it has the file, outside the trash.
 func (j *job) there() bool {
-	return j.held.MediaID != "" && !j.held.Trashed && j.held.State != client.StateLost
+	return j.held.MediaID != "" && !j.held.Trashed && j.held.State != client.StateLost && j.held.Whereabouts == ""
 }
 
 // deleted reports whether the user has deleted the file on the server.

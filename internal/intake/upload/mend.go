@@ -13,6 +13,7 @@ import (
 
 // Uploading a file again mends a medium whose original is lost or damaged. The file is sent like any other, to a key of its own,
 // and is then copied. So no URL ever writes to an existing medium, and a cancelled or garbled upload can't harm what is left of it.
+// A medium whose only file is in a connected folder gets a stored original in the same way.
 
 var errDamaged = fault.New(fault.Conflict, "damaged", "The stored bytes don't have the declared SHA-256. Upload the file again.")
 
@@ -70,12 +71,12 @@ func (u *Uploads) mend(ctx context.Context, caller library.Caller, uploadID stri
 	}
 	err = u.locked(ctx, r.userID, func(tx *db.Tx) error {
 		mendedID = "" // the transaction may be tried again
-		exists, err := library.IsStored(tx.Conn, r.lostID)
+		exists, err := library.NowStored(tx, r.lostID, r.SHA256)
 		if err != nil {
 			return err
 		}
 		if !exists {
-			return nil // the medium was deleted meanwhile, so the upload becomes a new one
+			return nil // the medium was deleted or its file has changed meanwhile, so the upload becomes a new one
 		}
 		albums, err := destinations(tx.Conn, caller, []string{r.ID})
 		if err != nil {

@@ -23,8 +23,10 @@ type File struct {
 	Path     string // absolute; inside a ZIP, it goes on from the ZIP's path
 	Size     int64
 	Modified int64 // Unix nanoseconds
+	Changed  int64 // the same, of the last change of any kind; only a Walk knows it
 
 	zipped *zip.File
+	walk   *Walk
 }
 
 // Name is the last part of the path.
@@ -34,6 +36,10 @@ func (f *File) Name() string { return filepath.Base(f.Path) }
 func (f *File) Open() (io.ReadCloser, error) {
 	if f.zipped != nil {
 		return f.zipped.Open()
+	}
+	if f.walk != nil {
+		file, _, err := f.walk.Tree.Open(f.walk.Relative(f.Path))
+		return file, err
 	}
 	return os.Open(f.Path)
 }

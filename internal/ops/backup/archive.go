@@ -66,6 +66,7 @@ type Manifest struct {
 	Lost         int          `json:"lost"` // media of which it has no good original
 	Database     blob.Content `json:"database"`
 	Contents     blob.Content `json:"contents"`
+	InPlace      InPlace      `json:"inPlace,omitzero"`
 }
 
 // entry is a line of a backup's contents. It lets a person find a photo with no Albumen at hand.
@@ -78,7 +79,7 @@ type entry struct {
 func (a Archive) backupKey(id, name string) string { return a.Prefix + backupsPrefix + id + "/" + name }
 
 func (a Archive) original(m *library.Medium) place {
-	return place{a.Store, a.Prefix + objectsPrefix + m.Keys().Original()}
+	return place{a.Store, a.Prefix + objectsPrefix + m.LastingKey()}
 }
 
 // remains is where a damaged original goes while the archive has no good one: it may be all that is left.
@@ -88,7 +89,7 @@ func (a Archive) remains(m *library.Medium) place {
 
 // rendition has a key for each version: turning a photo replaces its renditions, and older backups need the old ones.
 func (a Archive) rendition(m *library.Medium, key string) place {
-	if key != m.Keys().Playback() {
+	if key != m.Keys().Playback() || m.InPlace() {
 		key = fmt.Sprintf("%s.v%dr%d%s", strings.TrimSuffix(key, path.Ext(key)), m.Version, m.Rotation, path.Ext(key))
 	}
 	return place{a.Store, a.Prefix + objectsPrefix + key}

@@ -118,6 +118,7 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 		b.log.Warn("can't record findings for the admin", "error", err) // a full disk must not stop a backup
 	}
 	manifest.Media, manifest.Bytes, manifest.Lost = b.result.Media, b.result.Bytes, len(b.result.Lost)
+	manifest.InPlace = b.result.InPlace
 	manifest.Schema, err = b.saved.SchemaVersion(ctx)
 	if err != nil {
 		return "", err
@@ -174,18 +175,28 @@ func (b *backingUp) copyFiles(ctx context.Context) error {
 	})
 }
 
-func (b *backingUp) copyOriginal(ctx context.Context, m *library.Medium) error {
-	from, to := place{b.source.Store, m.Keys().Original()}, b.archive.original(m)
-	if b.held[to.key] == m.Size {
-		if !b.rehash {
-			return nil
-		}
-		err := blob.Check(ctx, to.store, to.key, m.Content(), false)
-		if !blob.IsLost(err) {
-			return err
-		}
-		b.log.Warn("the archive's copy of an original has rotted", "key", to.key)
+// holds reports whether the archive has a medium's original already.
+func (b *backingUp) holds(ctx context.Context, m *library.Medium) (bool, error) {
+	there := b.archive.original(m)
+	if sized := b.held[there.key] == m.Size; !sized || !b.rehash {
+		return sized, nil
 	}
+	err := blob.Check(ctx, there.store, there.key, m.Content(), false)
+	if blob.IsLost(err) {
+		b.log.Warn("the archive's copy of an original has rotted", "key", there.key)
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (b *backingUp) copyOriginal(ctx context.Context, m *library.Medium) error {
+	if m.InPlace() {
+		return b.copyInPlace(ctx, m)
+	}
+	if held, err := b.holds(ctx, m); held || err != nil {
+		return err
+	}
+	from, to := place{b.source.Store, m.Keys().Original()}, b.archive.original(m)
 	_, lost := from.copyTo(ctx, to, m.Content())
 	if lost == nil {
 		b.noteCopied(m)
@@ -260,7 +271,9 @@ func (b *backingUp) writeContents(ctx context.Context) error {
 		}
 		for i := range page {
 			m := &page[i]
-			write(b.archive.original(m), m.Name, m.Content())
+			if !m.InPlace() || !b.source.SkipFolders {
+				write(b.archive.original(m), m.Name, m.Content())
+			}
 			if lost[m.Keys().Original()] {
 				write(b.archive.remains(m), m.Name, blob.Content{})
 			}

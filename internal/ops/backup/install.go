@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"albumen/internal/account/revocation"
 	"albumen/internal/library"
@@ -20,6 +21,8 @@ import (
 type Options struct {
 	Overwrite bool // replace its accounts, if it has any
 	Quick     bool // trust the originals that it has already, if their sizes are right
+	// LeaveFolders keeps a restore from copying into the store the originals that aren't in their connected folders.
+	LeaveFolders bool
 }
 
 // ErrInUse refuses to replace an installation's accounts unasked.
@@ -29,12 +32,13 @@ var errLeaseLapsed = errors.New("the database was out of reach for so long that 
 
 // origin is where an installation's files come from.
 type origin struct {
-	originals func(*library.Medium) (good, remains place)
-	rendition func(m *library.Medium, key string) place
-	live      *db.DB   // nil for a backup
-	later     *Archive // set for a backup that may not be its archive's newest
-	inTarget  bool     // the files are those that the target has, as for a snapshot
-	places    []string // of backups, by their digests
+	originals  func(*library.Medium) (good, remains place)
+	rendition  func(m *library.Medium, key string) place
+	live       *db.DB   // nil for a backup
+	later      *Archive // set for a backup that may not be its archive's newest
+	inTarget   bool     // the files are those that the target has, as for a snapshot
+	hasFolders bool     // it may have copies of the originals in connected folders
+	places     []string // of backups, by their digests
 }
 
 func storeOrigin(store blob.Store, live *db.DB) origin {
@@ -54,6 +58,8 @@ type installing struct {
 	Options
 	from   origin
 	target Installation
+
+	warnOfRescue sync.Once
 }
 
 func (o Options) allow(conn db.Conn) error {
@@ -149,6 +155,9 @@ func (n *installing) copyRendition(ctx context.Context, m *library.Medium, key s
 }
 
 func (n *installing) copyOriginal(ctx context.Context, m *library.Medium) (good bool, err error) {
+	if m.InPlace() {
+		return true, n.placeInPlace(ctx, m)
+	}
 	to := place{n.target.Store, m.Keys().Original()}
 	atTarget := blob.Check(ctx, to.store, to.key, m.Content(), n.Quick)
 	if !blob.IsLost(atTarget) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"albumen/internal/intake/upload"
+	"albumen/internal/kit/readonly"
 	"albumen/internal/kit/scratch"
 	"albumen/internal/library"
 	"albumen/internal/ops/rollback"
@@ -35,6 +36,8 @@ type Installation struct {
 	// Preserve, if set, keeps the rows that are about to be overwritten.
 	Preserve     func(context.Context) error
 	DefaultQuota int64
+	Roots        readonly.Roots
+	SkipFolders  bool // a backup leaves out the originals in connected folders
 }
 
 // Result counts what a copy did.
@@ -44,6 +47,7 @@ type Result struct {
 	Copied      int64   `json:"copied"`      // originals; the others were there already
 	CopiedBytes int64   `json:"copiedBytes"` // of those
 	Lost        []Fault `json:"lost"`        // originals of which there was no good copy
+	InPlace     InPlace `json:"inPlace,omitzero"`
 }
 
 // Fault is an original, and what is wrong with it.

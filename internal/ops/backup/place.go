@@ -23,10 +23,14 @@ type place struct {
 
 // copyTo copies the object. If the source lacks the wanted content, the target stays as it was and blob.IsLost is true of the error.
 func (p place) copyTo(ctx context.Context, to place, want blob.Content) (size int64, err error) {
+	return copyObject(ctx, p.store, p.key, to, want)
+}
+
+func copyObject(ctx context.Context, from blob.Source, key string, to place, want blob.Content) (size int64, err error) {
 	// A store's own client can't send a stream twice, and one dropped connection shouldn't end a copy of hours.
 	const tries = 3
 	for try := 1; ; try++ {
-		size, err = blob.Copy(ctx, p.store, p.key, to.store, to.key, want)
+		size, err = blob.Copy(ctx, from, key, to.store, to.key, want)
 		if err == nil || blob.IsLost(err) || fault.From(err) != nil || try == tries {
 			return size, err
 		}

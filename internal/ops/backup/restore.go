@@ -19,7 +19,7 @@ func (i Installation) Restore(ctx context.Context, archive Archive, id string, o
 		return Made{}, err
 	}
 	from := origin{
-		rendition: archive.rendition,
+		rendition: archive.rendition, hasFolders: true,
 		originals: func(m *library.Medium) (good, remains place) { return archive.original(m), archive.remains(m) },
 		places:    []string{archive.digest()},
 	}

@@ -89,12 +89,12 @@ func giveOne(tx *db.Tx, o original, isFree func(original, string) bool) (string,
 	for try := 1; try <= mostTries; try++ {
 		candidate := folder + filename.Numbered(base, try)
 		if try == mostTries {
-			candidate = folder + o.medium.ID + " " + base
+			candidate = folder + o.id() + " " + base
 		}
 		if !isFree(o, candidate) {
 			continue
 		}
-		added, err := tx.Count("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", o.medium.ID, o.wanted, candidate, filename.Key(candidate))
+		added, err := tx.Count("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", o.id(), o.wanted, candidate, filename.Key(candidate))
 		if err != nil || added == 1 {
 			return candidate, err
 		}

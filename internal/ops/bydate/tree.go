@@ -44,6 +44,9 @@ type original struct {
 	wanted string
 }
 
+// id tells apart the versions that a backup may have of a file in a connected folder. For any other it is the medium's ID.
+func (o original) id() string { return path.Base(o.key) }
+
 // Show names the originals of these media, and renames those whose date, name or account has changed.
 func (t *Tree) Show(ctx context.Context, accounts db.Conn, media []library.Medium) error {
 	home, err := os.OpenRoot(filepath.Dir(t.root))
@@ -72,9 +75,9 @@ func (t *Tree) Show(ctx context.Context, accounts db.Conn, media []library.Mediu
 	}
 	var unnamed []original
 	for _, o := range originals {
-		needsName, err := t.release(ctx, o, known[o.medium.ID])
+		needsName, err := t.release(ctx, o, known[o.id()])
 		if err != nil {
-			return fmt.Errorf("rename %s: %w", t.at(known[o.medium.ID].given), err)
+			return fmt.Errorf("rename %s: %w", t.at(known[o.id()].given), err)
 		}
 		if needsName {
 			unnamed = append(unnamed, o)
@@ -96,7 +99,7 @@ func (t *Tree) Show(ctx context.Context, accounts db.Conn, media []library.Mediu
 func idsOf(originals []original) []string {
 	ids := make([]string, len(originals))
 	for i, o := range originals {
-		ids[i] = o.medium.ID
+		ids[i] = o.id()
 	}
 	return ids
 }
@@ -110,7 +113,7 @@ func (t *Tree) originalsOf(accounts db.Conn, media []library.Medium) ([]original
 		if m.State != library.Ready && m.State != library.Failed {
 			continue
 		}
-		key := t.prefix + m.Keys().Original()
+		key := t.prefix + m.LastingKey()
 		file, err := os.Lstat(t.store.Path(key))
 		if err != nil {
 			continue

@@ -57,6 +57,7 @@ func Examine(ctx context.Context, settings config.Config, out io.Writer) error {
 		e.bucket()
 	}
 	e.check("The store is this database's", "The runbook says what to do, under \"The store is away\".", e.ownStore)
+	e.folders()
 	e.decoders()
 	e.recognition()
 	if e.failed > 0 {

@@ -2,8 +2,10 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -75,6 +77,12 @@ func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, er
 		return nil, err
 	}
 	lost := r.checkOriginal(ctx, m)
+	if library.IsOutOfReach(lost) {
+		lost = nil
+		if m.Whereabouts != library.Missing {
+			atomic.AddInt64(&r.report.Unchecked, 1)
+		}
+	}
 	if lost != nil && !blob.IsLost(lost) {
 		return nil, lost
 	}
@@ -119,10 +127,11 @@ func (r *run) checkMedium(ctx context.Context, m *library.Medium) ([]Finding, er
 }
 
 func (r *run) checkOriginal(ctx context.Context, m *library.Medium) error {
+	source := library.Originals{DB: r.DB, Store: r.Store, Roots: r.Roots}.SourceOf(m)
 	if r.Quick {
-		return blob.Check(ctx, r.Store, m.Keys().Original(), m.Content(), true)
+		return blob.Check(ctx, source, m.Keys().Original(), m.Content(), true)
 	}
-	_, err := blob.Rehash(ctx, r.Store, m.Keys().Original(), m.Content(), r.pace)
+	_, err := blob.Rehash(ctx, source, m.Keys().Original(), m.Content(), r.pace)
 	return err
 }
 
@@ -135,7 +144,10 @@ func (r *run) lostOriginal(ctx context.Context, m *library.Medium, finding Findi
 	case err == nil:
 		finding.Outcome = Repaired
 		mended := library.FindingFilter{Kinds: []string{DamagedOriginal}, MediaIDs: []string{m.ID}}
-		return finding, r.DB.Tx(ctx, func(tx *db.Tx) error { return library.ClearFindings(tx, mended) })
+		return finding, r.DB.Tx(ctx, func(tx *db.Tx) error {
+			_, err := library.NowStored(tx, m.ID, m.SHA256) // nothing is written to a connected folder
+			return errors.Join(err, library.ClearFindings(tx, mended))
+		})
 	case blob.IsLost(err):
 		finding.Detail += "; the backup has no good copy either"
 		return finding, nil

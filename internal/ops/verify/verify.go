@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 
+	"albumen/internal/kit/readonly"
 	"albumen/internal/library"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
@@ -14,6 +15,7 @@ import (
 type Verifier struct {
 	DB      *db.DB
 	Store   blob.Store
+	Roots   readonly.Roots
 	Library *library.Library
 	Log     *slog.Logger
 	Scratch string // where a copy of the database may go
@@ -33,6 +35,8 @@ type Report struct {
 	Media    int64     `json:"media"`
 	Bytes    int64     `json:"bytes"`
 	Findings []Finding `json:"findings"`
+	// Unchecked counts the originals in connected folders that were out of reach, or had changed since the last scan.
+	Unchecked int64 `json:"unchecked,omitempty"`
 }
 
 // Count is the number of findings with an outcome. The empty one stands for those that remain.

@@ -21,7 +21,8 @@ type Reading struct {
 // Describe reads an original's metadata again, and stores nothing. It checks the size and not the hash,
 // so that a library catches up without each of its videos being read from end to end.
 func (m Maker) Describe(ctx context.Context, request Request, reading Reading) (meta.Report, error) {
-	object, err := blob.OpenChecked(ctx, m.Store, request.Keys.Original(), blob.Content{SHA256: request.SHA256, Size: reading.Size})
+	want := blob.Content{SHA256: request.SHA256, Size: reading.Size}
+	object, err := blob.OpenChecked(ctx, m.storeOr(request.Source), request.Keys.Original(), want)
 	if err != nil {
 		return meta.Report{}, fmt.Errorf("open the original: %w", err)
 	}

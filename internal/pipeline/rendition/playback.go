@@ -22,6 +22,7 @@ var ErrUnfinished = errors.New("the playback copy needs another turn")
 // Video is a medium that needs a playback copy.
 type Video struct {
 	Keys     blob.Keys
+	Source   blob.Source // of the original, if that isn't the store
 	Content  blob.Content
 	Pixels   int // of one frame; zero if unknown
 	Duration time.Duration
@@ -70,7 +71,7 @@ type localFile struct {
 
 // fetch checks the original's hash, unless it is on this machine and an earlier turn has done so.
 func (m Maker) fetch(ctx context.Context, video Video, resuming bool) (localFile, error) {
-	object, err := blob.OpenChecked(ctx, m.Store, video.Keys.Original(), video.Content)
+	object, err := blob.OpenChecked(ctx, m.storeOr(video.Source), video.Keys.Original(), video.Content)
 	if err != nil {
 		return localFile{}, fmt.Errorf("open the original: %w", err)
 	}

@@ -36,9 +36,17 @@ type Maker struct {
 // Request names an original to render.
 type Request struct {
 	Keys     blob.Keys
-	SHA256   string // if set and the bytes differ, Make stops after hashing and stores nothing
-	Rotation int    // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
-	Guest    string // who sent it, if not its owner, whose files then never meet the same decoder
+	Source   blob.Source // of the original, if that isn't the store
+	SHA256   string      // if set and the bytes differ, Make stops after hashing and stores nothing
+	Rotation int         // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
+	Guest    string      // who sent it, if not its owner, whose files then never meet the same decoder
+}
+
+func (m Maker) storeOr(source blob.Source) blob.Source {
+	if source == nil {
+		return m.Store
+	}
+	return source
 }
 
 func (r Request) sender() string { return r.Keys.UserID + "/" + r.Guest }
@@ -59,7 +67,7 @@ func (m Maker) worthFetching(remote io.ReaderAt, size int64) bool {
 // Make hashes an original, renders it, and stores its tile and preview. It returns an error only where trying again
 // may help, or one that is blob.IsLost if the original is missing or unreadable.
 func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
-	object, err := blob.OpenChecked(ctx, m.Store, request.Keys.Original(), blob.Content{})
+	object, err := blob.OpenChecked(ctx, m.storeOr(request.Source), request.Keys.Original(), blob.Content{})
 	if err != nil {
 		return meta.Report{}, fmt.Errorf("open the original: %w", err)
 	}

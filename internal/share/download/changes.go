@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -27,7 +28,7 @@ const (
 
 // DownloadChange is the files of a download that won't come as originals, for one reason.
 type DownloadChange struct { //nolint:revive // the API's schemas have one namespace
-	Form  Form     `json:"form" enum:"preview,playback,waiting,withheld,unchecked,lost"`
+	Form  Form     `json:"form" enum:"preview,playback,waiting,withheld,unchecked,lost,away"`
 	Count int      `json:"count"`
 	Names []string `json:"names" doc:"A few of them"`
 }
@@ -35,7 +36,7 @@ type DownloadChange struct { //nolint:revive // the API's schemas have one names
 // FieldDocs describes fields in the OpenAPI document.
 func (DownloadChange) FieldDocs() map[string]string {
 	return map[string]string{
-		"form": "A JPEG; an MP4; nothing yet; nothing; not known; lost",
+		"form": "A JPEG; an MP4; nothing yet; nothing; not known; lost; out of reach in its folder",
 	}
 }
 
@@ -109,6 +110,7 @@ var noteHeadings = []struct {
 	{waiting, "Not ready yet. Download these again later:"},
 	{withheld, "Left out, as no copy could be made:"},
 	{lost, "Left out, as the server's copy is missing or damaged. Its owner can mend that by uploading the file again:"},
+	{away, "Left out, as the file is in a folder that the server can't read now, or has just changed. Try again later:"},
 }
 
 // addNote names what was replaced or left out, so that nothing differs from the album without a word.
@@ -117,7 +119,8 @@ func (p *packer) addNote() error {
 		return nil
 	}
 	lines := []string{"Not every file is here as its original."}
-	if onlyLost := len(p.changed) == 1 && p.changed[lost] != nil; !onlyLost {
+	forPosition := func(form Form) bool { return form != lost && form != away }
+	if slices.ContainsFunc(slices.Collect(maps.Keys(p.changed)), forPosition) {
 		lines = []string{"This link doesn't show where these files were taken, and that couldn't be removed from their originals."}
 	}
 	for _, heading := range noteHeadings {

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/kit/keyring"
+	"albumen/internal/kit/readonly"
 	"albumen/internal/kit/throttle"
 	"albumen/internal/library"
 	"albumen/internal/share"
@@ -26,10 +28,12 @@ type Wanted struct {
 
 // Downloads makes archives.
 type Downloads struct {
-	DB      *db.DB
-	Store   blob.Store
-	Library *library.Library
-	Shares  *share.Shares
+	DB          *db.DB
+	Store       blob.Store
+	Library     *library.Library
+	Shares      *share.Shares
+	Roots       readonly.Roots
+	InPlaceKeys keyring.Ring // sign the URLs of originals in folders
 	// BindToAddress lets a visitor's token work only from the address that asked for it.
 	BindToAddress bool
 

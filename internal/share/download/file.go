@@ -27,6 +27,7 @@ const (
 	withheld   Form = "withheld"  // nothing
 	unchecked  Form = "unchecked" // any of these
 	lost       Form = "lost"      // nothing, for anyone: the original is missing or damaged
+	away       Form = "away"      // nothing for now: the original's folder is offline, or the file has changed
 )
 
 var (
@@ -60,6 +61,8 @@ func (d *Downloads) OpenBlanked(ctx context.Context, m library.Medium) (_ *File,
 		return nil, errWithheld
 	case file.form == lost:
 		return nil, library.ErrOriginalLost
+	case file.form == away:
+		return nil, library.ErrOriginalAway
 	}
 	return file, nil
 }
@@ -70,6 +73,9 @@ func (d *Downloads) open(ctx context.Context, m *library.Medium) (*File, error) 
 		file, err := d.openOriginal(ctx, m)
 		if blob.IsLost(err) {
 			return &File{form: lost}, nil
+		}
+		if library.IsOutOfReach(err) {
+			return &File{form: away}, nil
 		}
 		if !errors.Is(err, redact.ErrUnsupported) {
 			return file, err
@@ -114,7 +120,7 @@ func renamed(m *library.Medium, ending string) string {
 }
 
 func (d *Downloads) openOriginal(ctx context.Context, m *library.Medium) (*File, error) {
-	original, err := library.Originals{DB: d.DB, Store: d.Store}.Open(ctx, m.Keys())
+	original, err := d.originals().Open(ctx, m.Keys())
 	if err != nil {
 		return nil, err
 	}

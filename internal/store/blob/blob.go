@@ -15,12 +15,17 @@ var ErrNotFound = errors.New("not in the store")
 // ErrNoBucket means that the store itself doesn't exist.
 var ErrNoBucket = errors.New("there is no such bucket")
 
-// Store keeps objects by key. Whatever it acknowledges is durable.
-type Store interface {
+// Source is where objects are only read from.
+type Source interface {
 	// Size returns the length of an object, or ErrNotFound.
 	Size(ctx context.Context, key string) (int64, error)
 	// Open returns an object, or ErrNotFound. The context covers all later reads.
 	Open(ctx context.Context, key string) (Object, error)
+}
+
+// Store keeps objects by key. Whatever it acknowledges is durable.
+type Store interface {
+	Source
 	// Put writes exactly size bytes and replaces any object at key; readers see the old or the new, whole.
 	Put(ctx context.Context, key string, body io.Reader, size int64) error
 	// Delete removes any number of objects and returns those that failed. A missing key counts as removed.

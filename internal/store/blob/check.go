@@ -38,7 +38,7 @@ type Checked struct {
 }
 
 // OpenChecked fails with ErrNotFound, or with ErrDamaged if the size is already wrong.
-func OpenChecked(ctx context.Context, store Store, key string, want Content) (*Checked, error) {
+func OpenChecked(ctx context.Context, store Source, key string, want Content) (*Checked, error) {
 	object, err := store.Open(ctx, key)
 	if err != nil {
 		return nil, Unreadable(err)
@@ -147,7 +147,7 @@ var checkBuffers = sync.Pool{New: func() any { return new([256 << 10]byte) }}
 
 // Rehash reads a whole object, and fails with ErrNotFound or ErrDamaged unless it has the content.
 // If pace isn't nil, it is called with the size of each piece that was read, and may wait.
-func Rehash(ctx context.Context, store Store, key string, want Content, pace func(context.Context, int) error) (Content, error) {
+func Rehash(ctx context.Context, store Source, key string, want Content, pace func(context.Context, int) error) (Content, error) {
 	checked, err := OpenChecked(ctx, store, key, want)
 	if err != nil {
 		return Content{}, err
@@ -170,8 +170,19 @@ func Rehash(ctx context.Context, store Store, key string, want Content, pace fun
 	}
 }
 
+// HashOf returns the SHA-256 of the first bytes of a file, and leaves its position as it is.
+func HashOf(ctx context.Context, file io.ReaderAt, size int64) (string, error) {
+	buffer := checkBuffers.Get().(*[256 << 10]byte)
+	defer checkBuffers.Put(buffer)
+	digest := sha256.New()
+	if _, err := io.CopyBuffer(digest, Interruptible(ctx, io.NewSectionReader(file, 0, size)), buffer[:]); err != nil {
+		return "", err
+	}
+	return hex.EncodeToString(digest.Sum(nil)), nil
+}
+
 // Check is Rehash, or with quick only a look at the size.
-func Check(ctx context.Context, store Store, key string, want Content, quick bool) error {
+func Check(ctx context.Context, store Source, key string, want Content, quick bool) error {
 	if !quick {
 		_, err := Rehash(ctx, store, key, want, nil)
 		return err

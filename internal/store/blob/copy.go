@@ -25,7 +25,7 @@ func Write(ctx context.Context, store Store, key string, body io.Reader, size in
 
 // Copy copies an object between stores. If the source lacks the wanted content, the target stays as it was and IsLost is true
 // of the error.
-func Copy(ctx context.Context, from Store, fromKey string, to Store, toKey string, want Content) (size int64, err error) {
+func Copy(ctx context.Context, from Source, fromKey string, to Store, toKey string, want Content) (size int64, err error) {
 	source, err := OpenChecked(ctx, from, fromKey, want)
 	if err != nil {
 		return 0, err

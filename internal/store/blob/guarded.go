@@ -16,10 +16,19 @@ type Guarded struct {
 	Confirm func(context.Context) error // fails unless the right store is in place
 }
 
+// Vouching is a source whose objects may seem lost when they aren't.
+type Vouching interface {
+	// Vouch fails unless what was read from the source can be believed.
+	Vouch(context.Context) error
+}
+
+// Vouch implements Vouching.
+func (g Guarded) Vouch(ctx context.Context) error { return g.Confirm(ctx) }
+
 // Confirm fails if the store is Guarded, and not in place. Call it before trusting what the store has, or has lost.
-func Confirm(ctx context.Context, store Store) error {
-	if guarded, ok := store.(Guarded); ok {
-		return guarded.Confirm(ctx)
+func Confirm(ctx context.Context, store Source) error {
+	if vouching, ok := store.(Vouching); ok {
+		return vouching.Vouch(ctx)
 	}
 	return nil
 }

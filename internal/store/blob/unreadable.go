@@ -28,7 +28,7 @@ func Unreadable(err error) error {
 }
 
 // Measure is Store.Size, and fails with ErrDamaged if the object is unreadable.
-func Measure(ctx context.Context, store Store, key string) (int64, error) {
+func Measure(ctx context.Context, store Source, key string) (int64, error) {
 	size, err := store.Size(ctx, key)
 	return size, Unreadable(err)
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { session } from '../account/session.svelte';
+  import FoldersSection from '../folders/FoldersSection.svelte';
   import MissingPage from '../shell/MissingPage.svelte';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
@@ -8,17 +9,23 @@
   import ServerSections from './ServerSections.svelte';
   import UsersSection from './UsersSection.svelte';
 
-  const onServer = router.query.get('tab') === 'server';
+  const tabs = ['people', 'folders', 'server'] as const;
+  const shown = tabs.find((tab) => tab === router.query.get('tab')) ?? 'people';
 </script>
 
 {#if session.user.admin}
   <Page title={t.title}>
     <nav class="row" aria-label={t.title}>
-      <a href="/admin" aria-current={onServer ? undefined : 'page'}>{t.tabs.people}</a>
-      <a href="/admin?tab=server" aria-current={onServer ? 'page' : undefined}>{t.tabs.server}</a>
+      {#each tabs as tab (tab)}
+        <a href={tab === 'people' ? '/admin' : `/admin?tab=${tab}`} aria-current={tab === shown ? 'page' : undefined}>
+          {t.tabs[tab]}
+        </a>
+      {/each}
     </nav>
-    {#if onServer}
+    {#if shown === 'server'}
       <ServerSections />
+    {:else if shown === 'folders'}
+      <FoldersSection />
     {:else}
       <InvitationsSection />
       <UsersSection />

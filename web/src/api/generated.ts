@@ -73,6 +73,73 @@ export type Findings = {
     items: FindingNotice[];
     total: number;
 };
+export type Choice = {
+    name: string;
+    path: string;
+};
+export type Listing = {
+    folders: Choice[];
+    /** Empty for a root */
+    parent: string;
+    /** Empty for the list of roots */
+    path: string;
+};
+export type ScanProblem = {
+    /** Such as unreadable, not_mounted, no_files or being_written. More may be added */
+    code: string;
+    /** What the system said */
+    detail?: string;
+    /** Within the folder, or a dot for the folder itself */
+    path: string;
+};
+export type ScanReport = {
+    /** The photos and videos that it found */
+    files: number;
+    problemCount: number;
+    /** The first 100 */
+    problems?: ScanProblem[];
+    read: number;
+    /** Hidden and system files, and whatever else is no photo or video */
+    skipped: number;
+    /** Those that are new or have changed */
+    toRead: number;
+    /** Those that were still being written, and are left to the next scan */
+    waiting: number;
+};
+export type Connected = {
+    id: string;
+    /** The media whose files have gone from it */
+    missing: number;
+    path: string;
+    /** The scan that is under way, or else the last */
+    scan: ScanReport;
+    /** When the last scan ended */
+    scannedAt?: string;
+    state: "scanning" | "online" | "offline" | "disconnected";
+    userEmail: string;
+    userId: string;
+};
+export type ItemsConnected = {
+    items: Connected[];
+};
+export type FolderRequest = {
+    /** Absolute, on the server, and under one of ALBUMEN_FOLDER_ROOTS */
+    path: string;
+    userId: string;
+};
+export type FolderPlace = {
+    path: string;
+};
+export type MissingFile = {
+    mediaId: string;
+    /** Where it last was, within the folder */
+    path: string;
+    size: number;
+};
+export type PageMissingFile = {
+    items: MissingFile[];
+    nextCursor?: string;
+};
 export type Invitation = {
     createdAt: string;
     expiresAt: string;
@@ -597,6 +664,8 @@ export type Medium = {
     utcOffset: string | null;
     /** Why it may look wrong: ends_early or dolby_vision_5. More may be added */
     warning?: string;
+    /** For its owner, if it isn't in the store */
+    whereabouts?: "folder" | "missing";
     /** As displayed; 0 while unknown */
     width: number;
 };
@@ -624,6 +693,8 @@ export type MediumSummary = {
     takenLocal: string;
     /** Null unless ready */
     tileUrl: string | null;
+    /** For its owner, if it isn't in the store */
+    whereabouts?: "folder" | "missing";
     /** As displayed; 0 while unknown */
     width: number;
 };
@@ -655,8 +726,8 @@ export type Wanted = {
 };
 export type DownloadChange = {
     count: number;
-    /** A JPEG; an MP4; nothing yet; nothing; not known; lost */
-    form: "preview" | "playback" | "waiting" | "withheld" | "unchecked" | "lost";
+    /** A JPEG; an MP4; nothing yet; nothing; not known; lost; out of reach in its folder */
+    form: "preview" | "playback" | "waiting" | "withheld" | "unchecked" | "lost" | "away";
     /** A few of them */
     names: string[];
 };
@@ -1267,7 +1338,11 @@ export type ItemsStack = {
     items: Stack[];
 };
 export type TrashedMedium = {
+    /** It has a file in a connected folder, which deleting only hides */
+    fileStays?: boolean;
     id: string;
+    /** Its only original is in a connected folder */
+    inPlace?: boolean;
     kind: "photo" | "video";
     /** A clip goes with it */
     live?: boolean;
@@ -1311,10 +1386,14 @@ export type Held = {
     /** If ready or failed, the stored bytes are verified. If lost, they are missing or damaged: upload the file again */
     state: "processing" | "ready" | "failed" | "lost";
     trashed?: boolean;
+    /** Only for those in inFolders */
+    whereabouts?: "folder" | "missing";
 };
 export type Checked = {
     /** What the user deleted for good, and hasn't uploaded since */
     deleted: DeletedFile[];
+    /** Only a connected folder has these, so uploading them isn't in vain */
+    inFolders?: Held[];
     items: Held[];
     /** An older database was once put back, so the server may have lost files */
     restored?: boolean;
@@ -1426,6 +1505,147 @@ export function listFindings(opts?: Oazapfts.RequestOpts) {
         data: Problem;
     }>("/api/v1/admin/findings", {
         ...opts
+    }));
+}
+/**
+ * List the folders in one on the server
+ */
+export function browseFolders({ path }: {
+    path?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Listing;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/folder-choices${QS.query(QS.form({
+        path
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * List the connected folders, with their latest scans
+ */
+export function listFolders(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsConnected;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/folders", {
+        ...opts
+    }));
+}
+/**
+ * Make a folder's files an account's media, where they lie
+ */
+export function connectFolder(folderRequest: FolderRequest, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 201;
+        data: Connected;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/folders", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: folderRequest
+    })));
+}
+/**
+ * Forget a disconnected folder and its media
+ */
+export function removeFolder(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/folders/${encodeURIComponent(id)}`, {
+        ...opts,
+        method: "DELETE"
+    }));
+}
+/**
+ * Say where a folder is now, or connect it again
+ */
+export function moveFolder(id: string, folderPlace: FolderPlace, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Connected;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/folders/${encodeURIComponent(id)}`, oazapfts.json({
+        ...opts,
+        method: "PATCH",
+        body: folderPlace
+    })));
+}
+/**
+ * Take a folder's media out of sight until it is connected again
+ */
+export function disconnectFolder(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/folders/${encodeURIComponent(id)}/disconnect`, {
+        ...opts,
+        method: "POST"
+    }));
+}
+/**
+ * Give up those files' media
+ */
+export function forgetMissingFiles(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/folders/${encodeURIComponent(id)}/missing`, {
+        ...opts,
+        method: "DELETE"
+    }));
+}
+/**
+ * List the files that have gone from it
+ */
+export function listMissingFiles(id: string, { limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageMissingFile;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/folders/${encodeURIComponent(id)}/missing${QS.query(QS.form({
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Scan a folder now
+ */
+export function scanFolder(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 202;
+        data: Connected;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/admin/folders/${encodeURIComponent(id)}/scan`, {
+        ...opts,
+        method: "POST"
     }));
 }
 /**

@@ -13,6 +13,7 @@ import {
 } from 'lucide';
 import { change, session } from '../account/session.svelte';
 import { createDownload, editMedia, inBatches, type Call, type MediaEdit, type MediumSummary } from '../api/client';
+import { requireInReach } from '../folders/reach';
 import { lookUp } from '../timeline/source';
 import { isStack } from '../timeline/stacks';
 import type { Action, Actions } from '../ui/action';
@@ -40,6 +41,7 @@ export const editDate = async (media: MediumSummary[]) =>
 export async function download(media: MediumSummary[]) {
   const [only] = media.length === 1 ? await lookUp(idsOf(media)) : [];
   const file = only?.clipId ? undefined : only?.originalUrl;
+  await requireInReach(file);
   save(file ?? (await createDownload({ ids: idsOf(media) })).url);
 }
 

@@ -5,12 +5,13 @@ import { confirm } from '../ui/dialogs.svelte';
 import { toast } from '../ui/toasts.svelte';
 import { t } from './messages';
 
-function listOf(doomed: TrashedMedium[]) {
+function listOf(all: TrashedMedium[]) {
+  const doomed = all.filter(({ inPlace }) => !inPlace);
   const videos = doomed.filter(({ kind }) => kind === 'video').length;
   const live = doomed.filter(({ live }) => live).length;
   const bytes = doomed.reduce((sum, { size }) => sum + size, 0);
   return [
-    t.doomed(doomed.length - videos, videos, formatBytes(bytes)),
+    doomed.length > 0 && t.doomed(doomed.length - videos, videos, formatBytes(bytes)),
     live > 0 && t.doomedClips(live),
     t.doomedDetails,
   ];
@@ -34,5 +35,7 @@ export async function deleteForGood(chosen?: { id: string }[]): Promise<boolean>
     toast([deleted && t.deleted(deleted), spared && t.notInTrash(spared)].filter(Boolean).join('. '));
   }
   const title = t.deleteTitle(doomed.length);
-  return confirm({ title, text: t.deleteText, list: listOf(doomed), action: t.deleteForGood, danger: true, run });
+  const staying = doomed.filter(({ fileStays }) => fileStays).length;
+  const text = staying ? `${t.filesStay(staying)} ${t.deleteText}` : t.deleteText;
+  return confirm({ title, text, list: listOf(doomed), action: t.deleteForGood, danger: true, run });
 }

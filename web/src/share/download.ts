@@ -1,6 +1,7 @@
 // A visitor may get a copy in place of an original whose position can't be removed. They hear of it first.
 import type { DownloadChange, MediumSummary } from '../api/client';
 import { Explained, explainProblem } from '../api/explain';
+import { requireInReach } from '../folders/reach';
 import { t as library } from '../library/messages';
 import { confirm } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
@@ -24,6 +25,8 @@ async function prepare(visit: Visit, ids?: string[]) {
   if (single && changes[0]?.form === 'waiting') throw new Explained(explainProblem({ code: 'not_ready' }));
   if (single && changes[0]?.form === 'withheld') throw new Explained(explainProblem({ code: 'withheld' }));
   if (single && changes[0]?.form === 'lost') throw new Explained(explainProblem({ code: 'original_lost' }));
+  if (single && changes[0]?.form === 'away') throw new Explained(explainProblem({ code: 'original_away' }));
+  if (single) await requireInReach(only.originalUrl);
   return { url: (single && only.originalUrl) || url, changes, single };
 }
 

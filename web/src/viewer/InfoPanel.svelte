@@ -101,7 +101,14 @@
         )}
         {#if editable}<Button icon={Pencil} label={t.editDate} onclick={() => attempt(() => editDate([medium]))} />{/if}
       </li>
-      <li>{@render fact(medium.kind === 'video' ? Video : Image, medium.name, dimensions(medium))}</li>
+      <li>
+        {@render fact(
+          medium.kind === 'video' ? Video : Image,
+          medium.name,
+          dimensions(medium),
+          medium.whereabouts && t.inFolder,
+        )}
+      </li>
       {#if camera(medium) || exposure(medium)}
         <li>{@render fact(Camera, camera(medium) || t.camera, exposure(medium), medium.exposure.lens)}</li>
       {/if}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Medium } from '../api/client';
+  import { whyOutOfReach } from '../folders/reach';
   import { t } from './messages';
   import { prefersOriginal } from './playback';
   import Player from './Player.svelte';
@@ -24,6 +25,7 @@
   let refusedAt = $state<number>();
   const original = $derived(preferred && refusedAt === undefined);
   const url = $derived((original && video.originalUrl) || video.playbackUrl);
+  let outOfReach = $state<{ url?: string; why?: string }>({});
   const converting = $derived(!url && !video.failure && !video.trashedAt);
 
   $effect(() => {
@@ -31,9 +33,17 @@
     const timer = setInterval(() => onwaiting(), askEveryMs);
     return () => clearInterval(timer);
   });
+
+  async function failed() {
+    onerror();
+    const tried = url;
+    outOfReach = { url: tried, why: await whyOutOfReach(tried) };
+  }
 </script>
 
-{#if url}
+{#if outOfReach.why && outOfReach.url === url}
+  <Remark>{outOfReach.why}</Remark>
+{:else if url}
   {#key original}
     <Player
       {url}
@@ -42,7 +52,7 @@
       aria-label={video.name}
       controls
       {onended}
-      {onerror}
+      onerror={failed}
       onrefused={original ? (at) => (refusedAt = at) : undefined}
     />
   {/key}

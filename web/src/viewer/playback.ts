@@ -1,3 +1,4 @@
+import { isInPlace } from '../folders/reach';
 import type { Medium } from '../api/client';
 
 const askMs = 10_000;
@@ -19,7 +20,7 @@ export async function isRefused(video: HTMLVideoElement): Promise<boolean> {
   const asking = { headers: { Range: 'bytes=0-0' }, cache: 'no-store', signal: AbortSignal.timeout(askMs) } as const;
   const answer = await fetch(video.src, asking).catch(() => undefined);
   // A link answers 409 for an original whose position it can neither show nor blank.
-  return !!answer?.ok || answer?.status === 409;
+  return !!answer?.ok || (answer?.status === 409 && !isInPlace(video.src));
 }
 
 export function togglePlaying(video: HTMLVideoElement) {

@@ -64,6 +64,10 @@ export default {
     const kinds = [photos && plural(photos, 'photo'), videos && plural(videos, 'video')].filter(Boolean);
     return `The ${photos + videos === 1 ? 'original' : 'originals'} of ${kinds.join(' and ')} (${size})`;
   },
+  filesStay: (count: number) =>
+    count === 1
+      ? 'The file stays in its folder on the server, and Albumen won’t show it again.'
+      : `${plural(count, 'file')} stay in their folders on the server, and Albumen won’t show them again.`,
   doomedClips: (count: number) => `The moving part of ${plural(count, 'Live Photo')}`,
   doomedDetails: 'Captions, keywords and other edits',
   deleted: (count: number) => `${items(count)} deleted for good`,

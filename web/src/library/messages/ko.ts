@@ -66,6 +66,8 @@ export default {
     ];
     return `${kinds.filter(Boolean).join('과 ')}의 원본 (${size})`;
   },
+  filesStay: (count) =>
+    `파일 ${count.toLocaleString('ko')}개는 서버의 폴더에 그대로 남고, Albumen에는 다시 표시되지 않습니다.`,
   doomedClips: (count) => `라이브 포토 ${count.toLocaleString('ko')}장의 영상`,
   doomedDetails: '설명, 키워드와 그 밖의 수정 내용',
   deleted: (count) => `${items(count)}를 완전히 삭제했습니다`,

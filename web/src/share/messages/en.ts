@@ -106,6 +106,7 @@ export default {
     playback: (files: string) => `As an MP4 that may be of lower quality: ${files}`,
     waiting: (files: string) => `Not ready yet, so try again later: ${files}`,
     withheld: (files: string) => `Left out, as there is no copy: ${files}`,
+    away: (files: string) => `Left out for now, as the server can’t reach their folder: ${files}`,
     lost: (files: string) => `Left out, as the server’s copy is missing or damaged: ${files}`,
     unchecked: (files: string) => `Possibly as a copy, or left out: ${files}`,
   },

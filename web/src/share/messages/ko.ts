@@ -104,6 +104,7 @@ export default {
     playback: (files) => `화질이 낮을 수 있는 MP4로 받음: ${files}`,
     waiting: (files) => `아직 준비 중이니 나중에 다시 시도: ${files}`,
     withheld: (files) => `사본이 없어 제외됨: ${files}`,
+    away: (files) => `서버가 폴더에 접근할 수 없어 이번에는 제외됨: ${files}`,
     lost: (files) => `서버의 원본이 없거나 손상되어 제외됨: ${files}`,
     unchecked: (files) => `사본으로 받거나 제외될 수 있음: ${files}`,
   },

@@ -4,6 +4,7 @@ export default {
   next: 'Next',
   info: 'Info',
   download: 'Download',
+  inFolder: 'In a connected folder on the server',
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',
   stackOf: (count: number) => `The ${count} files of this stack`,

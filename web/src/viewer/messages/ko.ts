@@ -6,6 +6,7 @@ export default {
   next: '다음',
   info: '정보',
   download: '다운로드',
+  inFolder: '서버의 연결된 폴더에 있음',
   zoomIn: '확대',
   zoomOut: '축소',
   stackOf: (count) => `이 묶음의 파일 ${count}개`,

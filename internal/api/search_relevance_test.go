@@ -278,3 +278,34 @@ func TestASavedSearchKeepsItsQuestion(t *testing.T) {
 	u.Must(http.MethodDelete, path, nil)
 	u.Refused(http.StatusNotFound, "not_found", http.MethodPut, path, wanted)
 }
+
+func TestANameNarrowsASearchAndTheRestRanksIt(t *testing.T) {
+	t.Parallel()
+	s := apptest.Join(t, apptest.Environment(t), withChosenMeanings)
+	u := s.SignUp()
+	ids := insertShots(t, s, u,
+		shot{name: "a", day: "2019-08-03", shows: "beach", cosine: 0.12},
+		shot{name: "b", day: "2019-08-02", shows: "beach", cosine: 0.18},
+		shot{name: "c", day: "2019-08-01"},
+		shot{name: "d", day: "2018-08-01", shows: "beach", cosine: 0.2},
+		shot{name: "e", day: "2019-07-01", shows: "beach", cosine: 0.19},
+	)
+	personIDs := map[string]string{}
+	for name, shown := range map[string]string{"Mina Park": "a b c d", "김서준": "b e"} {
+		for medium := range strings.FieldsSeq(shown) {
+			faces := u.Must(http.MethodPost, "/media/"+ids[medium]+"/faces", apptest.JSON{"name": name})["items"].([]any)
+			for _, face := range faces {
+				personIDs[face.(apptest.JSON)["name"].(string)] = face.(apptest.JSON)["personId"].(string)
+			}
+		}
+	}
+	for words, want := range map[string]string{
+		"Mina Park beach 2019": "b a", "mina beach 2019": "b a", "Mina's beach": "d b a", "Mina Park": "a b c d", "min": "a b c d",
+		"Mina and 김서준": "b", "서준이랑 beach": "e b", "Mina Park giraffe": "",
+	} {
+		require.Equal(t, want, strings.Join(u.Names(byRelevance(words)), " "), words)
+	}
+	require.Equal(t, []string{"b"}, u.Names("/search?personId="+personIDs["Mina Park"]+"&personId="+personIDs["김서준"]))
+	require.Equal(t, []string{"e", "b"}, u.Names(byRelevance("beach")+"&from=2019-01-01&personId="+personIDs["김서준"]))
+	require.Empty(t, s.SignUp().Names("/search?personId="+personIDs["Mina Park"]))
+}

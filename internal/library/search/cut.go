@@ -27,12 +27,12 @@ const plainlyShown = 0.145
 func LikeWords(ranks []Rank, among int) (hits []Rank, convincing bool) {
 	const smallLibrary, guesses = 150, 2
 	doublings := float32(bits.Len(uint(max(among-1, 0) / smallLibrary)))
-	sure := min(0.095+0.012*doublings, 0.155)
-	likely := min(0.052+0.007*doublings, 0.1)
+	sure := min(0.105+0.011*doublings, 0.16)
+	likely := min(0.05+0.007*doublings, 0.1)
 	if len(downTo(sure, ranks)) > 0 {
 		return downTo(likely, ranks), true
 	}
-	return downTo(max(likely, 0.06), ranks[:min(len(ranks), guesses)]), false
+	return downTo(max(likely, 0.062), ranks[:min(len(ranks), guesses)]), false
 }
 
 func downTo(cosine float32, ranks []Rank) []Rank {

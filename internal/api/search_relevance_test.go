@@ -138,6 +138,7 @@ func TestRelevancePutsWordsThenContentThenBeginnings(t *testing.T) {
 	things := u.Must(http.MethodGet, "/search/things", nil)["items"].([]any)
 	require.Len(t, things, 1)
 	require.Equal(t, "Cat", things[0].(apptest.JSON)["name"])
+	require.Equal(t, "고양이", u.Must(http.MethodGet, "/search/things?language=ko", nil)["items"].([]any)[0].(apptest.JSON)["name"])
 }
 
 func TestRelevanceFollowsChangesOnEveryInstanceAndPagesStably(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"albumen/internal/store/db"
 )
 
-// thingNames are what the empty search page may offer, by language, in the order in which it does.
+// thingNames are what the empty search page may offer, by language. Each list has the same things in the same order.
 var thingNames = map[string][]string{
 	"en": strings.Split("Dog,Cat,Baby,Beach,Mountain,Sunset,Snow,Flowers,Food,Cake,Wedding,Christmas tree,Fireworks,Concert,Forest,"+
 		"Lake,Bridge,Bird,Horse,Car,Bicycle,Train,Boat,Aeroplane,Football,Skiing,Coffee,Pizza,Receipt,Document", ","),
@@ -26,28 +26,24 @@ type Subject struct {
 }
 
 // thingDirections remembers what the model has made of the names, which takes it most of a second.
+// It is asked in English, in which it tells things apart best.
 type thingDirections struct {
-	mu         sync.Mutex
-	byLanguage map[string][]*search.Direction
+	mu    sync.Mutex
+	known []*search.Direction
 }
 
 // directionsOfThings is nil without a model.
-func (l *Library) directionsOfThings(ctx context.Context, language string) []*search.Direction {
+func (l *Library) directionsOfThings(ctx context.Context) []*search.Direction {
 	l.things.mu.Lock()
 	defer l.things.mu.Unlock()
-	if l.things.byLanguage == nil {
-		l.things.byLanguage = map[string][]*search.Direction{}
-	}
-	directions := l.things.byLanguage[language]
-	for _, name := range thingNames[language][len(directions):] {
+	for _, name := range thingNames["en"][len(l.things.known):] {
 		direction := l.directionOf(context.WithoutCancel(ctx), name)
 		if direction == nil {
 			return nil
 		}
-		directions = append(directions, direction)
+		l.things.known = append(l.things.known, direction)
 	}
-	l.things.byLanguage[language] = directions
-	return directions
+	return l.things.known
 }
 
 // Things lists those of some common things that the caller's pictures surely show, each with the picture that shows it best.
@@ -57,7 +53,7 @@ func (l *Library) Things(ctx context.Context, caller Caller, language string) (_
 	if err != nil || !seen || !l.Recognition.CanDescribe() {
 		return nil, err
 	}
-	directions := l.directionsOfThings(ctx, language)
+	directions := l.directionsOfThings(ctx)
 	return covered(ctx, l.db, caller, func(t *Subject) string { return t.coverID }, func(conn db.Conn) ([]Subject, error) {
 		mediaIDs, err := search.BestShowing(conn, caller.UserID, directions)
 		var things []Subject

@@ -108,8 +108,12 @@ func (w *Worker) group(ctx context.Context, event outbox.Event) error {
 			return outbox.Later(waited/4 + 20*time.Millisecond)
 		}
 	}
-	if err := w.Library.Group(ctx, event.UserID); !errors.Is(err, db.ErrUserGone) {
-		return err
+	if until, rests := w.groupingRests.Load(event.UserID); rests && time.Now().Before(until.(time.Time)) {
+		return outbox.Later(time.Until(until.(time.Time)))
 	}
-	return nil
+	began := time.Now()
+	err := w.Library.Group(ctx, event.UserID)
+	// Photos that trickle into a large library must not keep a processor busy with one pass each.
+	w.groupingRests.Store(event.UserID, time.Now().Add(min(20*time.Since(began), longestGathering)))
+	return err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 
 	"albumen/internal/library"
@@ -28,7 +29,9 @@ type Worker struct {
 
 	stages  []Stage
 	machine machine
-	readied chan struct{} // receives after a stage has ended
+
+	groupingRests sync.Map      // until when, by user
+	readied       chan struct{} // receives after a stage has ended
 }
 
 // The events that ask for one stage. Their payload is a stageEvent.

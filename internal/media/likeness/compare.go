@@ -44,8 +44,10 @@ func Turn(picture, other *Fingerprint) int {
 
 func align(a, b *Fingerprint) (verdict Verdict, turns int) {
 	for turns := range 4 {
-		if verdict := differenceOf(a, b).verdict(); verdict != Different && sameShape(a, b) {
-			return verdict, turns
+		if sameShape(a, b) {
+			if verdict := differenceOf(a, b).verdict(); verdict != Different {
+				return verdict, turns
+			}
 		}
 		b = b.turned()
 	}
@@ -66,7 +68,8 @@ func (f *Fingerprint) isPlain() bool {
 
 // IsBlank reports whether a picture shows too little to be compared at all.
 func (f *Fingerprint) IsBlank() bool {
-	return steps(func(i int) int { return int(f.Light[i]) }) < leastDetail
+	own, _ := steps(f, f)
+	return own < leastDetail
 }
 
 // sameShape allows for the rounding of a small copy's edges.
@@ -83,8 +86,8 @@ type difference struct {
 func differenceOf(a, b *Fingerprint) difference {
 	d := difference{light: Gap(a, b), colour: max(worst(a.Blue[:], b.Blue[:]), worst(a.Red[:], b.Red[:]))}
 	if d.light <= alikeLight {
-		own := steps(func(i int) int { return int(a.Light[i]) + int(b.Light[i]) }) / 2
-		d.steps = steps(func(i int) int { return int(a.Light[i]) - int(b.Light[i]) }) / max(own, leastDetail)
+		own, between := steps(a, b)
+		d.steps = between / max(own, leastDetail)
 	}
 	return d
 }
@@ -107,19 +110,24 @@ func worst(a, b []byte) (most int) {
 	return most
 }
 
-// steps is the root mean square of the differences between neighbouring cells. Unlike the cells themselves,
-// it says nothing of the overall brightness, which two dark or two white pictures have in common.
-func steps(cell func(int) int) float64 {
-	sum := 0
+// steps is the root mean square of the steps between neighbouring cells, in the mean of two pictures and in their difference.
+// Unlike the cells themselves, steps say nothing of the overall brightness, which two dark or two white pictures have in common.
+func steps(a, b *Fingerprint) (ofMean, ofDifference float64) {
+	var sums, differences int
 	for y := range edge - 1 {
 		for x := range edge - 1 {
-			here := cell(y*edge + x)
-			across, down := cell(y*edge+x+1)-here, cell((y+1)*edge+x)-here
-			sum += across*across + down*down
+			at := y*edge + x
+			acrossA, downA := int(a.Light[at+1])-int(a.Light[at]), int(a.Light[at+edge])-int(a.Light[at])
+			acrossB, downB := int(b.Light[at+1])-int(b.Light[at]), int(b.Light[at+edge])-int(b.Light[at])
+			sums += square(acrossA+acrossB) + square(downA+downB)
+			differences += square(acrossA-acrossB) + square(downA-downB)
 		}
 	}
-	return math.Sqrt(float64(sum) / (2 * (edge - 1) * (edge - 1)))
+	const count = 2 * (edge - 1) * (edge - 1)
+	return math.Sqrt(float64(sums)/count) / 2, math.Sqrt(float64(differences) / count)
 }
+
+func square(n int) int { return n * n }
 
 // turned returns the fingerprint of the picture after a quarter turn clockwise.
 func (f *Fingerprint) turned() *Fingerprint {

@@ -102,8 +102,8 @@ type Medium struct {
 	AlbumIDs []string
 }
 
-const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, m.shot_at, m.camera_serial, m.stack_id, m.stack_choice, m.clutter, " +
-	"m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
+const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, m.shot_at, m.camera_serial, " +
+	"m.stack_id, m.stack_choice, m.clutter, m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
 	"m.title, m.label, m.rating, m.hierarchy, m.essence, m.modified_at, m.replaced_by, m.orientation, m.warning, " +
 	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition, m.recognised"
@@ -111,8 +111,8 @@ const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, 
 var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""), ", ")
 
 func (m *Medium) fields() []any {
-	return append(m.Fields(), &m.StillID, &m.ContentID, &m.BurstID, &m.ShotAt, &m.Serial, &m.StackID, (*string)(&m.StackChoice), (*int)(&m.clutter),
-		&m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
+	return append(m.Fields(), &m.StillID, &m.ContentID, &m.BurstID, &m.ShotAt, &m.Serial,
+		&m.StackID, (*string)(&m.StackChoice), (*int)(&m.clutter), &m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
 		&m.Title, &m.Label, &m.Rating, &m.Hierarchy, &m.Essence, &m.modifiedAt, &m.ReplacedBy, &m.Orientation, (*string)(&m.Warning),
 		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition, (*int64)(&m.recognised))

@@ -97,7 +97,7 @@ func (m *Medium) hasFraction() bool { return m.shot().Nanosecond() != 0 }
 var (
 	appleEdit = regexp.MustCompile(`^img_e(\d)`)
 	// What Google Photos adds to the name of an edit in its languages, and what Lightroom adds.
-	editSuffix = regexp.MustCompile(`[-_ ](edit(ed|ado|at)?|bearbeitet|bewerkt|edytowane|modificato|modifié|ha editado|` +
+	editSuffix = regexp.MustCompile(`[-_ ](edit(ed|ado|at)?|bearbeitet|bewerkt|edytowane|modifi(cato|é)|ha editado|` +
 		`redigerad|redigeret|redigert|muokattu|upraveno|수정됨|편집됨|編集済み|已修改|已編輯)(-\d+)?$`)
 	// What an export adds to the second file of one name.
 	copySuffix = regexp.MustCompile(` ?\(\d+\)$`)

@@ -23,7 +23,7 @@
       {#snippet children(sums)}
         <ul>
           {#each kinds as { kind, path, icon } (kind)}
-            {@const { count, bytes } = sums[kind]}
+            {const { count, bytes } = $derived(sums[kind])}
             <li>
               <a class="row" href="/clean-up/{path}">
                 <Icon {icon} size={24} />

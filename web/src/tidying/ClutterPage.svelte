@@ -15,7 +15,7 @@
 </script>
 
 {#if listed && listed.kind !== 'duplicates' && listed.kind !== 'largest'}
-  {@const { kind, icon } = listed}
+  {const { kind, icon } = $derived(listed)}
   <Page title={t.kinds[kind].title} back="/clean-up">
     {#key kind}
       <MyGallery source={{ page: (query, signal) => listClutter(kind, query, { signal }), lookUp }}>

@@ -25,7 +25,7 @@
       {#if !items.length}<Notice icon={HardDrive} title={t.nothing} />{/if}
       <ul>
         {#each items as medium (medium.id)}
-          {@const { id, name, tileUrl, placeholder, takenLocal, durationSeconds } = medium}
+          {const { id, name, tileUrl, placeholder, takenLocal, durationSeconds } = $derived(medium)}
           <li class="row">
             <a class="row grow" href="/?view={id}">
               <span class="picture muted">

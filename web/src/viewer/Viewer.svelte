@@ -94,7 +94,7 @@
 <dialog
   aria-label={medium?.name ?? t.viewer}
   tabindex="-1"
-  class={['always-dark', { informing: informing && !slideshow.running }]}
+  class={['always-dark', { informing: informing && !slideshow.running, stacked: position.stack.length > 1 }]}
   {oncancel}
   onclose={close}
   {@attach modal}
@@ -149,6 +149,10 @@
     border: 0;
     background: #000;
     color: #fff;
+  }
+  /* A toast must not cover the strip of a stack. */
+  .stacked {
+    --tabs: 84px;
   }
   .informing {
     grid-template-columns: minmax(0, 1fr) 360px;

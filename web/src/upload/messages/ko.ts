@@ -34,7 +34,7 @@ export default {
   leftOut: (count) => `${number(count)}개 제외`,
   unusable: (count) => `${number(count)}개 표시 불가`,
   outside: (count) => `${number(count)}개 앨범에 없음`,
-  undescribed: (count) => `${formatNumber(count)}개 사이드카 미반영`,
+  undescribed: (count) => `${count.toLocaleString('ko')}개 사이드카 미반영`,
   missed: (count) => `${number(count)}개 실패`,
   retry: (count) => `${number(count)}개 다시 시도`,
   names: (names, count) => names.join(', ') + (count > names.length ? ` 외 ${number(count - names.length)}개` : ''),

@@ -1,12 +1,14 @@
 package api_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/api"
 	"albumen/internal/library"
+	"albumen/internal/store/db"
 	"albumen/internal/testkit/apptest"
 	"albumen/internal/testkit/fixture"
 )
@@ -51,6 +53,12 @@ func TestTheCleanUpListsFollowTheLibrary(t *testing.T) {
 	requireListed(map[string][]string{
 		"screenshots": {}, "guessedDate": {}, "noPlace": {"Screenshot of a camera.jpg"}, "noAlbum": {"Screenshot of a camera.jpg"},
 	})
+
+	inFolder := library.Medium{Size: 1 << 30, SHA256: strings.Repeat("0", 64), Summary: library.Summary{
+		ID: "infolder", UserID: u.ID, Name: "in a folder.jpg", Kind: "photo", State: library.Ready, Whereabouts: library.InFolder,
+	}}
+	require.NoError(t, s.DB.Tx(t.Context(), func(tx *db.Tx) error { return library.Insert(tx, []library.Medium{inFolder}) }))
+	requireListed(map[string][]string{"noAlbum": {"Screenshot of a camera.jpg", inFolder.Name}})
 	require.Len(t, u.Names("/clutter/largest"), 3)
 }
 

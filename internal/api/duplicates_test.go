@@ -58,6 +58,7 @@ func TestCopiesAreGroupedAndOnlyPlainCasesAreCertain(t *testing.T) {
 	} {
 		id[name] = u.Add(name, landscape(t, o), "").ID
 	}
+	require.EqualValues(t, len(id), s.Number("SELECT COUNT(*) FROM fingerprints"), "they come with the renditions")
 	s.SignUp().Add("someone else's", landscape(t, fixture.Options{Seed: 2, Width: 400}), "")
 	s.Drain()
 	want := map[string]bool{"original;smaller;smallest;": true, "stripped;with camera;": false, "Screenshot a;Screenshot b;": false}

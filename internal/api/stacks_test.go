@@ -64,7 +64,14 @@ func TestFilesStackOnEvidenceInAnyOrder(t *testing.T) {
 	add("IMG_0012.JPG", "11", fixture.Options{Make: "Canon", Model: "R6", Subsec: "60", Width: 96})
 	add("burst a.jpg", "20", fixture.Options{BurstID: "B1"})
 	add("burst b.jpg", "29", fixture.Options{BurstID: "B1", Width: 96})
-	want := map[string]int{"IMG_0001-edited.jpg": 3, "IMG_E0002.JPG": 2, "IMG_0012.JPG": 3, "burst b.jpg": 2}
+	want := map[string]int{"IMG_0001-edited.jpg": 3, "IMG_E0002.JPG": 2, "IMG_0012.JPG": 3, "burst b.jpg": 2, "1_COVER.jpg": 2}
+	const googleBurst = "http://ns.adobe.com/xap/1.0/\x00" + `<x:xmpmeta xmlns:x="adobe:ns:meta/">
+		<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+		<rdf:Description xmlns:GCamera="http://ns.google.com/photos/1.0/camera/" GCamera:BurstID="G"/></rdf:RDF></x:xmpmeta>`
+	for _, name := range []string{"0.jpg", "1_COVER.jpg"} {
+		add(name, "", fixture.Options{})
+		files[name] = fixture.WithSegment(files[name], 0xE1, []byte(googleBurst))
+	}
 
 	apart := func(name, second string, o fixture.Options) {
 		add(name, second, o)
@@ -131,6 +138,26 @@ func TestTheUsersStacksLastAndCanBeUndone(t *testing.T) {
 		{"id": c, "stack": library.Placement{StackID: "s", Choice: library.ByUser}},
 	}})
 	require.Equal(t, map[string]int{"a": 3, "c": 1, "shot-bearbeitet.png": 2, "one": 2}, tops(t, u, ""))
+}
+
+func TestAMemberLearnsNothingOfAStackBeyondTheAlbum(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u, member := s.SignUp(), s.SignUp()
+	albumID := u.NewAlbum("Trip")
+	u.Admit(albumID, member, "viewer")
+	a, b := u.Add("a", apptest.Noise(), albumID).ID, u.Add("b", apptest.Noise(), albumID).ID
+	private := u.Add("private", apptest.PaddedNoise(100), "").ID
+	u.Must("POST", "/stacks", ids(a, b, private))
+	u.Must("POST", "/media/"+a+"/top", nil)
+	require.Equal(t, map[string]int{"a": 2}, tops(t, member, "albumId="+albumID))
+
+	var stacks api.Items[api.Stack]
+	lookup := api.StackLookup{IDs: []string{b, private}, AlbumID: albumID}
+	require.NoError(t, member.Do(t.Context(), "POST", "/stacks/lookup", lookup, &stacks))
+	require.Len(t, stacks.Items, 1)
+	require.Len(t, stacks.Items[0].Media, 2)
+	require.Zero(t, member.Get(a).Stack)
 }
 
 // Whatever is done to the members of stacks, each list shows one top for those that it holds, and stands for each of its media once.

@@ -21,8 +21,9 @@ const (
 	dateGuessed
 	noPlace
 	noAlbum
+	inPlace // its original is in a connected folder, so trashing it frees nothing. It is the highest bit
 
-	allClutter = noAlbum<<1 - 1
+	allClutter = inPlace<<1 - 1
 )
 
 var clutterNamed = map[string]clutter{
@@ -43,7 +44,7 @@ func (m *Medium) findClutter() clutter {
 		return 0
 	}
 	return inLibrary | when(m.IsScreenshot(), aScreenshot) | when(m.State == Failed, hasFailed) |
-		when(m.TakenTrust < fromFile, dateGuessed) | when(m.Lat == nil, noPlace) | when(len(m.AlbumIDs) == 0, noAlbum)
+		when(m.TakenTrust < fromFile, dateGuessed) | when(m.Lat == nil, noPlace) | when(len(m.AlbumIDs) == 0, noAlbum) | when(m.InPlace(), inPlace)
 }
 
 // noteLastAlbumGoes marks the media that are in no other album than one that is about to be deleted, which goes round save.
@@ -61,7 +62,7 @@ func noteLastAlbumGoes(tx *db.Tx, albumID string) error {
 	return nil
 }
 
-// Amount is a number of things, and the size of their originals.
+// Amount is a number of things, and the size of those of their originals that are in the store.
 type Amount struct {
 	Count int   `json:"count"`
 	Bytes int64 `json:"bytes"`
@@ -91,6 +92,9 @@ func (l *Library) Clutter(ctx context.Context, caller Caller) (sums Clutter, err
 		var kinds clutter
 		var more Amount
 		err := row.Scan(&kinds, &more.Count, &more.Bytes)
+		if kinds&inPlace != 0 {
+			more.Bytes = 0
+		}
 		for kind, sum := range byKind {
 			if kinds&kind != 0 {
 				sum.Count, sum.Bytes = sum.Count+more.Count, sum.Bytes+more.Bytes
@@ -101,7 +105,7 @@ func (l *Library) Clutter(ctx context.Context, caller Caller) (sums Clutter, err
 	if err != nil {
 		return sums, err
 	}
-	err = conn.Row("SELECT COUNT(*), COALESCE(SUM(size), 0) FROM ("+selectLargest(conn, "size")+") largest", caller.UserID, largestListed).
+	err = conn.Row("SELECT COUNT(*), COALESCE(SUM(size), 0) FROM ("+selectLargest(conn, "size")+") largest", caller.UserID).
 		Scan(&sums.Largest.Count, &sums.Largest.Bytes)
 	if err != nil {
 		return sums, err
@@ -118,13 +122,14 @@ func fromClutter(conn db.Conn) string {
 }
 
 func selectLargest(conn db.Conn, column string) string {
-	return "SELECT " + column + fromClutter(conn) + "AND clutter > 0 ORDER BY size DESC LIMIT ?"
+	return fmt.Sprintf("SELECT %s%sAND clutter > 0 AND clutter < %d ORDER BY size DESC LIMIT %d",
+		column, fromClutter(conn), inPlace, largestListed)
 }
 
 // Largest reads the caller's largest files, the largest first.
 func (l *Library) Largest(ctx context.Context, caller Caller) ([]Full, error) {
 	conn := l.db.Primary(ctx)
-	ids, err := db.Column[string](conn, selectLargest(conn, "id"), caller.UserID, largestListed)
+	ids, err := db.Column[string](conn, selectLargest(conn, "id"), caller.UserID)
 	if err != nil {
 		return nil, fmt.Errorf("finding the largest files: %w", err)
 	}

@@ -15,7 +15,7 @@ type Duplicates struct {
 	MediaIDs   []string `json:"mediaIds" doc:"The best copy first"`
 	Certain    bool     `json:"certain" doc:"They can be merged without a look"`
 	Reason     string   `json:"reason" enum:"own,pixels,motion,camera,format,size,first" doc:"Why the best is better than the next"`
-	SpareBytes int64    `json:"spareBytes" doc:"What all but the best take"`
+	SpareBytes int64    `json:"spareBytes" doc:"What all but the best take in the store"`
 }
 
 // DuplicatesFilter narrows the list of duplicates.

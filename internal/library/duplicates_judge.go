@@ -40,7 +40,7 @@ func updateDuplicates(tx *db.Tx, changes []change) error {
 		if !m.findable() {
 			return nil
 		}
-		return []any{m.Version, m.StackID, m.moves(), m.Evidence, m.Model}
+		return []any{m.Version, m.StackID, m.moves(), m.Evidence, m.Model, m.Whereabouts}
 	}
 	var changed, destroyed []string
 	for _, c := range changes {
@@ -75,7 +75,9 @@ func regroup(tx *db.Tx, setIDs, destroyed []string) error {
 	for i, g := range groups {
 		var spare int64
 		for _, c := range g.copies[1:] {
-			spare += c.Size
+			if !c.InPlace() {
+				spare += c.Size
+			}
 		}
 		best := g.copies[0]
 		_, reason := compareCopies(best, g.copies[1])
@@ -190,7 +192,9 @@ func (c copyOfPhoto) needsALook(best copyOfPhoto) bool {
 	moreThanPixels := c.moves() || c.IsRAW() || c.isEditedCopy() || c.Model != "" && c.Model != best.Model
 	inDoubt := func(c copyOfPhoto) bool { return c.fromGuest || c.BurstID != nil || c.IsScreenshot() }
 	otherTime := c.ShotAt != nil && best.ShotAt != nil && !sameInstant(c.Medium, best.Medium)
-	return moreThanPixels || inDoubt(c) || inDoubt(best) || c.StackID != nil || otherTime || c.mayBeSiblingOf(best)
+	// A connected folder may be offline, or lose the file, and the stored copy would then have been the last.
+	lastStored := best.InPlace() && !c.InPlace()
+	return moreThanPixels || inDoubt(c) || inDoubt(best) || c.StackID != nil || otherTime || lastStored || c.mayBeSiblingOf(best)
 }
 
 // mayBeSiblingOf recognises what one program makes of two scenes that nearly agree: files of one format, shape and about one size.

@@ -127,7 +127,7 @@ func newWorld(t *testing.T) *world {
 	require.NoError(t, err)
 	w.names = JSON{
 		"folder": folderID,
-		"face": face["id"], "person": face["personId"], "otherPerson": otherFace["personId"],
+		"face":   face["id"], "person": face["personId"], "otherPerson": otherFace["personId"],
 		"album": albumID, "inner": innerID, "photo": photo.ID, "private": private.ID, "trashed": trashed.ID,
 		"contribution": contribution.ID, "withdrawn": withdrawn.ID, "viewer": people[viewer].ID, "removedDownload": removedDownload,
 		"privateHash": private.SHA256, "privateFiles": list(client.FileOf("a.jpg", privateFile)), "newFiles": newFiles,

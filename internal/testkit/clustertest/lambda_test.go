@@ -17,6 +17,7 @@ import (
 	"albumen/internal/pipeline/lambda"
 	"albumen/internal/store/blob"
 	"albumen/internal/testkit/apptest"
+	"albumen/internal/testkit/fixture"
 	"albumen/internal/testkit/localcluster"
 )
 
@@ -93,11 +94,12 @@ func TestTheLambdaRendersOnceWhateverTheOrderOfEvents(t *testing.T) {
 	})
 
 	t.Run("after the client completes", func(t *testing.T) {
-		keys := send(t, u, apptest.Noise())
+		keys := send(t, u, fixture.JPEG(t, fixture.Options{}))
 		complete(t, u, keys)
 		require.Equal(t, "processing", u.Get(keys.MediaID).State)
 		require.Equal(t, 1, lambda.renders(t, keys.Original()))
 		require.Equal(t, "ready", u.Processed(keys.MediaID).State)
+		require.EqualValues(t, 1, s.Number("SELECT COUNT(*) FROM fingerprints"), "it comes with the report")
 	})
 
 	t.Run("after a rotation", func(t *testing.T) {

@@ -744,7 +744,7 @@ export type Duplicates = {
     mediaIds: string[];
     /** Why the best is better than the next */
     reason: "own" | "pixels" | "motion" | "camera" | "format" | "size" | "first";
-    /** What all but the best take */
+    /** What all but the best take in the store */
     spareBytes: number;
 };
 export type PageDuplicates = {

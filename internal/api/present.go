@@ -26,6 +26,7 @@ type MediumSummary struct {
 	TileURL         *string             `json:"tileUrl" doc:"Null unless ready"`
 	Placeholder     []byte              `json:"placeholder,omitempty" doc:"A ThumbHash"`
 	TakenLocal      string              `json:"takenLocal" example:"2024-04-14T02:20:31" doc:"Wall-clock time of capture"`
+	TakenPrecision  string              `json:"takenPrecision,omitempty" enum:"day,month,year" doc:"If no more is known"`
 	Favourite       bool                `json:"favourite"`
 	DurationSeconds float64             `json:"durationSeconds,omitempty"`
 	Live            bool                `json:"live,omitempty" doc:"A photo with a clip, at playbackUrl"`
@@ -45,6 +46,7 @@ type Medium struct {
 	PlaybackURL  string           `json:"playbackUrl,omitempty" doc:"Once there is a file that browsers play"`
 	OriginalType string           `json:"originalType,omitempty" doc:"A browser whose canPlayType accepts this can play originalUrl"`
 	UTCOffset    *string          `json:"utcOffset" example:"+05:45"`
+	TakenGuessed bool             `json:"takenGuessed,omitempty" doc:"The date is that of its name, its folder, its last save or its upload"`
 	Lat          *float64         `json:"lat"`
 	Lon          *float64         `json:"lon"`
 	Place        *gazetteer.Place `json:"place,omitempty" doc:"The city at or near that position"`
@@ -184,7 +186,8 @@ func (p *presenter) summary(m *library.Summary) MediumSummary {
 	return MediumSummary{
 		ID: m.ID, OwnerID: m.UserID, Name: m.Name, Kind: m.Kind, State: m.State, Width: m.Width, Height: m.Height,
 		TileURL: p.rendition(m, m.Keys().Tile()), Placeholder: m.Placeholder,
-		TakenLocal: m.Taken().Format(library.LocalLayout), Favourite: m.Favourite, Whereabouts: whereabouts, StackSize: m.StackSize,
+		TakenLocal: m.Taken().Format(library.LocalLayout), TakenPrecision: m.Precision(),
+		Favourite: m.Favourite, Whereabouts: whereabouts, StackSize: m.StackSize,
 		DurationSeconds: float64(m.DurationMS) / 1000,
 		Live:            photo && (m.ClipID != "" || m.Playback == meta.PlayCopy),
 		Animated:        photo && m.ClipID == "" && m.Playback == meta.PlayOriginal && m.Grant.Play,
@@ -200,7 +203,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(), Warning: m.Warning,
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(), Recognised: m.Recognised(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
-		Orientation: m.ShownOrientation(),
+		Orientation: m.ShownOrientation(), TakenGuessed: m.Grant.Picture && m.DateGuessed(),
 	}
 	if m.Clip != nil {
 		out.PlaybackURL = p.playback(m.Clip)

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -86,4 +87,26 @@ func TestAMotionPhotosClipBesideItIsNoSecondTile(t *testing.T) {
 	}))
 	require.ElementsMatch(t, []string{"PXL_1.MP.jpg", "namesake.jpg", "namesake.mp4"}, d.Names("/media"))
 	require.Equal(t, "PXL_1.MP~2", d.Get(d.named("PXL_1.MP.jpg").ClipID).Name)
+}
+
+func TestAYearOrAGuessIsExportedAndReadBackAsSuch(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	d, other, exported := newDesk(t, server), newDesk(t, server), t.TempDir()
+	d.upload(cli.ExitOK, write(t, filepath.Join(t.TempDir(), "1999", "Scans"), files{
+		"1974 Wedding/guessed.jpg": photo(t, 1), "1974 Wedding/told.jpg": photo(t, 2), "undated.jpg": photo(t, 3),
+		"1974 Wedding/told.xmp": xmp(`exif:DateTimeOriginal="1974-06"`),
+	}))
+	d.export(cli.ExitOK, exported)
+	other.upload(cli.ExitOK, exported)
+	for _, desk := range []*desk{d, other} {
+		for name, want := range map[string][]any{
+			"guessed.jpg": {"1974-01-01T00:00:00", "year", true},
+			"told.jpg":    {"1974-06-01T00:00:00", "month", false},
+			"undated.jpg": {d.named("undated.jpg").TakenLocal, "", true},
+		} {
+			m := desk.named(name)
+			require.Equal(t, want, []any{m.TakenLocal, m.TakenPrecision, m.TakenGuessed}, name)
+		}
+	}
 }

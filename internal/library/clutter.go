@@ -44,7 +44,7 @@ func (m *Medium) findClutter() clutter {
 		return 0
 	}
 	return inLibrary | when(m.IsScreenshot(), aScreenshot) | when(m.State == Failed, hasFailed) |
-		when(m.TakenTrust < fromFile, dateGuessed) | when(m.Lat == nil, noPlace) | when(len(m.AlbumIDs) == 0, noAlbum) | when(m.InPlace(), inPlace)
+		when(m.DateGuessed(), dateGuessed) | when(m.Lat == nil, noPlace) | when(len(m.AlbumIDs) == 0, noAlbum) | when(m.InPlace(), inPlace)
 }
 
 // noteLastAlbumGoes marks the media that are in no other album than one that is about to be deleted, which goes round save.

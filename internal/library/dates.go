@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"albumen/internal/kit/fault"
-	"albumen/internal/media/meta"
 )
 
 // exactLocalLayout keeps the fractions of a second, which order a burst.
@@ -17,7 +16,7 @@ const exactLocalLayout = LocalLayout + ".999999"
 // MediumDate is all that is known of when a medium was taken. Setting one that was read earlier undoes every change since.
 type MediumDate struct {
 	ID         string      `json:"id" maxLength:"100"`
-	TakenLocal string      `json:"takenLocal" maxLength:"40" example:"2024-04-14T02:20:31.25"`
+	TakenLocal string      `json:"takenLocal" maxLength:"40" example:"2024-04-14T02:20:31.25" doc:"Or only a day, a month or a year"`
 	Origin     *DateOrigin `json:"origin,omitempty" doc:"As it was read, to put a date back. Without it, the date is the user's own"`
 }
 
@@ -26,6 +25,7 @@ type DateOrigin struct {
 	Trust         int    `json:"trust" doc:"The rank of its source"`
 	UTCOffset     string `json:"utcOffset" maxLength:"6" doc:"Empty for unknown"`
 	InAccountZone bool   `json:"inAccountZone" doc:"Only the instant is known"`
+	Precision     string `json:"precision,omitempty" enum:"day,month,year" doc:"Absent if the time is known"`
 }
 
 // Dates reads the dates of those of the media that are the caller's.
@@ -42,7 +42,7 @@ func (l *Library) Dates(ctx context.Context, caller Caller, ids []string) ([]Med
 		if m.State == Processing {
 			return nil, fault.New(fault.Conflict, "still_processing", "The date of %q hasn't been read yet. Try again in a moment.", m.Name)
 		}
-		origin := DateOrigin{Trust: int(m.TakenTrust), InAccountZone: m.InAccountZone}
+		origin := DateOrigin{Trust: int(m.TakenTrust), InAccountZone: m.InAccountZone, Precision: m.Precision()}
 		if offset := m.Offset(); offset != nil {
 			origin.UTCOffset = *offset
 		}
@@ -65,9 +65,9 @@ func (l *Library) SetDates(ctx context.Context, caller Caller, dates []MediumDat
 }
 
 func (d MediumDate) giveTo(m *Medium, zone *time.Location) error {
-	clock, err := time.Parse(LocalLayout, d.TakenLocal)
-	if err != nil {
-		return fault.New(fault.Invalid, "invalid_date", "takenLocal must be a date and time such as 2024-04-14T02:20:31.")
+	moment, ok := parseLocal(d.TakenLocal)
+	if !ok {
+		return errBadLocal
 	}
 	if d.Origin == nil {
 		return Edit{TakenLocal: d.TakenLocal}.date(m, zone)
@@ -76,11 +76,16 @@ func (d MediumDate) giveTo(m *Medium, zone *time.Location) error {
 	if err != nil {
 		return err
 	}
-	source := trust(d.Origin.Trust)
+	source, clock := trust(d.Origin.Trust), moment.Clock
 	if source < fromUpload || source > fromUser || d.Origin.InAccountZone && offset == nil || clock.Year() < 1 || clock.Year() > 9000 {
 		return fault.New(fault.Invalid, "invalid_date", "A date with an origin must be passed back as it was read.")
 	}
-	moment := meta.Moment{Clock: clock, Offset: offset}
+	for _, form := range precisions {
+		if d.Origin.Precision != "" && form.name == d.Origin.Precision {
+			moment, _ = parseLocal(clock.Format(form.layout))
+		}
+	}
+	moment.Offset = offset
 	if d.Origin.InAccountZone {
 		moment = instant(clock.Add(-time.Duration(*offset) * time.Minute))
 	}

@@ -27,7 +27,8 @@ type Description struct {
 	Archived  bool       `json:"archived,omitempty"`
 	Rotation  int        `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
 
-	Orientation int `json:"orientation,omitempty" minimum:"0" maximum:"8" doc:"As EXIF counts; it takes the place of the file's own"`
+	TakenGuessed bool `json:"takenGuessed,omitempty" doc:"The date is only a guess, so any other outranks it"`
+	Orientation  int  `json:"orientation,omitempty" minimum:"0" maximum:"8" doc:"As EXIF counts; it takes the place of the file's own"`
 
 	Title     string    `json:"title,omitempty"`
 	Label     string    `json:"label,omitempty"`
@@ -157,10 +158,14 @@ func (c claim) applyTo(m *Medium, zone *time.Location) ([]string, error) {
 	if err := edit.date(m, zone); err != nil {
 		return nil, err
 	}
-	if m.ShotAt == nil && (c.TakenUTC != nil || len(c.Taken) >= len(LocalLayout)) {
+	details := edit.details()
+	if at := slices.Index(details, takenDetail); at >= 0 && c.TakenGuessed {
+		m.TakenTrust, details = fromName, slices.Delete(details, at, at+1)
+	}
+	if m.ShotAt == nil && !c.TakenGuessed && (c.TakenUTC != nil || len(c.Taken) >= len(LocalLayout)) {
 		m.ShotAt = new(m.TakenLocal) // an edited copy may have lost the date that its sidecar still has
 	}
-	return edit.details(), nil
+	return details, nil
 }
 
 // differences leaves out the values that the medium has already, so that they aren't recorded as the user's edits.

@@ -10,7 +10,7 @@ import (
 // dateDifferences adds a sidecar's date to an edit, as far as it says more than the medium knows.
 func (c claim) dateDifferences(m *Medium, edit *Edit) error {
 	switch {
-	case !c.applies(takenDetail, true):
+	case !c.applies(takenDetail, true), c.TakenGuessed && !m.DateGuessed():
 		return nil
 	case c.TakenUTC != nil:
 		reconcileInstant(m, *c.TakenUTC, edit)
@@ -31,10 +31,12 @@ func (c claim) dateDifferences(m *Medium, edit *Edit) error {
 	// A program that copied the date from the file may have cut it short, or have taken it from a clock that was reset.
 	isPoorer := own.Refines(said) || said.WasResetBefore(own) && said.Clock.Hour() == 0 && said.Clock.Second() != 0
 	isSame := own.Clock.Equal(said.Clock) && (own.Precision == said.Precision || said.Precision == meta.ToTheSecond)
+	// A guess that a sidecar confirms is one no more. Early exports don't say which of their dates are guesses, but have no year alone.
+	confirms := m.DateGuessed() && !c.TakenGuessed && (!c.Whole || said.Precision != meta.ToTheSecond)
 	switch {
-	case isPoorer && !c.Whole && m.TakenTrust >= fromName:
+	case isPoorer && !c.Whole && m.TakenTrust >= fromName && (!m.DateGuessed() || own.Refines(said)):
 		return nil
-	case !isSame, m.TakenTrust < fromFile && !c.Whole: // a guess that a sidecar confirms is one no more
+	case !isSame, confirms:
 		edit.TakenLocal = clock
 	}
 	var current string
@@ -75,7 +77,7 @@ func reconcileInstant(m *Medium, at time.Time, edit *Edit) {
 	// With no offset in the file, the sidecar's writer guessed a zone. The wall clock is still the best that is known.
 	offset, agrees := m.moment().OffsetFrom(at)
 	switch {
-	case agrees && m.TakenTrust >= fromFile:
+	case agrees && !m.DateGuessed():
 	case m.InAccountZone, m.UTCOffset == nil && !agrees:
 		edit.TakenUTC = &at
 	default:

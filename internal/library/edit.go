@@ -53,7 +53,7 @@ type Edit struct {
 	Label        *string    `json:"label,omitempty" maxLength:"200" doc:"Usually a colour, such as Red"`
 	Rating       *int       `json:"rating,omitempty" minimum:"-1" maximum:"5" doc:"Stars; 0 for none, and -1 for rejected"`
 	RotateBy     int        `json:"rotateBy,omitempty" enum:"90,180,270" doc:"Clockwise; videos are left as they are"`
-	TakenLocal   string     `json:"takenLocal,omitempty" example:"2024-04-14T02:20:31"`
+	TakenLocal   string     `json:"takenLocal,omitempty" example:"2024-04-14T02:20:31" doc:"Or only a day, a month or a year"`
 	UTCOffset    *string    `json:"utcOffset,omitempty" example:"+05:45" doc:"Empty for unknown. Leaves the wall clock as it is"`
 	TakenUTC     *time.Time `json:"takenUtc,omitempty"`
 	ShiftSeconds int64      `json:"shiftSeconds,omitempty" minimum:"-9000000000" maximum:"9000000000"`

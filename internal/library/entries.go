@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"albumen/internal/kit/text"
 	"albumen/internal/store/db"
@@ -34,7 +35,7 @@ const (
 
 // SortKey orders by capture time, then name, then ID. Being one value, it is always compared whole.
 func (s *Summary) SortKey() string {
-	taken := s.Taken()
+	taken := time.UnixMicro(s.orderedAt()).UTC()
 	return fmt.Sprintf("%s%06d%s\x01%s", taken.Format("20060102150405"), taken.Nanosecond()/1000, text.Clip(s.Name, 255), s.ID)
 }
 

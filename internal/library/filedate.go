@@ -39,6 +39,15 @@ func (m *Medium) learnDate(file meta.Metadata, zone *time.Location) {
 	m.setTaken(taken, source, zone)
 }
 
+// guessFromFolder dates a medium by its folder, unless the file's time agrees with that and says more.
+// Backup apps sort files into folders by that very time.
+func (m *Medium) guessFromFolder(folderDate string, zone *time.Location) {
+	moment, ok := parseLocal(folderDate)
+	if ok && m.TakenTrust < fromName && (m.TakenTrust == fromUpload || !m.moment().Refines(moment)) {
+		m.setTaken(moment, fromName, zone)
+	}
+}
+
 // guessFromName dates a medium by its name, unless a better source or its folder says more.
 func (m *Medium) guessFromName(zone *time.Location) {
 	moment, ok := dateOfName(m.Name)

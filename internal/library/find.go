@@ -45,7 +45,11 @@ func (s Search) filters(conn db.Conn, userID string) (q search.Query, err error)
 		q.From = s.From.UnixMicro()
 	}
 	if !s.To.IsZero() {
-		q.To = endOfDay(s.To)
+		last := endOfDay(s.To)
+		q.To = last
+		q.When = func(taken int64) bool {
+			return isWhollyIn(taken, func(at time.Time) bool { return at.UnixMicro() <= last })
+		}
 	}
 	q.Labels = s.labels()
 	if s.Stars > 0 {
@@ -147,7 +151,7 @@ func (s Search) newest(conn db.Conn, caller Caller, paging Paging) (found Found,
 	}
 	found.Items, err = listed(conn, caller, ids)
 	slices.SortFunc(found.Items, func(a, b Summary) int {
-		return cmp.Or(cmp.Compare(b.TakenLocal, a.TakenLocal), cmp.Compare(b.Name, a.Name), cmp.Compare(b.ID, a.ID))
+		return cmp.Or(cmp.Compare(b.orderedAt(), a.orderedAt()), cmp.Compare(b.Name, a.Name), cmp.Compare(b.ID, a.ID))
 	})
 	return found, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 
 	"albumen/internal/kit/id"
@@ -32,7 +33,7 @@ type Taken struct {
 // Unless these are the last files of the scan, successors are left waiting.
 func (l *Library) TakeFiles(ctx context.Context, folder Folder, files []FoundFile, last bool) (taken []Taken, err error) {
 	err = l.inFolder(ctx, folder, func(tx *db.Tx) error {
-		t := taking{Library: l, tx: tx, last: last}
+		t := taking{Library: l, tx: tx, last: last, folderName: path.Base(folder.Path)}
 		taken = make([]Taken, len(files))
 		for i, file := range files {
 			file.folderID, file.userID = folder.ID, folder.UserID
@@ -54,6 +55,8 @@ type taking struct {
 	*Library
 	tx   *db.Tx
 	last bool
+
+	folderName string
 
 	arrivals       []Arrival
 	trashed        []string // of the arrivals
@@ -198,9 +201,13 @@ func (l *Library) follow(tx *db.Tx, m *Medium, file FolderFile, samePicture bool
 func (t *taking) admit(file FoundFile, trashed bool) (Taken, error) {
 	const nanosecondsInMilli = 1e6
 	file.MediaID = id.New()
+	var folderDate string
+	if file.Details == nil || file.Details.Exported == "" { // an export's folders only repeat its dates
+		folderDate = DateOfFolder(path.Join(t.folderName, file.Dir))
+	}
 	t.arrivals = append(t.arrivals, Arrival{
 		ID: file.MediaID, Name: file.Title, SHA256: file.SHA256, Size: file.Size,
-		ModifiedAt: new(file.Modified / nanosecondsInMilli), Whereabouts: InFolder,
+		ModifiedAt: new(file.Modified / nanosecondsInMilli), Whereabouts: InFolder, FolderDate: folderDate,
 	})
 	if trashed || (file.Details != nil && file.Details.Trashed) {
 		t.trashed = append(t.trashed, file.MediaID)

@@ -34,7 +34,7 @@ func (m *Medium) document() *search.Document {
 		return nil
 	}
 	d := &search.Document{
-		Taken: m.TakenLocal, Labels: append(m.facetLabels(), m.Kind), AlbumIDs: m.AlbumIDs,
+		Taken: m.orderedAt(), Labels: append(m.facetLabels(), m.Kind), AlbumIDs: m.AlbumIDs,
 		Texts: []string{m.Name, m.Make, m.Model, m.Taken().Format("2006")},
 	}
 	d.Writing, d.Seen = m.writing(), m.Stage(string(recognition.Content)).Version > 0

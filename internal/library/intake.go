@@ -16,6 +16,7 @@ type Arrival struct {
 	ID, Name, SHA256 string
 	Size             int64
 	ModifiedAt       *int64
+	FolderDate       string // as DateOfFolder gives it
 	AlbumIDs         []string
 	Whereabouts      Whereabouts
 }
@@ -43,6 +44,7 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 		if arrival.ModifiedAt != nil && plausible(db.Time(*arrival.ModifiedAt)) {
 			m.setTaken(instant(db.Time(*arrival.ModifiedAt)), fromModification, zone)
 		}
+		m.guessFromFolder(arrival.FolderDate, zone)
 		m.guessFromName(zone)
 		changes[i].after = m
 		if m.Size < meta.LargeFile {

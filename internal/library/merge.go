@@ -163,10 +163,13 @@ func (m *Medium) absorb(other *Medium) {
 // absorbDate takes the other copy's date if its source is more trusted or, since copying only makes dates later, if it is earlier.
 func (m *Medium) absorbDate(other *Medium) {
 	earlier := other.TakenTrust == m.TakenTrust && m.TakenTrust != fromUser && other.Taken().Unix() < m.Taken().Unix()
+	if other.TakenTrust == m.TakenTrust && other.TakenPrecision != m.TakenPrecision { // a year only seems earlier than its days
+		earlier = other.moment().Refines(m.moment()) || earlier && !m.moment().Refines(other.moment())
+	}
 	if other.TakenTrust <= m.TakenTrust && !earlier {
 		return
 	}
-	hasOwnDate := m.TakenTrust == fromFile
+	hasOwnDate := m.TakenTrust == fromFile || m.TakenTrust == fromName && !other.DateGuessed()
 	m.take(takenDetail, other)
 	if hasOwnDate {
 		m.TakenTrust = fromUser // or reading the file again would bring its own date back

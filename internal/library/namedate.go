@@ -1,6 +1,7 @@
 package library
 
 import (
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,17 +23,24 @@ var (
 	randomInName = regexp.MustCompile(`(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{24,}|^\d+_\d{15,}_\d+`)
 )
 
-// dateOfName reads the date that a camera, a phone or a messenger put into a file's name.
+// dateOfName reads the date that a camera, a phone, a messenger or a person put into a file's name.
 func dateOfName(name string) (meta.Moment, bool) {
 	name = randomInName.ReplaceAllString(norm.NFC.String(name), " ")
-	for _, match := range dateInName.FindAllStringSubmatch(name, -1) {
-		if moment, ok := momentOf(match); ok {
-			return moment, true
-		}
+	if moment, ok := dayInName(name); ok {
+		return moment, true
 	}
 	if match := millisInName.FindStringSubmatch(name); match != nil {
 		millis, _ := strconv.ParseInt(match[1], 10, 64) // the pattern admits only digits
 		return instant(time.UnixMilli(millis)), plausible(time.UnixMilli(millis))
+	}
+	return coarseDate(strings.TrimSuffix(name, path.Ext(name)), false)
+}
+
+func dayInName(name string) (meta.Moment, bool) {
+	for _, match := range dateInName.FindAllStringSubmatch(name, -1) {
+		if moment, ok := momentOf(match); ok {
+			return moment, true
+		}
 	}
 	return meta.Moment{}, false
 }

@@ -45,3 +45,35 @@ func TestDatesInNames(t *testing.T) {
 		require.Equal(t, want, got, name)
 	}
 }
+
+func TestYearsAndMonthsInNames(t *testing.T) {
+	for name, want := range map[string]string{
+		"1985-07 Rome.jpg": "1985-07", "1985_07.jpg": "1985-07", "Rome, July 1985.jpg": "1985-07", "1985년 7월 로마.jpg": "1985-07",
+		"1974 Wedding.jpg": "1974", "Christmas 1974 012.tif": "1974", "Grandma_1974.jpg": "1974", "1974-wedding.jpg": "1974",
+		"IMG-20240414-WA0001.jpg": "2024-04-14",
+	} {
+		moment, ok := dateOfName(name)
+		require.True(t, ok, name)
+		require.Equal(t, want, formatLocal(moment), name)
+	}
+	for _, name := range []string{
+		"IMG_1974.jpg", "IMG_1974-02.jpg", "IMG_2010 copy.jpg", "IMG_E1974.jpg", "DSC01974.jpg", "_DSC1974.jpg", "_MG_1974.jpg", "100_1974.jpg",
+		"scan1974.jpg", "scan_1974.jpg", "Scan 1974.jpg", "Picture 1974.jpg", "Wedding-1974.jpg", "Wedding (1974).jpg", "1974.jpg", "1974 (2).jpg",
+		"1974_001.jpg", "1920x1080.png", "desk 1920 x 1080.png", "desk_1920_1080.png", "sunset_1920.jpg", "sky 2000px.jpg", "3000x2000.jpg",
+		"Us 1974-1980.jpg", "Class of 1974-75.jpg", "Plans for 2099.jpg", "Canon 2000D.jpg", "DSCF_1974.jpg",
+	} {
+		_, ok := dateOfName(name)
+		require.False(t, ok, name)
+	}
+}
+
+func TestDatesOfFolders(t *testing.T) {
+	for path, want := range map[string]string{
+		"1974 Wedding": "1974", "Photos/1974/raw": "1974", "Wedding (1974)": "1974", "Takeout/Photos from 2016": "2016",
+		"1999/1985-07 Rome": "1985-07", "1985/07": "1985-07", "1985/07 July": "1985-07", "1985/July": "1985-07", "1985/01 Church": "1985",
+		"1985/13": "1985", "1985/07/14": "1985-07-14", "1985-07-14 Rome": "1985-07-14", "1974/Backup 2021": "1974",
+		"": "", "DCIM/100CANON": "", "Backup 2021-03-04": "", "Wallpapers/1920x1080": "", "1970-1979": "", "1970s": "", "07/14": "",
+	} {
+		require.Equal(t, want, DateOfFolder(path), path)
+	}
+}

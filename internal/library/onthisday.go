@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
 )
 
@@ -53,9 +54,9 @@ func anniversaries(months []MonthCount, today time.Time) []string {
 	return days
 }
 
-// readBetween returns the media whose sort keys lie between two others.
+// readBetween returns the media whose sort keys lie between two others, and whose day is known.
 func (s source) readBetween(conn db.Conn, low, high string, limit int) ([]Summary, error) {
 	query := "SELECT " + SummaryColumns + " FROM entries" + conn.ThenJoin() + "media m ON m.id = media_id" +
-		" WHERE list_id = ? AND sort_key > ? AND sort_key < ? ORDER BY sort_key" + s.direction() + " LIMIT ?"
-	return db.All(conn, (*Summary).Fields, query, s.id, low, high, limit)
+		" WHERE list_id = ? AND sort_key > ? AND sort_key < ? AND m.taken_precision <= ? ORDER BY sort_key" + s.direction() + " LIMIT ?"
+	return db.All(conn, (*Summary).Fields, query, s.id, low, high, int(meta.ToTheDay), limit)
 }

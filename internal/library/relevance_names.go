@@ -151,13 +151,15 @@ func (k *known) narrowed(q search.Query, reading phrase.Reading) (search.Query, 
 		last := slices.MaxFunc(dated, func(a, b phrase.Period) int { return a.Last.Compare(b.Last) }).Last
 		q.From, q.To = max(q.From, first.UnixMicro()), min(q.To, endOfDay(last))
 	}
-	if len(dated) > 1 || yearly != nil {
-		q.When = func(taken int64) bool { return inAny(dated, taken) && inAny(yearly, taken) }
+	if filter := q.When; dated != nil || yearly != nil {
+		q.When = func(taken int64) bool {
+			return inAny(dated, taken) && inAny(yearly, taken) && (filter == nil || filter(taken))
+		}
 	}
 	return q, nil
 }
 
 // inAny is true of no periods at all.
 func inAny(periods []phrase.Period, taken int64) bool {
-	return periods == nil || slices.ContainsFunc(periods, func(p phrase.Period) bool { return p.Has(time.UnixMicro(taken).UTC()) })
+	return periods == nil || slices.ContainsFunc(periods, func(p phrase.Period) bool { return isWhollyIn(taken, p.Has) })
 }

@@ -121,7 +121,7 @@ func DescriptionOf(mediaID string, details sidecar.Details) Description {
 	case taken.Known == sidecar.Instant:
 		description.TakenUTC = &taken.Time
 	default:
-		description.Taken = taken.String()
+		description.Taken, description.TakenGuessed = taken.String(), taken.Guessed
 	}
 	return description
 }

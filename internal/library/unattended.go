@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"albumen/internal/account"
+	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
 )
 
@@ -83,6 +84,7 @@ func HoldsSize(conn db.Conn, userID string, size int64) (bool, error) {
 // Correction is what a sender learns of a file after it has sent it.
 type Correction struct {
 	OldName, NewName string // the medium is renamed only if it has the old one
+	FolderDate       string // of the folder that it has moved to
 	ModifiedAt       *time.Time
 }
 
@@ -115,8 +117,14 @@ func Correct(tx *db.Tx, caller Caller, content Bytes, correction Correction) err
 
 func (c Correction) applyTo(m *Medium, zone *time.Location) {
 	if c.ModifiedAt != nil && plausible(*c.ModifiedAt) {
-		m.setTaken(instant(*c.ModifiedAt), fromModification, zone)
+		modified := instant(*c.ModifiedAt)
+		_, isNamed := dateOfName(m.Name)
+		if m.TakenTrust == fromName && m.TakenPrecision != meta.ToTheSecond && !isNamed && modified.Refines(m.moment()) {
+			m.TakenTrust = fromModification // it says more than the folder did
+		}
+		m.setTaken(modified, fromModification, zone)
 	}
+	m.guessFromFolder(c.FolderDate, zone)
 	if c.NewName == "" || m.Name != c.OldName {
 		return
 	}

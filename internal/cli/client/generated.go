@@ -138,6 +138,9 @@ type Description struct {
 	// Examples: 2024-04-14T02:20:31+05:45
 	Taken string `json:"taken,omitempty,omitzero"`
 
+	// TakenGuessed The date is only a guess, so any other outranks it
+	TakenGuessed bool `json:"takenGuessed,omitempty,omitzero"`
+
 	// TakenUTC Where only the instant is known
 	TakenUTC time.Time `json:"takenUtc,omitempty,omitzero"`
 	Title    string    `json:"title,omitempty,omitzero"`
@@ -219,6 +222,11 @@ type FaceTag = sidecar.FaceTag
 
 // File defines model for File.
 type File struct {
+	// Folder A date in it counts before modifiedAt. It isn't kept
+	//
+	// Examples: Scans/1974 Wedding
+	Folder string `json:"folder,omitempty,omitzero"`
+
 	// ModifiedAt Dates a file that has no better date
 	ModifiedAt time.Time `json:"modifiedAt,omitempty,omitzero"`
 	Name       string    `json:"name"`
@@ -387,7 +395,9 @@ type Edit struct {
 	RotateBy     int   `json:"rotateBy,omitempty,omitzero"`
 	ShiftSeconds int64 `json:"shiftSeconds,omitempty,omitzero"`
 
-	// TakenLocal Examples: 2024-04-14T02:20:31
+	// TakenLocal Or only a day, a month or a year
+	//
+	// Examples: 2024-04-14T02:20:31
 	TakenLocal string `json:"takenLocal,omitempty,omitzero"`
 
 	// TakenUTC For an instant whose local time is unknown: it is shown in the account's time zone
@@ -484,10 +494,16 @@ type Medium struct {
 	StackSize int64  `json:"stackSize,omitempty,omitzero"`
 	State     string `json:"state"`
 
+	// TakenGuessed The date is that of its name, its folder, its last save or its upload
+	TakenGuessed bool `json:"takenGuessed,omitempty,omitzero"`
+
 	// TakenLocal Wall-clock time of capture
 	//
 	// Examples: 2024-04-14T02:20:31
 	TakenLocal string `json:"takenLocal"`
+
+	// TakenPrecision If no more is known
+	TakenPrecision string `json:"takenPrecision,omitempty,omitzero"`
 
 	// TileURL Null unless ready
 	TileURL    string    `json:"tileUrl"`

@@ -95,6 +95,9 @@ func (r *run) move(before, now string, present bool) error {
 	return os.Remove(r.folder.at(before + sidecarEnding))
 }
 
+// knownLength says how much of a wall-clock time each precision knows.
+var knownLength = map[string]int{"year": len("2006"), "month": len("2006-01"), "day": len(time.DateOnly)}
+
 func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 	details := sidecar.Details{
 		Exported: m.SHA256, Caption: m.Caption, Keywords: m.Keywords,
@@ -111,10 +114,15 @@ func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 		details.Position = &sidecar.Position{Lat: *m.Lat, Lon: *m.Lon}
 	}
 	var err error
-	details.Taken, err = sidecar.ParseDate(m.TakenLocal + m.UTCOffset)
+	written := m.TakenLocal + m.UTCOffset
+	if known, isCoarse := knownLength[m.TakenPrecision]; isCoarse {
+		written = written[:min(known, len(written))]
+	}
+	details.Taken, err = sidecar.ParseDate(written)
 	if details.Taken == nil {
 		return details, cmp.Or(err, errors.New("the server gave it no date"))
 	}
+	details.Taken.Guessed = m.TakenGuessed
 	return details, nil
 }
 

@@ -180,7 +180,7 @@ func descriptionOf(mediaID string, details *sidecar.Details) client.Description 
 	case taken.Known == sidecar.Instant:
 		description.TakenUTC = taken.Time
 	default:
-		description.Taken = taken.String()
+		description.Taken, description.TakenGuessed = taken.String(), taken.Guessed
 	}
 	return description
 }

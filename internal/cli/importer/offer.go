@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -171,6 +172,9 @@ func (r *run) reserve(ctx context.Context, jobs []*job, offered map[string]bool,
 		files[n] = client.File{Name: j.Name(), Size: j.Size, SHA256: j.known.SHA256, ModifiedAt: time.Unix(0, j.Modified).UTC()}
 		if !j.there() { // a medium that is there keeps its name, so its sidecar needn't be opened
 			files[n].Name = cmp.Or(j.sidecars().Name, j.Name())
+		}
+		if !j.there() && j.sidecars().Exported == "" { // an export's folders only repeat its dates
+			files[n].Folder = strings.ToValidUTF8(j.Folder, "?")
 		}
 		if !j.there() && j.sidecars().Replaced {
 			files[n].ModifiedAt = time.Unix(1, 0).UTC() // so that it is older than the file that replaced it, whichever arrives first

@@ -92,6 +92,7 @@ func (f *Folder) Move(ctx context.Context, route Route) (Placed, error) {
 			return to, nil
 		}
 		renamed := library.Correction{OldName: norm.NFC.String(from.Name), NewName: norm.NFC.String(to.Name)}
+		renamed.FolderDate = library.DateOfFolder(route.To.folders())
 		return to, library.Correct(e.tx, f.caller, to.Bytes, renamed)
 	})
 }

@@ -65,6 +65,9 @@ func withoutEnding(name string) string { return strings.TrimSuffix(name, path.Ex
 // Path names an entry by the names that lead to it. That of the folder itself is empty.
 type Path []string
 
+// folders writes the path without its last name.
+func (p Path) folders() string { return strings.Join(p[:max(len(p)-1, 0)], "/") }
+
 // ParsePath reads names that are separated by slashes.
 func ParsePath(text string) (Path, error) {
 	names := strings.FieldsFunc(text, func(r rune) bool { return r == '/' })

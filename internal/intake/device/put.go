@@ -138,7 +138,7 @@ func (in incoming) putMedium(ctx context.Context, at spot) (Placed, error) {
 		return placed, err
 	}
 	_, err = in.devices.uploads.Deliver(ctx, in.caller, upload.Delivery{
-		Received: received, Name: norm.NFC.String(at.name), ModifiedAt: in.ModifiedAt, AlbumID: in.albumID,
+		Received: received, Name: norm.NFC.String(at.name), ModifiedAt: in.ModifiedAt, AlbumID: in.albumID, Folder: in.path.folders(),
 		Record: func(tx *db.Tx, outcome upload.Outcome) error {
 			return in.changeIn(tx, func(e *editor) error {
 				e.countOutcome(outcome, received.Size)

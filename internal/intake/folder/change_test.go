@@ -115,6 +115,15 @@ func xmp(caption, keyword string) []byte {
 <dc:subject><rdf:Bag><rdf:li>` + keyword + `</rdf:li></rdf:Bag></dc:subject></rdf:Description></rdf:RDF></x:xmpmeta>`)
 }
 
+func TestAScanIsDatedByItsFolder(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.Write("1974 Wedding/scan0001.jpg", fixture.JPEG(t, fixture.Options{}))
+	h.connect()
+	m := h.named("scan0001.jpg")
+	require.Equal(t, []any{"1974-01-01T00:00:00", "year", true}, []any{m.TakenLocal, m.TakenPrecision, m.TakenGuessed})
+}
+
 func TestSidecarsAreReadAndReadAgain(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)

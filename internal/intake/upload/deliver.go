@@ -20,6 +20,7 @@ var errOvertaken = fault.New(fault.Unavailable, "overtaken", "Another request ch
 type Delivery struct {
 	*Received
 	Name       string
+	Folder     string // as in File
 	ModifiedAt *time.Time
 	AlbumID    string // is passed over if the caller has lost the album
 	// Record, if set, runs in the transaction that takes the file. If it fails, the file isn't taken.
@@ -38,7 +39,7 @@ type Outcome struct {
 // Its senders run unattended and may delete their own copy next. So what the user has deleted isn't dropped,
 // and doesn't come back either: it is kept in the trash.
 func (u *Uploads) Deliver(ctx context.Context, caller library.Caller, d Delivery) (Outcome, error) {
-	file := File{Name: d.Name, Size: d.Size, SHA256: d.SHA256, ModifiedAt: d.ModifiedAt}
+	file := File{Name: d.Name, Size: d.Size, SHA256: d.SHA256, ModifiedAt: d.ModifiedAt, Folder: d.Folder}
 	if why := file.check(); why != nil {
 		return Outcome{}, why
 	}

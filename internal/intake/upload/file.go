@@ -18,6 +18,9 @@ import (
 // 255 characters of any script fit.
 const maxNameBytes = 1024
 
+// maxFolderBytes is how much of a folder's path is searched for a date.
+const maxFolderBytes = 4096
+
 // The content decides a file's type, but these names lie beside photos and are never one.
 var otherEndings = strings.Fields(".txt .md .json .xml .xmp .aae .csv .ini .db .log .ds_store .html .htm .svg .js .css .pdf " +
 	".doc .docx .xls .xlsx .ppt .pptx .zip .rar .7z .tar .gz .tgz .iso .dmg .exe .dll .sh .mp3 .wav .flac .m4a")
@@ -28,6 +31,7 @@ type File struct {
 	Size       int64      `json:"size"`
 	SHA256     string     `json:"sha256" doc:"Hex, of the whole file"`
 	ModifiedAt *time.Time `json:"modifiedAt,omitempty" doc:"Dates a file that has no better date"`
+	Folder     string     `json:"folder,omitempty" example:"Scans/1974 Wedding" doc:"A date in it counts before modifiedAt. It isn't kept"`
 }
 
 func (f File) bytes() library.Bytes {

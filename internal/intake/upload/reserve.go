@@ -7,6 +7,7 @@ import (
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/id"
+	"albumen/internal/kit/text"
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
 	"albumen/internal/store/blob"
@@ -233,6 +234,7 @@ func newReservation(userID string, file File) *reservation {
 		userID:  userID,
 		Arrival: library.Arrival{ID: id.New(), Name: file.Name, SHA256: file.bytes().SHA256, Size: file.Size},
 	}
+	r.FolderDate = library.DateOfFolder(text.Clip(file.Folder, maxFolderBytes))
 	if file.ModifiedAt != nil {
 		r.ModifiedAt = new(file.ModifiedAt.UnixMilli())
 	}

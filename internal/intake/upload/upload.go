@@ -82,10 +82,10 @@ type reservation struct {
 	lostID          string // a medium that has lost these bytes; only withLosses reads it
 }
 
-const reservationColumns = "id, user_id, name, size, sha256, modified_at, parts_id"
+const reservationColumns = "id, user_id, name, size, sha256, modified_at, folder_date, parts_id"
 
 func (r *reservation) fields() []any {
-	return []any{&r.ID, &r.userID, &r.Name, &r.Size, &r.SHA256, &r.ModifiedAt, &r.partsID}
+	return []any{&r.ID, &r.userID, &r.Name, &r.Size, &r.SHA256, &r.ModifiedAt, &r.FolderDate, &r.partsID}
 }
 
 func (r *reservation) keys() blob.Keys { return blob.Keys{UserID: r.userID, MediaID: r.ID} }

@@ -58,7 +58,7 @@ func TestAgreesWithTurboJPEGAtFullSize(t *testing.T) {
 		full := picture.Size{Width: header.Width, Height: header.Height}
 		got, ok := quickjpeg.Decode(data, header, full)
 		require.True(t, ok, name)
-		want, err := picture.DecodeJPEG(data, header.Scan, full)
+		want, _, err := picture.DecodeJPEG(data, full)
 		require.NoError(t, err)
 		require.Equal(t, full, got.Size())
 		for i := range want.Planes {
@@ -73,7 +73,7 @@ func TestEveryScaleAgreesWithResampling(t *testing.T) {
 	for _, options := range []string{"subsample-mode=off", "subsample-mode=on"} {
 		data := fixture.Vips(t, waves(t, 336, 96, 0), ".jpg[Q=98,"+options+"]")
 		header := jpeg.ReadHeader(data)
-		full, err := picture.DecodeJPEG(data, header.Scan, picture.Size{Width: 336, Height: 96})
+		full, _, err := picture.DecodeJPEG(data, picture.Size{Width: 336, Height: 96})
 		require.NoError(t, err)
 		for eighths := 1; eighths <= 8; eighths++ {
 			size := picture.Size{Width: 42 * eighths, Height: 12 * eighths}

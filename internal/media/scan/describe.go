@@ -100,8 +100,9 @@ func (f *Found) sort(listed *folder) *contents {
 		}
 	}
 	used := map[*File]bool{}
+	fromRoot := filepath.ToSlash(strings.TrimPrefix(listed.path, filepath.Dir(cmp.Or(listed.root, listed.path))))
 	for _, file := range others {
-		item, name := &Item{File: file}, file.Name()
+		item, name := &Item{File: file, Folder: fromRoot}, file.Name()
 		if len(xmp) > 0 {
 			item.xmp = cmp.Or(xmp[name], xmp["/"+filename.Key(name)], xmp[stemOf(name)], xmp["/"+filename.Key(stemOf(name))])
 		}

@@ -97,6 +97,8 @@ type Item struct {
 	Albums []*Album
 	// ExportOf is the ID of the account whose export the file is in, if any.
 	ExportOf string
+	// Folder is the path of its folder, from the one that was named on. The names of those around that say nothing of it.
+	Folder string
 
 	xmp, json *File
 	apple     *icloud.Row

@@ -70,8 +70,9 @@ const (
 
 // Taken is a capture time.
 type Taken struct {
-	Time  time.Time
-	Known Known
+	Time    time.Time
+	Known   Known
+	Guessed bool // an export has it only from a name, a folder or the file's time
 }
 
 // String writes as much of the time as is known, in ISO 8601.

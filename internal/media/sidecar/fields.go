@@ -195,6 +195,9 @@ func (w *writer) state() {
 	if w.Caption == "" && w.Title != "" {
 		w.text("albumen:Uncaptioned", "True")
 	}
+	if w.Taken != nil && w.Taken.Guessed {
+		w.text("albumen:GuessedDate", w.Taken.String())
+	}
 	if w.Archived {
 		w.text("albumen:Archived", "True")
 	}

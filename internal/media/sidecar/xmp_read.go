@@ -54,6 +54,9 @@ func readXMP(r io.Reader, verbatim bool) (Details, error) {
 	if p.First(nsAlbumen+"Uncaptioned") != "" && p.First(xmp.DC+"description") == "" {
 		details.Caption = "" // the title doesn't stand in for it
 	}
+	if details.Taken != nil { // the mark repeats the date, so that it lapses when another program changes that
+		details.Taken.Guessed = p.First(nsAlbumen+"GuessedDate") == details.Taken.String()
+	}
 	details.Name, _ = url.PathUnescape(p.First(nsAlbumen + "Name"))
 	if rotation, _ := strconv.Atoi(p.First(nsAlbumen + "Rotation")); slices.Contains([]int{90, 180, 270}, rotation) {
 		details.Rotation = rotation

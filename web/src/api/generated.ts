@@ -654,8 +654,12 @@ export type Medium = {
     /** With stacked=true: how many of the list's media it stands for */
     stackSize?: number;
     state: "processing" | "ready" | "failed" | "corrupt";
+    /** The date is that of its name, its folder, its last save or its upload */
+    takenGuessed?: boolean;
     /** Wall-clock time of capture */
     takenLocal: string;
+    /** If no more is known */
+    takenPrecision?: "day" | "month" | "year";
     /** Null unless ready */
     tileUrl: string | null;
     title?: string;
@@ -691,6 +695,8 @@ export type MediumSummary = {
     state: "processing" | "ready" | "failed" | "corrupt";
     /** Wall-clock time of capture */
     takenLocal: string;
+    /** If no more is known */
+    takenPrecision?: "day" | "month" | "year";
     /** Null unless ready */
     tileUrl: string | null;
     /** For its owner, if it isn't in the store */
@@ -834,6 +840,8 @@ export type PageUnfinished = {
     nextCursor?: string;
 };
 export type File = {
+    /** A date in it counts before modifiedAt. It isn't kept */
+    folder?: string;
     /** Dates a file that has no better date */
     modifiedAt?: string;
     name: string;
@@ -1083,6 +1091,8 @@ export type RecoveryCodes = {
 export type DateOrigin = {
     /** Only the instant is known */
     inAccountZone: boolean;
+    /** Absent if the time is known */
+    precision?: "day" | "month" | "year";
     /** The rank of its source */
     trust: number;
     /** Empty for unknown */
@@ -1092,6 +1102,7 @@ export type MediumDate = {
     id: string;
     /** As it was read, to put a date back. Without it, the date is the user's own */
     origin?: DateOrigin;
+    /** Or only a day, a month or a year */
     takenLocal: string;
 };
 export type Dates = {
@@ -1117,6 +1128,7 @@ export type MediaEdit = {
     /** Clockwise; videos are left as they are */
     rotateBy?: 90 | 180 | 270;
     shiftSeconds?: number;
+    /** Or only a day, a month or a year */
     takenLocal?: string;
     /** For an instant whose local time is unknown: it is shown in the account's time zone */
     takenUtc?: string;
@@ -1432,6 +1444,8 @@ export type Description = {
     stack?: Placement;
     /** The wall clock, with or without an offset; or only a day, a month or a year */
     taken?: string;
+    /** The date is only a guess, so any other outranks it */
+    takenGuessed?: boolean;
     /** Where only the instant is known */
     takenUtc?: string;
     title?: string;

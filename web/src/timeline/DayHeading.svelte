@@ -1,6 +1,7 @@
 <script lang="ts">
   import { language } from '../i18n/catalogue.svelte';
   import { formatWallClock, parseWallClock, today } from '../i18n/format';
+  import { formatTaken, knownLength } from '../i18n/taken';
   import { attempt } from '../ui/toasts.svelte';
   import { dayOf } from './calendar';
   import Check from './Check.svelte';
@@ -20,6 +21,8 @@
   const day = $derived(dayOf(placed.box.medium));
   const checked = $derived(!!selection?.size && heading.media.every((medium) => selection.has(medium)));
   const text = $derived.by(() => {
+    if (day.length < knownLength.day)
+      return formatTaken(placed.box.medium, heading.width < 175 ? 'shortDay' : 'longDay');
     const daysAgo = (parseWallClock(today()).getTime() - parseWallClock(day).getTime()) / 86_400_000;
     if (daysAgo === 0 || daysAgo === 1) return daysAgo ? t.yesterday : t.today;
     if (heading.width < 175)

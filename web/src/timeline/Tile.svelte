@@ -1,6 +1,7 @@
 <script lang="ts">
   import { CircleDot, Heart, Hourglass, ImageOff, Layers, Play } from 'lucide';
-  import { formatDuration, formatWallClock } from '../i18n/format';
+  import { formatDuration } from '../i18n/format';
+  import { formatTaken } from '../i18n/taken';
   import { router } from '../shell/router.svelte';
   import Icon from '../ui/Icon.svelte';
   import Picture from '../ui/Picture.svelte';
@@ -23,12 +24,7 @@
   const medium = $derived(placed.box.medium);
   const stackSize = $derived(isStack(medium) ? medium.stackSize : undefined);
   const label = $derived(
-    [
-      medium.name,
-      formatWallClock(medium.takenLocal, 'longDay'),
-      medium.favourite && t.favourite,
-      stackSize && t.stackOf(stackSize),
-    ]
+    [medium.name, formatTaken(medium, 'longDay'), medium.favourite && t.favourite, stackSize && t.stackOf(stackSize)]
       .filter(Boolean)
       .join(', '),
   );

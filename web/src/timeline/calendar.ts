@@ -1,11 +1,13 @@
 import type { MonthCount } from '../api/client';
+import { knownLength, type Dated } from '../i18n/taken';
 
 /** A month, and the index in the whole list at which it begins. */
 export interface Month extends MonthCount {
   start: number;
 }
 
-export const dayOf = (medium: { takenLocal: string }) => medium.takenLocal.slice(0, 10);
+/** The day of a medium as 1985-07-14, or its month or its year if no more is known. */
+export const dayOf = (medium: Dated) => medium.takenLocal.slice(0, knownLength[medium.takenPrecision ?? 'day']);
 
 export function withStarts(counts: MonthCount[]): Month[] {
   let end = 0;

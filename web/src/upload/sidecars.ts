@@ -5,7 +5,8 @@ import { Refusal, Unreadable } from './setbacks';
 
 const largestSidecar = 32 * 2 ** 20;
 
-const pathOf = (file: File) => droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
+/** The path of a file, from the folder that was picked or dropped. */
+export const pathOf = (file: File) => droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
 const withoutEnding = (path: string) => path.replace(/\.[^./]*$/, '');
 const folded = (path: string) => path.normalize().toLowerCase();
 const isXmp = ({ name }: File) => /\.xmp$/i.test(name);

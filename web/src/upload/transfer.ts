@@ -5,7 +5,7 @@ import { hashFile } from './hash';
 import { t } from './messages';
 import { PartFailed, putPart } from './put';
 import { mayPass, obstacleOf, Refusal, Unreadable } from './setbacks';
-import { sendSidecar } from './sidecars';
+import { pathOf, sendSidecar } from './sidecars';
 import {
   explainSetback,
   verdictOnError,
@@ -153,7 +153,15 @@ export class Transfer {
 
   async #reserve(sha256: string): Promise<Item> {
     const { name, size, lastModified } = this.file;
-    const item = await this.channel.reserve({ name, size, sha256, modifiedAt: new Date(lastModified).toISOString() });
+    const folder = pathOf(this.file).split('/').slice(0, -1).join('/') || undefined;
+    const modifiedAt = new Date(lastModified).toISOString();
+    const item = await this.channel.reserve({
+      name,
+      size,
+      sha256,
+      modifiedAt,
+      folder,
+    });
     // Another tab may have completed this very upload.
     if (this.uploadId && item.mediaId === this.uploadId) return { status: 'done', mediaId: item.mediaId };
     if (item.status === 'refused') throw new Refusal(item.code);

@@ -1,7 +1,8 @@
 <!-- What lies over the picture: its date, the tools, the arrows and the caption. -->
 <script lang="ts">
   import { ArrowLeft, ChevronLeft, ChevronRight, CircleDot } from 'lucide';
-  import { formatTimeOfWeek, formatWallClock } from '../i18n/format';
+  import { joinFacts } from '../i18n/format';
+  import { formatTaken, formatTakenTime } from '../i18n/taken';
   import type { Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
   import { t as ui } from '../ui/messages';
@@ -31,8 +32,8 @@
     <Button icon={ArrowLeft} label={ui.close} onclick={close} />
     <div class="grow when">
       {#if medium}
-        <p class="clip date">{formatWallClock(medium.takenLocal, 'shortDay')}</p>
-        <p class="clip time">{formatTimeOfWeek(medium.takenLocal)}</p>
+        <p class="clip date">{formatTaken(medium, 'shortDay')}</p>
+        <p class="clip time">{joinFacts([formatTakenTime(medium), full?.takenGuessed && t.guessed])}</p>
       {/if}
     </div>
     <Toolbar actions={tools} />

@@ -3,14 +3,8 @@
   import { albums } from '../albums/albums.svelte';
   import type { Medium } from '../api/client';
   import { explainFailure } from '../failure/explain';
-  import {
-    formatBytes,
-    formatDuration,
-    formatNumber,
-    formatTimeOfWeek,
-    formatWallClock,
-    joinFacts,
-  } from '../i18n/format';
+  import { formatBytes, formatDuration, formatNumber, joinFacts } from '../i18n/format';
+  import { formatTaken, formatTakenTime } from '../i18n/taken';
   import { editDate } from '../library/actions';
   import { shownTag, tagsOf } from '../library/tags';
   import FaceList from '../people/FaceList.svelte';
@@ -96,8 +90,9 @@
       <li>
         {@render fact(
           Calendar,
-          formatWallClock(medium.takenLocal, 'longDay'),
-          joinFacts([formatTimeOfWeek(medium.takenLocal), medium.utcOffset && `UTC${medium.utcOffset}`]),
+          formatTaken(medium, 'longDay'),
+          joinFacts([formatTakenTime(medium), medium.utcOffset && `UTC${medium.utcOffset}`]),
+          medium.takenGuessed ? t.dateGuessed : '',
         )}
         {#if editable}<Button icon={Pencil} label={t.editDate} onclick={() => attempt(() => editDate([medium]))} />{/if}
       </li>

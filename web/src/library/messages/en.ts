@@ -76,6 +76,12 @@ export default {
 
   editDate: 'Edit date and time',
   date: 'Date and time',
+  known: 'What is known',
+  precisions: { time: 'Day and time', day: 'Only the day', month: 'Only the month', year: 'Only the year' },
+  day: 'Day',
+  month: 'Month',
+  year: 'Year',
+  allTheSameDate: (count: number) => `All ${items(count)} get the same date.`,
   earliestDate: 'Date and time of the earliest',
   originalUntouched: 'The original file isn’t changed.',
   keepSpacing: 'Shift the others by the same amount',

@@ -76,6 +76,12 @@ export default {
 
   editDate: '날짜 및 시간 수정',
   date: '날짜 및 시간',
+  known: '아는 범위',
+  precisions: { time: '날짜와 시간', day: '날짜만', month: '연월만', year: '연도만' },
+  day: '날짜',
+  month: '월',
+  year: '연도',
+  allTheSameDate: (count) => `${items(count)} 모두 같은 날짜가 됩니다.`,
   earliestDate: '가장 이른 항목의 날짜 및 시간',
   originalUntouched: '원본 파일은 바뀌지 않습니다.',
   keepSpacing: '나머지도 같은 만큼 옮기기',

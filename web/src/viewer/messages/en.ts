@@ -42,6 +42,8 @@ export default {
   deleteEarlier: 'Delete the older files',
   deleteEarlierText:
     'They hold the same picture, as it was uploaded before its tags were changed. This can’t be undone.',
+  guessed: 'Guessed',
+  dateGuessed: 'Guessed from the file’s name, folder or time',
   problem: 'Why it can’t be shown',
   // By the server's codes.
   warnings: {

@@ -43,6 +43,8 @@ export default {
   downloadEarlier: '이전 파일 다운로드',
   deleteEarlier: '이전 파일 삭제',
   deleteEarlierText: '태그를 바꾸기 전에 업로드한 같은 사진입니다. 삭제하면 되돌릴 수 없습니다.',
+  guessed: '추정',
+  dateGuessed: '파일의 이름, 폴더 또는 시각으로 추정한 날짜',
   problem: '표시할 수 없는 이유',
   warnings: {
     ends_early: ['파일 끝이 잘려 있습니다', '마지막 바이트가 없어 화면의 일부가 빠져 있을 수 있습니다.'],

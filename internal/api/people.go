@@ -85,7 +85,7 @@ func (s *Server) routeFaces() {
 			faces, err := s.Library.Faces(ctx, r.caller(), in.ID)
 			return answer(Items[people.Face]{faces}, err)
 		})
-	route(s, operation{id: "markFace", route: "POST /media/{id}/faces", summary: "Say whose a face is, or add a missed one; safe to repeat"},
+	route(s, operation{id: "markFace", route: "POST /media/{id}/faces", summary: "Say whose a face is, or add one; safe to repeat"},
 		func(ctx context.Context, r request, in *byIDWith[people.Marking]) (*body[Items[people.Face]], error) {
 			faces, err := s.Library.MarkFace(ctx, r.caller(), in.ID, in.Body)
 			return answer(Items[people.Face]{faces}, err)

@@ -48,7 +48,8 @@ func TestAnExportGivesTheSamePeopleAgain(t *testing.T) {
 	d, folder := newDesk(t, server), t.TempDir()
 	const inImage = `xmlns:i="http://iptc.org/std/Iptc4xmpExt/2008-02-29/" i:PersonInImage="%s"`
 	naming := func(seed int, name string) []byte {
-		return fixture.WithSegment(photo(t, seed), 0xE1, append([]byte("http://ns.adobe.com/xap/1.0/\x00"), xmp(fmt.Sprintf(inImage, name))...))
+		packet := append([]byte("http://ns.adobe.com/xap/1.0/\x00"), xmp(fmt.Sprintf(inImage, name))...)
+		return fixture.WithSegment(photo(t, seed), 0xE1, packet)
 	}
 	d.upload(cli.ExitOK, write(t, t.TempDir(), files{
 		"a.jpg": fixture.JPEG(t, fixture.Options{Seed: 1, Orientation: 6}),

@@ -58,9 +58,9 @@ func (e *editor) group(groupID string) (*group, error) {
 
 // needed is the likeness at which two groups with these numbers of clear faces are one person.
 // Two strangers' faces are sometimes alike by chance, and many seldom are, so small groups need more.
-func needed(clear, otherClear int) float64 {
+func needed(ownClear, otherClear int) float64 {
 	const amongMany, byChance = 0.4, 0.1
-	return amongMany + byChance/float64(max(clear, 1)*max(otherClear, 1))
+	return amongMany + byChance/float64(max(ownClear, 1)*max(otherClear, 1))
 }
 
 // settle lets a group join others for as long as any is alike enough, and returns the group that its faces end in, if it has any.
@@ -108,7 +108,7 @@ func (e *editor) joinClosest(g *group) (string, error) {
 }
 
 // alike returns a few groups that are as alike to g as is needed, the closest first. Unclear faces alone are like nobody.
-func (r *roster) alike(g *group, needed func(clear, otherClear int) float64) []string {
+func (r *roster) alike(g *group, needed func(ownClear, otherClear int) float64) []string {
 	type match struct {
 		groupID  string
 		likeness float64

@@ -77,9 +77,9 @@ func TestGrouping(t *testing.T) {
 			o.photo(blurred)
 		}
 		require.Empty(t, o.people())
-		clear := o.photo(o.Face(looks, 0))
+		sharp := o.photo(o.Face(looks, 0))
 		require.Equal(t, []any{"", 4}, o.counts())
-		require.Equal(t, clear, o.people()[0].Portrait.MediaID)
+		require.Equal(t, sharp, o.people()[0].Portrait.MediaID)
 	})
 
 	t.Run("twins who are always together stay two", func(t *testing.T) {

@@ -72,7 +72,8 @@ func ParseRank(s string) (r Rank, ok bool) {
 // List returns the user's people after a rank, either the hidden ones or the others.
 func List(conn db.Conn, userID string, hidden bool, after Rank, limit int) (_ []Person, err error) {
 	defer fault.While(&err, "listing people")
-	found, err := peopleWhere(conn, "user_id = ? AND listed = 1 AND hidden = ? AND ("+weightSQL+" < ? OR "+weightSQL+" = ? AND id > ?)"+
+	found, err := db.All(conn, (*person).fields, "SELECT "+list(personColumns)+" FROM people"+conn.UseIndex("people_listed")+
+		"WHERE user_id = ? AND listed = 1 AND hidden = ? AND ("+weightSQL+" < ? OR "+weightSQL+" = ? AND id > ?)"+
 		" ORDER BY "+weightSQL+" DESC, id LIMIT ?", userID, hidden, after.weight, after.weight, after.id, limit)
 	if err != nil {
 		return nil, err
@@ -99,9 +100,10 @@ func withPortraits(conn db.Conn, people []person) ([]Person, error) {
 	for i, p := range people {
 		ids[i] = p.id
 	}
+	// The order repeats the whole index, so that neither engine sorts a person's faces.
 	best := func(column string) string {
 		return "(SELECT " + column + " FROM faces" + conn.UseIndex("faces_person") +
-			"WHERE person_id = p.id AND shown = 1 ORDER BY quality DESC, media_id DESC, id DESC LIMIT 1)"
+			"WHERE person_id = p.id AND shown = 1 ORDER BY person_id DESC, shown DESC, quality DESC, media_id DESC, id DESC LIMIT 1)"
 	}
 	portraits := map[string]*Portrait{}
 	err := conn.Each(func(row db.Scanner) error {

@@ -109,6 +109,7 @@ linters:
             - albumen/internal/account
             - albumen/internal/media/meta
             - albumen/internal/media/gazetteer
+            - albumen/internal/media/recognition$
             - albumen/internal/media/likeness
             - albumen/internal/media/sidecar
             - albumen/internal/store

@@ -18,6 +18,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/sandbox"
 )
 
@@ -92,7 +93,7 @@ func measureOurs(path string) (c cost, result sandbox.Result, err error) {
 	}
 	pool := sandbox.NewPool(sandbox.Options{})
 	c, err = measure(func() (err error) {
-		result, err = pool.Render(context.Background(), "", file, info.Size(), 0)
+		result, err = pool.Render(context.Background(), "", file, info.Size(), edits.Edits{})
 		if result.Failure != nil {
 			return result.Failure
 		}

@@ -35,6 +35,7 @@ func (t *tour) library(user *client.Client) {
 	t.call(user, "checkUploads", object{"sha256s": column(full, "sha256")})
 	t.call(user, "editMedia", object{"ids": ids, "shiftSeconds": 60, "caption": "At the sea"})
 	t.call(user, "describeUploads", object{"items": []object{{"id": first(full, "id"), "caption": "From a sidecar"}}})
+	t.call(user, "getUnedited", nil, first(full, "id"))
 	t.fetch("getDownload", t.call(user, "createDownload", selection)["url"])
 
 	for _, name := range []string{"listDuplicates", "getClutter", "listLargest"} {

@@ -111,6 +111,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeInPlace(router)
 	s.routeImports()
 	s.routeSidecars()
+	s.routeEdits()
 	s.routeMedia()
 	s.routeDates()
 	s.routeStacks()

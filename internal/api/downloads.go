@@ -16,7 +16,7 @@ import (
 
 // Download is an archive that is ready to be fetched.
 type Download struct {
-	URL string `json:"url" doc:"Streams a ZIP. It needs no header, and can be started for 15 minutes"`
+	URL string `json:"url" doc:"Streams a ZIP, or one edited photo. It needs no header, and can be started for 15 minutes"`
 
 	Changes []download.DownloadChange `json:"changes,omitempty" doc:"What a link's visitor won't get as originals, in the ZIP or alone"`
 }
@@ -27,7 +27,8 @@ type downloadToken struct {
 
 // LinkedSelection names some of a link's media.
 type LinkedSelection struct {
-	IDs []string `json:"ids,omitempty" maxItems:"250" doc:"Without it, the whole album"`
+	IDs    []string `json:"ids,omitempty" maxItems:"250" doc:"Without it, the whole album"`
+	Edited bool     `json:"edited,omitempty" doc:"As for a user's download. A cropped photo always comes edited"`
 }
 
 const archivePath = "/downloads/archive"
@@ -45,7 +46,7 @@ func (s *Server) routeDownloads(router chi.Router) {
 		summary: "Prepare a ZIP of a link's album, or of a selection",
 	},
 		func(ctx context.Context, v visitor, in *linkWith[LinkedSelection]) (*body[Download], error) {
-			wanted := download.Wanted{IDs: in.Body.IDs}
+			wanted := download.Wanted{IDs: in.Body.IDs, Edited: in.Body.Edited}
 			if len(wanted.IDs) == 0 {
 				wanted.AlbumID = v.Caller.Link.AlbumID
 			}
@@ -69,8 +70,8 @@ func downloadOf(prepared download.Prepared, err error) (*body[Download], error) 
 	return answer(Download{URL: Prefix + archivePath + "?token=" + prepared.Token, Changes: prepared.Changes}, err)
 }
 
-func zipFile(archive *download.Archive) blob.Download {
-	return blob.Download{ContentType: "application/zip", FileName: archive.Name}
+func fileOf(archive *download.Archive) blob.Download {
+	return blob.Download{ContentType: archive.MIME, FileName: archive.Name}
 }
 
 // describeArchive answers a download manager's HEAD request, and reads no original.
@@ -81,11 +82,11 @@ func (s *Server) describeArchive(w http.ResponseWriter, r *http.Request) {
 		s.problem(r.Context(), "download", err).Write(w)
 		return
 	}
-	blob.SetHeaders(w.Header(), zipFile(archive))
+	blob.SetHeaders(w.Header(), fileOf(archive))
 }
 
 func (s *Server) sendArchive(w http.ResponseWriter, r *http.Request, archive *download.Archive) {
-	out := &attachment{response: w, file: zipFile(archive)}
+	out := &attachment{response: w, file: fileOf(archive)}
 	err := archive.Stream(r.Context(), out)
 	if err == nil {
 		return

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"albumen/internal/library"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/gazetteer"
 	"albumen/internal/media/meta"
 	"albumen/internal/share"
@@ -41,7 +42,7 @@ type Medium struct {
 	Size         int64            `json:"size"`
 	SHA256       string           `json:"sha256" doc:"Empty for a visitor who isn't shown positions"`
 	MIME         string           `json:"mime" doc:"From the content; empty while unknown"`
-	OriginalURL  string           `json:"originalUrl,omitempty"`
+	OriginalURL  string           `json:"originalUrl,omitempty" doc:"Of a cropped photo, only for its owner"`
 	PreviewURL   *string          `json:"previewUrl"`
 	PlaybackURL  string           `json:"playbackUrl,omitempty" doc:"Once there is a file that browsers play"`
 	OriginalType string           `json:"originalType,omitempty" doc:"A browser whose canPlayType accepts this can play originalUrl"`
@@ -59,6 +60,7 @@ type Medium struct {
 	Archived     bool             `json:"archived"`
 	Rotation     int              `json:"rotation" doc:"The user's clockwise turn, which the renditions include"`
 	Orientation  int              `json:"orientation,omitempty" doc:"How a photo's stored pixels are shown, as EXIF counts, with that turn"`
+	Edits        edits.Edits      `json:"edits,omitzero" doc:"That turn, and the flip, angle and crop, which they include too"`
 	UploadedAt   time.Time        `json:"uploadedAt"`
 	TrashedAt    *time.Time       `json:"trashedAt,omitempty"`
 	Failure      string           `json:"failure,omitempty" doc:"Why it can't be shown or played"`
@@ -200,7 +202,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		PreviewURL: p.rendition(&m.Summary, m.Keys().Preview()), PlaybackURL: p.playback(&m.Medium),
 		UTCOffset: m.Offset(), Lat: m.Lat, Lon: m.Lon, Place: m.Place(), Make: m.Make, Model: m.Model, Exposure: m.Exposure.V,
 		Caption: m.Caption, Keywords: append([]string{}, m.Keywords.V...), Archived: m.Archived, Rotation: m.Rotation,
-		UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(), Warning: m.Warning,
+		Edits: m.Edits, UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(), Warning: m.Warning,
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(), Recognised: m.Recognised(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
 		Orientation: m.ShownOrientation(), TakenGuessed: m.Grant.Picture && m.DateGuessed(),

@@ -22,6 +22,7 @@ var scopes = map[string][]account.Scope{
 	"listThings": reading, "listLines": reading, "listFacets": reading, "listSavedSearches": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading,
 	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
+	"getUnedited":  reading,
 	"getSidecar":   reading,
 	"lookUpStacks": reading, "listDuplicates": reading, "getClutter": reading, "listClutter": reading, "listLargest": reading,
 	"listPeople": reading, "getPerson": reading, "listSuggestions": reading, "getPeopleSetting": reading,

@@ -73,7 +73,7 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 		Folders:  a.Folders,
 		Downloads: &download.Downloads{
 			DB: a.DB, Store: a.Store, Library: a.Library, Shares: a.Shares, BindToAddress: bool(a.Config.BindURLsToIP),
-			Roots: a.Config.Roots(), InPlaceKeys: a.Keys.For("originals in place"),
+			Roots: a.Config.Roots(), InPlaceKeys: a.Keys.For("originals in place"), Maker: a.Worker.Maker,
 		},
 		Shares:   a.Shares,
 		Verifier: a.Verifier(),

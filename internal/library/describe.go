@@ -1,7 +1,6 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -10,22 +9,24 @@ import (
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/text"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
 )
 
 // Description is what a sidecar says of a medium. It outranks what the file says, but not what the user has set.
 type Description struct {
-	ID        string     `json:"id"`
-	Caption   string     `json:"caption,omitempty"`
-	Keywords  []string   `json:"keywords,omitempty" doc:"Added to the file's own, unless whole is set or they are newer"`
-	Taken     string     `json:"taken,omitempty" example:"2024-04-14T02:20:31+05:45"`
-	TakenUTC  *time.Time `json:"takenUtc,omitempty" doc:"Where only the instant is known"`
-	Lat       float64    `json:"lat,omitempty" minimum:"-90" maximum:"90" doc:"0, 0 is no position"`
-	Lon       float64    `json:"lon,omitempty" minimum:"-180" maximum:"180"`
-	Favourite bool       `json:"favourite,omitempty"`
-	Archived  bool       `json:"archived,omitempty"`
-	Rotation  int        `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
+	ID        string         `json:"id"`
+	Caption   string         `json:"caption,omitempty"`
+	Keywords  []string       `json:"keywords,omitempty" doc:"Added to the file's own, unless whole is set or they are newer"`
+	Taken     string         `json:"taken,omitempty" example:"2024-04-14T02:20:31+05:45"`
+	TakenUTC  *time.Time     `json:"takenUtc,omitempty" doc:"Where only the instant is known"`
+	Lat       float64        `json:"lat,omitempty" minimum:"-90" maximum:"90" doc:"0, 0 is no position"`
+	Lon       float64        `json:"lon,omitempty" minimum:"-180" maximum:"180"`
+	Favourite bool           `json:"favourite,omitempty"`
+	Archived  bool           `json:"archived,omitempty"`
+	Rotation  int            `json:"rotation,omitempty" enum:"0,90,180,270" doc:"Clockwise, from the original"`
+	Framing   *edits.Framing `json:"framing,omitempty" doc:"Counts as part of the rotation. Without it, a photo keeps its own"`
 
 	TakenGuessed bool `json:"takenGuessed,omitempty" doc:"The date is only a guess, so any other outranks it"`
 	Orientation  int  `json:"orientation,omitempty" minimum:"0" maximum:"8" doc:"As EXIF counts; it takes the place of the file's own"`
@@ -151,7 +152,9 @@ func (c claim) applyTo(m *Medium, zone *time.Location) ([]string, error) {
 		return nil, err
 	}
 	edit.describe(m)
-	m.Rotation = (m.Rotation + edit.RotateBy) % 360
+	if err := edit.applyEdits(m); err != nil {
+		return nil, err
+	}
 	if c.Stack != (Placement{}) && m.StackChoice == ByEvidence && !c.byUploader {
 		m.place(c.Stack)
 	}
@@ -176,8 +179,9 @@ func (c claim) differences(m *Medium) (edit Edit) {
 	if c.applies(archivedDetail, c.Archived) && c.Archived != m.Archived {
 		edit.Archived = &c.Archived
 	}
-	if c.applies(rotationDetail, c.Rotation != 0 || c.Orientation != 0) && m.Kind == meta.Photo {
-		edit.RotateBy = (cmp.Or(m.rotationTo(c.Orientation), c.Rotation) - m.Rotation + 360) % 360
+	saysEdits := c.Rotation != 0 || c.Orientation != 0 || c.Framing != nil && *c.Framing != edits.Framing{}
+	if stated := c.editsOf(m); c.applies(rotationDetail, saysEdits) && m.Kind == meta.Photo && stated != m.Edits {
+		edit.Edits = &stated
 	}
 	if caption := text.ClipRunes(c.Caption, maxCaption); c.applies(captionDetail, caption != "") && caption != m.Caption {
 		edit.Caption = &caption

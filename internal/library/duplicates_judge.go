@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/likeness"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
@@ -40,7 +41,7 @@ func updateDuplicates(tx *db.Tx, changes []change) error {
 		if !m.findable() {
 			return nil
 		}
-		return []any{m.Version, m.StackID, m.moves(), m.Evidence, m.Model, m.Whereabouts}
+		return []any{m.Version, m.StackID, m.moves(), m.Evidence, m.Model, m.Whereabouts, m.Framing}
 	}
 	var changed, destroyed []string
 	for _, c := range changes {
@@ -170,6 +171,10 @@ func judgeSet(setID string, set []copyOfPhoto) (groups []judgedGroup) {
 func (c copyOfPhoto) isKnownToDifferFrom(other copyOfPhoto) bool {
 	marked := slices.ContainsFunc(c.marks, func(mark string) bool { return slices.Contains(other.marks, mark) })
 	if marked || bothAre(c.StackID, other.StackID) || c.IsRAW() != other.IsRAW() || areOtherFrames(c.Medium, other.Medium) {
+		return true
+	}
+	// A merge would put the whole picture in the albums of a cropped one.
+	if c.Framing != (edits.Framing{}) || other.Framing != (edits.Framing{}) {
 		return true
 	}
 	// Nothing blurs a PNG that keeps its size, so two screenshots of one screen that differ at all show different things.

@@ -9,7 +9,7 @@ import (
 	"albumen/internal/account"
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/text"
-	"albumen/internal/media/meta"
+	"albumen/internal/media/edits"
 	"albumen/internal/store/db"
 )
 
@@ -59,6 +59,8 @@ type Edit struct {
 	ShiftSeconds int64      `json:"shiftSeconds,omitempty" minimum:"-9000000000" maximum:"9000000000"`
 	Lat          *float64   `json:"lat,omitempty" minimum:"-90" maximum:"90" doc:"With lon. 0, 0 removes the position"`
 	Lon          *float64   `json:"lon,omitempty" minimum:"-180" maximum:"180"`
+
+	Edits *edits.Edits `json:"edits,omitempty" doc:"Replaces a photo's rotation, flip, angle and crop, before rotateBy applies"`
 }
 
 // FieldDocs describes fields in the OpenAPI document.
@@ -96,8 +98,8 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 		}
 		edit := edit.withoutOrphans(m)
 		edit.describe(m)
-		if m.Kind == meta.Photo {
-			m.Rotation = (m.Rotation + edit.RotateBy) % 360
+		if err := edit.applyEdits(m); err != nil {
+			return nil, err
 		}
 		set := EditTimes{}
 		for _, detail := range edit.details() {
@@ -153,8 +155,16 @@ func applyEditor(conn db.Conn, caller Caller, ids []string, locking string, edit
 	return changes, set, nil
 }
 
-// saveEdits also has the media that were turned rendered again.
+// saveEdits also has the media that were turned or cropped rendered again, and their text read again.
 func (l *Library) saveEdits(tx *db.Tx, caller Caller, changes []change, set map[string]EditTimes) error {
+	for _, c := range changes {
+		if c.before.Edits == c.after.Edits {
+			continue
+		}
+		if err := SaveText(tx, c.after, nil); err != nil {
+			return err
+		}
+	}
 	if err := save(tx, changes); err != nil {
 		return err
 	}
@@ -166,7 +176,7 @@ func (l *Library) saveEdits(tx *db.Tx, caller Caller, changes []change, set map[
 		if err := joinRelatives(tx, c); err != nil {
 			return err
 		}
-		if c.before.Rotation != c.after.Rotation {
+		if c.before.Edits != c.after.Edits {
 			rotated = append(rotated, MediumEvent{MediaID: c.after.ID})
 		}
 	}

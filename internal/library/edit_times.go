@@ -10,7 +10,7 @@ const (
 	positionDetail  = "position"
 	favouriteDetail = "favourite"
 	archivedDetail  = "archived"
-	rotationDetail  = "rotation"
+	rotationDetail  = "rotation" // all of its Edits
 	titleDetail     = "title"
 	labelDetail     = "label"
 	ratingDetail    = "rating"
@@ -83,7 +83,7 @@ func (e Edit) details() (details []string) {
 	dated := e.TakenLocal != "" || e.TakenUTC != nil || e.UTCOffset != nil || e.ShiftSeconds != 0
 	for detail, set := range map[string]bool{
 		captionDetail: e.Caption != nil, keywordsDetail: e.Keywords != nil, positionDetail: e.Lat != nil, takenDetail: dated,
-		favouriteDetail: e.Favourite != nil, archivedDetail: e.Archived != nil, rotationDetail: e.RotateBy != 0,
+		favouriteDetail: e.Favourite != nil, archivedDetail: e.Archived != nil, rotationDetail: e.RotateBy != 0 || e.Edits != nil,
 		titleDetail: e.Title != nil, labelDetail: e.Label != nil, ratingDetail: e.Rating != nil, hierarchyDetail: e.Hierarchy != nil,
 	} {
 		if set {

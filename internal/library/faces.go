@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"albumen/internal/library/people"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/recognition"
 	"albumen/internal/store/db"
@@ -14,8 +15,16 @@ import (
 // Faces are stored as they lie in the upright original, so no edit of the medium moves them.
 // These two functions are the way to the preview and back.
 
-func (m *Medium) boxInPreview(box people.Box) people.Box  { return box.Turned(m.Rotation) }
-func (m *Medium) boxInOriginal(box people.Box) people.Box { return box.Turned(-m.Rotation) }
+// boxInPreview is empty for a face that was cropped away.
+func (m *Medium) boxInPreview(box people.Box) people.Box {
+	width, height := m.turnedSize()
+	return people.Box(m.Shown(edits.Crop(box.Turned(m.Rotation)), width, height)).Within()
+}
+
+func (m *Medium) boxInOriginal(box people.Box) people.Box {
+	width, height := m.turnedSize()
+	return people.Box(m.Unframed(edits.Crop(box.Within()), width, height)).Turned(-m.Rotation)
+}
 
 func (m *Medium) photo() people.Photo {
 	return people.Photo{UserID: m.UserID, ID: m.ID, Shown: m.findable()}
@@ -58,13 +67,12 @@ func updateFaces(tx *db.Tx, changes []change) error {
 	return nil
 }
 
-// storedSize is the size of the picture before the file's orientation and the user's rotation.
+// storedSize is the size of the picture before the file's orientation and the user's edits.
 func (m *Medium) storedSize() (width, height int) {
 	const firstSideways = 5
-	if sideways := m.Orientation >= firstSideways; sideways != (m.Rotation%180 != 0) {
-		return m.Height, m.Width
-	}
-	return m.Width, m.Height
+	width, height = m.turnedSize()
+	sideways := m.Orientation >= firstSideways
+	return swappedIf(sideways != (m.Rotation%180 != 0), width, height)
 }
 
 // tagsOf moves the regions of a file or a sidecar into the upright original.

@@ -16,6 +16,9 @@ type Grant struct {
 	Marks    bool // whether its owner has made it a favourite or archived it, its stars, label and stack, and its earlier files
 	Save     bool // the original, as a download
 	Play     bool // the original, where a browser plays it as it is
+
+	SaveEdited bool // a photo as it is edited, at its full size
+	Uncropped  bool // what a crop has cut away, which is also in its original and its clip
 }
 
 // standing is what the database says about one caller and one medium.
@@ -28,6 +31,7 @@ type standing struct {
 // grantFor is the one function that decides what a caller may see and fetch of a medium. Each kind of caller is one case.
 func grantFor(caller Caller, m *Summary, s standing) Grant {
 	hasOriginal := m.State != Corrupt
+	whole := hasOriginal && m.crop == uncropped
 	switch {
 	case s.role == Stranger:
 		return Grant{}
@@ -36,13 +40,16 @@ func grantFor(caller Caller, m *Summary, s standing) Grant {
 		return Grant{Receipt: s.sent}
 	case caller.Link != nil:
 		// A video still plays when the link allows no downloads.
-		save := hasOriginal && caller.MayDownload()
+		save := whole && caller.MayDownload()
 		play := save || hasOriginal && m.Kind == meta.Video
-		return Grant{Receipt: true, Picture: true, Position: s.published, Save: save, Play: play}
+		return Grant{Receipt: true, Picture: true, Position: s.published, Save: save, Play: play, SaveEdited: caller.MayDownload()}
 	case s.role == Owner:
-		return Grant{Receipt: true, Picture: true, Position: true, Marks: true, Save: hasOriginal, Play: hasOriginal}
+		return Grant{
+			Receipt: true, Picture: true, Position: true, Marks: true, Save: hasOriginal, Play: hasOriginal,
+			SaveEdited: true, Uncropped: true,
+		}
 	default: // a member of an album that holds it
-		return Grant{Receipt: true, Picture: true, Position: true, Save: hasOriginal, Play: hasOriginal}
+		return Grant{Receipt: true, Picture: true, Position: true, Save: whole, Play: whole, SaveEdited: true}
 	}
 }
 
@@ -107,6 +114,10 @@ func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading what a token uploaded: %w", err)
 	}
+	media, err = withoutCroppedClips(conn, caller, media)
+	if err != nil {
+		return nil, err
+	}
 	for i := range media {
 		m := &media[i]
 		m.cutTo(grantFor(caller, &m.Summary, standing{
@@ -164,6 +175,9 @@ func (s *Summary) cutTo(grant Grant) {
 			kept.Name, kept.MIME, kept.TakenLocal, kept.TakenPrecision = s.Name, s.MIME, s.TakenLocal, s.TakenPrecision
 		}
 		*s = kept
+	}
+	if s.crop != uncropped && !grant.Uncropped {
+		s.conceal()
 	}
 	s.Favourite = s.Favourite && grant.Marks
 	s.Grant = grant

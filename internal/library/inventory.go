@@ -65,18 +65,10 @@ func AccountedFor(conn db.Conn, ids []string) ([]string, error) {
 	return found, nil
 }
 
-// Rotations reads how these media are turned, as far as they exist.
-func Rotations(conn db.Conn, ids []string) (map[string]int, error) {
-	rotations, err := db.Map[string, int](conn, "SELECT id, rotation FROM media WHERE id IN (?)", ids)
-	if err != nil {
-		return nil, fmt.Errorf("reading how media are turned: %w", err)
-	}
-	return rotations, nil
-}
-
 // HasSameRenditions reports whether a medium still has the renditions that it had when it was read.
 func HasSameRenditions(conn db.Conn, m *Medium) (bool, error) {
-	same, err := conn.Exists("SELECT 1 FROM media WHERE id = ? AND version = ? AND rotation = ?", m.ID, m.Version, m.Rotation)
+	same, err := conn.Exists("SELECT 1 FROM media WHERE id = ? AND version = ? AND rotation = ? AND framing = ?",
+		m.ID, m.Version, m.Rotation, m.framingColumn())
 	if err != nil {
 		return false, fmt.Errorf("reading the version of medium %s: %w", m.ID, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
@@ -35,6 +36,7 @@ type Summary struct {
 	MIME             string
 	ClipID           string // of a Live Photo's still
 	Whereabouts      Whereabouts
+	crop             cropState
 
 	StackSize int // how many media it stands for, in a list that was read with its stacks closed
 
@@ -43,13 +45,14 @@ type Summary struct {
 
 // SummaryColumns are the columns of `media m` that Fields scans.
 const SummaryColumns = "m.id, m.user_id, m.name, m.kind, m.state, m.width, m.height, m.duration_ms, m.placeholder, m.version, " +
-	"m.taken_local, m.taken_precision, m.favourite, m.playback, m.mime, m.clip_id, m.whereabouts"
+	"m.taken_local, m.taken_precision, m.favourite, m.playback, m.mime, m.clip_id, m.whereabouts, m.crop_state"
 
 // Fields are where a row of SummaryColumns goes.
 func (s *Summary) Fields() []any {
 	return []any{
 		&s.ID, &s.UserID, &s.Name, &s.Kind, &s.State, &s.Width, &s.Height, &s.DurationMS, &s.Placeholder, &s.Version,
 		&s.TakenLocal, (*int)(&s.TakenPrecision), &s.Favourite, (*string)(&s.Playback), &s.MIME, &s.ClipID, (*string)(&s.Whereabouts),
+		(*int)(&s.crop),
 	}
 }
 
@@ -63,16 +66,16 @@ func (s *Summary) Taken() time.Time { return time.UnixMicro(s.TakenLocal).UTC() 
 type Medium struct {
 	Summary
 	Evidence
-	StillID       string // of a Live Photo's clip
-	StackID       *string
-	clutter       clutter
-	StackChoice   StackChoice
-	Size          int64
-	SHA256        string
-	Essence       string // a digest of the original without its tags
-	ReplacedBy    string // the medium that is the same file with newer tags
-	modifiedAt    int64  // of the uploaded file
-	Rotation      int
+	StillID     string // of a Live Photo's clip
+	StackID     *string
+	clutter     clutter
+	StackChoice StackChoice
+	Size        int64
+	SHA256      string
+	Essence     string // a digest of the original without its tags
+	ReplacedBy  string // the medium that is the same file with newer tags
+	modifiedAt  int64  // of the uploaded file
+	edits.Edits
 	Orientation   int  // of the original, as EXIF counts; 0 if it has none
 	UTCOffset     *int // minutes
 	TakenTrust    trust
@@ -99,11 +102,14 @@ type Medium struct {
 	recognised  recognised                      // which stages of recognition it has had, by which another index finds it
 	lines       []Line                          // of the text in its picture
 
+	uprightWidth, uprightHeight int // of a cropped photo's original
+
 	AlbumIDs []string
 }
 
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, m.shot_at, m.camera_serial, " +
-	"m.stack_id, m.stack_choice, m.clutter, m.size, m.sha256, m.rotation, m.utc_offset, m.taken_trust, " +
+	"m.stack_id, m.stack_choice, m.clutter, m.size, m.sha256, m.utc_offset, m.taken_trust, " +
+	"m.rotation, m.framing, m.upright_width, m.upright_height, " +
 	"m.in_account_zone, m.lat, m.lon, m.make, m.model, m.exposure, m.caption, m.keywords, m.edited, m.archived, m.failure, " +
 	"m.title, m.label, m.rating, m.hierarchy, m.essence, m.modified_at, m.replaced_by, m.orientation, m.warning, " +
 	"m.uploaded_at, m.trashed_at, m.codecs, m.stages, m.stages_state, m.stages_edition, m.recognised"
@@ -112,7 +118,8 @@ var mediumColumnNames = strings.Split(strings.ReplaceAll(mediumColumns, "m.", ""
 
 func (m *Medium) fields() []any {
 	return append(m.Fields(), &m.StillID, &m.ContentID, &m.BurstID, &m.ShotAt, &m.Serial,
-		&m.StackID, (*string)(&m.StackChoice), (*int)(&m.clutter), &m.Size, &m.SHA256, &m.Rotation, &m.UTCOffset, &m.TakenTrust,
+		&m.StackID, (*string)(&m.StackChoice), (*int)(&m.clutter), &m.Size, &m.SHA256, &m.UTCOffset, &m.TakenTrust,
+		&m.Rotation, m.framingColumn(), &m.uprightWidth, &m.uprightHeight,
 		&m.InAccountZone, &m.Lat, &m.Lon, &m.Make, &m.Model, &m.Exposure, &m.Caption, &m.Keywords, &m.Edited, &m.Archived, &m.Failure,
 		&m.Title, &m.Label, &m.Rating, &m.Hierarchy, &m.Essence, &m.modifiedAt, &m.ReplacedBy, &m.Orientation, (*string)(&m.Warning),
 		&m.UploadedAt, &m.TrashedAt, &m.Codecs, &m.stages, (*string)(&m.stagesState), &m.edition, (*int64)(&m.recognised))

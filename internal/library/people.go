@@ -113,9 +113,13 @@ func (m *Medium) faces(conn db.Conn) ([]people.Face, error) {
 		return []people.Face{}, err
 	}
 	faces, err := people.FacesIn(conn, m.ID, m.Version)
-	for _, f := range faces {
-		if f.Box != nil {
-			*f.Box = m.boxInPreview(*f.Box)
+	for i, f := range faces {
+		if f.Box == nil {
+			continue
+		}
+		*f.Box = m.boxInPreview(*f.Box)
+		if f.Box.Empty() {
+			faces[i].Box = nil
 		}
 	}
 	// From left to right, and then those whose place is unknown.

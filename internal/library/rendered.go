@@ -13,8 +13,8 @@ import (
 	"albumen/internal/store/db"
 )
 
-// ErrRotatedMeanwhile means that the renditions just stored have an older rotation or show an earlier file, and must be made again.
-var ErrRotatedMeanwhile = errors.New("the medium was rotated while it was rendered")
+// ErrRotatedMeanwhile means that the renditions just stored have older edits or show an earlier file, and must be made again.
+var ErrRotatedMeanwhile = errors.New("the medium was edited while it was rendered")
 
 // Rendered takes in the renditions and the metadata that a worker made of a medium, which it read as was.
 // It is part of a Step, as are Reread and PlaybackMade.
@@ -26,12 +26,16 @@ func (l *Library) Rendered(tx *db.Tx, was, m *Medium, report meta.Report) error 
 	case report.Failure == nil:
 		m.State, m.Failure, m.Placeholder = Ready, "", report.Placeholder
 		m.Version++
+		if m.crop == cropping {
+			m.crop = cropped
+		}
 		m.forgetStages(Blocked, Refused, Aside) // what has helped this stage may help the others
 	case m.State == Ready:
 		return nil // the earlier renditions are still good
 	default:
 		m.State, m.Failure = Failed, text.Clip(report.Failure.Sentence, 1000)
 	}
+	m.measure(report.Metadata.Width, report.Metadata.Height)
 	if err := m.learn(tx, report.Metadata); err != nil || m.Playback != PlayPending {
 		return err
 	}
@@ -44,7 +48,6 @@ func (l *Library) Reread(tx *db.Tx, was, m *Medium, report meta.Report) error {
 		return err
 	}
 	file := report.Metadata
-	file.Width, file.Height = m.Width, m.Height
 	if m.Kind == meta.Photo { // only its pixels tell these
 		file.Playback, file.Warning = cmp.Or(file.Playback, m.Playback), m.Warning
 	}
@@ -73,14 +76,14 @@ func (m *Medium) PlaybackMade(failure *meta.Failure) {
 	}
 }
 
-// accept fails unless the report is of the right bytes at the right rotation. With ErrSetAside, it has dealt with the wrong bytes.
+// accept fails unless the report is of the right bytes with the right edits. With ErrSetAside, it has dealt with the wrong bytes.
 func (m *Medium) accept(tx *db.Tx, was *Medium, report meta.Report) error {
 	switch {
 	case m.State == Corrupt:
 		return cmp.Or(deletion.Mark(tx, deletion.Files{Keys: m.Keys()}), ErrSetAside)
 	case report.SHA256 != m.SHA256:
 		return cmp.Or(m.reject(tx), ErrSetAside)
-	case m.Rotation != was.Rotation:
+	case m.Edits != was.Edits:
 		return ErrRotatedMeanwhile
 	default:
 		m.Essence = cmp.Or(report.Essence, m.Essence)
@@ -115,7 +118,7 @@ func (m *Medium) learn(tx *db.Tx, file meta.Metadata) error {
 	m.learnDate(file, zone)
 	m.Warning = meta.Warning(text.Clip(string(file.Warning), 32))
 	m.Kind, m.MIME = cmp.Or(file.Kind, m.Kind), file.MIME
-	m.Width, m.Height, m.DurationMS = file.Width, file.Height, file.Duration.Milliseconds()
+	m.DurationMS = file.Duration.Milliseconds()
 	m.Make, m.Model, m.Exposure.V = text.Clip(file.Make, 255), text.Clip(file.Model, 255), file.Exposure
 	m.Codecs = text.Clip(file.Codecs, 64)
 	m.Exposure.V.Lens = text.Clip(file.Exposure.Lens, 255)

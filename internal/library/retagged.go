@@ -246,6 +246,6 @@ func (m *Medium) take(detail string, from *Medium) {
 	case archivedDetail:
 		m.Archived = from.Archived
 	case rotationDetail:
-		m.Rotation = from.Rotation
+		m.Edits = from.Edits
 	}
 }

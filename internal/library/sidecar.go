@@ -108,7 +108,8 @@ func (l *Library) Sidecar(ctx context.Context, caller Caller, mediaID string) (_
 // DescriptionOf turns what a sidecar says into what Describe takes.
 func DescriptionOf(mediaID string, details sidecar.Details) Description {
 	description := Description{
-		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation, Orientation: details.Orientation,
+		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords,
+		Rotation: details.Rotation, Framing: details.StatedFraming(), Orientation: details.Orientation,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
 		Stack: Placement{StackID: details.Stack.ID, Choice: StackChoice(details.Stack.Choice)},

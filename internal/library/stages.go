@@ -130,7 +130,8 @@ func (m *Medium) indexedOtherwise() bool {
 func (c change) noteStages() {
 	m := c.after
 	if was := c.before; was != nil {
-		if m.Rotation != was.Rotation {
+		if m.Edits != was.Edits {
+			m.noteCrop()
 			m.SetStageState(RenditionsStage, Waiting)
 		}
 		if m.Playback == PlayPending && was.Playback != PlayPending {

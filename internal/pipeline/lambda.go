@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"albumen/internal/library"
+	"albumen/internal/media/edits"
 	"albumen/internal/pipeline/lambda"
 	"albumen/internal/store/outbox"
 )
@@ -25,7 +26,7 @@ func (w *Worker) renderNew(ctx context.Context, medium *library.Medium) (Outcome
 		if err := lambda.TakeOver(ctx, w.Maker.Store, medium.Keys()); err != nil {
 			return Outcome{}, err
 		}
-	case report.Failure == nil && medium.Rotation == 0:
+	case report.Failure == nil && medium.Edits == edits.Edits{}:
 		return w.rendered(medium, *report), nil
 	}
 	return w.render(ctx, medium)

@@ -42,7 +42,7 @@ func (w *Worker) render(ctx context.Context, medium *library.Medium) (Outcome, e
 func (w *Worker) requestFor(ctx context.Context, medium *library.Medium) (rendition.Request, error) {
 	guest, err := w.Library.GuestOf(ctx, medium.ID)
 	return rendition.Request{
-		Keys: medium.Keys(), Source: w.Originals.SourceOf(medium), SHA256: medium.SHA256, Rotation: medium.Rotation, Guest: guest,
+		Keys: medium.Keys(), Source: w.Originals.SourceOf(medium), SHA256: medium.SHA256, Edits: medium.Edits, Guest: guest,
 	}, err
 }
 

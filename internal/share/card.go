@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/library"
 	"albumen/internal/store/blob"
 )
 
@@ -40,7 +41,7 @@ func (s *Shares) Card(ctx context.Context, v Visit) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if album.Cover == nil {
+	if album.Cover == nil || album.Cover.State != library.Ready {
 		return nil, fault.Missing("cover")
 	}
 	return s.cards.of(ctx, blob.Download{Key: album.Cover.Keys().Preview(), Version: album.Cover.Version})

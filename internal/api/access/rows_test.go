@@ -134,6 +134,7 @@ var accessRows = []row{
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "caption": "New"})}),
 	may(owning, "deleteEarlierFiles", JSON{"id": "$photo"}),
 	may(owning, "putSidecar", JSON{"id": "$photo", "xmp": sidecar.Details{Caption: "New"}.XMP()}),
+	may(albumOwner|reading, "getUnedited", JSON{"id": "$photo"}),
 	may(albumOwner|reading, "getSidecar", JSON{"id": "$photo"}),
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "stack": JSON{"stackId": "a", "choice": "top"}})}),
 	may(owning, "setDates", JSON{"items": list(JSON{"id": "$photo", "takenLocal": "2001-01-01T00:00:00"})}),

@@ -3,6 +3,7 @@
 package client
 
 import (
+	"albumen/internal/media/edits"
 	"albumen/internal/media/sidecar"
 	"time"
 )
@@ -83,6 +84,14 @@ type Cover struct {
 	TileURL     string `json:"tileUrl"`
 }
 
+// Crop defines model for Crop.
+type Crop struct {
+	Height int     `json:"height"`
+	Width  int     `json:"width"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+}
+
 // DeletedFile defines model for DeletedFile.
 type DeletedFile struct {
 	// DeletedAt Unix milliseconds
@@ -104,6 +113,9 @@ type Description struct {
 	// Emptied Whole doesn't cover these
 	Emptied   []string `json:"emptied,omitempty,omitzero"`
 	Favourite bool     `json:"favourite,omitempty,omitzero"`
+
+	// Framing Counts as part of the rotation. Without it, a photo keeps its own
+	Framing *Framing `json:"framing,omitempty"`
 
 	// Hierarchy Keywords with their parents, as Places|France|Paris; added as keywords are
 	Hierarchy []string `json:"hierarchy,omitempty,omitzero"`
@@ -192,6 +204,9 @@ type EarlierFile struct {
 	UploadedAt int64 `json:"uploadedAt"`
 }
 
+// Edits defines model for Edits.
+type Edits = edits.Edits
+
 // Exposure defines model for Exposure.
 type Exposure struct {
 	FNumber float64 `json:"fNumber,omitempty,omitzero"`
@@ -235,6 +250,9 @@ type File struct {
 	SHA256 string `json:"sha256"`
 	Size   int64  `json:"size"`
 }
+
+// Framing defines model for Framing.
+type Framing = edits.Framing
 
 // Hashes defines model for Hashes.
 type Hashes struct {
@@ -374,7 +392,10 @@ type Edit struct {
 
 	// CaptionWas Refuse the caption with caption_changed if it would replace any but this one
 	CaptionWas *string `json:"captionWas,omitempty"`
-	Favourite  *bool   `json:"favourite,omitempty"`
+
+	// Edits Replaces a photo's rotation, flip, angle and crop, before rotateBy applies
+	Edits     Edits `json:"edits,omitempty,omitzero"`
+	Favourite *bool `json:"favourite,omitempty"`
 
 	// Hierarchy Keywords with their parents, as Places|France|Paris
 	Hierarchy *[]string `json:"hierarchy,omitempty"`
@@ -425,7 +446,10 @@ type Medium struct {
 
 	// EarlierFiles The same picture as it was uploaded with older tags
 	EarlierFiles []EarlierFile `json:"earlierFiles,omitempty,omitzero"`
-	Exposure     Exposure      `json:"exposure"`
+
+	// Edits That turn, and the flip, angle and crop, which they include too
+	Edits    Edits    `json:"edits,omitempty,omitzero"`
+	Exposure Exposure `json:"exposure"`
 
 	// Failure Why it can't be shown or played
 	Failure string `json:"failure,omitempty,omitzero"`
@@ -458,8 +482,10 @@ type Medium struct {
 
 	// OriginalType A browser whose canPlayType accepts this can play originalUrl
 	OriginalType string `json:"originalType,omitempty,omitzero"`
-	OriginalURL  string `json:"originalUrl,omitempty,omitzero"`
-	OwnerID      string `json:"ownerId"`
+
+	// OriginalURL Of a cropped photo, only for its owner
+	OriginalURL string `json:"originalUrl,omitempty,omitzero"`
+	OwnerID     string `json:"ownerId"`
 
 	// People For its owner: who is in it, as a sidecar states it
 	People []FaceTag `json:"people,omitempty,omitzero"`

@@ -35,3 +35,10 @@ actions:
   - description: People go between sidecars and the server as they are.
     target: $.components.schemas.FaceTag
     update: { x-go-type: sidecar.FaceTag, x-go-type-import: { path: albumen/internal/media/sidecar } }
+  - target: $.components.schemas.Edits
+    update: { x-go-type: edits.Edits, x-go-type-import: { path: albumen/internal/media/edits } }
+  - target: $.components.schemas.Framing
+    update: { x-go-type: edits.Framing, x-go-type-import: { path: albumen/internal/media/edits } }
+  - description: No framing differs from leaving it as it is.
+    target: $.components.schemas.Description.properties.framing
+    update: { x-go-type-skip-optional-pointer: false }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"albumen/internal/cli/client"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/scan"
 	"albumen/internal/media/sidecar"
@@ -101,7 +102,8 @@ var knownLength = map[string]int{"year": len("2006"), "month": len("2006-01"), "
 func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 	details := sidecar.Details{
 		Exported: m.SHA256, Caption: m.Caption, Keywords: m.Keywords,
-		Favourite: m.Favourite, Archived: m.Archived, Rotation: m.Rotation, Orientation: m.Orientation, People: m.People,
+		Favourite: m.Favourite, Archived: m.Archived, People: m.People,
+		Edits: edits.Edits{Rotation: m.Rotation, Framing: m.Edits.Framing}, Orientation: m.Orientation,
 		Marks: meta.Marks{Title: m.Title, Label: m.Label, Rating: m.Rating, Hierarchy: m.Hierarchy}, Replaced: m.replaced,
 		Stack:      sidecar.Stack{ID: m.Stack.StackID, Choice: m.Stack.Choice},
 		UploadedAt: m.uploadedAt, EditedAt: map[string]int64{},

@@ -167,7 +167,8 @@ func laterThan(exported, held map[string]int64) bool {
 
 func descriptionOf(mediaID string, details *sidecar.Details) client.Description {
 	description := client.Description{
-		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords, Rotation: details.Rotation, Orientation: details.Orientation,
+		ID: mediaID, Caption: details.Caption, Keywords: details.Keywords,
+		Rotation: details.Rotation, Framing: details.StatedFraming(), Orientation: details.Orientation,
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 		Stack: client.Placement{StackID: details.Stack.ID, Choice: details.Stack.Choice},

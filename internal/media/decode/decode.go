@@ -8,6 +8,7 @@ import (
 
 	"albumen/internal/media/bmff"
 	"albumen/internal/media/codec"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/jpeg"
 	"albumen/internal/media/likeness"
 	"albumen/internal/media/meta"
@@ -57,24 +58,24 @@ type file struct {
 	size     picture.Size // in full, before any turn
 	turn     picture.Turn // what sets the decoded picture upright
 	rotation picture.Turn // what the user added
+	framing  edits.Framing
+	inFull   bool // the whole size is wanted, and not a preview
 	starved  bool
 	alpha    *picture.Picture // grey, if the opacity is kept apart from the colours
 }
 
 var encoder picture.Encoder
 
-// Render makes a file's renditions, a photo's turned clockwise by rotation degrees. It calls learn with the metadata
+// Render makes a file's renditions, a photo's with the user's edits. It calls learn with the metadata
 // before it decodes and again at the end, so that a crash loses little. A file that can't be decoded gives a *meta.Failure.
-func Render(source *io.SectionReader, rotation int, learn func(meta.Metadata)) (Renditions, error) {
+func Render(source *io.SectionReader, edited edits.Edits, learn func(meta.Metadata)) (Renditions, error) {
 	defer picture.Borrow()()
 	f, err := open(source)
 	if err != nil {
 		return Renditions{}, err
 	}
 	f.learn = learn
-	if f.Kind == meta.Photo {
-		f.rotation = picture.Clockwise(rotation)
-	}
+	f.edit(edited)
 	decoded, err := f.decode()
 	if err != nil {
 		f.Playback, f.Warning = meta.PlayNothing, ""
@@ -213,22 +214,8 @@ func previewSize(full picture.Size) picture.Size {
 
 // renditions takes a picture of any size that shows the whole of f.size.
 func (f *file) renditions(decoded picture.Picture) (made Renditions, err error) {
-	size, got := previewSize(f.size), decoded.Size()
-	if over := float64(got.Long()) / float64(size.Long()); over <= previewSlack && sameShape(got, size) {
-		size = got
-	}
-	if decoded.ICC == nil {
-		decoded.ICC = f.ICC
-	}
-	if len(decoded.ICC) == 0 && f.AdobeRGB {
-		decoded.ICC = picture.AdobeRGB()
-	}
-	turn := f.turn.Then(f.rotation)
-	preview := decoded.Fitted(size, turn).ForJPEG()
-	if f.alpha != nil {
-		preview.Flatten(f.alpha.Fitted(size, turn).ForJPEG().Planes[0])
-	}
-	tile := preview.Fitted(f.size.Within(tileEdge, tileEdge*tileStretch).Turned(turn), picture.Turn{})
+	preview, turn := f.shown(decoded), f.turn.Then(f.rotation)
+	tile := preview.Fitted(f.framed(f.size).Within(tileEdge, tileEdge*tileStretch).Turned(turn), picture.Turn{})
 	made.Preview, err = encoder.Encode(preview, previewQuality)
 	if err != nil {
 		return Renditions{}, err

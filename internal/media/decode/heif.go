@@ -40,13 +40,13 @@ func (f *file) decodeHEIF(data []byte) (picture.Picture, error) {
 			return picture.Picture{}, err
 		}
 	}
-	decoded, err := assemble(primary, previewSize(f.size))
+	decoded, err := assemble(primary, f.wanted(f.size))
 	if err != nil {
 		return picture.Picture{}, err
 	}
 	if alpha, ok := index.Alpha(); ok && alpha.Size == primary.Size {
 		alpha.Crop = primary.Crop
-		opacity, err := assemble(alpha, previewSize(f.size))
+		opacity, err := assemble(alpha, f.wanted(f.size))
 		f.makeDo(err)
 		if err == nil {
 			opacity.Planes = opacity.Planes[:1]

@@ -42,7 +42,8 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 		return picture.Picture{}, err
 	}
 
-	enough := embedded.Short()*100 >= previewSize(raw.Size).Short()*98
+	f.turn = picture.Orientation(f.Orientation) // the size that a crop needs depends on it
+	enough := embedded.Short()*100 >= f.wanted(raw.Size).Short()*98
 	if enough || usable && !raw.KnownColour {
 		if decoded, err := f.embeddedPreview(preview, header, raw.Size); err == nil {
 			return decoded, nil
@@ -51,7 +52,7 @@ func (f *file) decodeRAW(data []byte) (picture.Picture, error) {
 	if err := f.measuredStill(raw.Size.Width, raw.Size.Height); err != nil {
 		return picture.Picture{}, err
 	}
-	decoded, err := raw.Develop(previewSize(raw.Size))
+	decoded, err := raw.Develop(f.wanted(raw.Size))
 	if err != nil {
 		if !usable {
 			return picture.Picture{}, err
@@ -72,7 +73,7 @@ func (f *file) embeddedPreview(preview []byte, header jpeg.Header, sensor pictur
 	if err := f.measured(shapedLike(embedded, sensor), turn); err != nil {
 		return picture.Picture{}, err
 	}
-	return f.jpegPixels(preview, header, previewSize(f.size))
+	return f.jpegPixels(preview, header, f.wanted(f.size))
 }
 
 // shapedLike returns the size of the photo that a picture shows: its own if that is about the sensor's, whose margins

@@ -82,7 +82,7 @@ func (f *file) decodeJPEG(data []byte) (picture.Picture, error) {
 	if err := f.measuredStill(header.Width, header.Height); err != nil {
 		return picture.Picture{}, err
 	}
-	return f.jpegPixels(data, header, previewSize(f.size))
+	return f.jpegPixels(data, header, f.wanted(f.size))
 }
 
 func (f *file) findClip(data []byte) {
@@ -180,7 +180,7 @@ func (f *file) decodePSD(data []byte) (picture.Picture, error) {
 	if err := f.measuredStill(document.Width, document.Height); err != nil {
 		return picture.Picture{}, err
 	}
-	wanted := previewSize(f.size)
+	wanted := f.wanted(f.size)
 	shrink := max(min(f.size.Width*2/(wanted.Width*3), f.size.Height*2/(wanted.Height*3)), 1)
 	pixels, width, height, err := document.RGB(shrink)
 	if err != nil {
@@ -213,6 +213,7 @@ func (f *file) decodeWithVips(loader string, data []byte) (picture.Picture, erro
 		if frames > 1 && f.format.Family == meta.FamilyGIF {
 			f.Playback = meta.PlayOriginal
 		}
-		return previewSize(full), f.measuredStill(full.Width, full.Height)
+		err := f.measuredStill(full.Width, full.Height)
+		return f.wanted(full), err
 	})
 }

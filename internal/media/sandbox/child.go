@@ -125,7 +125,11 @@ func work(parent wire, inbox <-chan message, m message) message {
 		err = decode.Describe(source, m.Job.Extent, learn)
 	default:
 		var made decode.Renditions
-		made, err = decode.Render(source, m.Job.Rotation, learn)
+		if m.Job.InFull {
+			made.Preview, err = decode.Full(source, m.Job.Edits)
+		} else {
+			made, err = decode.Render(source, m.Job.Edits, learn)
+		}
 		answer.parts = [][]byte{made.Tile, made.Preview, made.Placeholder, made.Fingerprint}
 		answer.Done.Starved = made.Starved
 	}

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"albumen/internal/media/confine"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/testkit/fixture"
 )
@@ -152,7 +153,7 @@ func TestAChildIsConfined(t *testing.T) {
 		return tried
 	}}
 
-	_, err = own.Render(t.Context(), "", inMidJob, 1, 0)
+	_, err = own.Render(t.Context(), "", inMidJob, 1, edits.Edits{})
 	require.ErrorIs(t, err, tried)
 	require.Empty(t, got)
 
@@ -168,7 +169,7 @@ func TestOwnersShareNoChild(t *testing.T) {
 	photo := fixture.JPEG(t, fixture.Options{})
 	seen := map[int]bool{}
 	for _, owner := range []string{"one", "other", "one", "other"} {
-		_, err := own.Render(t.Context(), owner, bytes.NewReader(photo), int64(len(photo)), 0)
+		_, err := own.Render(t.Context(), owner, bytes.NewReader(photo), int64(len(photo)), edits.Edits{})
 		require.NoError(t, err)
 		for _, id := range children(os.Getpid(), mark) {
 			seen[id] = true

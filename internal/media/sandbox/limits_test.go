@@ -20,6 +20,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/testkit/fixture"
@@ -97,7 +98,7 @@ func (h hooked) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func renderHooked(ctx context.Context, pool *sandbox.Pool, data []byte, hook func() error) (sandbox.Result, error) {
-	return pool.Render(ctx, "", hooked{bytes.NewReader(data), hook}, int64(len(data)), 0)
+	return pool.Render(ctx, "", hooked{bytes.NewReader(data), hook}, int64(len(data)), edits.Edits{})
 }
 
 // ample is a budget with which every child gets the most that one may have.
@@ -263,7 +264,7 @@ func TestALargeFileDoesNotHoldUpPhotos(t *testing.T) {
 	_, err := single.Render(t.Context(), "", hooked{hook: func() error {
 		require.Empty(t, attempt(t, single, photo).Failure)
 		return done
-	}}, 1<<30, 0)
+	}}, 1<<30, edits.Edits{})
 	require.ErrorIs(t, err, done)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/testkit/fixture"
 )
@@ -37,7 +38,7 @@ func fileOf(t *testing.T, data []byte) *os.File {
 
 func attempt(t *testing.T, pool *sandbox.Pool, data []byte) sandbox.Result {
 	t.Helper()
-	result, err := pool.Render(t.Context(), "", fileOf(t, data), int64(len(data)), 0)
+	result, err := pool.Render(t.Context(), "", fileOf(t, data), int64(len(data)), edits.Edits{})
 	require.NoError(t, err)
 	return result
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/testkit/fixture"
 )
@@ -37,7 +38,7 @@ func TestATIFFRendersInLessMemoryThanItsSize(t *testing.T) {
 	small := sandbox.NewPool(sandbox.Options{Budget: 128 << 20})
 	defer small.Close()
 	file, size := blackTIFF(t, 8000, 5000)
-	result, err := small.Render(t.Context(), "", file, size, 0)
+	result, err := small.Render(t.Context(), "", file, size, edits.Edits{})
 	require.NoError(t, err)
 	require.Nil(t, result.Failure)
 	require.Equal(t, 8000, result.Metadata.Width)
@@ -49,7 +50,7 @@ func TestAFileThatOutgrowsItsShareGetsMore(t *testing.T) {
 	file, size := blackTIFF(t, 6000, 4000)
 	for budget, fits := range map[int64]bool{128 << 20: false, 384 << 20: true} {
 		own := sandbox.NewPool(sandbox.Options{Budget: budget})
-		result, err := own.Render(t.Context(), "", hooked{file, func() error { return nil }}, size, 0)
+		result, err := own.Render(t.Context(), "", hooked{file, func() error { return nil }}, size, edits.Edits{})
 		own.Close()
 		require.NoError(t, err)
 		require.Equal(t, fits, result.Failure == nil, result.Failure)
@@ -73,7 +74,7 @@ func TestChildrenTogetherStayWithinTheBudget(t *testing.T) {
 				time.Sleep(100 * time.Millisecond)
 				working.Add(-1)
 				return nil
-			}}, int64(len(photo)), 0)
+			}}, int64(len(photo)), edits.Edits{})
 			return err
 		})
 	}

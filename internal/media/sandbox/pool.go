@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 )
 
@@ -35,7 +36,7 @@ type Options struct {
 type Pool struct {
 	options                   Options
 	ordinary, large, playback chan struct{}
-	survey                    chan struct{}
+	survey, pictures          chan struct{}
 	budget                    budget
 	urgentPlayback            chan struct{}
 	modelLanes                map[purpose]chan struct{}
@@ -57,6 +58,7 @@ func NewPool(options Options) *Pool {
 		budget:         budget{free: options.Budget},
 		ordinary:       make(chan struct{}, options.Workers),
 		large:          make(chan struct{}, (options.Workers+1)/2),
+		pictures:       make(chan struct{}, 1),
 		survey:         make(chan struct{}, 1),
 		playback:       make(chan struct{}, 1),
 		urgentPlayback: make(chan struct{}, urgentAtOnce),
@@ -81,16 +83,23 @@ func (p *Pool) Close() {
 	}
 }
 
-// Render reads a file's metadata and makes its renditions, a photo's turned clockwise by rotation degrees.
+// Render reads a file's metadata and makes its renditions, a photo's with the user's edits.
 // Only files of the same owner share a child.
 // An *os.File goes to the child as a descriptor; anything else is read in the ranges that the child asks for.
 // A file that can't be decoded is a Result with a Failure. An error means that trying again may help.
-func (p *Pool) Render(ctx context.Context, owner string, original io.ReaderAt, size int64, rotation int) (Result, error) {
+func (p *Pool) Render(ctx context.Context, owner string, original io.ReaderAt, size int64, edited edits.Edits) (Result, error) {
 	lane := p.ordinary
 	if size >= meta.LargeFile {
 		lane = p.large
 	}
-	return p.run(ctx, lane, p.options.Timeout, job{Size: size, Rotation: rotation, owner: owner}, original)
+	return p.run(ctx, lane, p.options.Timeout, job{Size: size, Edits: edited, owner: owner}, original)
+}
+
+// Picture is Render for someone who waits for the preview, or in its place for the photo in full. It holds up no upload.
+func (p *Pool) Picture(
+	ctx context.Context, owner string, original io.ReaderAt, size int64, edited edits.Edits, inFull bool,
+) (Result, error) {
+	return p.run(ctx, p.pictures, p.options.Timeout, job{Size: size, Edits: edited, InFull: inFull, owner: owner}, original)
 }
 
 // Memory returns the most that one job can be given, in bytes.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/picture"
 	"albumen/internal/media/sandbox"
@@ -99,7 +100,7 @@ func TestEachOrientationIsAppliedOnce(t *testing.T) {
 
 func TestTheUsersTurnComesOnTop(t *testing.T) {
 	photo := fixture.JPEG(t, fixture.Options{Width: 80, Height: 48, Orientation: 7})
-	result, err := pool.Render(t.Context(), "", fileOf(t, photo), int64(len(photo)), 90)
+	result, err := pool.Render(t.Context(), "", fileOf(t, photo), int64(len(photo)), edits.Edits{Rotation: 90})
 	require.NoError(t, err)
 	require.Equal(t, image.Pt(48, 80), image.Pt(result.Metadata.Width, result.Metadata.Height))
 	requireColour(t, fixture.Corners[0], colourAt(decode(t, result.Preview), 14, 2), 4)

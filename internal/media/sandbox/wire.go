@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"albumen/internal/media/decode"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/recognition"
 )
@@ -39,7 +40,8 @@ type message struct {
 
 type job struct {
 	Size           int64
-	Rotation       int
+	Edits          edits.Edits
+	InFull         bool // if set, make only the edited photo at its full size, in the place of the preview
 	Extent         decode.Extent
 	Memory         int64  // in bytes: the share that the job asks for, and in the child the share that it got
 	Survey         bool   // if set, answer with Abilities

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"albumen/internal/media/edits"
 )
 
 // The names of the details, as the API has them.
@@ -52,6 +54,9 @@ func (d Details) Values() map[string]string {
 	values[RotationDetail] = unlessZero(d.Rotation)
 	if d.Orientation != 0 && d.Exported == "" { // in an export it only repeats the rotation
 		values[RotationDetail] += " as " + strconv.Itoa(d.Orientation)
+	}
+	if d.Framing != (edits.Framing{}) {
+		values[RotationDetail] += fmt.Sprint(d.Framing)
 	}
 	return values
 }
@@ -131,7 +136,7 @@ func (d *Details) Take(detail string, from Details) {
 	case archivedDetail:
 		d.Archived = from.Archived
 	case RotationDetail:
-		d.Rotation, d.Orientation = from.Rotation, from.Orientation
+		d.Edits, d.Orientation = from.Edits, from.Orientation
 	case titleDetail:
 		d.Title = from.Title
 	case labelDetail:

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 )
 
@@ -29,7 +30,7 @@ type Details struct {
 	Stack     Stack
 	Trashed   bool
 	Replaced  bool // the export also has this file with newer tags
-	Rotation  int  // clockwise degrees
+	edits.Edits
 	// Orientation, as EXIF counts, is how the stored pixels are to be shown. It takes the place of the file's own.
 	Orientation int
 

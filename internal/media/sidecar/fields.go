@@ -206,7 +206,7 @@ func (w *writer) state() {
 	}
 	w.text("albumen:Stack", w.Stack.ID)
 	w.text("albumen:StackChoice", w.Stack.Choice)
-	w.number("albumen:Rotation", int64(w.Rotation))
+	w.edits()
 	w.number("albumen:UploadedAt", w.UploadedAt)
 	var edits []string
 	for _, detail := range slices.Sorted(maps.Keys(w.EditedAt)) {

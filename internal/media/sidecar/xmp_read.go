@@ -1,10 +1,10 @@
 package sidecar
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -58,12 +58,10 @@ func readXMP(r io.Reader, verbatim bool) (Details, error) {
 		details.Taken.Guessed = p.First(nsAlbumen+"GuessedDate") == details.Taken.String()
 	}
 	details.Name, _ = url.PathUnescape(p.First(nsAlbumen + "Name"))
-	if rotation, _ := strconv.Atoi(p.First(nsAlbumen + "Rotation")); slices.Contains([]int{90, 180, 270}, rotation) {
-		details.Rotation = rotation
-	}
+	details.Edits, err = readEdits(p)
 	details.UploadedAt, _ = strconv.ParseInt(p.First(nsAlbumen+"UploadedAt"), 10, 64)
 	details.EditedAt = parseEditTimes(p.First(nsAlbumen + "EditedAt"))
-	return details, unsound
+	return details, errors.Join(unsound, err)
 }
 
 // parseEditTimes reads "caption=1713061231000 position=1", and passes over what is no such pair.

@@ -11,6 +11,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/sidecar"
 )
@@ -94,7 +95,10 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 			Taken:     &sidecar.Taken{Time: taken, Known: sidecar.WallClockAndOffset},
 			Position:  &sidecar.Position{Lat: rapid.Float64Range(-90, 90).Draw(t, "lat"), Lon: rapid.Float64Range(-180, -1).Draw(t, "lon")},
 			Favourite: rapid.Bool().Draw(t, "favourite"), Archived: rapid.Bool().Draw(t, "archived"),
-			Rotation: 90 * rapid.IntRange(0, 3).Draw(t, "turns"),
+			Edits: edits.Edits{Rotation: 90 * rapid.IntRange(0, 3).Draw(t, "turns"), Framing: edits.Framing{
+				Flipped: rapid.Bool().Draw(t, "flipped"), Angle: rapid.Float64Range(-45, 45).Draw(t, "angle"),
+				Crop: edits.Crop{X: 0.1, Y: rapid.Float64Range(0, 0.5).Draw(t, "top"), Width: 0.25, Height: 0.5},
+			}}.Tidy(),
 		}
 		got, err := sidecar.ReadXMP(bytes.NewReader(want.XMP()))
 		require.NoError(t, err)

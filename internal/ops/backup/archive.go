@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"path"
 	"regexp"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"albumen/internal/library"
+	"albumen/internal/media/edits"
 	"albumen/internal/ops/bydate"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/blob/disk"
@@ -87,10 +89,14 @@ func (a Archive) remains(m *library.Medium) place {
 	return place{a.Store, a.Prefix + objectsPrefix + "damaged/" + m.UserID + "/" + m.ID}
 }
 
-// rendition has a key for each version: turning a photo replaces its renditions, and older backups need the old ones.
+// rendition has a key for each version: editing a photo replaces its renditions, and older backups need the old ones.
 func (a Archive) rendition(m *library.Medium, key string) place {
 	if key != m.Keys().Playback() || m.InPlace() {
-		key = fmt.Sprintf("%s.v%dr%d%s", strings.TrimSuffix(key, path.Ext(key)), m.Version, m.Rotation, path.Ext(key))
+		version := fmt.Sprintf("v%dr%d", m.Version, m.Rotation)
+		if m.Framing != (edits.Framing{}) {
+			version += fmt.Sprintf("f%08x", crc32.ChecksumIEEE(fmt.Append(nil, m.Framing)))
+		}
+		key = strings.TrimSuffix(key, path.Ext(key)) + "." + version + path.Ext(key)
 	}
 	return place{a.Store, a.Prefix + objectsPrefix + key}
 }

@@ -11,6 +11,7 @@ import (
 	"albumen/internal/account/revocation"
 	"albumen/internal/library"
 	"albumen/internal/library/deletion"
+	"albumen/internal/media/edits"
 	"albumen/internal/ops/cleanup"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
@@ -95,17 +96,17 @@ func (n *installing) run(ctx context.Context, steps ...func(context.Context) err
 }
 
 func (n *installing) copyFiles(ctx context.Context) error {
-	var rotations map[string]int
+	var inPlace map[string]edits.Edits
 	var wereLost []string
 	return n.eachMedium(ctx, func(page []library.Medium) (err error) {
-		rotations, err = library.Rotations(n.target.DB.Primary(ctx), idsOf(page))
+		inPlace, err = library.EditsOf(n.target.DB.Primary(ctx), idsOf(page))
 		if err != nil {
 			return err
 		}
 		wereLost, err = library.LostAmong(n.saved.Primary(ctx), idsOf(page))
 		return err
 	}, func(ctx context.Context, m *library.Medium) error {
-		// Renditions go first. A new original wakes the Lambda, which would render it without its rotation unless renditions exist.
+		// Renditions go first. A new original wakes the Lambda, which would render it without its edits unless renditions exist.
 		var unmade []library.Loss
 		for _, key := range m.Renditions() {
 			there, err := n.copyRendition(ctx, m, key)
@@ -116,9 +117,9 @@ func (n *installing) copyFiles(ctx context.Context) error {
 				unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: key})
 			}
 		}
-		// Renditions may show the wrong rotation in two cases. A snapshot brings none, so those in place show any later turn.
-		// And while an original was lost, its turns weren't rendered.
-		if rotation, had := rotations[m.ID]; (had && rotation != m.Rotation) || slices.Contains(wereLost, m.ID) {
+		// Renditions may show the wrong edits in two cases. A snapshot brings none, so those in place show any later edit.
+		// And while an original was lost, its edits weren't rendered.
+		if edited, had := inPlace[m.ID]; (had && edited != m.Edits) || slices.Contains(wereLost, m.ID) {
 			unmade = append(unmade, library.Loss{Keys: m.Keys(), Key: m.Keys().Tile()})
 		}
 		good, err := n.copyOriginal(ctx, m)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/media/edits"
 	"albumen/internal/pipeline/rendition"
 	"albumen/internal/store/blob"
 	"albumen/internal/testkit/fixture"
@@ -68,7 +69,7 @@ func TestALongVideoTakesTurnsAndNoStoredPieceIsMadeAgain(t *testing.T) {
 	defer object.Close()
 	mp4, err := io.ReadAll(object)
 	require.NoError(t, err)
-	result, err := maker.Pool.Render(t.Context(), keys.UserID, bytes.NewReader(mp4), int64(len(mp4)), 0)
+	result, err := maker.Pool.Render(t.Context(), keys.UserID, bytes.NewReader(mp4), int64(len(mp4)), edits.Edits{})
 	require.NoError(t, err)
 	require.Equal(t, video.Duration, result.Metadata.Duration)
 }

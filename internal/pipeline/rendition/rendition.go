@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"albumen/internal/media/decode"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/essence"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/sandbox"
@@ -35,11 +36,11 @@ type Maker struct {
 
 // Request names an original to render.
 type Request struct {
-	Keys     blob.Keys
-	Source   blob.Source // of the original, if that isn't the store
-	SHA256   string      // if set and the bytes differ, Make stops after hashing and stores nothing
-	Rotation int         // the user's extra clockwise turn of a photo, in degrees; Width and Height include it
-	Guest    string      // who sent it, if not its owner, whose files then never meet the same decoder
+	Keys   blob.Keys
+	Source blob.Source // of the original, if that isn't the store
+	SHA256 string      // if set and the bytes differ, Make stops after hashing and stores nothing
+	Edits  edits.Edits // of a photo; the report's Width and Height include the rotation, but not the crop
+	Guest  string      // who sent it, if not its owner, whose files then never meet the same decoder
 }
 
 func (m Maker) storeOr(source blob.Source) blob.Source {
@@ -64,39 +65,56 @@ func (m Maker) worthFetching(remote io.ReaderAt, size int64) bool {
 	return meta.Sniff(head).Family != meta.FamilyVideo
 }
 
-// Make hashes an original, renders it, and stores its tile and preview. It returns an error only where trying again
-// may help, or one that is blob.IsLost if the original is missing or unreadable.
-func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
+// hashed is an original that has been read to its end, and is ready for a decoder.
+type hashed struct {
+	reader  io.ReaderAt
+	content blob.Content
+	close   func()
+}
+
+func (m Maker) hash(ctx context.Context, request Request) (hashed, error) {
 	object, err := blob.OpenChecked(ctx, m.storeOr(request.Source), request.Keys.Original(), blob.Content{})
 	if err != nil {
-		return meta.Report{}, fmt.Errorf("open the original: %w", err)
+		return hashed{}, fmt.Errorf("open the original: %w", err)
 	}
-	defer object.Close()
-
-	original, sink := io.ReaderAt(object), io.Discard
+	original, sink := hashed{reader: object, close: func() { _ = object.Close() }}, io.Discard
 	if file := object.File(); file != nil {
-		original = file
+		original.reader = file
 	} else if m.worthFetching(object, object.Size) {
 		fetched, err := m.Pool.Scratch()
 		if err != nil {
-			return meta.Report{}, err
+			original.close()
+			return hashed{}, err
 		}
-		defer fetched.Close()
-		original, sink = fetched, fetched
+		original.reader, sink = fetched, fetched
+		original.close = func() { _, _ = fetched.Close(), object.Close() }
 	}
 	if err := object.Drain(ctx, sink); err != nil {
-		return meta.Report{}, fmt.Errorf("read the original: %w", err)
+		original.close()
+		return hashed{}, fmt.Errorf("read the original: %w", err)
 	}
-	report := meta.Report{SHA256: object.Content().SHA256}
+	original.content = blob.Content{Size: object.Size, SHA256: object.Content().SHA256}
+	return original, nil
+}
+
+// Make hashes an original, renders it, and stores its tile and preview. It returns an error only where trying again
+// may help, or one that is blob.IsLost if the original is missing or unreadable.
+func (m Maker) Make(ctx context.Context, request Request) (meta.Report, error) {
+	original, err := m.hash(ctx, request)
+	if err != nil {
+		return meta.Report{}, err
+	}
+	defer original.close()
+	report := meta.Report{SHA256: original.content.SHA256}
 	if request.SHA256 != "" && request.SHA256 != report.SHA256 {
 		return report, nil
 	}
 
-	result, err := m.Pool.Render(ctx, request.sender(), original, object.Size, request.Rotation)
+	result, err := m.Pool.Render(ctx, request.sender(), original.reader, original.content.Size, request.Edits)
 	if err != nil {
 		return meta.Report{}, err
 	}
-	report.Essence = essence.Of(original, object.Size)
+	report.Essence = essence.Of(original.reader, original.content.Size)
 	report.Metadata, report.Placeholder, report.Failure = result.Metadata, result.Placeholder, result.Failure
 	report.Fingerprint = result.Fingerprint
 	if result.Failure != nil {

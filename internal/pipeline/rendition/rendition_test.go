@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/kit/keyring"
+	"albumen/internal/media/edits"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/pipeline/rendition"
@@ -48,7 +49,7 @@ func requireNotStored(t *testing.T, maker rendition.Maker, key string) {
 func TestMakeStoresBothRenditions(t *testing.T) {
 	photo := fixture.JPEG(t, fixture.Options{Width: 800, Height: 400, Taken: "2024-06-01T23:04:05", Offset: "+00:00"})
 	maker, sum := makerOf(t, photo), fmt.Sprintf("%x", sha256.Sum256(photo))
-	report, err := maker.Make(t.Context(), rendition.Request{Keys: keys, SHA256: sum, Rotation: 270})
+	report, err := maker.Make(t.Context(), rendition.Request{Keys: keys, SHA256: sum, Edits: edits.Edits{Rotation: 270}})
 	require.NoError(t, err)
 	require.Equal(t, sum, report.SHA256)
 	require.Equal(t, 400, report.Metadata.Width)

@@ -22,14 +22,16 @@ const (
 	bufferSize = 128 << 10
 )
 
-// Archive is a ZIP that its caller may have.
+// Archive is a ZIP that its caller may have, or one edited photo in its place.
 type Archive struct {
 	Name string // to save it under
+	MIME string
 
 	downloads *Downloads
 	caller    library.Caller
 	taker     taker
 	wanted    Wanted
+	alone     *library.Medium
 }
 
 func (a *Archive) openAlbum(ctx context.Context) error {
@@ -53,6 +55,9 @@ func (a *Archive) Stream(ctx context.Context, to io.Writer) (err error) {
 		return err
 	}
 	defer end()
+	if a.alone != nil {
+		return a.streamAlone(ctx, to)
+	}
 	p := packer{Archive: a, zip: zip.NewWriter(to), buffer: make([]byte, bufferSize), changed: map[Form][]string{}}
 	err = a.each(ctx, func(item []library.Medium) error {
 		if err := p.add(ctx, item); err != nil {
@@ -112,7 +117,7 @@ func (a *Archive) items(ctx context.Context, ids []string) ([][]library.Medium, 
 	var items [][]library.Medium
 	for _, m := range media {
 		_, comesWithItsStill := slices.BinarySearch(a.wanted.IDs, m.StillID)
-		if comesWithItsStill || !m.Grant.Save {
+		if comesWithItsStill || !m.Grant.Save && !a.comesEdited(&m.Medium) {
 			continue
 		}
 		item := []library.Medium{m.Medium}
@@ -138,7 +143,7 @@ func (p *packer) add(ctx context.Context, item []library.Medium) error {
 	var names []string
 	for i := range item {
 		m := &item[i]
-		file, err := p.downloads.open(ctx, m)
+		file, err := p.open(ctx, m)
 		if err != nil {
 			return err
 		}

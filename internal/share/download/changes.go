@@ -49,7 +49,7 @@ func (a *Archive) changes(ctx context.Context) ([]DownloadChange, error) {
 	err := a.each(ctx, func(item []library.Medium) error {
 		for _, m := range item {
 			switch {
-			case m.Grant.Position:
+			case m.Grant.Position, a.comesEdited(&m):
 			case !mayBeBlanked(&m):
 				found.add(substitute(&m), m.Name)
 			case mayOpen[m.Kind] > 0:
@@ -120,7 +120,7 @@ func (p *packer) addNote() error {
 	}
 	lines := []string{"Not every file is here as its original."}
 	forPosition := func(form Form) bool { return form != lost && form != away }
-	if slices.ContainsFunc(slices.Collect(maps.Keys(p.changed)), forPosition) {
+	if p.caller.Link != nil && slices.ContainsFunc(slices.Collect(maps.Keys(p.changed)), forPosition) {
 		lines = []string{"This link doesn't show where these files were taken, and that couldn't be removed from their originals."}
 	}
 	for _, heading := range noteHeadings {

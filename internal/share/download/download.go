@@ -12,6 +12,7 @@ import (
 	"albumen/internal/kit/readonly"
 	"albumen/internal/kit/throttle"
 	"albumen/internal/library"
+	"albumen/internal/pipeline/rendition"
 	"albumen/internal/share"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
@@ -24,6 +25,7 @@ const maxForUser, maxForNetwork = 8, 32
 type Wanted struct {
 	IDs     []string `json:"ids,omitempty" maxItems:"50000"`
 	AlbumID string   `json:"albumId,omitempty"`
+	Edited  bool     `json:"edited,omitempty" doc:"Edited photos come as JPEGs of what they show, and one alone comes without a ZIP"`
 }
 
 // Downloads makes archives.
@@ -32,6 +34,7 @@ type Downloads struct {
 	Store       blob.Store
 	Library     *library.Library
 	Shares      *share.Shares
+	Maker       rendition.Maker
 	Roots       readonly.Roots
 	InPlaceKeys keyring.Ring // sign the URLs of originals in folders
 	// BindToAddress lets a visitor's token work only from the address that asked for it.
@@ -50,7 +53,10 @@ func (d *Downloads) openArchive(ctx context.Context, caller library.Caller, from
 		return nil, fault.New(fault.Forbidden, "forbidden", "This link doesn't allow downloads.")
 	}
 	wanted.IDs = slices.Compact(slices.Sorted(slices.Values(wanted.IDs)))
-	archive := &Archive{Name: "Photos.zip", downloads: d, caller: caller, taker: takerOf(caller, from), wanted: wanted}
+	archive := &Archive{
+		Name: "Photos.zip", MIME: "application/zip",
+		downloads: d, caller: caller, taker: takerOf(caller, from), wanted: wanted,
+	}
 	conn := d.DB.Primary(ctx)
 	if wanted.AlbumID != "" {
 		return archive, archive.openAlbum(ctx)
@@ -60,7 +66,7 @@ func (d *Downloads) openArchive(ctx context.Context, caller library.Caller, from
 			return nil, err
 		}
 	}
-	return archive, nil
+	return archive, archive.openAlone(ctx)
 }
 
 // taker is a user, or an album's visitors on one network. Each has a limit of streams, so that nobody can use up another's.

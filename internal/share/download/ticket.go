@@ -89,8 +89,8 @@ func record(tx *db.Tx, digest string, caller library.Caller, wanted Wanted) erro
 	if err := tx.Exec("DELETE FROM downloads WHERE expires_at <= ?", db.Now()); err != nil {
 		return err
 	}
-	return tx.Exec("INSERT INTO downloads (digest, user_id, link_id, expires_at, album_id, media_ids) VALUES (?, ?, ?, ?, ?, ?)",
-		digest, userID, linkID, db.After(lifetime), wanted.AlbumID, db.JSON[[]string]{V: wanted.IDs})
+	return tx.Exec("INSERT INTO downloads (digest, user_id, link_id, expires_at, album_id, media_ids, edited) VALUES (?, ?, ?, ?, ?, ?, ?)",
+		digest, userID, linkID, db.After(lifetime), wanted.AlbumID, db.JSON[[]string]{V: wanted.IDs}, wanted.Edited)
 }
 
 // Redeem opens the archive of a token, if whoever asked for it may still have all of it.
@@ -105,10 +105,11 @@ func (d *Downloads) Redeem(ctx context.Context, token string, from netip.Addr) (
 		caller, linkID, refusal = visit.Caller, visit.ID, share.ErrBadFileURL
 	}
 	var userID, albumID string
+	var edited bool
 	var ids db.JSON[[]string]
-	err := d.DB.Primary(ctx).Row(`SELECT d.user_id, d.album_id, d.media_ids FROM downloads d JOIN users u ON u.id = d.user_id
+	err := d.DB.Primary(ctx).Row(`SELECT d.user_id, d.album_id, d.media_ids, d.edited FROM downloads d JOIN users u ON u.id = d.user_id
 		WHERE d.digest = ? AND d.link_id = ? AND d.expires_at > ? AND u.deleted_at IS NULL AND u.disabled_at IS NULL`,
-		d.digest(token, caller.Link, from), linkID, db.Now()).Scan(&userID, &albumID, &ids)
+		d.digest(token, caller.Link, from), linkID, db.Now()).Scan(&userID, &albumID, &ids, &edited)
 	if db.IsNoRows(err) {
 		return nil, refusal
 	}
@@ -118,5 +119,5 @@ func (d *Downloads) Redeem(ctx context.Context, token string, from netip.Addr) (
 	if caller.Link == nil {
 		caller.UserID = userID
 	}
-	return d.openArchive(ctx, caller, from, Wanted{IDs: ids.V, AlbumID: albumID})
+	return d.openArchive(ctx, caller, from, Wanted{IDs: ids.V, AlbumID: albumID, Edited: edited})
 }

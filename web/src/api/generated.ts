@@ -542,6 +542,22 @@ export type EarlierFile = {
     /** Unix milliseconds */
     uploadedAt: number;
 };
+export type Crop = {
+    height: number;
+    width: number;
+    x: number;
+    y: number;
+};
+export type Edits = {
+    /** Then it is tilted clockwise, and enlarged to fill its frame */
+    angle?: number;
+    /** The part of that frame that is kept */
+    crop?: Crop;
+    /** Left and right are swapped, after the rotation */
+    flipped?: boolean;
+    /** Clockwise, from the upright original */
+    rotation?: 0 | 90 | 180 | 270;
+};
 export type Exposure = {
     fNumber?: number;
     /** In millimetres */
@@ -603,6 +619,8 @@ export type Medium = {
     durationSeconds?: number;
     /** The same picture as it was uploaded with older tags */
     earlierFiles?: EarlierFile[];
+    /** That turn, and the flip, angle and crop, which they include too */
+    edits?: Edits;
     exposure: Exposure;
     /** Why it can't be shown or played */
     failure?: string;
@@ -629,6 +647,7 @@ export type Medium = {
     orientation?: number;
     /** A browser whose canPlayType accepts this can play originalUrl */
     originalType?: string;
+    /** Of a cropped photo, only for its owner */
     originalUrl?: string;
     ownerId: string;
     /** For its owner: who is in it, as a sidecar states it */
@@ -728,6 +747,8 @@ export type KeptContent = {
 };
 export type Wanted = {
     albumId?: string;
+    /** Edited photos come as JPEGs of what they show, and one alone comes without a ZIP */
+    edited?: boolean;
     ids?: string[];
 };
 export type DownloadChange = {
@@ -740,7 +761,7 @@ export type DownloadChange = {
 export type Download = {
     /** What a link's visitor won't get as originals, in the ZIP or alone */
     changes?: DownloadChange[];
-    /** Streams a ZIP. It needs no header, and can be started for 15 minutes */
+    /** Streams a ZIP, or one edited photo. It needs no header, and can be started for 15 minutes */
     url: string;
 };
 export type Duplicates = {
@@ -800,6 +821,8 @@ export type LinkedAlbum = {
     uploadBytesLeft: number;
 };
 export type LinkedSelection = {
+    /** As for a user's download. A cropped photo always comes edited */
+    edited?: boolean;
     /** Without it, the whole album */
     ids?: string[];
 };
@@ -1113,6 +1136,8 @@ export type MediaEdit = {
     caption?: string;
     /** Refuse the caption with caption_changed if it would replace any but this one */
     captionWas?: string;
+    /** Replaces a photo's rotation, flip, angle and crop, before rotateBy applies */
+    edits?: Edits;
     favourite?: boolean;
     /** Keywords with their parents, as Places|France|Paris */
     hierarchy?: string[];
@@ -1193,6 +1218,9 @@ export type Placed = {
 };
 export type Placements = {
     items: Placed[];
+};
+export type Unedited = {
+    jpeg: string;
 };
 export type Person = {
     /** Of their media outside the trash */
@@ -1410,6 +1438,14 @@ export type Checked = {
     /** An older database was once put back, so the server may have lost files */
     restored?: boolean;
 };
+export type Framing = {
+    /** Then it is tilted clockwise, and enlarged to fill its frame */
+    angle?: number;
+    /** The part of that frame that is kept */
+    crop?: Crop;
+    /** Left and right are swapped, after the rotation */
+    flipped?: boolean;
+};
 export type Description = {
     archived?: boolean;
     caption?: string;
@@ -1422,6 +1458,8 @@ export type Description = {
     /** Whole doesn't cover these */
     emptied?: ("title" | "label" | "rating" | "hierarchy")[];
     favourite?: boolean;
+    /** Counts as part of the rotation. Without it, a photo keeps its own */
+    framing?: Framing;
     /** Keywords with their parents, as Places|France|Paris; added as keywords are */
     hierarchy?: string[];
     id: string;
@@ -3594,6 +3632,20 @@ export function putOnTop(id: string, opts?: Oazapfts.RequestOpts) {
     }>(`/api/v1/media/${encodeURIComponent(id)}/top`, {
         ...opts,
         method: "POST"
+    }));
+}
+/**
+ * Render one's own photo without its edits, to crop it
+ */
+export function getUnedited(id: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Unedited;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/media/${encodeURIComponent(id)}/unedited`, {
+        ...opts
     }));
 }
 /**

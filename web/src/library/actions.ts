@@ -3,6 +3,7 @@ import {
   Archive,
   ArchiveRestore,
   CalendarClock,
+  Crop,
   Download,
   Heart,
   ImagePlus,
@@ -37,12 +38,24 @@ export const edit =
 export const editDate = async (media: MediumSummary[]) =>
   !!(await openDialog(import('./DateDialog.svelte'), { media }));
 
+const mostLookedUp = 250;
+
 /** One file comes as it is. Several, such as the halves of a Live Photo, come as a ZIP. */
 export async function download(media: MediumSummary[]) {
-  const [only] = media.length === 1 ? await lookUp(idsOf(media)) : [];
-  const file = only?.clipId ? undefined : only?.originalUrl;
+  const found = media.length <= mostLookedUp ? await lookUp(idsOf(media)) : [];
+  const hasChoice = found.some(({ edits, originalUrl }) => edits && originalUrl);
+  const form = hasChoice ? await openDialog(import('../editor/DownloadDialog.svelte'), {}) : 'original';
+  if (!form) return false;
+  const only = media.length === 1 ? found[0] : undefined;
+  // Of someone else's cropped photo there is no original.
+  const edited = form === 'edited' || (!!only && !only.originalUrl);
+  const file = edited || only?.clipId ? undefined : only?.originalUrl;
   await requireInReach(file);
-  save(file ?? (await createDownload({ ids: idsOf(media) })).url);
+  save(file ?? (await createDownload({ ids: idsOf(media), edited })).url);
+}
+
+function cropAction({ id }: MediumSummary): Action {
+  return { label: t.crop, icon: Crop, key: 'c', run: async () => (await import('../editor/open')).openEditor(id) };
 }
 
 function favouriteAction(media: MediumSummary[]): Action {
@@ -103,6 +116,7 @@ export function mediaActions(
       repeats: true,
       run: () => apply(media, edit({ rotateBy: 90 })),
     },
+    where === 'viewer' && media[0]?.kind === 'photo' && media[0].state === 'ready' && cropAction(media[0]),
     { label: t.editDate, icon: CalendarClock, run: () => editDate(media) },
     archiveAction(media, archived),
     media.length > 1 && { label: t.stack, icon: Layers, run: () => stack(media) },

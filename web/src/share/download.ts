@@ -17,10 +17,9 @@ function lineOf({ form, count, names }: DownloadChange): string {
 
 /** Where the one file is, or the ZIP, and what won't be an original. */
 async function prepare(visit: Visit, ids?: string[]) {
-  const [{ url, changes = [] }, [only]] = await Promise.all([
-    visit.prepareDownload(ids),
-    ids?.length === 1 ? visit.source.lookUp(ids) : [],
-  ]);
+  const [only] = ids?.length === 1 ? await visit.source.lookUp(ids) : [];
+  const cropped = !!only?.edits && !only.originalUrl;
+  const { url, changes = [] } = await visit.prepareDownload(ids, cropped);
   const single = !!only && !only.clipId;
   if (single && changes[0]?.form === 'waiting') throw new Explained(explainProblem({ code: 'not_ready' }));
   if (single && changes[0]?.form === 'withheld') throw new Explained(explainProblem({ code: 'withheld' }));

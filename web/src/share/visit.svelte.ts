@@ -80,8 +80,8 @@ export class Visit {
   }
 
   /** The URL of a ZIP, and what in it won't be originals; without IDs, of the whole album. */
-  prepareDownload(ids?: string[]) {
-    return createLinkedDownload(this.token, { ids }, {}, this.#options);
+  prepareDownload(ids?: string[], edited = false) {
+    return createLinkedDownload(this.token, { ids, edited }, {}, this.#options);
   }
 
   /** Call it as the page closes: the room that this guest's unfinished files hold is then free for others. */

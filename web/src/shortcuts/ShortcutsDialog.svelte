@@ -23,6 +23,7 @@
     A: library.addToAlbum,
     D: library.download,
     R: library.rotate,
+    C: library.crop,
     E: library.archive,
     Del: library.trash,
     Z: ui.undo,

@@ -14,13 +14,15 @@
     title: string;
     close: () => void;
     wide?: boolean;
+    /** It takes the whole window. */
+    full?: boolean;
     /** It shows something for the only time, so only its buttons close it. */
     secret?: boolean;
     /** A request is under way, which closing wouldn't take back. A `Form` inside says so by itself. */
     busy?: boolean;
     children: Snippet;
   }
-  let { title, close, wide = false, secret = false, busy = false, children }: Props = $props();
+  let { title, close, wide = false, full = false, secret = false, busy = false, children }: Props = $props();
 
   const id = $props.id();
   const frame = $state({ submitting: 0 });
@@ -45,7 +47,7 @@
 
 <!-- Where `closedby` is unknown, a second Esc closes a dialog whatever it answers, so it opens again. -->
 <dialog
-  class={{ wide }}
+  class={{ wide, full }}
   aria-labelledby={id}
   closedby={staying ? 'none' : 'closerequest'}
   oncancel={(event) => staying && event.preventDefault()}
@@ -104,6 +106,19 @@
     }
     div {
       padding: 22px 20px calc(20px + env(safe-area-inset-bottom));
+    }
+  }
+  .full {
+    width: 100%;
+    max-width: none;
+    height: 100%;
+    max-height: none;
+    border: 0;
+    border-radius: 0;
+    div {
+      display: flex;
+      flex-direction: column;
+      min-height: 100%;
     }
   }
 </style>

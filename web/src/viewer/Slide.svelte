@@ -7,6 +7,7 @@
   import Picture from '../ui/Picture.svelte';
   import Layer from './Layer.svelte';
   import { t } from './messages';
+  import { placement } from './placement';
   import Player from './Player.svelte';
   import Remark from './Remark.svelte';
   import Video from './Video.svelte';
@@ -31,8 +32,7 @@
 
   const browserTypes = ['image/jpeg', 'image/png', 'image/webp', 'image/avif'];
   const playbackUrl = $derived(current ? full?.playbackUrl : undefined);
-  const rotation = $derived(full?.rotation ?? 0);
-  const unturned = $derived(rotation % 180 ? { width: size.height, height: size.width } : size);
+  const placed = $derived(placement(full?.edits ?? {}, size));
 </script>
 
 {#if !medium.tileUrl}
@@ -50,12 +50,12 @@
       <Remark>{t.interrupted}</Remark>
     {/if}
     {#if medium.kind === 'photo'}
-      <!-- The user's turn is in the renditions, but not in an original or a clip. -->
+      <!-- The user's edits are in the renditions, but not in an original or a clip. -->
       <div
         class="original"
-        style:--width="{unturned.width}px"
-        style:--height="{unturned.height}px"
-        style:--turn="{rotation}deg"
+        style:--width="{placed.width}px"
+        style:--height="{placed.height}px"
+        style:--transform={placed.transform}
       >
         {#if playbackUrl && medium.animated}
           <Layer src={playbackUrl} {onerror} />
@@ -83,15 +83,17 @@
     height: 100%;
   }
   .original {
+    overflow: clip;
     pointer-events: none;
     > :global(:is(img, video)) {
       position: absolute;
-      top: 50%;
-      left: 50%;
+      top: 0;
+      left: 0;
+      max-width: none;
       width: var(--width);
       height: var(--height);
       object-fit: cover;
-      transform: translate(-50%, -50%) rotate(var(--turn));
+      transform: var(--transform);
     }
   }
   .frame :global(img) {

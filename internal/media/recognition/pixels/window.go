@@ -63,31 +63,10 @@ func (p *Pyramid) Grey(w Window) *image.Gray {
 	return &image.Gray{Pix: sample(level.Planes[0], reduction, w), Stride: w.Size.Width, Rect: bounds}
 }
 
-// sample interpolates between the four nearest pixels of a plane that is smaller than the picture by the given factor.
+// sample reads a window from a plane that is smaller than the picture by the given factor.
 func sample(plane picture.Plane, reduction int, w Window) []byte {
-	const centre = 0.5 + 0.5i
 	shrink := complex(1/float64(reduction), 0)
-	step := w.Step * shrink
-	right, bottom := float64(plane.Width-1), float64(plane.Height-1)
-	out := make([]byte, 0, w.Size.Width*w.Size.Height)
-	for row := range w.Size.Height {
-		at := w.InPicture(complex(0, float64(row))+centre)*shrink - centre
-		for range w.Size.Width {
-			left, across := between(real(at), right)
-			top, down := between(imag(at), bottom)
-			upper, lower := plane.Pix[top*plane.Stride:], plane.Pix[min(top+1, plane.Height-1)*plane.Stride:]
-			next := min(left+1, plane.Width-1)
-			above := int(upper[left])*(256-across) + int(upper[next])*across
-			below := int(lower[left])*(256-across) + int(lower[next])*across
-			out = append(out, byte((above*(256-down)+below*down+1<<15)>>16))
-			at += step
-		}
-	}
-	return out
-}
-
-// between returns the pixel at or before a position, and the way to the next in 256ths.
-func between(position, last float64) (pixel, way int) {
-	fixed := min(max(int(position*256), 0), int(last)*256)
-	return fixed >> 8, fixed & 255
+	out := picture.Plane{Pix: make([]byte, w.Size.Width*w.Size.Height), Stride: w.Size.Width, Width: w.Size.Width, Height: w.Size.Height}
+	plane.Sample(out, w.Corner*shrink, w.Step*shrink)
+	return out.Pix
 }

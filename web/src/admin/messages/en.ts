@@ -147,7 +147,7 @@ export default {
     'account.signed_up': 'Setting up a new account',
     'account.time_zone_changed': 'Moving dates to a new time zone',
     'media.uploaded': 'Reading an uploaded file',
-    'media.rotated': 'Turning a picture',
+    'media.rotated': 'Turning or cropping a picture',
     'media.playback_wanted': 'Converting a video',
     'media.stage_wanted': 'Processing a new file',
     'media.catch_up': 'Bringing a file up to date',

@@ -146,7 +146,7 @@ export default {
     'account.signed_up': '새 계정 준비',
     'account.time_zone_changed': '새 시간대에 맞춰 날짜 변경',
     'media.uploaded': '업로드한 파일 읽기',
-    'media.rotated': '사진 회전',
+    'media.rotated': '사진 회전 또는 자르기',
     'media.playback_wanted': '동영상 변환',
     'media.stage_wanted': '새 파일 처리',
     'media.catch_up': '기존 파일 갱신',

@@ -31,6 +31,7 @@ export default {
   addToAlbum: 'Add to an album',
   download: 'Download',
   rotate: 'Rotate',
+  crop: 'Crop and straighten',
   archive: 'Archive',
   archived: {
     done: (count: number) => `${items(count)} archived`,

@@ -30,6 +30,7 @@ export default {
   addToAlbum: '앨범에 추가',
   download: '다운로드',
   rotate: '회전',
+  crop: '자르기 및 수평 맞추기',
   archive: '보관함으로 이동',
   archived: {
     done: (count) => `${items(count)}를 보관함으로 옮겼습니다`,

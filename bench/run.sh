@@ -32,7 +32,7 @@ measure() {
 	case $1 in
 	ingest) $tools/ingest "$photos" && $tools/scale -photos "$photos" cores ;;
 	recognition) $tools/recognition -baseline "${BASELINE:-}" "${SCENES:-$photos}" ;;
-	phones) $tools/phones "$photos" ;;
+	phones | folders) $tools/"$1" "$photos" ;;
 	formats) $tools/formats "$formats" ;;
 	idle | upload | large | delete | operations) $tools/scale -photos "$photos" "$1" ;;
 	upload-cluster | large-cluster | delete-cluster | operations-cluster) scale cluster "$1" "${1%-cluster}" && rm -rf "${work:?}/$1" ;;
@@ -57,7 +57,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations tidying cli phones recognition people{,-cluster} search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
+	delete{,-cluster} operations tidying cli phones folders recognition people{,-cluster} search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

@@ -64,6 +64,10 @@ func TestKubernetesAndVault(t *testing.T) {
 		kubectl("apply", "-k", plain, "--dry-run=server", "--warnings-as-errors")
 		require.Equal(t, 2, strings.Count(kubectl("kustomize", plain), "mountPath: /models"))
 
+		write(t, plain, "kustomization.yaml", adapted(t, "k8s/kustomization.yaml", "# - folders", "- folders"))
+		kubectl("apply", "-k", plain, "--dry-run=server", "--warnings-as-errors")
+		require.Equal(t, 2, strings.Count(kubectl("kustomize", plain), "mountPath: /photos"))
+
 		write(t, plain, "batch.yaml", adapted(t, "k8s/batch.yaml", "runAsNonRoot: true", "runAsNonRoot: false"))
 		output, err := try(t, k.env, "kubectl", "apply", "-k", plain, "--dry-run=server", "--warnings-as-errors")
 		require.Error(t, err)

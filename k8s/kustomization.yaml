@@ -15,6 +15,7 @@ resources:
 components:
   - vault
   # - recognition # needs a storage class with ReadWriteMany
+  # - folders # needs a claim named albumen-photos
 
 images:
   - name: albumen

@@ -9,14 +9,13 @@ import (
 	"time"
 
 	"albumen/bench/rig"
-	"albumen/internal/kit/filename"
 )
 
 // cameraRoll sends the same photos with the albumen command and with rclone, each to a new server.
 func (b bench) cameraRoll(ctx context.Context, samples string) error {
 	folder := filepath.Join(b.work, "roll")
 	defer os.RemoveAll(folder)
-	if err := writeRoll(folder, samples); err != nil {
+	if err := rig.WriteRoll(folder, samples, *photos); err != nil {
 		return err
 	}
 	for _, sender := range [][]string{nil, {"other"}, {"other", unpaced}, {"nextcloud", unpaced}} {
@@ -26,39 +25,6 @@ func (b bench) cameraRoll(ctx context.Context, samples string) error {
 			return fmt.Errorf("send with %v: %w", sender, err)
 		}
 	}
-	return nil
-}
-
-// writeRoll makes each copy of a sample a photo of its own, by a few bytes after its end.
-func writeRoll(folder, samples string) error {
-	entries, err := os.ReadDir(samples)
-	if err != nil {
-		return err
-	}
-	var jpegs []string
-	for _, entry := range entries {
-		if filename.HasEnding(entry.Name(), ".jpg", ".jpeg") {
-			jpegs = append(jpegs, filepath.Join(samples, entry.Name()))
-		}
-	}
-	if len(jpegs) == 0 {
-		return fmt.Errorf("%s has no JPEGs", samples)
-	}
-	if err := os.Mkdir(folder, 0o700); err != nil {
-		return err
-	}
-	var total int
-	for i := range *photos {
-		photo, err := os.ReadFile(jpegs[i%len(jpegs)])
-		if err != nil {
-			return err
-		}
-		total += len(photo)
-		if err := os.WriteFile(filepath.Join(folder, fmt.Sprintf("IMG_%05d.jpg", i)), fmt.Append(photo, i), 0o600); err != nil {
-			return err
-		}
-	}
-	fmt.Printf("%d photos, %.1f GB\n", *photos, float64(total)/1e9)
 	return nil
 }
 

@@ -78,12 +78,12 @@ func (t *taking) take(file FoundFile) (Taken, error) {
 			return Taken{}, err
 		}
 	}
-	holders, err := holdersOf(t.tx.Conn, file.userID, file.SHA256)
+	holderID, isHeld, err := holderOf(t.tx.Conn, file.userID, file.SHA256)
 	if err != nil {
 		return Taken{}, err
 	}
-	if len(holders) > 0 {
-		file.MediaID = holders[0]
+	if isHeld {
+		file.MediaID = holderID
 		return t.put(file)
 	}
 	earlier, err := predecessorOf(t.tx.Conn, file.FolderFile)
@@ -101,13 +101,20 @@ func (t *taking) take(file FoundFile) (Taken, error) {
 	}
 }
 
-// holdersOf lists the media that have these bytes, or a file with them. A hidden file's comes last, and is empty.
-func holdersOf(conn db.Conn, userID, sha256 string) ([]string, error) {
-	return db.Column[string](conn, "SELECT id FROM (SELECT id, 1 AS own FROM media"+conn.UseIndex("media_bytes")+
-		"WHERE user_id = ? AND sha256 = ? AND state <> ? AND "+isVouchedFor+`
-		UNION ALL SELECT media_id, 0 FROM folder_files WHERE user_id = ? AND sha256 = ?
-		UNION ALL SELECT media_id, 0 FROM folder_traces WHERE user_id = ? AND sha256 = ?) holders ORDER BY own DESC, id DESC LIMIT 1`,
-		userID, sha256, Corrupt, userID, sha256, userID, sha256)
+// holderOf finds the medium that has these bytes, or a file with them. For those of a hidden file, it finds an empty ID.
+func holderOf(conn db.Conn, userID, sha256 string) (mediaID string, found bool, err error) {
+	const withBytes = "WHERE user_id = ? AND sha256 = ?"
+	for _, query := range []string{
+		"SELECT id FROM media" + conn.UseIndex("media_bytes") + withBytes + " AND state <> '" + Corrupt + "' AND " + isVouchedFor,
+		"SELECT media_id FROM folder_files" + conn.UseIndex("folder_files_bytes") + withBytes,
+		"SELECT media_id FROM folder_traces" + conn.UseIndex("folder_traces_bytes") + withBytes,
+	} {
+		mediaID, err := db.Value[string](conn, query+" LIMIT 1", userID, sha256)
+		if !db.IsNoRows(err) {
+			return mediaID, err == nil, err
+		}
+	}
+	return "", false, nil
 }
 
 // predecessorOf finds the trace of the file that a program has made this one of, or nil.

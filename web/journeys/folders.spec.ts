@@ -29,12 +29,12 @@ test('the admin connects a folder, which goes offline and loses a file', async (
   await button(page, root).click();
   await button(page, 'Family').click();
   await expect(button(page, 'Scans')).toBeVisible();
-  await expectAccessible(page); //shot choose
+  await expectAccessible(page);
   await button(page, 'Connect this folder').dblclick();
   await expect(section).toContainText(/Online.+3.files/, patiently);
   await section.getByText('1 problem').click();
   await expect(section).toContainText(/Scans\/nothing.jpg\s+The file is empty/);
-  await expectAccessible(page); //shot online
+  await expectAccessible(page);
 
   await page.goto(url);
   await expect(tiles(page)).toHaveCount(3);
@@ -44,7 +44,7 @@ test('the admin connects a folder, which goes offline and loses a file', async (
   await page.goto(`${url}/trash`);
   await button(page, 'Empty the trash').click();
   await expect(page.getByRole('dialog')).toContainText('The file stays in its folder');
-  await expect(page.getByRole('dialog')).not.toContainText('original'); //shot trash
+  await expect(page.getByRole('dialog')).not.toContainText('original');
   await button(page, 'Delete for good').click();
   await expect(tiles(page)).toHaveCount(0);
   expect(existsSync(at('2024/Trip/hill.png'))).toBe(true);
@@ -54,20 +54,20 @@ test('the admin connects a folder, which goes offline and loses a file', async (
   await page.goto(url);
   await tile(page, 'beach.png').click();
   await button(page, 'Download').click();
-  await expect(page.getByText('The original is in a folder that the server can’t reach now.')).toBeVisible(); //shot away
+  await expect(page.getByText('The original is in a folder that the server can’t reach now.')).toBeVisible();
 
   await page.setViewportSize(phone.viewport);
   await page.goto(`${url}/admin?tab=folders`);
   await choose(page, 'Scan now', actions);
   await expect(section).toContainText(/Offline.+Nothing is removed/s, patiently);
-  await expectAccessible(page); //shot offline
+  await expectAccessible(page);
 
   rmSync(join(root, 'away/Scans/grandma.png'));
   renameSync(join(root, 'away'), at('.'));
   await choose(page, 'Scan now', actions);
   await button(page, '1 file missing').click(patiently);
   await expect(page.getByRole('dialog')).toContainText('Scans/grandma.png');
-  await expectAccessible(page); //shot missing
+  await expectAccessible(page);
   await button(page, 'Forget them').click();
   await page
     .getByRole('dialog', { name: 'Forget 1 missing file?' })

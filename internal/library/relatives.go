@@ -28,8 +28,9 @@ func (e *Evidence) learn(file meta.Metadata) {
 	if file.BurstID != "" {
 		e.BurstID = new(text.Clip(file.BurstID, 128))
 	}
-	if file.Taken != nil {
-		e.ShotAt = new(file.Taken.Clock.UnixMicro())
+	// A day is no instant, and the time at which an editor saved a file is not that of the shot. A camera saves as it shoots.
+	if taken := file.Taken; taken != nil && taken.Precision == meta.ToTheSecond && (!taken.LastSaved || file.Model != "") {
+		e.ShotAt = new(taken.Clock.UnixMicro())
 	}
 	e.Serial = text.Clip(file.Serial, 64)
 }

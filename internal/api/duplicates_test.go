@@ -178,3 +178,22 @@ func TestAMergeShowsNobodyAPositionThatTheyCouldNotSee(t *testing.T) {
 		require.Zero(t, u.Get(other).TrashedAt, c)
 	}
 }
+
+func TestACroppedPhotoIsNobodysDuplicate(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	whole := u.Add("whole", landscape(t, fixture.Options{Width: 400}), "").ID
+	cropped := u.Add("cropped", landscape(t, fixture.Options{Width: 360}), "").ID
+	edit := func(edits apptest.JSON) {
+		u.Must("POST", "/media/edit", apptest.JSON{"ids": []string{cropped}, "edits": edits})
+		s.Drain()
+	}
+	// So little is cut away that the pixels are still alike.
+	edit(apptest.JSON{"crop": apptest.JSON{"x": 0, "y": 0, "width": 0.995, "height": 1}})
+	require.Empty(t, duplicates(t, u))
+	require.Equal(t, 1, merge(t, u, false, whole, cropped).Outdated)
+
+	edit(apptest.JSON{"rotation": 90})
+	require.Equal(t, map[string]bool{"whole;cropped;": true}, duplicates(t, u))
+}

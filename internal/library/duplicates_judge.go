@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"albumen/internal/media/edits"
 	"albumen/internal/media/likeness"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
@@ -35,17 +34,23 @@ func (g judgedGroup) ids() (ids []string) {
 	return ids
 }
 
+// isComparable reports whether a photo's fingerprint stands for its whole original. That of a cropped one doesn't,
+// and a copy in its place would show what was cut away. Renditions that wait may still be those of an earlier crop.
+func (m *Medium) isComparable() bool {
+	return m.findable() && !m.Conceals() && !m.Flipped && m.Stage(RenditionsStage).State != Waiting
+}
+
 // updateDuplicates derives the groups afresh in which the changes may make a difference.
 func updateDuplicates(tx *db.Tx, changes []change) error {
 	judged := func(m *Medium) any {
-		if !m.findable() {
+		if !m.isComparable() {
 			return nil
 		}
-		return []any{m.Version, m.StackID, m.moves(), m.Evidence, m.Model, m.Whereabouts, m.Framing}
+		return []any{m.Version, m.StackID, m.moves(), m.Evidence, m.Model, m.Whereabouts}
 	}
 	var changed, destroyed []string
 	for _, c := range changes {
-		if c.before == nil || c.before.State != Ready || reflect.DeepEqual(judged(c.before), judged(c.after)) {
+		if c.before == nil || c.before.Version == 0 || reflect.DeepEqual(judged(c.before), judged(c.after)) {
 			continue
 		}
 		changed = append(changed, c.before.ID)
@@ -131,7 +136,7 @@ func loadCopies(conn db.Conn, ids []string, copies map[string]copyOfPhoto) error
 	}
 	lost, err := db.Column[string](conn, "SELECT id FROM media WHERE id IN (?) AND "+isLost, ids)
 	for mediaID, m := range byID(media) {
-		if m.findable() && fingerprints[mediaID] != nil && !slices.Contains(lost, mediaID) {
+		if m.isComparable() && fingerprints[mediaID] != nil && !slices.Contains(lost, mediaID) {
 			copies[mediaID] = copyOfPhoto{m, fingerprints[mediaID], marks[mediaID], slices.Contains(guests, mediaID)}
 		}
 	}
@@ -171,10 +176,6 @@ func judgeSet(setID string, set []copyOfPhoto) (groups []judgedGroup) {
 func (c copyOfPhoto) isKnownToDifferFrom(other copyOfPhoto) bool {
 	marked := slices.ContainsFunc(c.marks, func(mark string) bool { return slices.Contains(other.marks, mark) })
 	if marked || bothAre(c.StackID, other.StackID) || c.IsRAW() != other.IsRAW() || areOtherFrames(c.Medium, other.Medium) {
-		return true
-	}
-	// A merge would put the whole picture in the albums of a cropped one.
-	if c.Framing != (edits.Framing{}) || other.Framing != (edits.Framing{}) {
 		return true
 	}
 	// Nothing blurs a PNG that keeps its size, so two screenshots of one screen that differ at all show different things.

@@ -127,6 +127,8 @@ func TestCorrections(t *testing.T) {
 		o.Refused(422, "same_person", "POST", "/people/"+mina+"/apart", JSON{"personId": mina})
 		o.Must("POST", "/people/"+mina+"/apart", JSON{"personId": round[1].Candidate.ID})
 		o.Must("POST", "/people/"+mina+"/merge", JSON{"personIds": []string{round[0].Candidate.ID}})
+		o.see(lessLikely, 1) // as when it is turned on its side, and back
+		o.see(lessLikely, 1, other.Exactly(0))
 		require.Empty(t, all[people.Suggestion](o, "/people/suggestions"))
 		require.Equal(t, []any{"Mina", 3}, o.counts())
 	})

@@ -44,10 +44,14 @@ func SaveFound(tx *db.Tx, photo Photo, model int, found []Found) error {
 }
 
 func (e *editor) withFound(photo Photo, before []face, model int, found []Found) ([]face, error) {
-	var known []string
+	var known, refused []string
 	if len(before) > 0 {
 		var err error
 		known, err = db.Column[string](e.Conn, "SELECT id FROM people WHERE id IN (?) AND known = 1", distinct(before, personOf))
+		if err != nil {
+			return nil, err
+		}
+		refused, err = db.Column[string](e.Conn, "SELECT face_id FROM face_refusals WHERE media_id = ?", photo.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +69,8 @@ func (e *editor) withFound(photo Photo, before []face, model int, found []Found)
 	matched := slices.Collect(maps.Values(matches))
 	for i, f := range before {
 		// A face that this run has missed stays only if someone cares about it.
-		if !slices.Contains(matched, i) && (f.said != byMachine || slices.Contains(known, f.personID)) {
+		cared := f.said != byMachine || slices.Contains(known, f.personID) || slices.Contains(refused, f.id)
+		if cared && !slices.Contains(matched, i) {
 			after = append(after, f)
 		}
 	}

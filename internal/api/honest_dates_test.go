@@ -49,7 +49,8 @@ func TestAYearOrAMonthInventsNoDay(t *testing.T) {
 	t.Parallel()
 	u := apptest.Start(t).SignUp()
 	dated := map[string]string{}
-	for name, date := range map[string]string{"z year": "1974", "y month": "1974-01", "x day": "1974-01-02", "noon": "1974-01-01T12:00:00"} {
+	dates := map[string]string{"z year": "1974", "y month": "1974-01", "x day": "1974-01-02", "noon": "1974-01-01T12:00:00"}
+	for name, date := range dates {
 		dated[name] = u.Add(name, apptest.Noise(), "").ID
 		edit(u, JSON{"takenLocal": date}, dated[name])
 	}

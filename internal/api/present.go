@@ -47,7 +47,7 @@ type Medium struct {
 	PlaybackURL  string           `json:"playbackUrl,omitempty" doc:"Once there is a file that browsers play"`
 	OriginalType string           `json:"originalType,omitempty" doc:"A browser whose canPlayType accepts this can play originalUrl"`
 	UTCOffset    *string          `json:"utcOffset" example:"+05:45"`
-	TakenGuessed bool             `json:"takenGuessed,omitempty" doc:"The date is that of its name, its folder, its last save or its upload"`
+	TakenGuessed bool             `json:"takenGuessed,omitempty" doc:"It is from the name, the folder, the last save or the upload"`
 	Lat          *float64         `json:"lat"`
 	Lon          *float64         `json:"lon"`
 	Place        *gazetteer.Place `json:"place,omitempty" doc:"The city at or near that position"`

@@ -22,8 +22,9 @@ var (
 	monthInName = regexp.MustCompile(`^(?:[-_. ](\d\d)(?:$|[ ,_-]+\pL|\s)|[년年] ?(\d\d?)[월月])`)
 
 	// counted are the words after which devices and programs put a running number or a size.
-	counted = strings.Fields(`img image dsc dscn dscf pic pict picture photo foto bild scan sdc sam cimg imgp gopr dji mvi mov vid video clip
-		file page frame shot screenshot untitled unnamed download no nr number id x w h px wallpaper model room route 사진 이미지`)
+	counted = strings.Fields(`img image dsc dscn dscf pic pict picture photo foto bild scan sdc sam cimg imgp gopr dji mvi mov vid
+		video clip file page frame shot screenshot untitled unnamed download no nr number id x w h px wallpaper model room
+		route 사진 이미지`)
 	// copying are the words of a folder that is named for when it was filled, and not for when its pictures were taken.
 	copying = regexp.MustCompile(`(?i)back[ -]?up|export|import|takeout|download|upload|scanned|recover|restore|백업`)
 

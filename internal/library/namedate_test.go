@@ -57,8 +57,9 @@ func TestYearsAndMonthsInNames(t *testing.T) {
 		require.Equal(t, want, formatLocal(moment), name)
 	}
 	for _, name := range []string{
-		"IMG_1974.jpg", "IMG_1974-02.jpg", "IMG_2010 copy.jpg", "IMG_E1974.jpg", "DSC01974.jpg", "_DSC1974.jpg", "_MG_1974.jpg", "100_1974.jpg",
-		"scan1974.jpg", "scan_1974.jpg", "Scan 1974.jpg", "Picture 1974.jpg", "Wedding-1974.jpg", "Wedding (1974).jpg", "1974.jpg", "1974 (2).jpg",
+		"IMG_1974.jpg", "IMG_1974-02.jpg", "IMG_2010 copy.jpg", "IMG_E1974.jpg", "DSC01974.jpg", "_DSC1974.jpg", "_MG_1974.jpg",
+		"100_1974.jpg", "scan1974.jpg", "scan_1974.jpg", "Scan 1974.jpg", "Picture 1974.jpg",
+		"Wedding-1974.jpg", "Wedding (1974).jpg", "1974.jpg", "1974 (2).jpg",
 		"1974_001.jpg", "1920x1080.png", "desk 1920 x 1080.png", "desk_1920_1080.png", "sunset_1920.jpg", "sky 2000px.jpg", "3000x2000.jpg",
 		"Us 1974-1980.jpg", "Class of 1974-75.jpg", "Plans for 2099.jpg", "Canon 2000D.jpg", "DSCF_1974.jpg",
 	} {

@@ -151,7 +151,8 @@ func (k *known) narrowed(q search.Query, reading phrase.Reading) (search.Query, 
 		last := slices.MaxFunc(dated, func(a, b phrase.Period) int { return a.Last.Compare(b.Last) }).Last
 		q.From, q.To = max(q.From, first.UnixMicro()), min(q.To, endOfDay(last))
 	}
-	if filter := q.When; dated != nil || yearly != nil {
+	filter := q.When
+	if dated != nil || yearly != nil {
 		q.When = func(taken int64) bool {
 			return inAny(dated, taken) && inAny(yearly, taken) && (filter == nil || filter(taken))
 		}

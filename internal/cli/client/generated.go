@@ -520,7 +520,7 @@ type Medium struct {
 	StackSize int64  `json:"stackSize,omitempty,omitzero"`
 	State     string `json:"state"`
 
-	// TakenGuessed The date is that of its name, its folder, its last save or its upload
+	// TakenGuessed It is from the name, the folder, the last save or the upload
 	TakenGuessed bool `json:"takenGuessed,omitempty,omitzero"`
 
 	// TakenLocal Wall-clock time of capture

@@ -51,6 +51,7 @@ func TestTheBestOfAFilesDatesWins(t *testing.T) {
 func TestWhatTheTimeInAVideosContainerMeans(t *testing.T) {
 	const wallClock, utc = "2024-07-05 17:02:03", "2024-07-05 17:02:03 UTC"
 	box := fixture.Box
+	zone := box("GPMF", "TZONs\x02\x00\x01", int16(-420))
 	hero8, hero12 := box("FIRM", "HD8.01.02.51.00"), box("FIRM", "H23.01.02.20.00")
 	for name, c := range map[string]struct {
 		boxes         []byte
@@ -60,7 +61,7 @@ func TestWhatTheTimeInAVideosContainerMeans(t *testing.T) {
 		"HERO8":                          {hero8, "17:02:03:00", "", wallClock},
 		"HERO8, a later part":            {hero8, "17:17:03:00", "", wallClock},
 		"a GoPro's film, trimmed":        {nil, "", "GoPro AVC", wallClock},
-		"HERO12 with its zone":           {append(hero12, box("GPMF", "TZONs\x02\x00\x01", int16(-420))...), "", "", "2024-07-05 10:02:03 -420"},
+		"HERO12 with its zone":           {append(hero12, zone...), "", "", "2024-07-05 10:02:03 -420"},
 		"HERO12 with its time code":      {hero12, "02:01:55;12", "", "2024-07-06 02:02:03 +540"},
 		"HERO12 with neither":            {hero12, "", "", utc},
 		"a dashboard camera":             {box("AMBA"), "", "", wallClock},

@@ -48,7 +48,8 @@ func (f *Facts) addPNGChunk(kind string, contents []byte, inflate func([]byte) [
 		f.Primaries, f.Transfer = fields.Int(1), fields.Int(1)
 	case kind == "tIME":
 		year, month, day := fields.Int(2), fields.Int(1), fields.Int(1)
-		f.addDate(dateModified, fmt.Sprintf("%04d-%02d-%02d %02d:%02d:%02dZ", year, month, day, fields.Int(1), fields.Int(1), fields.Int(1)))
+		hour, minute, second := fields.Int(1), fields.Int(1), fields.Int(1)
+		f.addDate(dateModified, fmt.Sprintf("%04d-%02d-%02d %02d:%02d:%02dZ", year, month, day, hour, minute, second))
 	case kind == "eXIf", kind == "exIf": // the second is from before the chunk was a standard
 		f.AddEXIF(contents)
 	case kind == "iCCP" && len(value) > 0:

@@ -80,8 +80,8 @@ func namesADevice(text, maker, model string) bool {
 	}
 	// Part of a model's name may be an ordinary word, as in "Galaxy", and so may a maker, as in "Olympus".
 	hasDigit := strings.ContainsFunc(text, unicode.IsDigit)
-	isOwnName := strings.EqualFold(text, model) || strings.EqualFold(text, maker+" "+model) || isShouted && slices.Contains(ofMaker, words[0])
-	return namesKind || namesModel && hasDigit || isOwnName
+	isOwnName := strings.EqualFold(text, model) || strings.EqualFold(text, maker+" "+model)
+	return namesKind || namesModel && hasDigit || isOwnName || isShouted && slices.Contains(ofMaker, words[0])
 }
 
 func wordsOf(text string) []string {

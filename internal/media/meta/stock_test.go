@@ -13,7 +13,8 @@ func TestWhatDevicesWriteIsNoCaption(t *testing.T) {
 		"KODAK Digital Still Camera", "KODAK Action Cam", "EPSON DSC picture", "KONICA MINOLTA DIGITAL CAMERA", "Digital StillCamera",
 		"SAMSUNG CAMERA PICTURES", "SAMSUNG CSC", "TOSHIBA Exif JPEG", "Exif_JPEG_420", "DCF 1.0", "MediaTek Camera Application",
 		"Unheard Digital Camera", "KODAK DX4530 ZOOM DIGITAL CAMERA", "Digital image", "EPSON scanner image", "<KENOX S630 / Samsung S630>",
-		"DCIM/100MEDIA/DJI_0001.JPG", "SANY0012", "IMG_1234.JPG", "cof", "oznorWO", "Created with GIMP", "Processed with VSCO with a6 preset",
+		"DCIM/100MEDIA/DJI_0001.JPG", "SANY0012", "IMG_1234.JPG", "cof", "oznorWO",
+		"Created with GIMP", "Processed with VSCO with a6 preset",
 		`{"sensor_type":"rear","mirror":false}`, "Maker:S,Date:2017-6-1,Ver:6,Lens:Kan03,Act:Lar02,E-Y", "LEAD Technologies Inc. V1.01",
 		// These take the make and the model.
 		"ZENITH", "Zenith Sports Cam", "Zenith Galaxy Z9", "Galaxy Z9",
@@ -24,8 +25,9 @@ func TestWhatDevicesWriteIsNoCaption(t *testing.T) {
 
 func TestWhatPeopleWriteIsKept(t *testing.T) {
 	for _, caption := range []string{
-		"My new Kodak camera", "GRANDPA'S CAMERA", "OLD CAMERA", "SMILE FOR THE CAMERA", "Our first digital camera", "Vintage digital camera",
-		"Picture of Sam", "Kodak moment", "Olympus", "Zenith", "Galaxy", "Sharp", "Action", "Raw", "Smart", "Dav", "<3", "<b>Hi</b>", "ozone",
+		"My new Kodak camera", "GRANDPA'S CAMERA", "OLD CAMERA", "SMILE FOR THE CAMERA", "Our first digital camera",
+		"Vintage digital camera", "Picture of Sam", "Kodak moment",
+		"Olympus", "Zenith", "Galaxy", "Sharp", "Action", "Raw", "Smart", "Dav", "<3", "<b>Hi</b>", "ozone",
 		"Kodak camera", "Action picture",
 		"Picture 1974", "Camera obscura", "Cam", "Picture day", "Made with love", "Left to right: Ann, Bob, Cy, Di, Ed", "제주 바다", "A1",
 	} {

@@ -11,7 +11,8 @@ import (
 
 func fromXMP(attributes, elements string) (f meta.Facts) {
 	f.AddXMP(packet(`xmlns:lr="http://ns.adobe.com/lightroom/1.0/" xmlns:dk="http://www.digikam.org/ns/1.0/"
-		xmlns:kw="http://www.metadataworkinggroup.com/schemas/keywords/" xmlns:dji="http://www.dji.com/drone-dji/1.0/" `+attributes, elements))
+		xmlns:kw="http://www.metadataworkinggroup.com/schemas/keywords/"
+		xmlns:dji="http://www.dji.com/drone-dji/1.0/" `+attributes, elements))
 	return f
 }
 
@@ -32,7 +33,8 @@ func TestMarksAsEditorsWriteThem(t *testing.T) {
 	}
 	require.Equal(t, meta.Rejected, fromXMP(`xmp:Rating="-1"`, "").Rating)
 	require.Zero(t, fromXMP(`xmp:Rating="99"`, "").Rating)
-	require.Equal(t, meta.Marks{Title: "Dusk", Rating: 3}, fromEXIF(tags{0x4746: []int{3}, 0x83BB: []byte("\x1C\x02\x05\x00\x04Dusk")}).Marks)
+	withoutXMP := fromEXIF(tags{0x4746: []int{3}, 0x83BB: []byte("\x1C\x02\x05\x00\x04Dusk")})
+	require.Equal(t, meta.Marks{Title: "Dusk", Rating: 3}, withoutXMP.Marks)
 }
 
 func TestEmbeddedXMPKeepsTheHemisphere(t *testing.T) {

@@ -37,19 +37,20 @@ func TestEachCarrierOfMetadataIsReadAndKeptFromVisitors(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, compressor.Close())
 	stream := fixture.Vips(t, drawing, ".jxl[effort=1]")
-	if inBox := box("jxlc", stream); stream[0] != 0 { // libvips writes the boxes itself from some version on
-		stream = slices.Concat(box("JXL ", "\r\n\x87\n"), box("ftyp", "jxl \x00\x00\x00\x00jxl "), inBox)
+	if stream[0] != 0 { // libvips writes the boxes itself from some version on
+		stream = slices.Concat(box("JXL ", "\r\n\x87\n"), box("ftyp", "jxl \x00\x00\x00\x00jxl "), box("jxlc", stream))
 	}
 	jpeg2000, gif := fixture.Vips(t, drawing, ".jp2"), fixture.Vips(t, drawing, ".gif")
-	gifTrailer := []byte{1}
+	inGIF := []byte("!\xFF\x0BXMP DataXMP" + packetWithAPosition + "\x01")
 	for length := 255; length >= 0; length-- {
-		gifTrailer = append(gifTrailer, byte(length))
+		inGIF = append(inGIF, byte(length))
 	}
 	const half = len(packetWithAPosition) / 2
 	extension := func(offset int, piece string) []byte {
 		return box("http", "://ns.adobe.com/xmp/extension/\x00", make([]byte, 36), uint32(offset), piece)[4:]
 	}
 	photo := fixture.JPEG(t, fixture.Options{})
+	described := fixture.WithSegment(photo, 0xE1, []byte("http://ns.adobe.com/xap/1.0/\x00"+packetWithAPosition))
 	extended := fixture.WithSegment(photo, 0xE1, extension(0, packetWithAPosition[:half]))
 	inPNG := func(name string, contents []byte) []byte {
 		text := fmt.Appendf(nil, "Raw profile type %s\x00\n%[1]s profile\n%8d\n%x\n", name, len(contents), contents)
@@ -61,8 +62,8 @@ func TestEachCarrierOfMetadataIsReadAndKeptFromVisitors(t *testing.T) {
 		"JPEG XL with XMP":             slices.Concat(stream, box("xml ", packetWithAPosition)),
 		"JPEG 2000 with EXIF":          slices.Concat(jpeg2000, box("uuid", "JpgTiffExif->JP2", exif)),
 		"PSD":                          fixture.PSD(t, o),
-		"BigTIFF":                      fixture.Vips(t, fixture.WithSegment(photo, 0xE1, []byte("http://ns.adobe.com/xap/1.0/\x00"+packetWithAPosition)), ".tif[bigtiff]"),
-		"GIF with XMP":                 slices.Concat(gif[:len(gif)-1], []byte("!\xFF\x0BXMP DataXMP"+packetWithAPosition), gifTrailer, []byte("\x00;")),
+		"BigTIFF":                      fixture.Vips(t, described, ".tif[bigtiff]"),
+		"GIF with XMP":                 slices.Concat(gif[:len(gif)-1], inGIF, []byte("\x00;")),
 		"JPEG with extended XMP":       fixture.WithSegment(extended, 0xE1, extension(half, packetWithAPosition[half:])),
 		"PNG with EXIF as text":        inPNG("APP1", append([]byte("Exif\x00\x00"), exif...)),
 		"PNG with Photoshop's":         inPNG("8bim", box("8BIM", uint16(0x422), uint16(0), uint32(len(exif)), exif)[4:]),

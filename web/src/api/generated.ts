@@ -673,7 +673,7 @@ export type Medium = {
     /** With stacked=true: how many of the list's media it stands for */
     stackSize?: number;
     state: "processing" | "ready" | "failed" | "corrupt";
-    /** The date is that of its name, its folder, its last save or its upload */
+    /** It is from the name, the folder, the last save or the upload */
     takenGuessed?: boolean;
     /** Wall-clock time of capture */
     takenLocal: string;
@@ -3543,7 +3543,7 @@ export function listFaces(id: string, opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
- * Say whose a face is, or add a missed one; safe to repeat
+ * Say whose a face is, or add one; safe to repeat
  */
 export function markFace(id: string, marking: Marking, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{

@@ -34,7 +34,7 @@ type searchQuery struct {
 // SearchResults is a page of what a search has found.
 type SearchResults struct {
 	library.Page[MediumSummary]
-	HasUnlikely bool                 `json:"hasUnlikely,omitempty" doc:"On the last page by relevance: with unlikely=true there may be more"`
+	HasUnlikely bool                 `json:"hasUnlikely,omitempty" doc:"On the last page: with unlikely=true there may be more"`
 	Explanation *library.Explanation `json:"explanation,omitempty" doc:"With explain=true"`
 }
 

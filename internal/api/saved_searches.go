@@ -20,7 +20,7 @@ func (s *Server) routeSavedSearches() {
 			p := s.presenter(ctx, r)
 			return present(p, saved, err, itemsOf(p.savedSearch))
 		})
-	route(s, operation{id: "saveSearch", route: "POST /searches", summary: "Save a search, to show it as an album", status: http.StatusCreated},
+	route(s, operation{id: "saveSearch", route: "POST /searches", summary: "Save a search as an album", status: http.StatusCreated},
 		func(ctx context.Context, r request, in *body[library.SearchToSave]) (*body[library.SavedSearch], error) {
 			return answer(s.Library.SaveSearch(ctx, r.caller(), "", in.Body))
 		})

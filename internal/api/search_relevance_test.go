@@ -179,8 +179,21 @@ func TestRelevanceFollowsChangesOnEveryInstanceAndPagesStably(t *testing.T) {
 	require.Equal(t, []string{dogs[15]}, u.Names(byRelevance("dog 1999")))
 	require.Len(t, slices.Compact(slices.Sorted(slices.Values(u.Names(byRelevance("dog")+"&unlikely=true&limit=500")))), len(shots))
 
+	index := library.Indexes[1]
+	digest := func() db.Digest {
+		digest, err := index.Digest(s.DB.Primary(t.Context()))
+		require.NoError(t, err)
+		return digest
+	}
+	if !apptest.OnCluster() {
+		kept := digest()
+		require.NoError(t, s.DB.Tx(t.Context(), func(tx *db.Tx) error { return index.Rebuild(t.Context(), tx) }))
+		require.Equal(t, kept, digest())
+		s.Exec("DELETE FROM search_sketches")
+		require.NotEqual(t, kept, digest(), "verify must notice that sketches are missing")
+	}
 	s.Exec("DELETE FROM search_sketches")
-	require.NoError(t, s.Library.Repair(t.Context(), library.Indexes[1]))
+	require.NoError(t, s.Library.Repair(t.Context(), index))
 	require.Equal(t, want, u.Names(byRelevance("dog")))
 
 	u.Must(http.MethodPost, "/searches", apptest.JSON{"title": "Dogs", "parameters": "q=dog"})

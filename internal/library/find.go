@@ -25,14 +25,14 @@ type Search struct {
 	Favourite bool      `query:"favourite" doc:"Favourites only"`
 	Bounds    string    `query:"bounds" maxLength:"200" example:"126.8,37.4,127.2,37.7" doc:"West, south, east and north, in degrees"`
 	PlaceID   string    `query:"placeId" maxLength:"100" doc:"The id of one of the caller's places"`
-	PersonIDs []string  `query:"personId,explode" maxItems:"20" doc:"One of the caller's people. If it is repeated, all must be in the picture"`
+	PersonIDs []string  `query:"personId,explode" maxItems:"20" doc:"One of the caller's people. If repeated, all must be there"`
 	Camera    string    `query:"camera" maxLength:"600" doc:"A whole name, as GET /search/facets lists them"`
 	Lens      string    `query:"lens" maxLength:"255"`
-	Tags      []string  `query:"tag,explode" maxItems:"20" doc:"A keyword, or one above it in a hierarchy. If it is repeated, all must match"`
+	Tags      []string  `query:"tag,explode" maxItems:"20" doc:"A keyword, or one above it. If repeated, all must match"`
 	Stars     int       `query:"stars" minimum:"0" maximum:"5" doc:"At least so many"`
 	Type      string    `query:"type" enum:"screenshot,raw,live,panorama"`
 
-	Order    string `query:"order" enum:"newest,relevance" doc:"By relevance, q also finds people, dates, what pictures show and their text"`
+	Order    string `query:"order" enum:"newest,relevance" doc:"By relevance, q also finds people, dates, content and text"`
 	LikeID   string `query:"like" maxLength:"100" doc:"One of the caller's media. The results are those most like it, by relevance"`
 	Unlikely bool   `query:"unlikely" doc:"By relevance, go on with unlikely matches after the likely ones"`
 	Explain  bool   `query:"explain" doc:"By relevance, count the results and say how q was understood"`

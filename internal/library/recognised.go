@@ -133,6 +133,17 @@ func (l *Library) Unrecognised(
 			userID, mediaIDs = medium.UserID, append(mediaIDs, medium.ID)
 		}
 	}
+	if userID == "" {
+		return "", nil, nil
+	}
+	// A deleted account's media wait for the clean-up. Nothing can be saved for them, so they would come up again and again.
+	exists, err := conn.Exists("SELECT 1 FROM revisions WHERE user_id = ?", userID)
+	if err != nil {
+		return "", nil, fmt.Errorf("ask whether an account exists: %w", err)
+	}
+	if !exists {
+		return userID, nil, nil
+	}
 	return userID, mediaIDs, nil
 }
 

@@ -39,7 +39,8 @@ func knownTo(conn db.Conn, userID, typed string) (*known, error) {
 	}
 	year, month, day := time.Now().In(zone).Date()
 	k := &known{conn: conn, userID: userID, names: phrase.Names{}, showing: map[string]search.Slots{}}
-	k.calendar = phrase.Calendar{Today: time.Date(year, month, day, 0, 0, 0, 0, time.UTC), Southern: southernZones.MatchString(zone.String())}
+	k.calendar.Today = time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
+	k.calendar.Southern = southernZones.MatchString(zone.String())
 
 	named, err := people.Names(conn, userID)
 	if err != nil {

@@ -36,7 +36,8 @@ var (
 func (s *SavedSearch) fields() []any { return []any{&s.ID, &s.Title, &s.Parameters, &s.CoverID} }
 
 func savedSearchesOf(conn db.Conn, userID string) ([]SavedSearch, error) {
-	saved, err := db.All(conn, (*SavedSearch).fields, "SELECT id, title, parameters, cover_id FROM saved_searches WHERE user_id = ?", userID)
+	saved, err := db.All(conn, (*SavedSearch).fields,
+		"SELECT id, title, parameters, cover_id FROM saved_searches WHERE user_id = ?", userID)
 	slices.SortFunc(saved, func(a, b SavedSearch) int {
 		return cmp.Or(cmp.Compare(titleKey(a.Title), titleKey(b.Title)), cmp.Compare(a.ID, b.ID))
 	})

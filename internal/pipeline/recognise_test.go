@@ -33,7 +33,8 @@ func TestRecognitionCatchesUpWhenModelsAppearAndRestsWhenTheyVanish(t *testing.T
 	s := apptest.Start(t, "ALBUMEN_MODELS_DIR="+models)
 	u := s.SignUp()
 	portrait := u.Add("a.jpg", fixture.Scene{Portraits: []fixture.Portrait{{Of: fixture.Collins, X: 80, Size: 480}}}.JPEG(t), "")
-	sign := u.Add("b.jpg", fixture.Scene{Seed: 2, Writings: []fixture.Writing{{Text: "Harbour Bakery\n오늘의 영수증", X: 60, Y: 150}}}.JPEG(t), "")
+	writing := fixture.Writing{Text: "Harbour Bakery\n오늘의 영수증", X: 60, Y: 150}
+	sign := u.Add("b.jpg", fixture.Scene{Seed: 2, Writings: []fixture.Writing{writing}}.JPEG(t), "")
 	lost := u.Add("c.png", apptest.Noise(), "")
 	require.NoError(t, u.Trash(t.Context(), u.Add("d.png", apptest.Noise(), "").ID))
 	caughtUp(t, u)
@@ -91,6 +92,11 @@ func TestTheNewestMediaAreRecognisedFirst(t *testing.T) {
 	userID, _, err = s.Library.Unrecognised(t.Context(), content, u.ID, 2)
 	require.NoError(t, err)
 	require.Empty(t, userID)
+
+	s.Exec("DELETE FROM revisions WHERE user_id = ?", u.ID)
+	_, due, err = s.Library.Unrecognised(t.Context(), content, "", 2)
+	require.NoError(t, err)
+	require.Empty(t, due, "a deleted account's media are passed over")
 }
 
 func TestAServerWithoutModelsCountsOnOneThatHasThem(t *testing.T) {

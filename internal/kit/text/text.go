@@ -29,6 +29,9 @@ var strokedLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ð", 
 
 // Fold removes the differences of case, accent and width.
 func Fold(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(s) // the same, many times faster
+	}
 	folded, _, _ := transform.String(transform.Chain(norm.NFKD, runes.Remove(accents), cases.Fold(), norm.NFC), s) // these can't fail
 	return strokedLetters.Replace(folded)
 }

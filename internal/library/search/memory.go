@@ -14,15 +14,21 @@ const (
 	heldBytes = 256 << 20
 	// heldFor is how long sketches outlast the last search.
 	heldFor = 30 * time.Second
+
+	// The collector lets garbage grow as large as what is in use, which would double the cost of the sketches. They have no
+	// pointers for it to follow, so while many are held it can run more often for little.
+	manyBytes     = 64 << 20
+	thriftyGrowth = 25 // percent
 )
 
 // Memory holds the sketches of the libraries that are being searched. Every search first reads the stamps of its blocks,
 // so it follows other servers' changes, and a restore. The zero value is ready for use.
 type Memory struct {
-	mu      sync.Mutex
-	blocks  map[int64]heldBlock
-	bytes   int
-	release *time.Timer
+	mu          sync.Mutex
+	blocks      map[int64]heldBlock
+	bytes       int
+	release     *time.Timer
+	usualGrowth int // the collector's setting, while it has been replaced
 }
 
 type heldBlock struct {
@@ -88,6 +94,9 @@ func (m *Memory) hold(blockID int64, block heldBlock) {
 		m.blocks[blockID] = block
 		m.bytes += block.bytes
 	}
+	if m.bytes > manyBytes && m.usualGrowth == 0 {
+		m.usualGrowth = debug.SetGCPercent(thriftyGrowth)
+	}
 }
 
 func (m *Memory) drop(blockID int64) {
@@ -109,7 +118,10 @@ func (m *Memory) letGo() {
 	const worthReturning = 4 << 20
 	m.mu.Lock()
 	held := m.bytes
-	m.blocks, m.bytes = nil, 0
+	if m.usualGrowth != 0 {
+		debug.SetGCPercent(m.usualGrowth)
+	}
+	m.blocks, m.bytes, m.usualGrowth = nil, 0, 0
 	m.mu.Unlock()
 	if held > worthReturning {
 		debug.FreeOSMemory() // an idle program might not collect for minutes

@@ -1306,7 +1306,7 @@ export type Explanation = {
 export type SearchResults = {
     /** With explain=true */
     explanation?: Explanation;
-    /** On the last page by relevance: with unlikely=true there may be more */
+    /** On the last page: with unlikely=true there may be more */
     hasUnlikely?: boolean;
     items: MediumSummary[];
     nextCursor?: string;
@@ -3902,7 +3902,7 @@ export function listSavedSearches(opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
- * Save a search, to show it as an album
+ * Save a search as an album
  */
 export function saveSearch(searchToSave: SearchToSave, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{

@@ -57,15 +57,15 @@ func TestRecognitionCatchesUpWhenModelsAppearAndRestsWhenTheyVanish(t *testing.T
 
 	// Without the models, what is known stays and nothing waits, not even a photo that has a new preview.
 	require.NoError(t, os.Remove(models))
-	u.Must(http.MethodPost, "/media/edit", apptest.JSON{"ids": []string{sign.ID}, "rotateBy": 180})
-	s.Drain()
-	require.Equal(t, 0.0, pendingOf(u))
-	require.Equal(t, library.Due, stored(t, s, sign.ID).Stage("text").State)
 	require.Equal(t, []string{"b.jpg"}, found(u, "bakery"))
 	require.NoError(t, u.Trash(t.Context(), sign.ID))
 	require.Empty(t, found(u, "bakery"))
 	u.Must(http.MethodPost, "/media/restore", apptest.JSON{"ids": []string{sign.ID}})
 	require.Equal(t, []string{"b.jpg"}, found(u, "bakery"))
+	u.Must(http.MethodPost, "/media/edit", apptest.JSON{"ids": []string{sign.ID}, "rotateBy": 180})
+	s.Drain()
+	require.Equal(t, 0.0, pendingOf(u))
+	require.Equal(t, library.Due, stored(t, s, sign.ID).Stage("text").State)
 
 	// An instance that does no work yet counts the photo as soon as it sees the models.
 	s.Stop()

@@ -11,6 +11,7 @@ import (
 
 	"albumen/internal/app"
 	"albumen/internal/library"
+	"albumen/internal/library/search"
 	"albumen/internal/media/meta"
 	"albumen/internal/ops/admin"
 	"albumen/internal/pipeline"
@@ -400,7 +401,7 @@ func TestAnotherVersionsTermsAndPlacesAreReplacedWhole(t *testing.T) {
 	newer.Use(slices.Concat(pipeline.Stages, []pipeline.Stage{{Name: "later", Version: 1}}))
 	progress, err := newer.Progress(t.Context())
 	require.NoError(t, err)
-	require.Contains(t, progress, pipeline.Progress{Name: library.SearchStage, Version: 1, Waiting: 2})
+	require.Contains(t, progress, pipeline.Progress{Name: library.SearchStage, Version: search.Version, Waiting: 2})
 
 	s.Exec("UPDATE media SET stages_edition = 0")
 	require.NoError(t, s.Worker.CatchUp(t.Context()))

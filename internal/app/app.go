@@ -118,7 +118,8 @@ func (a *App) wireFeatures() {
 	a.Devices = device.New(a.Uploads, a.Accounts, a.Outbox, bool(a.Config.RateLimit))
 	a.Folders = &folder.Folders{
 		DB: a.DB, Store: a.Store, Library: a.Library, Leases: a.Leases, Log: a.Log,
-		Roots: a.Config.Roots(), DataDir: a.Config.DataDir, Interval: a.Config.FolderScanInterval, Quiet: a.Config.FolderQuiet,
+		Roots: a.Config.Roots(), StoreDir: a.dataPath(FilesFolder),
+		Interval: a.Config.FolderScanInterval, Quiet: a.Config.FolderQuiet,
 	}
 	a.Shares = share.New(a.DB, a.Library, a.Store, a.Keys,
 		share.Options{PublicURL: a.Config.PublicURL, RateLimit: bool(a.Config.RateLimit)})

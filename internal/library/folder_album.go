@@ -69,6 +69,9 @@ func (l *Library) ArrangeAlbums(ctx context.Context, folder Folder, gone []strin
 	if err := r.fillAll(); err != nil {
 		return err
 	}
+	if err := r.emptyAbandoned(); err != nil {
+		return err
+	}
 	for _, dir := range slices.Backward(parentsFirst(gone)) {
 		if err := r.inFolder(ctx, folder, func(tx *db.Tx) error { return r.retire(tx, dir) }); err != nil {
 			return err
@@ -225,12 +228,39 @@ func (r *mirror) retire(tx *db.Tx, dir string) error {
 	if err := tx.Exec("DELETE FROM folder_dirs WHERE folder_id = ? AND dir = ?", r.folder.ID, dir); err != nil {
 		return err
 	}
+	return r.deleteIfUnused(tx, d.albumID)
+}
+
+// emptyAbandoned takes the media that are elsewhere now out of the albums which have lost their directories to others.
+func (r *mirror) emptyAbandoned() error {
+	conn := r.db.Primary(r.ctx)
+	byAlbum, err := db.Grouped(conn, "SELECT a.id, g.media_id FROM albums a"+conn.ThenJoin()+`folder_filings g ON g.album_id = a.id
+		WHERE a.user_id = ? AND a.id NOT IN (SELECT album_id FROM folder_dirs)
+		AND NOT EXISTS (SELECT 1 FROM folder_traces t WHERE t.media_id = g.media_id)`, r.folder.UserID)
+	if err != nil {
+		return err
+	}
+	for albumID, mediaIDs := range byAlbum {
+		err := r.inBatches(r.ctx, r.folder, mediaIDs, func(tx *db.Tx, ids []string) error {
+			if err := unfile(tx, albumID, ids); err != nil {
+				return err
+			}
+			return r.deleteIfUnused(tx, albumID)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *mirror) deleteIfUnused(tx *db.Tx, albumID string) error {
 	unused, err := tx.Exists(`SELECT 1 FROM albums a WHERE a.id = ? AND a.user_id = ? AND a.description = ''
 		AND NOT EXISTS (SELECT 1 FROM album_media WHERE album_id = a.id) AND NOT EXISTS (SELECT 1 FROM albums WHERE parent_id = a.id)
 		AND NOT EXISTS (SELECT 1 FROM links WHERE album_id = a.id) AND NOT EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id)`,
-		d.albumID, r.folder.UserID)
+		albumID, r.folder.UserID)
 	if err != nil || !unused {
 		return err
 	}
-	return DeleteAlbum(tx, d.albumID)
+	return DeleteAlbum(tx, albumID)
 }

@@ -68,8 +68,8 @@ func (r *mirror) census(dir string) (c census, err error) {
 		return c, err
 	}
 	c.byDir, err = db.Map[string, int](conn, "SELECT f.dir, COUNT(DISTINCT f.media_id) FROM folder_filings g"+conn.ThenJoin()+
-		"folder_files f"+conn.UseIndex("folder_files_medium")+"ON f.media_id = g.media_id WHERE g.album_id = ? AND f.folder_id = ? GROUP BY f.dir",
-		albumID, r.folder.ID)
+		"folder_files f"+conn.UseIndex("folder_files_medium")+"ON f.media_id = g.media_id "+
+		"WHERE g.album_id = ? AND f.folder_id = ? GROUP BY f.dir", albumID, r.folder.ID)
 	return c, err
 }
 

@@ -90,12 +90,12 @@ func (t *taking) take(file FoundFile) (Taken, error) {
 	switch {
 	case err != nil:
 		return Taken{}, err
+	case !t.last && (earlier != nil || before != nil): // its predecessor may be a changed file that has yet to leave its trace
+		return Taken{Waits: true}, nil
 	case earlier == nil:
 		return t.admit(file, false)
 	case earlier.MediaID == "":
 		return t.put(file)
-	case !t.last:
-		return Taken{Waits: true}, nil
 	default:
 		return t.succeed(file, *earlier)
 	}

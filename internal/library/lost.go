@@ -60,7 +60,8 @@ func RecordLoss(tx *db.Tx, keys blob.Keys, kind string) (err error) {
 // or has them only in a folder, or nothing.
 func LostMediumOfUpload(conn db.Conn) string {
 	return "COALESCE((SELECT MIN(media.id) FROM media" + conn.UseIndex("media_bytes") + `WHERE media.user_id = uploads.user_id
-		AND media.sha256 = uploads.sha256 AND media.size = uploads.size AND media.state <> '` + Corrupt + "' AND " + lacksStoredCopy + "), '')"
+		AND media.sha256 = uploads.sha256 AND media.size = uploads.size AND media.state <> '` + Corrupt + "' AND " +
+		lacksStoredCopy + "), '')"
 }
 
 // Mended records that an upload has put a medium's original back. The transaction must be the owner's.

@@ -134,7 +134,11 @@ func TestSidecarsAreReadAndReadAgain(t *testing.T) {
 	h.Write("Takeout 1/Google Photos/Trip/g.jpg", fixture.JPEG(t, fixture.Options{Seed: 3}))
 	h.Write("Takeout 2/Google Photos/Trip/g.jpg.supplemental-metadata.json",
 		[]byte(`{"title": "g.jpg", "description": "From Google", "photoTakenTime": {"timestamp": "1400000000"}}`))
+	h.Write("iCloud Photos Part 1 of 2/Photos/Photo Details.csv",
+		[]byte("imgName,fileChecksum,favorite,hidden,deleted,originalCreationDate\ni.jpg,x,yes,no,no,\n"))
+	h.Write("iCloud Photos Part 2 of 2/Photos/i.jpg", photo(t, 4))
 	require.Equal(t, map[string]string{"b.jpg": "sidecar"}, problemsOf(h.connect()))
+	require.True(t, h.named("i.jpg").Favourite)
 	a, google := h.named("a.jpg"), h.named("g.jpg")
 	require.Equal(t, []any{"First", []string{"one"}}, []any{a.Caption, a.Keywords})
 	require.Equal(t, []string{"From Google", "2014-05-13"}, []string{google.Caption, google.TakenLocal[:10]})
@@ -154,7 +158,8 @@ func TestSidecarsAreReadAndReadAgain(t *testing.T) {
 func TestAlbumsFollowTheirPhotosAndNoShareWidens(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
-	for i, name := range []string{"2024/Trip/1.jpg", "Shown/2.jpg", "Private/2.jpg", "Small/4.jpg", "Gone/5.jpg", "Inbox/6.jpg", "Own/7.jpg"} {
+	names := []string{"2024/Trip/1.jpg", "Shown/2.jpg", "Private/2.jpg", "Small/4.jpg", "Gone/5.jpg", "Inbox/6.jpg", "Own/7.jpg"}
+	for i, name := range names {
 		h.Write(name, photo(t, i+1))
 	}
 	h.connect()

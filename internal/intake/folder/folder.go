@@ -31,7 +31,7 @@ type Folders struct {
 	Log     *slog.Logger
 
 	Roots    readonly.Roots
-	DataDir  string        // is never scanned
+	StoreDir string        // where the embedded profile has its files
 	Interval time.Duration // between scans that nobody asks for; zero for none
 	Quiet    time.Duration // for which a file must stay as it is before it is read
 }
@@ -218,34 +218,23 @@ func (f *Folders) look(given string) (path string, entries []readonly.Entry, err
 	if err != nil {
 		return "", nil, cannotOpen(err)
 	}
-	for above := path; f.Roots.Cover(above); above = filepath.Dir(above) {
-		listed, isOwn, err := f.list(above)
-		switch {
-		case isOwn:
-			return "", nil, errOwnData
-		case above == path && err != nil:
-			return "", nil, cannotOpen(err)
-		case above == path:
-			entries = listed
-		}
-		if above == filepath.Dir(above) {
-			break
-		}
+	entries, err = f.list(path)
+	if err != nil {
+		return "", nil, cannotOpen(err)
 	}
-	if f.isInDataDir(path) {
+	if f.isInOwnData(path) {
 		return "", nil, errOwnData
 	}
 	return path, entries, nil
 }
 
-func (f *Folders) list(path string) (entries []readonly.Entry, isOwn bool, err error) {
+func (f *Folders) list(path string) ([]readonly.Entry, error) {
 	tree, err := f.Roots.Open(path)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	defer tree.Close()
-	entries, err = tree.List(".")
-	return entries, holdsOwnData(entries), err
+	return tree.List(".")
 }
 
 func cannotOpen(err error) error {

@@ -40,7 +40,8 @@ func TestFilesBecomeMediaWhereTheyLie(t *testing.T) {
 	require.Equal(t, map[string]string{"link.jpg": "link", "elsewhere": "link", "empty.jpg": "empty", "data": "own_data"},
 		problemsOf(connected))
 	require.Equal(t, map[string][]string{
-		"Photos": {"no ending"}, "Photos/2024": nil, "Photos/2024/Trip": {"a.jpg"}, "Photos/2024/Best": {"a.jpg"}, "Photos/café": {"crème.jpg"},
+		"Photos": {"no ending"}, "Photos/2024": nil, "Photos/2024/Trip": {"a.jpg"}, "Photos/2024/Best": {"a.jpg"},
+		"Photos/café": {"crème.jpg"},
 	}, h.tree())
 	require.Equal(t, []string{"a.jpg", "no ending", "crème.jpg"}, h.user.Names("/media"))
 	medium := h.named("crème.jpg")

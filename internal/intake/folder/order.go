@@ -46,7 +46,7 @@ func (s *scanning) glanceAt(c *candidate) int64 {
 		return 0 // reading it will name the problem
 	}
 	defer file.Close()
-	return takenOf(meta.Glance(file, stamp.Size))
+	return takenOf(carefully(meta.Glance, file, stamp.Size))
 }
 
 func takenOf(tags meta.Metadata) int64 {

@@ -57,7 +57,8 @@ func TestTheNewestComeFirstWhateverTheFilesTimes(t *testing.T) {
 func TestAFileThatIsStillBeingWrittenWaits(t *testing.T) {
 	t.Parallel()
 	root, whole := t.TempDir(), fixture.JPEG(t, fixture.Options{})
-	for name, content := range map[string][]byte{"done.jpg": whole, "growing.jpg": whole[:300], "tagged.jpg": whole, "tagged.xmp": []byte("<")} {
+	before := map[string][]byte{"done.jpg": whole, "growing.jpg": whole[:300], "tagged.jpg": whole, "tagged.xmp": []byte("<")}
+	for name, content := range before {
 		require.NoError(t, os.WriteFile(filepath.Join(root, name), content, 0o644))
 	}
 	s, files := listedIn(t, root)

@@ -126,13 +126,14 @@ func (s *scanning) placeOf(item *scan.Item) (dir, name string) {
 
 // sidecarsOf changes when one of an item's sidecars does. It is empty if there are none.
 func sidecarsOf(item *scan.Item) string {
-	sidecars := item.Files()[1:]
-	if len(sidecars) == 0 {
+	version := item.SidecarVersion()
+	if version == "" {
 		return ""
 	}
 	digest := fnv.New64a()
-	for _, file := range sidecars {
-		fmt.Fprintln(digest, file.Stamp())
+	fmt.Fprint(digest, version)
+	for _, file := range item.Files()[1:] {
+		fmt.Fprint(digest, " ", file.Changed)
 	}
 	return strconv.FormatUint(digest.Sum64(), 16)
 }
@@ -143,6 +144,9 @@ func (s *scanning) noteOmissions(seen *survey, part *scan.Part) {
 		at := s.walk.Relative(note.Path)
 		seen.spared[at] = true
 		s.problem(at, unreadable, note.Reason)
+	}
+	for _, note := range part.Warnings {
+		s.problem(s.walk.Relative(note.Path), badSidecar, note.Reason)
 	}
 	for _, note := range part.Skipped {
 		switch at := s.walk.Relative(note.Path); {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"path"
 	"slices"
 	"time"
@@ -188,13 +189,20 @@ func (s *scanning) digest(ctx context.Context, r *reading) error {
 		return err
 	}
 	r.Hashed = true
-	tags := meta.Glance(file, r.Size)
-	r.Essence, r.Taken = essence.Of(file, r.Size), takenOf(tags)
+	tags := carefully(meta.Glance, file, r.Size)
+	r.Essence, r.Taken = carefully(essence.Of, file, r.Size), takenOf(tags)
 	r.Tags = &sidecar.Details{Caption: tags.Caption, Keywords: tags.Keywords, Marks: tags.Marks}
 	if at := tags.Position; at != nil {
 		r.Tags.Position = &sidecar.Position{Lat: at.Lat, Lon: at.Lon}
 	}
 	return nil
+}
+
+// carefully reads a file's structure in the server itself. If a malformed one upsets the reader, nothing is learned from it:
+// the scan would meet that file again after each restart.
+func carefully[T any](read func(io.ReaderAt, int64) T, file io.ReaderAt, size int64) (learned T) {
+	defer func() { _ = recover() }()
+	return read(file, size)
 }
 
 // take hands files to the library, and returns those that must wait for the end.

@@ -43,8 +43,9 @@ type Walk struct {
 	slots   chan struct{}
 	stop    context.CancelCauseFunc
 
-	mu       sync.Mutex
-	takeouts map[string]*listing // by the folders' name, since a Takeout may spread one folder over several
+	mu sync.Mutex
+	// later holds the folders that describe one another: a Takeout's of one name, and all of Apple's export.
+	later map[string]*listing
 }
 
 // listing is a part whose files have yet to be described.
@@ -66,12 +67,12 @@ func (w *Walk) Run(ctx context.Context) error {
 	}
 	ctx, w.stop = context.WithCancelCause(ctx)
 	defer w.stop(nil)
-	w.slots, w.takeouts = make(chan struct{}, foldersAtOnce), map[string]*listing{}
+	w.slots, w.later = make(chan struct{}, foldersAtOnce), map[string]*listing{}
 	w.walk(ctx, ".", top.Device)
 	w.running.Wait()
-	for name, takeout := range w.takeouts {
-		delete(w.takeouts, name)
-		w.visit(ctx, takeout)
+	for group, kept := range w.later {
+		delete(w.later, group)
+		w.visit(ctx, kept)
 	}
 	return context.Cause(ctx)
 }
@@ -128,9 +129,12 @@ func (w *Walk) list(ctx context.Context, dir string, device uint64) (below []rea
 			listed.files = append(listed.files, file)
 		}
 	}
-	if listed.inTakeout() {
-		w.keepForLater(listed)
-	} else {
+	switch {
+	case isBelow(listed.path, iCloudName):
+		w.keepForLater("/iCloud", listed)
+	case listed.inTakeout():
+		w.keepForLater(readonly.Readable(filepath.Base(listed.path)), listed)
+	default:
 		here.Dirs, here.folders = []string{listed.path}, []*folder{listed}
 	}
 	w.visit(ctx, here)
@@ -140,13 +144,12 @@ func (w *Walk) list(ctx context.Context, dir string, device uint64) (below []rea
 // exiftoolBackup ends the name under which exiftool keeps a file that it has rewritten. The rewritten one is the photo.
 const exiftoolBackup = "_original"
 
-func (w *Walk) keepForLater(listed *folder) {
+func (w *Walk) keepForLater(group string, listed *folder) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	name := readonly.Readable(filepath.Base(listed.path))
-	takeout := cmp.Or(w.takeouts[name], &listing{})
-	takeout.Dirs, takeout.folders = append(takeout.Dirs, listed.path), append(takeout.folders, listed)
-	w.takeouts[name] = takeout
+	kept := cmp.Or(w.later[group], &listing{})
+	kept.Dirs, kept.folders = append(kept.Dirs, listed.path), append(kept.folders, listed)
+	w.later[group] = kept
 }
 
 func (w *Walk) visit(ctx context.Context, l *listing) {

@@ -45,6 +45,9 @@ measure() {
 	search-small) seed embedded "$1" --media 2000 --vectors && embedded "$1" $tools/search ;;
 	search-million) seed embedded "$1" --media 1000000 --vectors && embedded "$1" $tools/search ;;
 	search-mysql) seed primary "$1" --media 200000 --vectors && primary "$1" $tools/search ;;
+	editing) seed embedded "$1" --media 200000 && embedded "$1" $tools/editing ;;
+	editing-small) seed embedded "$1" --media 2000 && embedded "$1" $tools/editing ;;
+	editing-mysql) seed primary "$1" --media 200000 && primary "$1" $tools/editing ;;
 	cli) $tools/cli -samples "$photos" ;;
 	heartbeat | backup | video) $tools/"$1" ;;
 	tidying) $tools/scale -photos "$photos" copies tidying && go test -run NONE -bench . ./internal/media/likeness ;;
@@ -57,7 +60,7 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations tidying cli phones folders recognition people{,-cluster} search{-small,,-million,-mysql} heartbeat signer backup video web pages{,-mysql}
+	delete{,-cluster} operations tidying cli phones folders recognition people{,-cluster} search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

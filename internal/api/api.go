@@ -112,6 +112,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeImports()
 	s.routeSidecars()
 	s.routeEdits()
+	s.routeDetails()
 	s.routeMedia()
 	s.routeDates()
 	s.routeStacks()

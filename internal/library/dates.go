@@ -42,13 +42,17 @@ func (l *Library) Dates(ctx context.Context, caller Caller, ids []string) ([]Med
 		if m.State == Processing {
 			return nil, fault.New(fault.Conflict, "still_processing", "The date of %q hasn't been read yet. Try again in a moment.", m.Name)
 		}
-		origin := DateOrigin{Trust: int(m.TakenTrust), InAccountZone: m.InAccountZone, Precision: m.Precision()}
-		if offset := m.Offset(); offset != nil {
-			origin.UTCOffset = *offset
-		}
-		dates = append(dates, MediumDate{ID: m.ID, TakenLocal: m.Taken().Format(exactLocalLayout), Origin: &origin})
+		dates = append(dates, m.date())
 	}
 	return dates, nil
+}
+
+func (m *Medium) date() MediumDate {
+	origin := DateOrigin{Trust: int(m.TakenTrust), InAccountZone: m.InAccountZone, Precision: m.Precision()}
+	if offset := m.Offset(); offset != nil {
+		origin.UTCOffset = *offset
+	}
+	return MediumDate{ID: m.ID, TakenLocal: m.Taken().Format(exactLocalLayout), Origin: &origin}
 }
 
 // SetDates gives each of the caller's media its own date. Unlike a shift, it is safe to repeat.

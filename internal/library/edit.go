@@ -33,6 +33,7 @@ const (
 	editedLabel
 	editedRating
 	editedHierarchy
+	dateToReread // the user has given up their date, which stays until the original has been read again
 )
 
 // editedFlags has the flag of each detail that a file can say, besides the date.
@@ -52,6 +53,8 @@ type Edit struct {
 	Title        *string    `json:"title,omitempty" maxLength:"500"`
 	Label        *string    `json:"label,omitempty" maxLength:"200" doc:"Usually a colour, such as Red"`
 	Rating       *int       `json:"rating,omitempty" minimum:"-1" maximum:"5" doc:"Stars; 0 for none, and -1 for rejected"`
+	AddTags      []string   `json:"addTags,omitempty" maxItems:"100" doc:"Keywords, each perhaps with its parents, as Places|France|Paris"`
+	RemoveTags   []string   `json:"removeTags,omitempty" maxItems:"500" doc:"The tags below each go too"`
 	RotateBy     int        `json:"rotateBy,omitempty" enum:"90,180,270" doc:"Clockwise; videos are left as they are"`
 	TakenLocal   string     `json:"takenLocal,omitempty" example:"2024-04-14T02:20:31" doc:"Or only a day, a month or a year"`
 	UTCOffset    *string    `json:"utcOffset,omitempty" example:"+05:45" doc:"Empty for unknown. Leaves the wall clock as it is"`
@@ -74,20 +77,10 @@ func (Edit) FieldDocs() map[string]string {
 // Edit changes the caller's media.
 func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Edit) (err error) {
 	defer fault.While(&err, "editing media")
-	if (edit.Lat == nil) != (edit.Lon == nil) {
-		return fault.New(fault.Invalid, "invalid_position", "A position needs both lat and lon.")
+	if err := edit.tidy(); err != nil {
+		return err
 	}
-	size := 0
-	if edit.Caption != nil {
-		size += len(*edit.Caption)
-	}
-	if edit.Keywords != nil {
-		edit.Keywords = new(tidyKeywords(*edit.Keywords))
-		size += textSize(*edit.Keywords)
-	}
-	if edit.Hierarchy != nil {
-		size += textSize(*edit.Hierarchy)
-	}
+	size := edit.textSize()
 	newText := map[string]int{}
 	for _, id := range ids {
 		newText[id] = size
@@ -96,7 +89,10 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 		if edit.overwritesCaption(m) {
 			return nil, fault.New(fault.Conflict, "caption_changed", "The caption of %q has changed meanwhile.", m.Name)
 		}
-		edit := edit.withoutOrphans(m)
+		edit, err := edit.withoutOrphans(m).withTags(m)
+		if err != nil {
+			return nil, err
+		}
 		edit.describe(m)
 		if err := edit.applyEdits(m); err != nil {
 			return nil, err
@@ -107,6 +103,36 @@ func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Ed
 		}
 		return set, edit.date(m, zone)
 	})
+}
+
+// tidy checks an edit, and brings its keywords into the form in which they are stored.
+func (e *Edit) tidy() error {
+	if (e.Lat == nil) != (e.Lon == nil) {
+		return fault.New(fault.Invalid, "invalid_position", "A position needs both lat and lon.")
+	}
+	if len(e.AddTags)+len(e.RemoveTags) > 0 && (e.Keywords != nil || e.Hierarchy != nil) {
+		return fault.New(fault.Invalid, "invalid_request", "Either add and remove tags, or set the keywords and the hierarchy whole.")
+	}
+	if e.Keywords != nil {
+		e.Keywords = new(tidyKeywords(*e.Keywords))
+	}
+	return nil
+}
+
+// textSize is how many bytes of text an edit gives each medium.
+func (e Edit) textSize() int {
+	size := textSize(e.AddTags)
+	for _, text := range []*string{e.Caption, e.Title} {
+		if text != nil {
+			size += len(*text)
+		}
+	}
+	for _, list := range []*[]string{e.Keywords, e.Hierarchy} {
+		if list != nil {
+			size += textSize(*list)
+		}
+	}
+	return size
 }
 
 // editor changes a medium, given when its details were last set, and returns the times of those that it set.
@@ -169,6 +195,9 @@ func (l *Library) saveEdits(tx *db.Tx, caller Caller, changes []change, set map[
 		return err
 	}
 	if err := saveEditTimes(tx, set); err != nil {
+		return err
+	}
+	if err := l.wantRereads(tx, caller.UserID, changes); err != nil {
 		return err
 	}
 	var rotated []any

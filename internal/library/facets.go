@@ -24,6 +24,7 @@ var (
 	cameraFacet = facet{"camera:", func(m *Medium) []string { return []string{m.camera()} }}
 	lensFacet   = facet{"lens:", func(m *Medium) []string { return []string{m.Exposure.V.Lens} }}
 	tagFacet    = facet{"tag:", (*Medium).tags}
+	pathFacet   = facet{"path:", func(m *Medium) []string { return m.Hierarchy.V }}
 )
 
 // label has a digest in place of the value, which may be longer than a term.
@@ -56,7 +57,7 @@ const panoramaRatio = 2.3
 // facetLabels are the labels of a medium's camera, lens, tags and types.
 func (m *Medium) facetLabels() []string {
 	var labels []string
-	for _, f := range []facet{cameraFacet, lensFacet, tagFacet} {
+	for _, f := range []facet{cameraFacet, lensFacet, tagFacet, pathFacet} {
 		for _, value := range f.valuesOf(m) {
 			if strings.TrimSpace(value) != "" {
 				labels = append(labels, f.label(value))
@@ -96,24 +97,24 @@ type FacetValue struct {
 // Facets lists the caller's commonest cameras, lenses and tags.
 func (l *Library) Facets(ctx context.Context, caller Caller) (facets Facets, err error) {
 	defer fault.While(&err, "listing cameras, lenses and tags")
+	const listed = 300
 	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		facets.Cameras, err = cameraFacet.commonest(conn, caller.UserID)
+		facets.Cameras, err = cameraFacet.commonest(conn, caller.UserID, listed)
 		if err != nil {
 			return err
 		}
-		facets.Lenses, err = lensFacet.commonest(conn, caller.UserID)
+		facets.Lenses, err = lensFacet.commonest(conn, caller.UserID, listed)
 		if err != nil {
 			return err
 		}
-		facets.Tags, err = tagFacet.commonest(conn, caller.UserID)
+		facets.Tags, err = tagFacet.commonest(conn, caller.UserID, listed)
 		return err
 	})
 	return facets, err
 }
 
 // commonest reads the counts from the index, and the spelling of each value from one medium that has it.
-func (f facet) commonest(conn db.Conn, userID string) ([]FacetValue, error) {
-	const listed = 300
+func (f facet) commonest(conn db.Conn, userID string, listed int) ([]FacetValue, error) {
 	labels, err := search.CommonestLabels(conn, userID, f.mark, listed)
 	if err != nil {
 		return nil, err

@@ -115,6 +115,7 @@ func (m *Medium) learn(tx *db.Tx, file meta.Metadata) error {
 	if err != nil {
 		return err
 	}
+	m.dropForgottenDate(zone)
 	m.learnDate(file, zone)
 	m.Warning = meta.Warning(text.Clip(string(file.Warning), 32))
 	m.Kind, m.MIME = cmp.Or(file.Kind, m.Kind), file.MIME

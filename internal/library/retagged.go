@@ -65,8 +65,15 @@ func (l *Library) DeleteEarlierFiles(ctx context.Context, caller Caller, mediaID
 }
 
 // replacedBy returns the media that these have replaced.
-func replacedBy(conn db.Conn, ids []string) ([]string, error) {
-	return db.Column[string](conn, "SELECT id FROM media"+conn.UseIndex("media_replaced")+"WHERE replaced_by IN (?)", ids)
+// It reads more than their IDs: nearly all rows share one value, so MySQL would scan the whole of an index that covered the query.
+func replacedBy(conn db.Conn, ids []string) (earlier []string, err error) {
+	bySuccessor, err := earlierFiles(conn, ids)
+	for _, files := range bySuccessor {
+		for _, file := range files {
+			earlier = append(earlier, file.ID)
+		}
+	}
+	return earlier, err
 }
 
 // withAllFiles adds to some media all that is trashed and deleted with them: successors, other halves and earlier files.

@@ -25,6 +25,7 @@ func (m *Medium) setTaken(moment meta.Moment, source trust, zone *time.Location)
 		return
 	}
 	moment.Precision = min(max(moment.Precision, meta.ToTheSecond), meta.ToTheYear) // a child or a client may have said it
+	m.Edited &^= dateToReread
 	if moment.Precision != meta.ToTheSecond {
 		moment.Offset, moment.OnlyUTC = nil, false
 	}

@@ -72,6 +72,7 @@ func (w *Worker) Subscribe() {
 	w.on(library.Reopened, job{stageName: library.RenditionsStage, wanted: renditions.Applies})
 	w.on(library.RenderAgain, job{stageName: library.RenditionsStage, wanted: renditions.Applies})
 	w.on(library.PlaybackWanted, job{stageName: library.PlaybackStage, wanted: lacksCopy})
+	w.on(library.RereadWanted, job{stageName: library.MetadataStage})
 	w.on(stageWanted, job{})
 	w.on(catchUp, job{givesWay: true})
 	w.Outbox.Subscribe(library.GroupingWanted, w.group)

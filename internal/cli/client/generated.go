@@ -387,8 +387,10 @@ type Me struct {
 
 // Edit defines model for MediaEdit.
 type Edit struct {
-	Archived *bool   `json:"archived,omitempty"`
-	Caption  *string `json:"caption,omitempty"`
+	// AddTags Keywords, each perhaps with its parents, as Places|France|Paris
+	AddTags  []string `json:"addTags,omitempty,omitzero"`
+	Archived *bool    `json:"archived,omitempty"`
+	Caption  *string  `json:"caption,omitempty"`
 
 	// CaptionWas Refuse the caption with caption_changed if it would replace any but this one
 	CaptionWas *string `json:"captionWas,omitempty"`
@@ -411,6 +413,9 @@ type Edit struct {
 
 	// Rating Stars; 0 for none, and -1 for rejected
 	Rating *int `json:"rating,omitempty"`
+
+	// RemoveTags The tags below each go too
+	RemoveTags []string `json:"removeTags,omitempty,omitzero"`
 
 	// RotateBy Clockwise; videos are left as they are
 	RotateBy     int   `json:"rotateBy,omitempty,omitzero"`

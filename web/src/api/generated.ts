@@ -1131,7 +1131,31 @@ export type MediumDate = {
 export type Dates = {
     items: MediumDate[];
 };
+export type MediumDetails = {
+    caption?: string;
+    date?: MediumDate;
+    /** Those of these details that nobody has set */
+    fromFile?: string[];
+    hierarchy?: string[];
+    id: string;
+    keywords?: string[];
+    label?: string;
+    /** With lon. 0, 0 is no position */
+    lat?: number;
+    lon?: number;
+    rating?: number;
+    title?: string;
+};
+export type Details = {
+    items: MediumDetails[];
+};
+export type DetailSelection = {
+    details: ("caption" | "title" | "label" | "rating" | "keywords" | "hierarchy" | "position" | "taken")[];
+    ids: string[];
+};
 export type MediaEdit = {
+    /** Keywords, each perhaps with its parents, as Places|France|Paris */
+    addTags?: string[];
     archived?: boolean;
     caption?: string;
     /** Refuse the caption with caption_changed if it would replace any but this one */
@@ -1150,6 +1174,8 @@ export type MediaEdit = {
     lon?: number;
     /** Stars; 0 for none, and -1 for rejected */
     rating?: number;
+    /** The tags below each go too */
+    removeTags?: string[];
     /** Clockwise; videos are left as they are */
     rotateBy?: 90 | 180 | 270;
     shiftSeconds?: number;
@@ -1283,6 +1309,20 @@ export type Cluster = {
 export type ItemsCluster = {
     items: Cluster[];
 };
+export type Town = {
+    city: string;
+    /** In English */
+    country: string;
+    /** ISO 3166-1, to name the country in another language */
+    countryCode: string;
+    lat: number;
+    lon: number;
+    /** The state or province */
+    region?: string;
+};
+export type ItemsTown = {
+    items: Town[];
+};
 export type Understood = {
     "from"?: string;
     kind: "person" | "place" | "date" | "type";
@@ -1376,6 +1416,9 @@ export type Stack = {
 };
 export type ItemsStack = {
     items: Stack[];
+};
+export type ItemsFacetValue = {
+    items: FacetValue[];
 };
 export type TrashedMedium = {
     /** It has a file in a connected folder, which deleting only hides */
@@ -3397,6 +3440,37 @@ export function deleteMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
     })));
 }
 /**
+ * Put back details that were read
+ */
+export function setDetails(details: Details, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/media/details", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: details
+    })));
+}
+/**
+ * Read some details of one's own media, to put them back later
+ */
+export function lookUpDetails(detailSelection: DetailSelection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Details;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/media/details/lookup", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: detailSelection
+    })));
+}
+/**
  * Change what is known of media, never their originals
  */
 export function editMedia(mediaEdit: MediaEdit, opts?: Oazapfts.RequestOpts) {
@@ -3483,6 +3557,21 @@ export function restoreMedia(selection: Selection, opts?: Oazapfts.RequestOpts) 
         ...opts,
         method: "POST",
         body: selection
+    })));
+}
+/**
+ * Go back to what the sidecars or the originals say
+ */
+export function revertDetails(detailSelection: DetailSelection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/media/revert", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: detailSelection
     })));
 }
 /**
@@ -3801,6 +3890,24 @@ export function listClusters({ bounds, zoom }: {
     }));
 }
 /**
+ * Find cities anywhere by name
+ */
+export function findTowns({ q }: {
+    q?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsTown;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/places/towns${QS.query(QS.form({
+        q
+    }))}`, {
+        ...opts
+    }));
+}
+/**
  * Search the caller's media, newest first or by relevance
  */
 export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, personId, camera, lens, tag, stars, $type, order, like, unlikely, explain, limit, cursor }: {
@@ -4024,6 +4131,20 @@ export function unstackMedia(selection: Selection, opts?: Oazapfts.RequestOpts) 
         method: "POST",
         body: selection
     })));
+}
+/**
+ * List the caller's commonest tags, with their parents
+ */
+export function listTags(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsFacetValue;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/tags", {
+        ...opts
+    }));
 }
 /**
  * Delete everything in the trash for good

@@ -8,3 +8,11 @@ export function tagsOf({ keywords, hierarchy = [] }: Pick<Medium, 'keywords' | '
 }
 
 export const shownTag = (tag: string) => tag.replaceAll('|', ' › ');
+
+/** Reads a tag as it is shown, or as it is typed: "Places > France > Paris". */
+export const typedTag = (text: string) =>
+  text
+    .split(/[|>›]/)
+    .map((level) => level.trim())
+    .filter(Boolean)
+    .join('|');

@@ -1,11 +1,10 @@
 <script lang="ts">
-  import { Minus, Plus } from 'lucide';
   import { onMount, untrack } from 'svelte';
   import { Retry } from '../api/retry.svelte';
   import { router, visitMemory } from '../shell/router.svelte';
-  import Button from '../ui/Button.svelte';
   import { toastFailure } from '../ui/toasts.svelte';
   import { createMap, type MapView } from './map';
+  import MapBar from './MapBar.svelte';
   import { t } from './messages';
 
   let { tileUrl }: { tileUrl?: string } = $props();
@@ -35,42 +34,15 @@
 </script>
 
 <section aria-label={t.map}>
-  <div class="map" role="group" aria-label={t.mapKeys} bind:this={element}></div>
-  <!-- Under the map: on it, the buttons would cover markers near the world's edge, beyond which it can't move. -->
-  <div class="row">
-    <p class="grow muted">
-      {t.names} <a href="https://www.geonames.org/" rel="noreferrer" target="_blank">GeoNames</a> (CC BY 4.0) ·
-      {t.mapFrom(tileUrl ? (tileUrl.split('/')[2] ?? '') : 'Natural Earth')}
-    </p>
-    <Button icon={Minus} label={t.zoomOut} repeats onclick={() => map.zoomBy(-1)} />
-    <Button icon={Plus} label={t.zoomIn} repeats onclick={() => map.zoomBy(1)} />
-  </div>
+  <div class="map world" role="group" aria-label={t.mapKeys} bind:this={element}></div>
+  <MapBar {tileUrl} zoomBy={(steps) => map.zoomBy(steps)} />
 </section>
 
 <style>
   .map {
-    z-index: 0;
     height: max(300px, 56dvh);
-    border-radius: 16px;
-    background: light-dark(#dde7ea, #171e22);
-    font: inherit;
-  }
-  .row {
-    margin: 6px 0 12px 4px;
-  }
-  p {
-    font-size: 0.76rem;
-  }
-  a {
-    color: inherit;
   }
   .map :global {
-    .land {
-      fill: light-dark(#f7f2e8, #2e2b27);
-      fill-opacity: 1;
-      stroke: light-dark(#cfc6b6, #4a453e);
-      stroke-width: 0.7;
-    }
     .cluster {
       border-radius: 13px;
     }

@@ -1,11 +1,10 @@
 import * as L from 'leaflet';
-import 'leaflet/dist/leaflet.css';
 import { listClusters, type Cluster } from '../api/client';
 import { formatNumber } from '../i18n/format';
 import { attempt } from '../ui/toasts.svelte';
 import { mergeOverlapping } from './merge';
 import { t } from './messages';
-import { loadOutline } from './outline';
+import { drawWorld, emptyMap } from './world';
 
 export interface MapView {
   lat: number;
@@ -25,9 +24,6 @@ interface MapOptions {
 }
 
 const markerSize = 56;
-// The outline has no streets, so there is nothing to see any closer.
-const closestOutline = 9;
-const closestTiles = 18;
 
 const within = (value: number, limit: number) => Math.max(-limit, Math.min(limit, value));
 
@@ -42,15 +38,7 @@ function markerOf(cluster: Cluster): L.Marker {
 
 /** Draws the user's media on a map in `element`. */
 export function createMap(element: HTMLElement, { tileUrl, view, moved, open, failed }: MapOptions) {
-  const map = L.map(element, {
-    attributionControl: false,
-    zoomControl: false,
-    minZoom: 0,
-    zoomSnap: 0.25,
-    maxZoom: tileUrl ? closestTiles : closestOutline,
-    maxBounds: L.latLngBounds([-85, -200], [85, 200]),
-    maxBoundsViscosity: 1,
-  });
+  const map = emptyMap(element, tileUrl);
   const markers = L.layerGroup().addTo(map);
   let asking = new AbortController();
   let removed = false;
@@ -120,21 +108,13 @@ export function createMap(element: HTMLElement, { tileUrl, view, moved, open, fa
     if (focused && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
   }
 
-  async function drawWorld() {
-    // Public tile servers ask to be told which site uses them.
-    if (tileUrl) return L.tileLayer(tileUrl, { noWrap: true, referrerPolicy: 'strict-origin' }).addTo(map);
-    const outline = await loadOutline();
-    if (!removed)
-      L.polygon(outline, { className: 'land', interactive: false, renderer: L.svg({ padding: 0.5 }) }).addTo(map);
-  }
-
   map.on('moveend', () => {
     moved({ lat: map.getCenter().lat, lon: map.getCenter().lng, zoom: map.getZoom() });
     run(drawClusters);
   });
   if (view) map.setView([view.lat, view.lon], view.zoom);
   else run(fit);
-  run(drawWorld);
+  run(() => drawWorld(map, tileUrl, () => removed));
 
   return {
     zoomBy: (steps: number) => map.zoomIn(steps),

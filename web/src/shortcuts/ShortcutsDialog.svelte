@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t as library } from '../library/messages';
   import { t as shell } from '../shell/messages';
+  import { t as timeline } from '../timeline/messages';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import { t as ui } from '../ui/messages';
@@ -13,6 +14,7 @@
     Enter: t.open,
     Space: t.selectOrPause,
     'Shift Space': t.selectRange,
+    'Ctrl A': timeline.selectAll,
     'Shift ← →': t.seek,
     Esc: ui.close,
     '/': shell.search,
@@ -24,6 +26,7 @@
     D: library.download,
     R: library.rotate,
     C: library.crop,
+    T: library.editTags,
     E: library.archive,
     Del: library.trash,
     Z: ui.undo,

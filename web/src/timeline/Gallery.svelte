@@ -4,13 +4,14 @@
   import type { MediumSummary } from '../api/client';
   import { withMessages } from '../i18n/catalogue.svelte';
   import { router, visitMemory } from '../shell/router.svelte';
-  import type { Actions } from '../ui/action';
+  import { isKeyFor, shortcutOf, type Actions } from '../ui/action';
   import Boundary from '../ui/Boundary.svelte';
   import Pending from '../ui/Pending.svelte';
   import { whileInView } from '../ui/polling';
   import { attempt, toastFailure } from '../ui/toasts.svelte';
   import { showWait } from '../ui/waiting.svelte';
   import { resumeCaptions } from '../viewer/unsaved';
+  import { forWholeSelection } from './everything';
   import type { Anchor } from './geometry';
   import { MediaList } from './list.svelte';
   import { Selection } from './selection.svelte';
@@ -49,6 +50,14 @@
   const currentRevision = $derived(revision);
 
   const closeViewer = () => router.closeOverlay('view');
+
+  function onkeydown(event: KeyboardEvent) {
+    const isSelectAll =
+      (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && shortcutOf(event) === 'a';
+    if (!isSelectAll || !actions || !isKeyFor(undefined, event)) return;
+    event.preventDefault();
+    selection.selectAll();
+  }
 
   onMount(() => void (editable && attempt(resumeCaptions)));
 
@@ -91,10 +100,11 @@
   });
 </script>
 
-<svelte:window ononline={() => list.refresh()} />
+<svelte:window ononline={() => list.refresh()} {onkeydown} />
 
 {#if actions && selection.size}
-  <SelectionBar {selection} actions={forWholeStacks(selection.media, source, (media) => actions(media, 'selection'))} />
+  {const forTiles = (tiles: MediumSummary[]) => forWholeStacks(tiles, source, (media) => actions(media, 'selection'))}
+  <SelectionBar {selection} actions={forWholeSelection(selection, source, forTiles)} />
 {/if}
 
 {#if !list.version}

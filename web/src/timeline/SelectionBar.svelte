@@ -1,6 +1,6 @@
 <!-- Takes the title bar's place while anything is selected. -->
 <script lang="ts">
-  import { X } from 'lucide';
+  import { CheckCheck, X } from 'lucide';
   import { closeOnBack } from '../shell/router.svelte';
   import { isShortcutFor, offered, type Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
@@ -14,6 +14,10 @@
   closeOnBack('selection', () => selection.clear());
 
   const files = $derived(countFiles(selection.media));
+  const counted = $derived.by(() => {
+    if (selection.allBut !== undefined) return t.allBut(selection.allBut);
+    return files > selection.size && !selection.all ? t.selectedFiles(files) : t.selected(selection.size);
+  });
   const thenClearing = $derived(
     offered(actions).map((action) => ({
       ...action,
@@ -30,9 +34,9 @@
 <section class="row" aria-label={t.selection}>
   <Button icon={X} label={t.clearSelection} onclick={() => selection.clear()} />
   <span class="grow clip" role="status">
-    {files > selection.size ? t.selectedFiles(files) : t.selected(selection.size)}
+    {counted}
   </span>
-  <Toolbar actions={thenClearing} />
+  <Toolbar actions={[...thenClearing, { label: t.selectAll, icon: CheckCheck, run: () => selection.selectAll() }]} />
 </section>
 
 <style>

@@ -3,30 +3,50 @@ import type { MediaList } from './list.svelte';
 
 /** The media that the user has picked in a list. A range or a day includes what isn't loaded yet. */
 export class Selection {
-  #chosen = $state.raw(new Map<string, MediumSummary>());
+  /** Everything in the list is selected, loaded or not, except what is marked. Otherwise only that is. */
+  all = $state(false);
+  #marked = $state.raw(new Map<string, MediumSummary>());
   #last?: { id: string; index: number };
 
-  /** As the list knows them now, where it still does. */
-  readonly media = $derived.by(() =>
-    [...this.#chosen.values()].map((medium) => {
+  /** As the list knows them now, where it still does. With `all`, these are only the loaded ones. */
+  readonly media = $derived.by(() => {
+    if (this.all) return this.#loaded.filter((medium) => this.has(medium));
+    return [...this.#marked.values()].map((medium) => {
       const index = this.list.indexOf(medium.id);
       return (index !== undefined && this.list.at(index)) || medium;
-    }),
-  );
+    });
+  });
 
   constructor(private readonly list: MediaList) {}
 
+  get #loaded(): MediumSummary[] {
+    return [...this.list.pages.values()].flatMap(({ items }) => items);
+  }
+
+  /** With `all`, it is a lower bound if the list doesn't know its length. */
   get size(): number {
-    return this.#chosen.size;
+    return this.all ? Math.max(1, this.list.count - this.#marked.size) : this.#marked.size;
+  }
+
+  /** How many are left out of a list whose length is unknown, if the rest is selected. */
+  get allBut(): number | undefined {
+    return this.all && !this.list.source.months ? this.#marked.size : undefined;
   }
 
   has(medium: MediumSummary): boolean {
-    return this.#chosen.has(medium.id);
+    return this.#marked.has(medium.id) !== this.all;
   }
 
   clear() {
-    this.#chosen = new Map();
+    this.all = false;
+    this.#marked = new Map();
     this.#last = undefined;
+  }
+
+  selectAll() {
+    this.clear();
+    if (this.list.pages.size < this.list.pageCount) this.all = true;
+    else this.#set(this.#loaded, true);
   }
 
   toggle(medium: MediumSummary, index: number) {
@@ -46,11 +66,11 @@ export class Selection {
   }
 
   #set(media: MediumSummary[], chosen: boolean) {
-    const next = new Map(this.#chosen);
+    const next = new Map(this.#marked);
     for (const medium of media) {
-      if (chosen) next.set(medium.id, medium);
+      if (chosen !== this.all) next.set(medium.id, medium);
       else next.delete(medium.id);
     }
-    this.#chosen = next;
+    this.#marked = next;
   }
 }

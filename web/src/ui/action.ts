@@ -33,11 +33,15 @@ export function shortcutOf({ key, code }: KeyboardEvent): string {
 }
 
 /** Whether a key press is a plain shortcut for the layer that `element` is in, rather than typing. */
-export function isShortcutFor(element: Element | undefined, event: KeyboardEvent): boolean {
+export const isShortcutFor = (element: Element | undefined, event: KeyboardEvent) =>
+  !(event.ctrlKey || event.metaKey || event.altKey) && isKeyFor(element, event);
+
+/** The same, whatever keys are held with it. */
+export function isKeyFor(element: Element | undefined, event: KeyboardEvent): boolean {
   const target = event.target as Element;
   const topDialog = [...document.querySelectorAll('dialog[open]')].at(-1) ?? null;
   return (
-    !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) &&
+    !event.defaultPrevented &&
     !target.closest('input:not([type=checkbox]), textarea, select, [role=menu]') &&
     (element?.closest('dialog') ?? null) === topDialog
   );

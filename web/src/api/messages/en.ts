@@ -60,6 +60,7 @@ export default {
     invalid_place: unexpected,
     invalid_position: 'A position needs a latitude and a longitude.',
     invalid_request: 'Something that you entered is too long or out of range.',
+    too_many_tags: 'A photo can have at most 500 tags.',
     invalid_sidecar: 'The sidecar is not a valid XMP file, or is larger than 32 MiB.',
     invalid_reset: 'This link was used or has expired. Ask for a new one.',
     invalid_sha256: unexpected,

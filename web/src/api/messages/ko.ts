@@ -61,6 +61,7 @@ export default {
     invalid_place: unexpected,
     invalid_position: '위도와 경도를 모두 입력해 주세요.',
     invalid_request: '입력한 내용이 너무 길거나 허용 범위를 벗어났습니다.',
+    too_many_tags: '사진 한 장에는 태그를 500개까지 붙일 수 있습니다.',
     invalid_sidecar: '사이드카가 올바른 XMP 파일이 아니거나 32MiB보다 큽니다.',
     invalid_reset: '이미 사용했거나 만료된 링크입니다. 새 링크를 요청해 주세요.',
     invalid_sha256: unexpected,

@@ -75,6 +75,10 @@ export default {
   notInTrash: (count: number) => `${were(count)} no longer in the trash`,
   gone: (count: number) => `${were(count)} no longer there`,
 
+  editTags: 'Edit tags',
+  giveStars: 'Give stars',
+  editPlace: 'Set the place',
+  revert: 'Back to what the file says',
   editDate: 'Edit date and time',
   date: 'Date and time',
   known: 'What is known',

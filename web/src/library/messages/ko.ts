@@ -75,6 +75,10 @@ export default {
   notInTrash: (count) => `${items(count)}는 이미 휴지통에 없습니다`,
   gone: (count) => `${items(count)}는 더 이상 없습니다`,
 
+  editTags: '태그 편집',
+  giveStars: '별점 매기기',
+  editPlace: '장소 지정',
+  revert: '파일에 적힌 대로 되돌리기',
   editDate: '날짜 및 시간 수정',
   date: '날짜 및 시간',
   known: '아는 범위',

@@ -6,6 +6,7 @@ import (
 
 	"albumen/internal/account"
 	"albumen/internal/library/quota"
+	"albumen/internal/media/recognition"
 	"albumen/internal/share"
 )
 
@@ -15,6 +16,8 @@ type Me struct {
 	Storage  quota.Storage `json:"storage"`
 	Revision int64         `json:"revision" doc:"Grows whenever anything of the user's changes"`
 	Pending  int64         `json:"pending" doc:"How many of the user's media still wait for a stage; 0 when all is done"`
+
+	Recognition []recognition.Task `json:"recognition" enum:"content,faces,text" doc:"What the installation has a model for"`
 
 	SilentDevices int `json:"silentDevices" doc:"How many phones that used to back up have sent nothing for a week"`
 
@@ -99,12 +102,17 @@ func (s *Server) me(ctx context.Context, r request) (*body[Me], error) {
 	if err != nil {
 		return nil, err
 	}
+	tasks, err := s.Library.RecognitionTasks(ctx)
+	if err != nil {
+		return nil, err
+	}
 	silent, err := s.Devices.CountSilent(ctx, r.UserID)
 	if err != nil {
 		return nil, err
 	}
 	restoredAt, err := s.Accounts.RestoredAt(ctx, r.UserID)
 	me := Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, SilentDevices: silent, RestoredAt: restoredAt}
+	me.Recognition = tasks
 	me.DiskFreeBytes = s.Library.FreeOnDisk(storage)
 	return answer(me, err)
 }

@@ -183,6 +183,17 @@ type Recognition struct {
 	Describe func(ctx context.Context, words string) recognition.Vector
 }
 
+// RecognitionTasks returns each task for which the installation has a model once, in order.
+func (l *Library) RecognitionTasks(ctx context.Context) ([]recognition.Task, error) {
+	tasks, err := l.Recognition.Tasks(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("read which models the servers have: %w", err)
+	}
+	sorted := append([]recognition.Task{}, tasks...)
+	slices.Sort(sorted)
+	return slices.Compact(sorted), nil
+}
+
 var withoutModels = Recognition{
 	Tasks:       func(context.Context) ([]recognition.Task, error) { return nil, nil },
 	CanDescribe: func() bool { return false },

@@ -54,9 +54,11 @@ func TestRecognitionCatchesUpWhenModelsAppearAndRestsWhenTheyVanish(t *testing.T
 	lines := u.Must(http.MethodGet, "/media/"+sign.ID+"/text", nil)["items"].([]any)
 	require.Equal(t, "Harbour Bakery", lines[0].(apptest.JSON)["text"])
 	require.Equal(t, apptest.JSON{"content": true, "text": true}, u.Must(http.MethodGet, "/media/"+sign.ID, nil)["recognised"])
+	require.Equal(t, []any{"content", "faces", "text"}, u.Must(http.MethodGet, "/me", nil)["recognition"])
 
 	// Without the models, what is known stays and nothing waits, not even a photo that has a new preview.
 	require.NoError(t, os.Remove(models))
+	require.Equal(t, []any{}, u.Must(http.MethodGet, "/me", nil)["recognition"])
 	require.Equal(t, []string{"b.jpg"}, found(u, "bakery"))
 	require.NoError(t, u.Trash(t.Context(), sign.ID))
 	require.Empty(t, found(u, "bakery"))

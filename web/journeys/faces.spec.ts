@@ -80,6 +80,7 @@ test('people are named, marked, found together, corrected and erased', async ({ 
   await page.getByRole('link', { name: 'People' }).click();
   await button(page, 'Turn on').click();
   await expect(page.getByText('No people yet')).toBeVisible();
+  await expect(page.getByText('This server doesn’t look for faces yet.')).toBeVisible();
 });
 
 test('on a phone, suggestions are answered, and people merged and hidden', async ({ browser, ownServer, watch }) => {

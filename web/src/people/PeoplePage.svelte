@@ -3,6 +3,7 @@
   import { SvelteMap } from 'svelte/reactivity';
   import { change, session } from '../account/session.svelte';
   import { getPeopleSetting, switchPeople, type Person } from '../api/client';
+  import RecognitionNote from '../search/RecognitionNote.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
@@ -74,6 +75,7 @@
   <Loaded load={loadSetting}>
     {#snippet children({ on })}
       {#if on}
+        {#if !hidden}<RecognitionNote task="faces" />{/if}
         <PeopleList {hidden} {typed}>
           {#snippet children(people)}
             {#if typedIn || people.length >= many}

@@ -9,6 +9,7 @@
   import Cards, { type Card } from '../ui/Cards.svelte';
   import Notice from '../ui/Notice.svelte';
   import { t } from './messages';
+  import RecognitionNote from './RecognitionNote.svelte';
 
   const placesShown = 6;
   const thingsShown = 18;
@@ -38,6 +39,7 @@
   {/if}
 {/snippet}
 
+<RecognitionNote task="content" />
 <PeopleStrip />
 {@render section(shell.places, cardsOf(places).slice(0, placesShown))}
 {@render section(t.things, things.slice(0, thingsShown).map(cardOf))}

@@ -12,6 +12,7 @@
   import Notice from '../ui/Notice.svelte';
   import { t } from './messages';
   import { argumentsOf } from './question';
+  import RecognitionNote from './RecognitionNote.svelte';
 
   interface Props {
     question: string;
@@ -46,7 +47,11 @@
   {#if first.explanation}{@render beside?.(first.explanation, first.id)}{/if}
 </div>
 <MyGallery {source} name={question} revision="{session.revision} {unlikely}">
-  {#snippet empty()}<Notice icon={SearchX} title={t.nothing} text={t.nothingText} />{/snippet}
+  {#snippet empty()}
+    <Notice icon={SearchX} title={t.nothing} text={t.nothingText}>
+      {#if argumentsOf(question).q}<RecognitionNote task="content" />{/if}
+    </Notice>
+  {/snippet}
 </MyGallery>
 {#if hasUnlikely && !unlikely}
   <div class="more">

@@ -6,6 +6,13 @@ export default {
   inviteText: 'Search by name, caption, keyword, album, camera, place or date, such as “Seoul last summer”.',
   nothing: 'Nothing matches',
   nothingText: 'Try other words, or fewer filters.',
+  withoutModel: {
+    content: 'This server doesn’t look at what pictures show yet.',
+    faces: 'This server doesn’t look for faces yet.',
+  },
+  turnOnRecognition: 'Set up recognition',
+  askAdmin: 'Its admin can turn recognition on.',
+  stillLooking: (count: number) => `The server has ${plural(count, 'item')} left to look at, so more may show up.`,
   filters: 'Filters',
   videos: 'Videos',
   area: 'Area on the map',

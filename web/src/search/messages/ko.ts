@@ -1,3 +1,4 @@
+import { formatNumber } from '../../i18n/format';
 import type en from './en';
 
 export default {
@@ -6,6 +7,13 @@ export default {
   inviteText: '파일 이름, 설명, 키워드, 앨범, 카메라, 장소, 날짜로 검색할 수 있습니다. 예: “작년 여름 서울”',
   nothing: '검색 결과가 없습니다',
   nothingText: '다른 검색어를 입력하거나 필터를 줄여 보세요.',
+  withoutModel: {
+    content: '이 서버는 아직 사진에 무엇이 찍혔는지 살펴보지 않습니다.',
+    faces: '이 서버는 아직 얼굴을 찾지 않습니다.',
+  },
+  turnOnRecognition: '사진 인식 설정하기',
+  askAdmin: '관리자가 사진 인식을 켤 수 있습니다.',
+  stillLooking: (count) => `서버가 아직 살펴보지 않은 항목이 ${formatNumber(count)}개 있어 더 나올 수 있습니다.`,
   filters: '필터',
   videos: '동영상',
   area: '지도에서 선택한 지역',

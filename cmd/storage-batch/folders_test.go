@@ -72,3 +72,35 @@ func TestOriginalsInFoldersAreCheckedBackedUpAndRestored(t *testing.T) {
 	b := media[slices.IndexFunc(media, func(m client.Medium) bool { return m.Name == "b.jpg" })]
 	require.Equal(t, picture(1, "One"), again.Raw("GET", again.Get(b.ID).OriginalURL, nil).Body)
 }
+
+func TestAFileThatRotsInItsFolderIsMendedFromABackup(t *testing.T) {
+	t.Parallel()
+	root, place := t.TempDir(), filepath.Join(t.TempDir(), "backup")
+	s := apptest.Start(t, apptest.FolderSettings(root)...)
+	u, content := s.SignUp(), apptest.Noise()
+	photos := u.NewFolder(root)
+	photos.Write("a.png", content)
+	photos.Connect(u)
+	s.Drain()
+	batch(t, 0, s.Environment, "backup", place)
+
+	// Rot changes none of a file's times, so the row is given those that writing has left.
+	photos.Write("a.png", flipped(content))
+	tree, err := s.Config.Roots().Open(root)
+	require.NoError(t, err)
+	defer tree.Close()
+	rotten, err := tree.Stat("a.png")
+	require.NoError(t, err)
+	s.Exec("UPDATE folder_files SET modified = ?, changed = ?", rotten.Modified, rotten.Changed)
+	media, err := client.List[client.Medium](t.Context(), u.Client, "/media")
+	require.NoError(t, err)
+	damaged := "damaged_original " + keysOf(media[0]).Original()
+	require.Equal(t, []string{damaged}, findings(t, 1, s.Environment))
+
+	require.Equal(t, []string{damaged + " repaired"}, findings(t, 0, s.Environment, "--repair", "--from", place))
+	require.Equal(t, content, u.Raw("GET", u.Get(media[0].ID).OriginalURL, nil).Body)
+	left, err := os.ReadFile(photos.At("a.png"))
+	require.NoError(t, err)
+	require.Equal(t, flipped(content), left, "nothing is written there")
+	requireSound(t, s.Environment)
+}

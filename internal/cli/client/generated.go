@@ -371,6 +371,9 @@ type Me struct {
 	// Pending How many of the user's media still wait for a stage; 0 when all is done
 	Pending int64 `json:"pending"`
 
+	// Recognition What the installation has a model for
+	Recognition []string `json:"recognition"`
+
 	// RestoredAt When an older database was put back, until the user has reviewed what they share
 	RestoredAt time.Time `json:"restoredAt,omitempty,omitzero"`
 

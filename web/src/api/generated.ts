@@ -935,6 +935,8 @@ export type Me = {
     name: string;
     /** How many of the user's media still wait for a stage; 0 when all is done */
     pending: number;
+    /** What the installation has a model for */
+    recognition: ("content" | "faces" | "text")[];
     /** When an older database was put back, until the user has reviewed what they share */
     restoredAt?: string;
     /** Grows whenever anything of the user's changes */

@@ -107,6 +107,7 @@ linters:
           allow:
             - albumen/internal/library
             - albumen/internal/account
+            - albumen/internal/media/edits
             - albumen/internal/media/meta
             - albumen/internal/media/gazetteer
             - albumen/internal/media/recognition$
@@ -155,6 +156,8 @@ linters:
           deny: [{ pkg: albumen/internal, desc: "imports run downwards, see docs/architecture.md" }]
           allow:
             - albumen/internal/cli
+            - albumen/internal/media/edits
+            - albumen/internal/media/meta
             - albumen/internal/media/scan
             - albumen/internal/media/sidecar
             - albumen/internal/kit

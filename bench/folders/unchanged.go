@@ -58,7 +58,7 @@ func unchangedScan(ctx context.Context, work string) error {
 		return err
 	}
 	took := time.Since(began)
-	fmt.Printf("%d unchanged files in %d directories: %.1f s from the request, %d read; the server has %.0f MB before and %.0f MB at most\n",
+	fmt.Printf("%d unchanged files in %d directories: %.1f s from the request, %d read; the server has %.0f MB, and %.0f MB at most\n",
 		*files, directories, took.Seconds(), last.Scan.Read, idle, most)
 	return nil
 }
@@ -72,7 +72,8 @@ func (h home) takeIn(ctx context.Context, tree string, pictures int) error {
 		return err
 	}
 	memory, _ := h.Memory()
-	fmt.Printf("The first scan of %d small files took %.0f s, and left the server at %.0f MB\n", *files, time.Since(began).Seconds(), memory)
+	fmt.Printf("The first scan of %d small files took %.0f s, and left the server at %.0f MB\n",
+		*files, time.Since(began).Seconds(), memory)
 	return h.processed(ctx, pictures)
 }
 

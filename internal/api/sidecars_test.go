@@ -46,7 +46,8 @@ func TestASidecarIsTakenBeforeOrAfterItsPhotoIsRead(t *testing.T) {
 	for noise.Len() < 300<<10 {
 		noise.WriteString(rand.Text())
 	}
-	u.Refused(http.StatusUnprocessableEntity, "quota_exceeded", http.MethodPut, path, apptest.JSON{"xmp": sidecarWith(`o:a="` + noise.String() + `"`)})
+	tooLarge := apptest.JSON{"xmp": sidecarWith(`o:a="` + noise.String() + `"`)}
+	u.Refused(http.StatusUnprocessableEntity, "quota_exceeded", http.MethodPut, path, tooLarge)
 	u.Refused(http.StatusUnprocessableEntity, "invalid_sidecar", http.MethodPut, path, apptest.JSON{"xmp": last[:len(last)-20]})
 	kept, err := u.Sidecar(t.Context(), id)
 	require.NoError(t, err)

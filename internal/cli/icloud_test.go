@@ -16,6 +16,7 @@ func TestICloud(t *testing.T) {
 	server := apptest.Start(t)
 	const one, two = "iCloud Fotos Teil 1 von 2", "iCloud Fotos Teil 2 von 2"
 	const header = "imgName,fileChecksum,favorite,hidden,deleted,originalCreationDate,viewCount,importDate\n"
+	const hiddenRow = `IMG_1.JPG,d,no,yes,no,"Saturday October 7,2023 9:00 PM GMT",1,`
 	parts := map[string]files{one: {
 		one + "/Photos/tower.jpg":  fixture.JPEG(t, fixture.Options{Seed: 1, Taken: "2023-10-06T08:39:47", Offset: "+02:00"}),
 		one + "/Photos/IMG_1.JPG":  photo(t, 2),
@@ -28,7 +29,7 @@ func TestICloud(t *testing.T) {
 		one + "/Memories/Autumn.csv":        []byte("imageName\ntower.jpg\n"),
 	}, two: {
 		two + "/Photos/IMG_1.JPG":                              photo(t, 4),
-		two + "/Photos/Photo Details.csv":                      []byte(header + `IMG_1.JPG,d,no,yes,no,"Saturday October 7,2023 9:00 PM GMT",1,`),
+		two + "/Photos/Photo Details.csv":                      []byte(header + hiddenRow),
 		two + "/Recently Deleted/old.jpg":                      photo(t, 5),
 		two + "/iCloud Shared Albums/My Albums/Family/dog.jpg": photo(t, 6),
 	}}

@@ -139,7 +139,8 @@ func TestARetaggedFileTakesThePlaceOfTheEarlierOne(t *testing.T) {
 	check := func(d *desk) client.Medium {
 		require.Len(t, d.media(), 1)
 		m := d.named("a.jpg")
-		require.Equal(t, []any{"Second", true, []string{"sea"}, 48, 2}, []any{m.Caption, m.Favourite, m.Keywords, m.Width, len(m.EarlierFiles)})
+		got := []any{m.Caption, m.Favourite, m.Keywords, m.Width, len(m.EarlierFiles)}
+		require.Equal(t, []any{"Second", true, []string{"sea"}, 48, 2}, got)
 		require.Equal(t, []string{"Trip: a.jpg"}, d.albums())
 		kept, err := d.Sidecar(t.Context(), m.ID)
 		require.NoError(t, err)

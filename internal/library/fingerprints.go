@@ -40,7 +40,8 @@ func (l *Library) storeFingerprint(tx *db.Tx, m *Medium, fingerprint *likeness.F
 	if err != nil {
 		return err
 	}
-	err = tx.Insert("ungrouped (media_id, user_id, ticket)", [][]any{{m.ID, m.UserID, id.New()}}, tx.OnConflict()+"ticket = excluded.ticket")
+	waiting := [][]any{{m.ID, m.UserID, id.New()}}
+	err = tx.Insert("ungrouped (media_id, user_id, ticket)", waiting, tx.OnConflict()+"ticket = excluded.ticket")
 	if err != nil || asked {
 		return err
 	}

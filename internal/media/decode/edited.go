@@ -57,7 +57,8 @@ func (f *file) wanted(full picture.Size) picture.Size {
 		return previewSize(full)
 	}
 	scale := min(1, math.Sqrt(maxFullPixels/(float64(full.Width)*float64(full.Height))), maxFullEdge/float64(full.Long()))
-	if part := f.framed(full); !f.inFull {
+	if !f.inFull {
+		part := f.framed(full)
 		scale = min(scale, float64(previewSize(part).Long())/float64(part.Long()))
 	}
 	return full.Scaled(scale)

@@ -30,7 +30,8 @@ func TestTagsChangeNothingAndPicturesDo(t *testing.T) {
 		before[name] = build(fixture.Options{Seed: 1, Taken: "2020-01-02T03:04:05"})
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), before[name], 0o600))
 	}
-	out, err := exec.CommandContext(t.Context(), "exiftool", "-m", "-Artist=Someone", "-XMP:Title=New", "-XMP:Rating=3", dir).CombinedOutput()
+	retag := exec.CommandContext(t.Context(), "exiftool", "-m", "-Artist=Someone", "-XMP:Title=New", "-XMP:Rating=3", dir)
+	out, err := retag.CombinedOutput()
 	require.NoError(t, err, "%s", out)
 
 	for name, build := range makers {

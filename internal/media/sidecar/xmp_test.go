@@ -39,7 +39,8 @@ func TestReadsTextAsEditorsWriteIt(t *testing.T) {
 	require.NoError(t, err)
 	latin := `<?xml version="1.0" encoding="ISO-8859-1"?>` + strings.NewReplacer("É", "\xc9", "é", "\xe9").Replace(xmp)
 	for _, saved := range []string{xmp, "\ufeff" + xmp, xmp + "\x00\x00", wide, latin} {
-		require.Equal(t, sidecar.Details{Caption: "Été & mer", Keywords: []string{"sea", "a<b"}, Favourite: true, Marks: meta.Marks{Rating: 5}}, read(t, saved))
+		want := sidecar.Details{Caption: "Été & mer", Keywords: []string{"sea", "a<b"}, Favourite: true, Marks: meta.Marks{Rating: 5}}
+		require.Equal(t, want, read(t, saved))
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 var errNotRendered = fault.New(fault.Conflict, "not_rendered", "The server couldn't make this picture from its original.")
 
-// comesEdited reports whether a medium is sent as its edited picture: on request, or because its original shows more than the caller may see.
+// comesEdited reports whether a medium is sent as its edited picture: on request, or because its original shows too much.
 func (a *Archive) comesEdited(m *library.Medium) bool {
 	return m.Grant.SaveEdited && m.Edits != edits.Edits{} && (a.wanted.Edited || !m.Grant.Save)
 }

@@ -126,6 +126,9 @@ func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
 			sent:      !slices.Contains(notSent, m.ID),
 		}))
 	}
+	if err := hideNames(conn, media); err != nil {
+		return nil, err
+	}
 	return media, hideOtherAlbums(conn, caller, media)
 }
 

@@ -123,3 +123,30 @@ func TestNamesInsideFiles(t *testing.T) {
 		require.Zero(t, rowsOf(o))
 	})
 }
+
+func TestNamesAmongKeywordsStayWithTheOwner(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	o, member := newOwner(t, s), s.SignUp()
+	albumID := o.NewAlbum("Party")
+	o.Admit(albumID, member, "viewer")
+	link := o.NewLink(albumID, JSON{"showPositions": true})
+	mediaID := o.Add("a.png", apptest.Noise(), albumID).ID
+	keywords := []string{"cake", "Mina", "jun"}
+	o.Must("POST", "/uploads/describe", JSON{"items": []JSON{{
+		"id": mediaID, "keywords": keywords, "hierarchy": []string{"People|Mina", "Food|cake"}, "people": named("Mina"),
+	}}})
+	o.name(mediaID, "Grandma")
+	o.describe(o.photo(), named("Jun")...)
+
+	shared := member.Get(mediaID)
+	require.Equal(t, []string{"cake"}, shared.Keywords)
+	require.Equal(t, []string{"Food|cake"}, shared.Hierarchy)
+	visited := fmt.Sprint(s.Visitor().Must("GET", "/links/"+link.Token+"/media", nil))
+	require.Contains(t, visited, "cake")
+	require.NotContains(t, visited, "Mina")
+
+	o.Must("PUT", "/me/people", JSON{"on": false})
+	require.Empty(t, member.Get(mediaID).Keywords)
+	require.Equal(t, keywords, o.Get(mediaID).Keywords)
+}

@@ -153,6 +153,19 @@ func Names(conn db.Conn, userID string) (_ map[string]string, err error) {
 		"WHERE user_id = ? AND name_key > '' AND hidden = 0 AND total > 0", userID)
 }
 
+// NameTest returns whether a word may name one of the user's people: as they are called now, or as the files of some media call them.
+// With people turned off nothing tells names from other words, so any may be one.
+func NameTest(conn db.Conn, userID string, mediaIDs []string) (mayBeName func(string) bool, err error) {
+	defer fault.While(&err, "reading which words are names")
+	off, err := Off(conn, userID)
+	if err != nil || off {
+		return func(string) bool { return true }, err
+	}
+	names, err := db.Map[string, int](conn, "SELECT name_key, 1 FROM people"+conn.UseIndex("people_name")+
+		"WHERE user_id = ? AND name_key > '' UNION SELECT label, 1 FROM faces WHERE media_id IN (?) AND label <> ''", userID, mediaIDs)
+	return func(word string) bool { return names[nameKey(word)] > 0 }, err
+}
+
 // Slots returns the slots in the search index of the media that show any of these people. Another user's people have none.
 // People aren't terms of the index, since every merge would then rewrite it for thousands of media.
 func Slots(conn db.Conn, userID string, personIDs []string) (_ []int64, err error) {

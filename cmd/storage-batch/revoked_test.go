@@ -38,6 +38,9 @@ func openWays(t *testing.T, s *apptest.Server) ways {
 	}
 	w.album, w.deletedAlbum = w.owner.NewAlbum("Party"), w.owner.NewAlbum("Regretted")
 	w.owner.Add("owner's.png", apptest.Noise(), w.album)
+	for _, u := range []*apptest.User{w.kept, w.demoted, w.admin} {
+		u.Must("POST", "/media/"+u.Add("portrait.png", apptest.Noise(), "").ID+"/faces", JSON{"name": "Mina"})
+	}
 	for _, member := range []*apptest.User{w.kept, w.removed, w.demoted} {
 		w.owner.Must("POST", "/albums/"+w.album+"/members", JSON{"email": member.Email, "role": "contributor"})
 		member.Must("POST", "/albums/"+w.album+"/accept", nil)
@@ -64,6 +67,9 @@ func (w ways) link(name string) string {
 func (w ways) visit(name string) string { return "/links/" + w.links[name]["token"].(string) }
 
 func (w ways) revoke() {
+	w.demoted.Must("PUT", "/me/people", JSON{"on": false})
+	w.admin.Must("PUT", "/me/people", JSON{"on": false})
+	w.admin.Must("PUT", "/me/people", JSON{"on": true})
 	w.owner.Must("DELETE", "/me/tokens/"+w.tokens["revoked"]["id"].(string), nil)
 	w.owner.Must("DELETE", w.link("revoked"), nil)
 	w.owner.Must("PATCH", w.link("locked"), JSON{"password": "sesame"})
@@ -105,6 +111,11 @@ func (w ways) requireStillRevoked(t *testing.T, s *apptest.Server) {
 	demoted := logInAgain(t, s, w.demoted)
 	require.Equal(t, "viewer", demoted.Must("GET", "/albums/"+w.album, nil)["role"])
 	require.Equal(t, false, demoted.Must("GET", "/me", nil)["admin"])
+	require.Equal(t, false, demoted.Must("GET", "/me/people", nil)["on"])
+	for _, table := range []string{"people", "faces"} {
+		require.Zero(t, s.Number("SELECT COUNT(*) FROM "+table+" WHERE user_id <> ?", w.kept.ID), table)
+		require.EqualValues(t, 1, s.Number("SELECT COUNT(*) FROM "+table), table)
+	}
 
 	// A restore may be meant to undo a deletion, so the admin can still let that account in.
 	logInAgain(t, s, w.admin).Must("PATCH", "/admin/users/"+w.deleted.ID, JSON{"disabled": false})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"albumen/internal/account/revocation"
 	"albumen/internal/kit/fault"
 	"albumen/internal/library/people"
 	"albumen/internal/media/recognition"
@@ -57,12 +58,29 @@ func (l *Library) SwitchPeople(ctx context.Context, caller Caller, wanted People
 		if wanted.On {
 			return l.lookAgain(tx, userID, switchStep{})
 		}
+		// Turning them on again doesn't lift this: an older database still has the ones that were erased.
+		if err := revocation.End(tx, revocation.People, userID); err != nil {
+			return err
+		}
 		return l.outbox.Add(tx, peopleSwitched, userID, switchStep{})
 	})
 	if err != nil {
 		return err
 	}
 	return l.eraseWhileOff(ctx, userID)
+}
+
+// ErasePeopleAgain turns a user's people off in a database from before the user did.
+func ErasePeopleAgain(tx *db.Tx, userID string) error {
+	known, err := tx.Exists("SELECT 1 FROM users WHERE id = ?", userID)
+	if err != nil || !known {
+		return err
+	}
+	err = people.SetOff(tx, userID, true)
+	for more := true; more && err == nil; {
+		more, err = people.EraseSome(tx, userID)
+	}
+	return err
 }
 
 func (l *Library) followSwitch(ctx context.Context, event outbox.Event) error {

@@ -23,6 +23,7 @@ const (
 	Member     Kind = "member"
 	Factor     Kind = "factor"     // of two-step login
 	Withdrawal Kind = "withdrawal" // of a medium from a shared album
+	People     Kind = "people"     // of a user who has erased them. They let nobody in, but must not come back either
 )
 
 // Limits is what a thing doesn't allow any more. The zero value takes nothing away.

@@ -124,7 +124,7 @@ test('an admin invites, limits, resets, disables and deletes', async ({ page, br
   await button(page, 'Try these again').click();
   await expect(page.getByText('1 queued.')).toBeVisible();
 
-  await page.getByRole('main').getByRole('link', { name: 'People' }).click();
+  await page.getByRole('main').getByRole('link', { name: 'Accounts' }).click();
   await manage(page, 'second', 'Change quota');
   await field(page, 'Quota in GiB').fill('2.5');
   await button(page, 'Save').click();

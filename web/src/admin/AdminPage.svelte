@@ -9,15 +9,15 @@
   import ServerSections from './ServerSections.svelte';
   import UsersSection from './UsersSection.svelte';
 
-  const tabs = ['people', 'folders', 'server'] as const;
-  const shown = tabs.find((tab) => tab === router.query.get('tab')) ?? 'people';
+  const tabs = ['accounts', 'folders', 'server'] as const;
+  const shown = tabs.find((tab) => tab === router.query.get('tab')) ?? 'accounts';
 </script>
 
 {#if session.user.admin}
   <Page title={t.title}>
     <nav class="row" aria-label={t.title}>
       {#each tabs as tab (tab)}
-        <a href={tab === 'people' ? '/admin' : `/admin?tab=${tab}`} aria-current={tab === shown ? 'page' : undefined}>
+        <a href={tab === 'accounts' ? '/admin' : `/admin?tab=${tab}`} aria-current={tab === shown ? 'page' : undefined}>
           {t.tabs[tab]}
         </a>
       {/each}

@@ -20,4 +20,12 @@ func (s *Server) routeRecognition() {
 			s.Recognition.Install()
 			return answer(s.Recognition.Status(), nil)
 		})
+	route(s, operation{
+		id: "cancelInstallation", route: "DELETE /admin/recognition/install",
+		summary: "Stop installing models and drop the downloads. The models that are whole stay", status: http.StatusAccepted,
+	},
+		func(context.Context, request, *none) (*body[admin.RecognitionStatus], error) {
+			err := s.Recognition.Cancel()
+			return answer(s.Recognition.Status(), err)
+		})
 }

@@ -69,6 +69,16 @@ func TestTheAdminInstallsAModelWithOneRequest(t *testing.T) {
 	require.Contains(t, await(elsewhere, "failed", false).Failure, "403")
 
 	open.Store(true)
+	for i, canceller := range []*apptest.User{u, elsewhere} {
+		u.Must("POST", "/admin/recognition/install", nil)
+		require.Eventually(t, func() bool { return int(served.Load()) > i }, apptest.Patience, 20*time.Millisecond)
+		canceller.Must("DELETE", "/admin/recognition/install", nil)
+		await(u, "missing", false)
+		require.NoDirExists(t, filepath.Join(folder, ".downloads"))
+		canceller.Must("DELETE", "/admin/recognition/install", nil)
+	}
+	served.Store(0)
+
 	require.Equal(t, true, u.Must("POST", "/admin/recognition/install", nil)["installing"])
 	u.Must("POST", "/admin/recognition/install", nil)
 	await(elsewhere, "downloading", true)

@@ -40,8 +40,11 @@ test('the admin turns recognition on, after a hub that refuses at first', async 
   await page.setViewportSize(phone.viewport);
   await section.getByRole('button', { name: 'Try again' }).click();
   await expect(section.getByRole('progressbar', { name: 'People' })).toBeVisible({ timeout: 30_000 });
-  await expect(section.getByRole('button')).toHaveCount(0);
+  await expect(section.getByRole('button')).toHaveText(['Stop installing']);
   await expectAccessible(page);
+  await section.getByRole('button').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Stop installing' }).click();
+  await section.getByRole('button', { name: /^Download .+MiB and turn on$/ }).click({ timeout: 30_000 });
   proceed();
   await expect(section.getByText('Installed')).toHaveCount(4, { timeout: 60_000 });
   await expect(section.getByRole('button')).toHaveCount(0);

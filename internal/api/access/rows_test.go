@@ -259,6 +259,7 @@ var accessRows = []row{
 	may(admin, "getOverview", nil),
 	may(admin, "getRecognition", nil),
 	may(admin, "installModels", nil),
+	may(admin, "cancelInstallation", nil),
 	may(admin, "listFailures", nil),
 	may(admin, "listFindings", nil),
 	may(admin, "browseFolders", nil),

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"sync"
@@ -42,7 +43,7 @@ type Recognition struct {
 	Log       *slog.Logger
 
 	mu       sync.Mutex
-	stop     context.CancelFunc // set while this process installs
+	stop     context.CancelCauseFunc // set while this process installs
 	failures map[string]install.Failure
 	ended    sync.WaitGroup
 }
@@ -91,10 +92,10 @@ func (r *Recognition) Install() {
 	if r.stop != nil || install.Watch(r.Installer.Folder).Step != "" {
 		return
 	}
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancelCause(context.Background())
 	r.stop = stop
 	r.ended.Go(func() {
-		defer stop()
+		defer stop(nil)
 		failures := r.install(ctx)
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -104,7 +105,7 @@ func (r *Recognition) Install() {
 
 func (r *Recognition) install(ctx context.Context) map[string]install.Failure {
 	failures, err := r.Installer.Install(ctx, catalogue.All)
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, install.ErrCancelled) {
 		failures = map[string]install.Failure{}
 		for _, model := range install.Missing(r.Installer.Folder, catalogue.All) {
 			failures[model.ID] = install.FailureOf(err)
@@ -116,11 +117,21 @@ func (r *Recognition) install(ctx context.Context) map[string]install.Failure {
 	return failures
 }
 
+// Cancel calls off the installation, whichever process runs it.
+func (r *Recognition) Cancel() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stop != nil {
+		r.stop(install.ErrCancelled)
+	}
+	return install.Cancel(r.Installer.Folder)
+}
+
 // Close interrupts an installation. The next one goes on where it stopped.
 func (r *Recognition) Close() error {
 	r.mu.Lock()
 	if r.stop != nil {
-		r.stop()
+		r.stop(nil)
 	}
 	r.mu.Unlock()
 	r.ended.Wait()

@@ -1,10 +1,11 @@
 <!-- The models that find people, things and text, and the one button that installs them. -->
 <script lang="ts">
   import { CircleAlert, CircleCheck, Clock, Download } from 'lucide';
-  import { getRecognition, installModels, type ModelStatus } from '../api/client';
+  import { cancelInstallation, getRecognition, installModels, type ModelStatus } from '../api/client';
   import { formatBytes } from '../i18n/format';
   import Item from '../security/Item.svelte';
   import Button from '../ui/Button.svelte';
+  import { confirm } from '../ui/dialogs.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Meter from '../ui/Meter.svelte';
   import Section from '../ui/Section.svelte';
@@ -22,6 +23,11 @@
     if (state === 'missing') return words.toDownload(formatBytes(bytes), source);
     if (state === 'downloading') return words.downloading(formatBytes(downloadedBytes), formatBytes(bytes));
     return state === 'failed' ? words.failures[failureCode](source) : words.states[state];
+  }
+
+  async function cancel() {
+    const { cancelTitle: title, cancelText: text, cancel: action } = t.recognition;
+    if (await confirm({ title, text, action })) await cancelInstallation();
   }
 </script>
 
@@ -45,6 +51,7 @@
       {#if cluster}<p class="small muted">{t.recognition.cluster}</p>{/if}
       {#if installing}
         <p class="small muted" role="status">{t.recognition.installing}</p>
+        <div><Button onclick={() => cancel().then(reload)}>{t.recognition.cancel}</Button></div>
       {:else if missing.length}
         <p class="small muted">{t.recognition.needs(formatBytes(roomBytes))}</p>
         <div>

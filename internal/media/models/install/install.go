@@ -23,6 +23,7 @@ import (
 const (
 	lockName     = ".lock"
 	progressName = ".progress"
+	cancelName   = ".cancel"
 	stagingName  = ".preparing"
 	downloadsDir = ".downloads"
 
@@ -63,7 +64,7 @@ func Missing(folder models.Folder, wanted []*models.Model) (missing []*models.Mo
 }
 
 // Install installs what is missing. It goes on after a model fails, and returns why each did, by its ID.
-// An error means that the folder can't be used, or that the context has ended.
+// An error means that the folder can't be used, that the context has ended, or ErrCancelled.
 func (in Installer) Install(ctx context.Context, wanted []*models.Model) (map[string]Failure, error) {
 	if len(Missing(in.Folder, wanted)) == 0 {
 		return nil, nil // so that a folder that is whole may be read-only
@@ -74,12 +75,17 @@ func (in Installer) Install(ctx context.Context, wanted []*models.Model) (map[st
 		return nil, fmt.Errorf("use the folder of models: %w", err)
 	}
 	defer turn.Close()
+	ctx, stop := r.untilCancelled(ctx)
+	defer stop()
 
 	r.progress.Failures = map[string]Failure{}
 	defer r.step(nil, "")
 	missing := Missing(in.Folder, wanted)
 	for _, model := range missing {
 		err := r.install(ctx, model)
+		if errors.Is(context.Cause(ctx), ErrCancelled) {
+			_ = os.RemoveAll(r.path(downloadsDir)) // nobody may ever go on with them, and they are large
+		}
 		if ctx.Err() != nil {
 			return r.progress.Failures, context.Cause(ctx)
 		}

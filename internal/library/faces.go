@@ -42,8 +42,39 @@ func SaveFaces(tx *db.Tx, m *Medium, faces []recognition.Face) error {
 	return people.SaveFound(tx, m.photo(), FacesVersion, found)
 }
 
-// updateFaces keeps the people's counts true as media go to the trash, come back and are destroyed.
+// restackFaces keeps the people's counts true as media join and leave stacks. The rows of the media must be written already.
+func restackFaces(tx *db.Tx, changes []change) error {
+	earlier := map[string]map[string]string{}
+	for _, c := range changes {
+		m := c.before
+		if m == nil || c.after == nil || m.stackOrNone() == c.after.stackOrNone() {
+			continue
+		}
+		if earlier[m.UserID] == nil {
+			earlier[m.UserID] = map[string]string{}
+		}
+		earlier[m.UserID][m.ID] = m.stackOrNone()
+	}
+	for _, userID := range slices.Sorted(maps.Keys(earlier)) {
+		if err := people.Restack(tx, userID, earlier[userID]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Medium) stackOrNone() string {
+	if m.StackID == nil {
+		return ""
+	}
+	return *m.StackID
+}
+
+// updateFaces keeps the people's counts true as media are stacked, go to the trash, come back and are destroyed.
 func updateFaces(tx *db.Tx, changes []change) error {
+	if err := restackFaces(tx, changes); err != nil {
+		return err
+	}
 	shown, destroyed := map[string]map[string]bool{}, map[string][]string{}
 	for _, c := range changes {
 		m := c.before

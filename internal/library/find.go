@@ -32,6 +32,7 @@ type Search struct {
 	Stars     int       `query:"stars" minimum:"0" maximum:"5" doc:"At least so many"`
 	Type      string    `query:"type" enum:"screenshot,raw,live,panorama"`
 
+	Stacked  bool   `query:"stacked" doc:"Newest first, only the best match of each stack, with its stackSize"`
 	Order    string `query:"order" enum:"newest,relevance" doc:"By relevance, q also finds people, dates, content and text"`
 	LikeID   string `query:"like" maxLength:"100" doc:"One of the caller's media. The results are those most like it, by relevance"`
 	Unlikely bool   `query:"unlikely" doc:"By relevance, go on with unlikely matches after the likely ones"`
@@ -146,10 +147,25 @@ func (s Search) newest(conn db.Conn, caller Caller, paging Paging) (found Found,
 	if err != nil {
 		return found, err
 	}
+	var sizes map[string]int
+	if s.Stacked {
+		ids, sizes, err = closeStacks(conn, caller.UserID, query, ids)
+	}
+	// A long burst can cover a whole page.
+	if err == nil && len(ids) == 0 && last != nil {
+		paging.Cursor = cursorAt(last.String())
+		return s.newest(conn, caller, paging)
+	}
+	if err != nil {
+		return found, err
+	}
 	if last != nil {
 		found.NextCursor = cursorAt(last.String())
 	}
 	found.Items, err = listed(conn, caller, ids)
+	for i := range found.Items {
+		found.Items[i].StackSize = sizes[found.Items[i].ID]
+	}
 	slices.SortFunc(found.Items, func(a, b Summary) int {
 		return cmp.Or(cmp.Compare(b.orderedAt(), a.orderedAt()), cmp.Compare(b.Name, a.Name), cmp.Compare(b.ID, a.ID))
 	})

@@ -140,7 +140,7 @@ func named(names ...string) (tags []meta.FaceTag) {
 func (o owner) requireCountsTrue() {
 	for _, wrong := range []string{
 		`people p WHERE user_id = ? AND (faces <> (SELECT COUNT(*) FROM faces f WHERE f.person_id = p.id) OR faces = 0 AND known = 0
-			OR total <> (SELECT COUNT(DISTINCT m.id) FROM faces f JOIN media m ON m.id = f.media_id
+			OR total <> (SELECT COUNT(DISTINCT COALESCE(m.stack_id, m.id)) FROM faces f JOIN media m ON m.id = f.media_id
 				WHERE f.person_id = p.id AND m.trashed_at IS NULL AND m.replaced_by = ''))`,
 		`face_groups g WHERE user_id = ? AND faces <> (SELECT COUNT(*) FROM faces f WHERE f.group_id = g.id AND f.person_id = g.person_id)`,
 		`faces f WHERE user_id = ? AND person_id <> '' AND NOT EXISTS (SELECT 1 FROM people p WHERE p.id = f.person_id)`,

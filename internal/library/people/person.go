@@ -25,7 +25,7 @@ type person struct {
 	source string // their ID in the export that they came from
 
 	faces, clear int
-	total        int // the media that show them
+	total        int // the shots that show them
 }
 
 var personColumns = []string{"id", "name", "hidden", "known", "source", "faces", "clear", "total"}

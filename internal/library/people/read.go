@@ -17,7 +17,7 @@ var ErrNoFace = fault.Missing("face")
 type Person struct {
 	ID       string    `json:"id" doc:"A search with it as personId finds their media"`
 	Name     string    `json:"name" doc:"Empty until they are named"`
-	Count    int       `json:"count" doc:"Of their media outside the trash"`
+	Count    int       `json:"count" doc:"Of their media outside the trash. A stack counts once"`
 	Hidden   bool      `json:"hidden"`
 	Portrait *Portrait `json:"portrait,omitempty" doc:"Their best face"`
 }

@@ -64,14 +64,18 @@ func (e *editor) save(before, after []face) error {
 	if len(mediaIDs) == 0 {
 		return nil
 	}
-	totalsBefore, err := e.totalsIn(mediaIDs)
+	shots, err := e.shotsAround(mediaIDs, nil)
+	if err != nil {
+		return err
+	}
+	totalsBefore, err := e.totalsIn(shots)
 	if err != nil {
 		return err
 	}
 	if err := e.writeFaces(before, after); err != nil {
 		return err
 	}
-	totals, err := e.totalsIn(mediaIDs)
+	totals, err := e.totalsIn(shots)
 	if err != nil {
 		return err
 	}
@@ -82,12 +86,6 @@ func (e *editor) save(before, after []face) error {
 		return err
 	}
 	return e.updateGroups(before, after)
-}
-
-// totalsIn counts in how many of the media each person is shown. Two faces in one photo count once.
-func (e *editor) totalsIn(mediaIDs []string) (map[string]int, error) {
-	return db.Map[string, int](e.Conn, `SELECT person_id, COUNT(DISTINCT CASE WHEN shown = 1 THEN media_id END)
-		FROM faces WHERE media_id IN (?) GROUP BY person_id`, mediaIDs)
 }
 
 func (e *editor) writeFaces(before, after []face) error {

@@ -78,6 +78,32 @@ func Find(conn db.Conn, userID string, q Query, after Rank, limit int) (mediaIDs
 	return mediaIDs, last, err
 }
 
+// Matching returns which of some media match a query.
+func Matching(conn db.Conn, userID string, q Query, mediaIDs []string) (map[string]bool, error) {
+	const mediaAtOnce = 500
+	f, err := newFinder(conn, userID, q)
+	if err != nil {
+		return nil, err
+	}
+	matching := map[string]bool{}
+	for some := range slices.Chunk(mediaIDs, mediaAtOnce) {
+		holders, err := db.Map[int64, string](conn, "SELECT id, media_id FROM search_slots WHERE media_id IN (?)", some)
+		if err != nil {
+			return nil, fmt.Errorf("find the slots of media: %w", err)
+		}
+		asked := SlotsWith(slices.Collect(maps.Keys(holders)))
+		found, err := f.byTerms(slices.Collect(maps.Keys(asked)))
+		if err != nil {
+			return nil, fmt.Errorf("read the search index: %w", err)
+		}
+		found.keepOnly(asked)
+		if err := f.byMarks(found, func(rank Rank) { matching[holders[int64(rank.at)]] = true }); err != nil {
+			return nil, fmt.Errorf("read the search index: %w", err)
+		}
+	}
+	return matching, nil
+}
+
 // finder holds one query against one user's index.
 type finder struct {
 	Query

@@ -8,7 +8,7 @@
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
-  import { lookUp, type MediaSource } from '../timeline/source';
+  import { listSource, lookUp, type MediaSource } from '../timeline/source';
   import type { Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
   import { openDialog } from '../ui/dialogs.svelte';
@@ -22,9 +22,11 @@
 
   let { personId }: { personId: string } = $props();
 
+  const shelves = [listSource({ shelf: 'library' }), listSource({ shelf: 'archive' })];
   const source: MediaSource = {
-    page: (paging, signal) => searchMedia({ personId: [personId], ...paging }, { signal }),
+    page: (paging, signal) => searchMedia({ personId: [personId], stacked: true, ...paging }, { signal }),
     lookUp,
+    stacks: async (ids) => (await Promise.all(shelves.map(async (shelf) => (await shelf.stacks?.(ids)) ?? []))).flat(),
   };
 
   async function load() {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/cli/client"
 	"albumen/internal/testkit/apptest"
 )
 
@@ -37,7 +36,7 @@ func TestAStackIsOnePhotoOfAPerson(t *testing.T) {
 	require.Equal(t, map[string]int{burst[1]: 4, alone: 1}, tiles())
 	o.Must("POST", "/media/"+turnedAway+"/top", nil)
 	require.Len(t, tiles(), 2, "a frame that shows them stands in for the top")
-	require.Len(t, all[client.MediumSummary](o, "/search?personId="+personID), 4)
+	require.Len(t, all[JSON](o, "/search?personId="+personID), 4)
 
 	o.Must("POST", "/stacks/remove", JSON{"ids": burst[:1]})
 	require.Equal(t, []any{"", 3}, o.counts())

@@ -25,9 +25,9 @@
     return state === 'failed' ? words.failures[failureCode](source) : words.states[state];
   }
 
-  async function cancel() {
+  function cancel() {
     const { cancelTitle: title, cancelText: text, cancel: action } = t.recognition;
-    if (await confirm({ title, text, action })) await cancelInstallation();
+    return confirm({ title, text, action, run: () => cancelInstallation() });
   }
 </script>
 

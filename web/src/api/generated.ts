@@ -1251,7 +1251,7 @@ export type Unedited = {
     jpeg: string;
 };
 export type Person = {
-    /** Of their media outside the trash */
+    /** Of their media outside the trash. A stack counts once */
     count: number;
     hidden: boolean;
     /** A search with it as personId finds their media */
@@ -1815,6 +1815,21 @@ export function getRecognition(opts?: Oazapfts.RequestOpts) {
         data: Problem;
     }>("/api/v1/admin/recognition", {
         ...opts
+    }));
+}
+/**
+ * Stop installing models and drop the downloads. The models that are whole stay
+ */
+export function cancelInstallation(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 202;
+        data: RecognitionStatus;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/recognition/install", {
+        ...opts,
+        method: "DELETE"
     }));
 }
 /**
@@ -3912,7 +3927,7 @@ export function findTowns({ q }: {
 /**
  * Search the caller's media, newest first or by relevance
  */
-export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, personId, camera, lens, tag, stars, $type, order, like, unlikely, explain, limit, cursor }: {
+export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, personId, camera, lens, tag, stars, $type, stacked, order, like, unlikely, explain, limit, cursor }: {
     q?: string;
     $from?: string;
     to?: string;
@@ -3926,6 +3941,7 @@ export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, pe
     tag?: string[];
     stars?: number;
     $type?: "screenshot" | "raw" | "live" | "panorama";
+    stacked?: boolean;
     order?: "newest" | "relevance";
     like?: string;
     unlikely?: boolean;
@@ -3951,6 +3967,7 @@ export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, pe
         lens,
         stars,
         "type": $type,
+        stacked,
         order,
         like,
         unlikely,

@@ -172,7 +172,8 @@ func TestAnAdminSeesFailuresWithoutNamesAndRetriesThem(t *testing.T) {
 
 	var overview admin.Overview
 	require.NoError(t, boss.Do(t.Context(), "GET", "/admin/overview", nil, &overview))
-	require.Equal(t, []int64{2, 2, 1, 200 << 30, int64(len(picture) + len(page))},
+	const oneQuota = 100 << 30 // the first account has none
+	require.Equal(t, []int64{2, 2, 1, oneQuota, int64(len(picture) + len(page))},
 		[]int64{int64(overview.Users), overview.Media, overview.Failed, overview.Storage.LimitBytes, overview.Storage.UsedBytes})
 	require.Contains(t, overview.Queues, admin.Queue{Name: "background", Dead: 1})
 

@@ -25,7 +25,7 @@ var scopes = map[string][]account.Scope{
 	"getUnedited":  reading,
 	"getSidecar":   reading,
 	"lookUpStacks": reading, "listDuplicates": reading, "getClutter": reading, "listClutter": reading, "listLargest": reading,
-	"listPeople": reading, "getPerson": reading, "listSuggestions": reading, "getPeopleSetting": reading,
+	"listPeople": reading, "getPerson": reading, "listSuggestions": reading,
 	"listFaces": reading, "getPortrait": reading,
 	"lookUpDetails": reading, "listTags": reading, "findTowns": reading,
 
@@ -43,6 +43,7 @@ var scopes = map[string][]account.Scope{
 	"connectProvider": noToken, "disconnectProvider": noToken, "confirmByProvider": noToken,
 	"createInvitation": noToken, "updateUser": noToken, "deleteUser": noToken, "createPasswordReset": noToken,
 	"changeEmail": noToken, "previewDeleteMe": noToken, "previewDeleteUser": noToken, "finishReview": noToken,
+	"getPeopleSetting": noToken, "switchPeople": noToken,
 }
 
 func (op operation) scopes() []account.Scope {

@@ -185,8 +185,8 @@ var accessRows = []row{
 	may(albumOwner|reading, "getPortrait", JSON{"id": "$photo", "faceId": "$face"}),
 	may(owning, "markFace", JSON{"id": "$photo", "faceId": "$face", "personId": "$otherPerson"}),
 	may(owning, "markFace", JSON{"id": "$mine", "personId": "$person"}),
-	may(users|reading, "getPeopleSetting", nil),
-	may(users|fullToken, "switchPeople", JSON{"on": false}),
+	may(users, "getPeopleSetting", nil),
+	may(users, "switchPeople", JSON{"on": false}),
 
 	// Albums.
 	may(albumOwner|tokens|members, "getAlbum", JSON{"id": "$album"}),

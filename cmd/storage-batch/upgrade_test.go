@@ -20,6 +20,7 @@ import (
 
 	"albumen/internal/app"
 	"albumen/internal/cli/client"
+	"albumen/internal/media/edits"
 	"albumen/internal/ops/backup"
 	"albumen/internal/ops/snapshot"
 	"albumen/internal/store/db"
@@ -110,8 +111,8 @@ func TestKeptInstallationsAndTheirBackupsStillOpen(t *testing.T) {
 				require.Eventually(t, caughtUp, apptest.Patience, 20*time.Millisecond)
 				seen := expected.Household.look(t, s)
 				if path == firstRelease {
-					seen.Owner.forgetLaterFields()
-					seen.Member.forgetLaterFields()
+					seen.Owner.forgetLaterFields(t)
+					seen.Member.forgetLaterFields(t)
 				}
 				require.Equal(t, expected.View, seen)
 				expected.Phone.require(t, s)
@@ -137,7 +138,7 @@ func unpackKept(t *testing.T, path string) (folder string, expected keepsake) {
 }
 
 // forgetLaterFields empties what the first release's client didn't read, and so didn't keep.
-func (c collection) forgetLaterFields() {
+func (c collection) forgetLaterFields(t *testing.T) {
 	for i := range c.Albums {
 		c.Albums[i].OwnerName = ""
 		if cover := c.Albums[i].Cover; cover != nil {
@@ -145,6 +146,8 @@ func (c collection) forgetLaterFields() {
 		}
 	}
 	for id, m := range c.Media {
+		require.Equal(t, edits.Edits{Rotation: m.Rotation}, m.Edits, "a turn has become an edit")
+		m.Edits, m.Orientation, m.TakenGuessed = edits.Edits{}, 0, false
 		m.Place, m.Exposure, m.OriginalType, m.FailureCode = client.Place{}, client.Exposure{}, "", ""
 		c.Media[id] = m
 	}

@@ -198,11 +198,11 @@ func (l *Library) DisconnectFolder(ctx context.Context, folder Folder) (err erro
 		return err
 	}
 	for _, dir := range dirs {
-		known, err := KnownFiles(l.db.Primary(ctx), folder.ID, dir)
+		names, err := KnownNames(l.db.Primary(ctx), folder.ID, dir)
 		if err != nil {
 			return err
 		}
-		if err := l.FilesGone(ctx, folder, dir, namesOf(known)); err != nil {
+		if err := l.FilesGone(ctx, folder, dir, names); err != nil {
 			return err
 		}
 	}

@@ -72,23 +72,28 @@ type KnownFile struct {
 	Sidecars string
 }
 
-// KnownFiles reads, by name, the files that a directory had at the last look.
-func KnownFiles(conn db.Conn, folderID, dir string) (map[string]KnownFile, error) {
-	known := map[string]KnownFile{}
+// EachKnownFile goes through the files that a directory had at the last look. Visit must run no statement.
+func EachKnownFile(conn db.Conn, folderID, dir string, visit func(name string, file KnownFile)) error {
+	var name string
+	var file KnownFile
 	err := conn.Each(func(row db.Scanner) error {
-		var name string
-		var file KnownFile
-		err := row.Scan(&name, &file.Size, &file.Modified, &file.Changed, &file.Sidecars)
-		known[name] = file
-		return err
+		if err := row.Scan(&name, &file.Size, &file.Modified, &file.Changed, &file.Sidecars); err != nil {
+			return err
+		}
+		visit(name, file)
+		return nil
 	}, "SELECT name, size, modified, changed, sidecars FROM folder_files WHERE folder_id = ? AND dir = ?", folderID, dir)
 	if err != nil {
-		return nil, fmt.Errorf("reading a directory's files: %w", err)
+		return fmt.Errorf("reading a directory's files: %w", err)
 	}
-	return known, nil
+	return nil
 }
 
-func namesOf(known map[string]KnownFile) []string { return slices.Collect(maps.Keys(known)) }
+// KnownNames lists the names of those files.
+func KnownNames(conn db.Conn, folderID, dir string) (names []string, err error) {
+	err = EachKnownFile(conn, folderID, dir, func(name string, _ KnownFile) { names = append(names, name) })
+	return names, err
+}
 
 // KnownDirs lists the directories of a folder in or below which files were found.
 func KnownDirs(conn db.Conn, folderID string) ([]string, error) {

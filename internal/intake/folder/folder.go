@@ -103,7 +103,7 @@ func (f *Folders) status(ctx context.Context, folderID string) (Connected, error
 
 // Connect gives a user a folder. Its first scan starts at once.
 func (f *Folders) Connect(ctx context.Context, userID, path string) (Connected, error) {
-	path, _, err := f.look(path)
+	path, err := f.look(path)
 	if err != nil {
 		return Connected{}, err
 	}
@@ -117,7 +117,7 @@ func (f *Folders) Connect(ctx context.Context, userID, path string) (Connected, 
 // Move says where a folder is now, as after a change of machine. It also connects one that was disconnected.
 func (f *Folders) Move(ctx context.Context, folderID, path string) (Connected, error) {
 	err := f.with(ctx, folderID, func(ctx context.Context, folder library.Folder) error {
-		path, _, err := f.look(path)
+		path, err := f.look(path)
 		if err != nil {
 			return err
 		}
@@ -192,7 +192,7 @@ func (f *Folders) Browse(path string) (Listing, error) {
 		}
 		return listing, nil
 	}
-	path, entries, err := f.look(path)
+	path, err := f.look(path)
 	if err != nil {
 		return listing, err
 	}
@@ -200,41 +200,55 @@ func (f *Folders) Browse(path string) (Listing, error) {
 	if parent := filepath.Dir(path); parent != path && f.Roots.Cover(parent) {
 		listing.Parent = parent
 	}
-	for _, entry := range entries {
-		if entry.Type.IsDir() && !scan.PassesOver(entry.Name) {
-			listing.Folders = append(listing.Folders, Choice{Name: readonly.Readable(entry.Name), Path: filepath.Join(path, entry.Name)})
-		}
+	names, err := f.foldersIn(path)
+	if err != nil {
+		return listing, cannotOpen(err)
+	}
+	for _, name := range names {
+		listing.Folders = append(listing.Folders, Choice{Name: readonly.Readable(name), Path: filepath.Join(path, name)})
 	}
 	slices.SortFunc(listing.Folders, func(a, b Choice) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return listing, nil
 }
 
-// look lists a folder that an admin has named, if it may be connected. It also returns the path by which that is known.
-func (f *Folders) look(given string) (path string, entries []readonly.Entry, err error) {
-	if len(f.Roots) == 0 {
-		return "", nil, errNoRoots
-	}
-	path, err = f.Roots.Resolve(given)
-	if err != nil {
-		return "", nil, cannotOpen(err)
-	}
-	entries, err = f.list(path)
-	if err != nil {
-		return "", nil, cannotOpen(err)
-	}
-	if f.isInOwnData(path) {
-		return "", nil, errOwnData
-	}
-	return path, entries, nil
-}
-
-func (f *Folders) list(path string) ([]readonly.Entry, error) {
+func (f *Folders) foldersIn(path string) ([]string, error) {
 	tree, err := f.Roots.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer tree.Close()
-	return tree.List(".")
+	names, err := tree.Names(".")
+	return slices.DeleteFunc(names, func(name string) bool {
+		entry, err := tree.Stat(name)
+		return err != nil || !entry.Type.IsDir() || scan.PassesOver(name)
+	}), err
+}
+
+// look returns the path by which a folder that an admin has named is known, if it may be connected.
+func (f *Folders) look(given string) (string, error) {
+	if len(f.Roots) == 0 {
+		return "", errNoRoots
+	}
+	path, err := f.Roots.Resolve(given)
+	if err != nil {
+		return "", cannotOpen(err)
+	}
+	if _, err := f.list(path); err != nil {
+		return "", cannotOpen(err)
+	}
+	if f.isInOwnData(path) {
+		return "", errOwnData
+	}
+	return path, nil
+}
+
+func (f *Folders) list(path string) ([]string, error) {
+	tree, err := f.Roots.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer tree.Close()
+	return tree.Names(".")
 }
 
 func cannotOpen(err error) error {

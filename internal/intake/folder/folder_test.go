@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/kit/id"
 	"albumen/internal/library"
 	"albumen/internal/store/blob"
 )
@@ -31,14 +32,17 @@ func TestFilesBecomeMediaWhereTheyLie(t *testing.T) {
 	h.Write("empty.jpg", nil)
 	h.Write("data/albumen.db", []byte("rows"))
 	h.Write("data/files/theirs.jpg", photo(t, 22))
+	firstBackup := "backup/objects/originals/" + h.Admin.ID // which has yet to end
+	h.Write(firstBackup+"/"+id.New(), photo(t, 23))
 	require.NoError(t, os.Symlink(outside, h.At("link.jpg")))
 	require.NoError(t, os.Symlink(filepath.Dir(outside), h.At("elsewhere")))
 	require.NoError(t, syscall.Mkfifo(h.At("pipe.jpg"), 0o644))
 
 	connected := h.connect()
 	require.Equal(t, library.Online, connected.State)
-	require.Equal(t, map[string]string{"link.jpg": "link", "elsewhere": "link", "empty.jpg": "empty", "data": "own_data"},
-		problemsOf(connected))
+	require.Equal(t, map[string]string{
+		"link.jpg": "link", "elsewhere": "link", "empty.jpg": "empty", "data": "own_data", firstBackup: "own_data",
+	}, problemsOf(connected))
 	require.Equal(t, map[string][]string{
 		"Photos": {"no ending"}, "Photos/2024": nil, "Photos/2024/Trip": {"a.jpg"}, "Photos/2024/Best": {"a.jpg"},
 		"Photos/café": {"crème.jpg"},
@@ -54,18 +58,21 @@ func TestFilesBecomeMediaWhereTheyLie(t *testing.T) {
 	require.Zero(t, h.scan().Scan.ToRead)
 
 	// Neither a link nor a pipe that takes a file's place is read.
+	piped := h.named("no ending")
 	h.Remove("no ending")
 	require.NoError(t, syscall.Mkfifo(h.At("no ending"), 0o644))
-	h.requireRefused(h.named("no ending").OriginalURL, "original_away")
+	h.requireRefused(piped.OriginalURL, "original_away")
+	h.Scanned() // that request has asked for it
 	require.NoError(t, os.Rename(h.At("caf\xe9"), filepath.Join(filepath.Dir(outside), "moved")))
 	require.NoError(t, os.Symlink(filepath.Join(filepath.Dir(outside), "moved"), h.At("caf\xe9")))
 	h.requireRefused(medium.OriginalURL, "original_away")
+	h.Scanned()
 	h.requireSound()
 
 	for path, code := range map[string]string{
 		filepath.Dir(outside): "folder_not_allowed", h.At("elsewhere"): "folder_not_allowed", h.root + "/..": "folder_not_allowed",
 		"Photos": "folder_not_allowed", h.At("none"): "folder_unreadable", h.At("pipe.jpg"): "folder_unreadable",
-		h.At("data/files"): "folder_is_data",
+		h.At("data/files"): "folder_is_data", h.At(firstBackup): "folder_is_data",
 	} {
 		h.Admin.Refused(http.StatusUnprocessableEntity, code, "POST", "/admin/folders", JSON{"path": path, "userId": h.user.ID})
 		h.Admin.Refused(http.StatusUnprocessableEntity, code, "GET", "/admin/folder-choices?path="+url.QueryEscape(path), nil)

@@ -23,6 +23,9 @@ func TestReadOnlyAndUnmountedDisks(t *testing.T) {
 	}
 	mount(".")
 	mount("second")
+	h.Write(".elsewhere/c.jpg", photo(t, 4))
+	require.NoError(t, os.Mkdir(h.At("same disk"), 0o755))
+	require.NoError(t, syscall.Mount(h.At(".elsewhere"), h.At("same disk"), "", syscall.MS_BIND, ""))
 	h.Write("a.jpg", photo(t, 1))
 	h.Write("second/b.jpg", photo(t, 2))
 	require.NoError(t, syscall.Mount("", h.Path, "", syscall.MS_REMOUNT|syscall.MS_RDONLY, ""))
@@ -30,12 +33,13 @@ func TestReadOnlyAndUnmountedDisks(t *testing.T) {
 	h.requireOriginal(h.named("a.jpg").ID, photo(t, 1))
 
 	require.NoError(t, syscall.Unmount(h.At("second"), syscall.MNT_DETACH))
+	require.NoError(t, syscall.Unmount(h.At("same disk"), syscall.MNT_DETACH))
 	partly := h.scan()
 	require.Equal(t, library.Online, partly.State)
-	require.Equal(t, map[string]string{"second": "not_mounted"}, problemsOf(partly))
+	require.Equal(t, map[string]string{"second": "not_mounted", "same disk": "not_mounted"}, problemsOf(partly))
 
 	require.NoError(t, syscall.Unmount(h.Path, syscall.MNT_DETACH))
 	h.Write("strayed.jpg", photo(t, 3)) // a program that didn't notice
 	require.Equal(t, library.Offline, h.scan().State)
-	require.Equal(t, []string{"a.jpg", "b.jpg"}, h.library())
+	require.Equal(t, []string{"a.jpg", "b.jpg", "c.jpg"}, h.library())
 }

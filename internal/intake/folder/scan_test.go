@@ -22,7 +22,7 @@ func listedIn(t *testing.T, root string) (*scanning, []candidate) {
 	var files []candidate
 	s := &scanning{tree: tree, folder: library.Folder{Path: root}, report: &library.ScanReport{}}
 	s.walk = &scan.Walk{
-		Tree: tree, Path: root, Avoid: func(string, []readonly.Entry) bool { return false },
+		Tree: tree, Path: root, Avoid: func(string, []string) bool { return false },
 		Visit: func(part *scan.Part) error {
 			for _, item := range part.Items {
 				files = append(files, candidate{Item: item})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"maps"
+	"math/rand/v2"
 	"path"
 	"path/filepath"
 	"slices"
@@ -29,8 +30,9 @@ type survey struct {
 	gone     map[string][]string // the names of files, by directory
 	goneDirs []string
 
-	listed    map[string]bool // every directory that was read, and whether a known file was still in it
-	spared    map[string]bool // what couldn't be looked at, and so isn't taken for gone
+	unmet     map[string]unmet // by directory, while only a part of it has been compared
+	listed    map[string]bool  // every directory that was read, and whether a known file was still in it
+	spared    map[string]bool  // what couldn't be looked at, and so isn't taken for gone
 	mounts    []string
 	witnesses []string // a few of the files that were there
 }
@@ -44,13 +46,13 @@ type candidate struct {
 }
 
 func (s *scanning) survey(ctx context.Context) (*survey, error) {
-	seen := &survey{gone: map[string][]string{}, listed: map[string]bool{}, spared: map[string]bool{}}
+	seen := &survey{gone: map[string][]string{}, unmet: map[string]unmet{}, listed: map[string]bool{}, spared: map[string]bool{}}
 	var avoided sync.Map
 	s.walk = &scan.Walk{
 		Tree: s.tree, Path: s.folder.Path,
-		Avoid: func(dir string, entries []readonly.Entry) bool {
+		Avoid: func(dir string, names []string) bool {
 			switch {
-			case holdsOwnData(entries):
+			case holdsOwnData(dir, names):
 				avoided.Store(dir, ownData)
 			case len(dir) > maxDirBytes:
 				avoided.Store(dir, tooLong)
@@ -81,14 +83,16 @@ func (s *scanning) survey(ctx context.Context) (*survey, error) {
 func (s *scanning) compare(ctx context.Context, seen *survey, part *scan.Part) error {
 	s.noteOmissions(seen, part)
 	seen.mounts = append(seen.mounts, part.Mounts...)
-	known := map[string]map[string]library.KnownFile{}
 	for _, full := range part.Dirs {
 		dir := s.walk.Relative(full)
-		files, err := library.KnownFiles(s.DB.Primary(ctx), s.folder.ID, dir)
+		if seen.unmet[dir] != nil {
+			continue
+		}
+		files, err := s.readUnmet(ctx, dir)
 		if err != nil {
 			return err
 		}
-		known[dir], seen.listed[dir] = files, false
+		seen.unmet[dir], seen.listed[dir] = files, false
 	}
 	for _, item := range part.Items {
 		dir, name := s.placeOf(item)
@@ -97,27 +101,48 @@ func (s *scanning) compare(ctx context.Context, seen *survey, part *scan.Part) e
 			continue
 		}
 		s.report.Files++
-		if len(seen.witnesses) < maxWitnesses {
-			seen.witnesses = append(seen.witnesses, path.Join(dir, name))
-		}
-		was, isKnown := known[dir][name]
+		seen.addWitness(s.report.Files, dir, name)
+		was, isKnown := seen.unmet[dir].meet(name)
 		if isKnown {
 			seen.listed[dir] = true
-			delete(known[dir], name)
 		}
-		isSame := isKnown && was.Stamp == item.Stamp()
-		if !isSame || was.Sidecars != sidecarsOf(item) {
-			seen.unread = append(seen.unread, candidate{Item: item, known: isKnown, onlySidecars: isSame})
+		if is := digestsOf(item.Stamp(), sidecarsOf(item)); !isKnown || is != was {
+			seen.unread = append(seen.unread, candidate{Item: item, known: isKnown, onlySidecars: isKnown && is.stamp == was.stamp})
 		}
 	}
-	for dir, files := range known {
-		for name := range files {
+	if !part.More {
+		if err := s.closeDirs(ctx, seen, part.Dirs); err != nil {
+			return err
+		}
+	}
+	return s.noteProgress(ctx)
+}
+
+// closeDirs takes for gone the known files that weren't met in directories which have been compared whole.
+func (s *scanning) closeDirs(ctx context.Context, seen *survey, dirs []string) error {
+	for _, full := range dirs {
+		dir := s.walk.Relative(full)
+		names, err := s.namesOf(ctx, dir, seen.unmet[dir])
+		if err != nil {
+			return err
+		}
+		delete(seen.unmet, dir)
+		for _, name := range names {
 			if !seen.spared[path.Join(dir, name)] {
 				seen.gone[dir] = append(seen.gone[dir], name)
 			}
 		}
 	}
-	return s.noteProgress(ctx)
+	return nil
+}
+
+// addWitness keeps an even sample of the files, so that renaming one directory doesn't take them all away.
+func (seen *survey) addWitness(count int, dir, name string) {
+	if len(seen.witnesses) < maxWitnesses {
+		seen.witnesses = append(seen.witnesses, path.Join(dir, name))
+	} else if at := rand.IntN(count); at < maxWitnesses {
+		seen.witnesses[at] = path.Join(dir, name)
+	}
 }
 
 func (s *scanning) placeOf(item *scan.Item) (dir, name string) {
@@ -184,11 +209,11 @@ func (s *scanning) findGoneDirs(ctx context.Context, seen *survey) error {
 		if _, listed := seen.listed[dir]; listed || seen.isSpared(dir) {
 			continue
 		}
-		files, err := library.KnownFiles(s.DB.Primary(ctx), s.folder.ID, dir)
+		names, err := library.KnownNames(s.DB.Primary(ctx), s.folder.ID, dir)
 		if err != nil {
 			return err
 		}
-		seen.goneDirs, seen.gone[dir] = append(seen.goneDirs, dir), slices.Collect(maps.Keys(files))
+		seen.goneDirs, seen.gone[dir] = append(seen.goneDirs, dir), names
 	}
 	return nil
 }
@@ -205,9 +230,10 @@ func (seen *survey) isSpared(dir string) bool {
 // spareUnmounted leaves alone what was on a disk that is no longer mounted, whatever has been written to its bare mount point.
 // If known files are there all the same, they were moved to the disk underneath.
 func (s *scanning) spareUnmounted(seen *survey, known []string) error {
-	mounts := append(seen.mounts, mount.PointOf(s.folder.Path))
+	mounts := slices.Concat(seen.mounts, mount.In(s.folder.Path), []string{mount.PointOf(s.folder.Path)})
+	mounts = slices.Compact(slices.Sorted(slices.Values(mounts)))
 	for _, point := range s.folder.Mounts.V {
-		if !mount.Gone(point) {
+		if slices.Contains(mounts, point) || !mount.Gone(point) {
 			continue
 		}
 		top, inside := readonly.Within(s.folder.Path, point)

@@ -25,11 +25,7 @@ func (r Roots) Open(folder string) (*Tree, error) {
 			return nil, err
 		}
 		defer outer.Close()
-		inner, err := outer.OpenRoot(relative + "/.") // with the dot, a named pipe is refused and not waited for
-		if err != nil {
-			return nil, err
-		}
-		return &Tree{inner}, nil
+		return (&Tree{outer}).Enter(Spell(relative))
 	}
 	return nil, ErrOutside
 }

@@ -5,7 +5,6 @@ package readonly
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -52,27 +51,30 @@ func (t *Tree) Stat(name string) (Entry, error) {
 	return entryOf(info), nil
 }
 
-// List describes all that is in a folder, in no set order.
-func (t *Tree) List(dir string) ([]Entry, error) {
-	const entriesAtOnce = 1024
+// Names lists all that is in a folder, in no set order.
+func (t *Tree) Names(dir string) ([]string, error) {
 	opened, err := t.open(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
-	var entries []Entry
-	for {
-		some, err := opened.Readdir(entriesAtOnce)
-		if errors.Is(err, io.EOF) {
-			return entries, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		for _, info := range some {
-			entries = append(entries, entryOf(info))
-		}
+	names, err := opened.Readdirnames(0)
+	if err != nil {
+		return nil, err
 	}
+	for i, name := range names {
+		names[i] = Spell(name)
+	}
+	return names, nil
+}
+
+// Enter opens a folder in the tree as a tree of its own, in which a name is looked up with one call.
+func (t *Tree) Enter(dir string) (*Tree, error) {
+	inner, err := t.root.OpenRoot(onDisk(dir) + "/.") // with the dot, a named pipe is refused and not waited for
+	if err != nil {
+		return nil, err
+	}
+	return &Tree{inner}, nil
 }
 
 // Open opens a plain file for reading, and returns the stamp that it has at that moment.

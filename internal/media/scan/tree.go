@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -25,6 +26,8 @@ const (
 type Part struct {
 	Found
 	Dirs []string
+	// More means that the folders are large, and that another Part has more of their files.
+	More bool
 	// Mounts are the folders in them that are on another file system.
 	Mounts []string
 }
@@ -35,7 +38,7 @@ type Walk struct {
 	Tree *readonly.Tree
 	Path string // of the tree; the names above a folder tell whether it is part of a Takeout
 	// Avoid reports whether a folder is to be left out, with all that is in it.
-	Avoid func(dir string, entries []readonly.Entry) bool
+	Avoid func(dir string, names []string) bool
 	// Visit is called for one part at a time.
 	Visit func(*Part) error
 
@@ -45,14 +48,18 @@ type Walk struct {
 
 	mu sync.Mutex
 	// later holds the folders that describe one another: a Takeout's of one name, and all of Apple's export.
-	later map[string]*listing
+	later map[string][]listing
 }
 
-// listing is a part whose files have yet to be described.
+// listing is a folder of the tree, and some or all of the names in it.
 type listing struct {
-	Part
-	folders []*folder
+	dir    string
+	device uint64
+	names  []string
 }
+
+// iCloudGroup is the key in Walk.later of Apple's export, and the name of no folder.
+const iCloudGroup = "/iCloud"
 
 // Relative turns a path of a Part into one in the tree.
 func (w *Walk) Relative(full string) string {
@@ -67,12 +74,11 @@ func (w *Walk) Run(ctx context.Context) error {
 	}
 	ctx, w.stop = context.WithCancelCause(ctx)
 	defer w.stop(nil)
-	w.slots, w.later = make(chan struct{}, foldersAtOnce), map[string]*listing{}
+	w.slots, w.later = make(chan struct{}, foldersAtOnce), map[string][]listing{}
 	w.walk(ctx, ".", top.Device)
 	w.running.Wait()
 	for group, kept := range w.later {
-		delete(w.later, group)
-		w.visit(ctx, kept)
+		w.visitGroup(ctx, group, kept)
 	}
 	return context.Cause(ctx)
 }
@@ -98,69 +104,127 @@ func (w *Walk) walk(ctx context.Context, dir string, device uint64) {
 
 // list deals with the files of one folder, and returns the folders in it.
 func (w *Walk) list(ctx context.Context, dir string, device uint64) (below []readonly.Entry) {
-	listed := &folder{path: filepath.Join(w.Path, dir), root: w.Path}
-	here := &listing{}
-	entries, err := w.Tree.List(dir)
+	here, listed := w.read(ctx, listing{dir: dir, device: device})
+	if !listed || (dir != "." && slices.Contains(here.names, AlbumLayoutName)) || w.Avoid(dir, here.names) {
+		return nil
+	}
+	full := filepath.Join(w.Path, dir)
+	switch {
+	case isBelow(full, iCloudName):
+		return w.keepForLater(ctx, iCloudGroup, here)
+	case (&folder{path: full}).inTakeout():
+		return w.keepForLater(ctx, readonly.Readable(filepath.Base(full)), here)
+	default:
+		return w.visitPieces(ctx, inPieces([]listing{here}))
+	}
+}
+
+// read fills in a folder's names, or else reports it as failed.
+func (w *Walk) read(ctx context.Context, l listing) (_ listing, listed bool) {
+	var err error
+	l.names, err = w.Tree.Names(l.dir)
 	if err != nil {
-		here.fail(listed.path, err)
-		w.visit(ctx, here)
-		return nil
+		failed := &Part{}
+		failed.fail(filepath.Join(w.Path, l.dir), err)
+		w.visit(ctx, failed)
 	}
-	isLayout := func(entry readonly.Entry) bool { return entry.Name == AlbumLayoutName }
-	if (dir != "." && slices.ContainsFunc(entries, isLayout)) || w.Avoid(dir, entries) {
-		return nil
+	return l, err == nil
+}
+
+// keepForLater returns the folders in one, and keeps none of its names: a Takeout may be all that the tree holds.
+func (w *Walk) keepForLater(ctx context.Context, group string, l listing) (below []readonly.Entry) {
+	looked := &Part{}
+	for names := range slices.Chunk(l.names, pieceNames) {
+		_, some := w.look(looked, listing{l.dir, l.device, names})
+		below = append(below, some...)
 	}
-	slices.SortFunc(entries, func(a, b readonly.Entry) int { return cmp.Compare(a.Name, b.Name) })
-	for _, entry := range entries {
-		switch full := filepath.Join(listed.path, entry.Name); {
-		case isLitter(entry.Name), strings.HasSuffix(entry.Name, exiftoolBackup):
-			here.skip(full, reasonLitter)
-		case entry.Type.IsDir():
-			below = append(below, entry)
-			if entry.Device != device {
-				here.Mounts = append(here.Mounts, full)
-			}
-		case entry.Type&fs.ModeSymlink != 0:
-			here.skip(full, ReasonLink)
-		case !entry.Type.IsRegular():
-			here.skip(full, reasonNotMedium)
-		default:
-			file := &File{Path: full, Size: entry.Size, Modified: entry.Modified, Changed: entry.Changed, walk: w}
-			listed.files = append(listed.files, file)
+	w.visit(ctx, &Part{Found: Found{Failed: looked.Failed}}) // what can't be looked at now may be a folder
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.later[group] = append(w.later[group], listing{dir: l.dir, device: l.device})
+	return below
+}
+
+func (w *Walk) visitGroup(ctx context.Context, group string, kept []listing) {
+	var together []listing
+	for _, l := range kept {
+		if l, listed := w.read(ctx, l); listed {
+			together = append(together, l)
 		}
 	}
-	switch {
-	case isBelow(listed.path, iCloudName):
-		w.keepForLater("/iCloud", listed)
-	case listed.inTakeout():
-		w.keepForLater(readonly.Readable(filepath.Base(listed.path)), listed)
-	default:
-		here.Dirs, here.folders = []string{listed.path}, []*folder{listed}
+	slices.SortFunc(together, func(a, b listing) int { return cmp.Compare(a.dir, b.dir) })
+	if group == iCloudGroup {
+		w.visitPieces(ctx, [][]listing{together})
+	} else {
+		w.visitPieces(ctx, inPieces(together))
 	}
-	w.visit(ctx, here)
+}
+
+// visitPieces makes a Part of each piece, and returns the folders in them.
+func (w *Walk) visitPieces(ctx context.Context, pieces [][]listing) (below []readonly.Entry) {
+	for i, piece := range pieces {
+		if ctx.Err() != nil {
+			return nil
+		}
+		part := &Part{More: i < len(pieces)-1}
+		var folders []*folder
+		for _, l := range piece {
+			listed, some := w.look(part, l)
+			part.Dirs, folders, below = append(part.Dirs, listed.path), append(folders, listed), append(below, some...)
+		}
+		part.describe(folders, Options{})
+		w.visit(ctx, part)
+	}
 	return below
+}
+
+// look sorts the names of a listing into files and folders, and notes the rest in the part.
+func (w *Walk) look(part *Part, l listing) (listed *folder, below []readonly.Entry) {
+	listed = &folder{path: filepath.Join(w.Path, l.dir), root: w.Path}
+	inside, err := w.Tree.Enter(l.dir)
+	if err != nil {
+		part.fail(listed.path, err)
+		return listed, nil
+	}
+	defer inside.Close()
+	slices.Sort(l.names)
+	for _, name := range l.names {
+		full := filepath.Join(listed.path, name)
+		if isLitter(name) || strings.HasSuffix(name, exiftoolBackup) {
+			part.skip(full, reasonLitter)
+			continue
+		}
+		entry, err := inside.Stat(name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist): // it has gone since it was listed
+		case err != nil:
+			part.fail(full, err)
+		case entry.Type.IsDir():
+			below = append(below, entry)
+			if entry.Device != l.device {
+				part.Mounts = append(part.Mounts, full)
+			}
+		case entry.Type&fs.ModeSymlink != 0:
+			part.skip(full, ReasonLink)
+		case !entry.Type.IsRegular():
+			part.skip(full, reasonNotMedium)
+		default:
+			listed.files = append(listed.files, &File{Path: full, Size: entry.Size, Modified: entry.Modified, Changed: entry.Changed, walk: w})
+		}
+	}
+	return listed, below
 }
 
 // exiftoolBackup ends the name under which exiftool keeps a file that it has rewritten. The rewritten one is the photo.
 const exiftoolBackup = "_original"
 
-func (w *Walk) keepForLater(group string, listed *folder) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	kept := cmp.Or(w.later[group], &listing{})
-	kept.Dirs, kept.folders = append(kept.Dirs, listed.path), append(kept.folders, listed)
-	w.later[group] = kept
-}
-
-func (w *Walk) visit(ctx context.Context, l *listing) {
-	slices.SortFunc(l.folders, func(a, b *folder) int { return cmp.Compare(a.path, b.path) })
-	l.describe(l.folders, Options{})
+func (w *Walk) visit(ctx context.Context, part *Part) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if ctx.Err() != nil {
 		return
 	}
-	if err := w.Visit(&l.Part); err != nil {
+	if err := w.Visit(part); err != nil {
 		w.stop(err)
 	}
 }

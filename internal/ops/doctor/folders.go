@@ -53,7 +53,7 @@ func (e *exam) holdsAny(path string, files []library.FolderFile) error {
 		return err
 	}
 	defer tree.Close()
-	if _, err := tree.List("."); err != nil {
+	if _, err := tree.Names("."); err != nil {
 		return err
 	}
 	if len(files) == 0 || slices.ContainsFunc(files, func(file library.FolderFile) bool { return opens(tree, file) }) {

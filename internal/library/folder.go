@@ -221,6 +221,9 @@ func (l *Library) RemoveFolder(ctx context.Context, folder Folder) (err error) {
 	if err := l.ForgetMissing(ctx, folder); err != nil {
 		return err
 	}
+	if err := l.forgetTrashed(ctx, folder); err != nil {
+		return err
+	}
 	dirs, err := KnownDirs(l.db.Primary(ctx), folder.ID)
 	if err != nil {
 		return err

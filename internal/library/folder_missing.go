@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ import (
 // SettleFolder ends a scan that has seen all of the folder. Media without a file go missing, and those that have one again come back.
 func (l *Library) SettleFolder(ctx context.Context, folder Folder) (err error) {
 	defer fault.While(&err, "settling folder %s", folder.ID)
+	if err := l.showUploaded(ctx, folder); err != nil {
+		return err
+	}
 	conn := l.db.Primary(ctx)
 	ids, err := db.Column[string](conn, "SELECT DISTINCT t.media_id FROM folder_traces t"+conn.ThenJoin()+`media m ON m.id = t.media_id
 		WHERE t.user_id = ? AND (t.folder_id = ? AND (t.fresh = 1 OR m.trashed_at IS NULL)
@@ -39,6 +43,42 @@ func (l *Library) SettleFolder(ctx context.Context, folder Folder) (err error) {
 		return err
 	}
 	return l.resumeWork(ctx, folder)
+}
+
+// showUploaded gives a hidden file the medium that its owner has since uploaded with the same bytes.
+func (l *Library) showUploaded(ctx context.Context, folder Folder) error {
+	conn := l.db.Primary(ctx)
+	hashes, err := db.Column[string](conn, "SELECT DISTINCT f.sha256 FROM folder_files f"+conn.UseIndex("folder_files_medium")+
+		"WHERE f.media_id = '' AND f.folder_id = ? AND EXISTS (SELECT 1 FROM media"+conn.UseIndex("media_bytes")+
+		"WHERE user_id = f.user_id AND sha256 = f.sha256)", folder.ID)
+	if err != nil {
+		return err
+	}
+	return l.inBatches(ctx, folder, hashes, func(tx *db.Tx, hashes []string) error {
+		for _, sha256 := range hashes {
+			if err := showFilesOf(tx, folder.UserID, sha256); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func showFilesOf(tx *db.Tx, userID, sha256 string) error {
+	const hidden = "user_id = ? AND sha256 = ? AND media_id = ''"
+	mediaID, _, err := holderOf(tx.Conn, userID, sha256)
+	if err != nil || mediaID == "" {
+		return err
+	}
+	files, err := readFiles(tx.Conn, hidden, userID, sha256)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		tx.Exec("UPDATE folder_files SET media_id = ? WHERE "+hidden, mediaID, userID, sha256),
+		tx.Exec("DELETE FROM folder_traces WHERE "+hidden, userID, sha256),
+		markDirty(tx, files),
+	)
 }
 
 func (l *Library) settleMedium(tx *db.Tx, mediaID string) error {
@@ -162,5 +202,35 @@ func (l *Library) ForgetMissing(ctx context.Context, folder Folder) (err error) 
 			return err
 		}
 		return destroy(tx, folder.UserID, ids)
+	})
+}
+
+// forgetTrashed destroys the media in the trash whose last files were in a folder that is being removed. They could never be opened again.
+func (l *Library) forgetTrashed(ctx context.Context, folder Folder) error {
+	const fileless = "trashed_at IS NOT NULL AND whereabouts = ? AND NOT EXISTS (SELECT 1 FROM folder_files f WHERE f.media_id = media.id)"
+	ids, err := db.Column[string](l.db.Primary(ctx), "SELECT DISTINCT media_id FROM folder_traces WHERE folder_id = ?", folder.ID)
+	if err != nil {
+		return err
+	}
+	return l.inBatches(ctx, folder, ids, func(tx *db.Tx, ids []string) error {
+		ids, err := db.Column[string](tx.Conn, "SELECT id FROM media WHERE id IN (?) AND "+fileless, ids, string(InFolder))
+		if err != nil {
+			return err
+		}
+		if err := partLivePhotos(tx, ids); err != nil { // the other half may be an upload
+			return err
+		}
+		return destroy(tx, folder.UserID, ids)
+	})
+}
+
+func partLivePhotos(tx *db.Tx, ids []string) error {
+	halves, err := withOtherHalves(tx.Conn, ids)
+	if err != nil {
+		return err
+	}
+	return modify(tx, halves, func(m *Medium) error {
+		m.ClipID, m.StillID = "", ""
+		return nil
 	})
 }

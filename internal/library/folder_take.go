@@ -18,6 +18,7 @@ type FoundFile struct {
 	Hashed  bool             // its bytes were read just now
 	Title   string           // the name that its medium gets
 	Details *sidecar.Details // what its sidecars say, if it has any
+	Sound   bool             // they were read whole, so what they don't say was left out on purpose
 	Tags    *sidecar.Details // what it says itself; only a retagged copy of an upload needs that, as the pipeline reads the upload
 }
 
@@ -127,8 +128,10 @@ func predecessorOf(conn db.Conn, file FolderFile) (*FolderFile, error) {
 		return &here[i], nil
 	}
 	if file.Essence != "" {
-		moved, err := readTraces(conn, "user_id = ? AND essence = ? AND (name = ? OR taken = ?) ORDER BY fresh DESC LIMIT 1",
-			file.userID, file.Essence, file.Name, file.Taken)
+		// People correct a date, and then name the file by it. So one that has only just gone needs neither to agree.
+		const agrees = "(name = ? OR taken = ?)"
+		moved, err := readTraces(conn, "user_id = ? AND essence = ? AND (fresh = 1 OR "+agrees+") ORDER BY "+agrees+" DESC, fresh DESC LIMIT 1",
+			file.userID, file.Essence, file.Name, file.Taken, file.Name, file.Taken)
 		if err != nil {
 			return nil, err
 		}
@@ -245,7 +248,7 @@ func (t *taking) finish(userID string) error {
 		}
 	}
 	for _, file := range t.described {
-		if err := t.noteDetails(t.tx, userID, file.MediaID, *file.Details); err != nil {
+		if err := t.noteDetails(t.tx, file); err != nil {
 			return err
 		}
 	}

@@ -60,8 +60,8 @@ func (s *folderSource) Size(ctx context.Context, key string) (int64, error) {
 // Open implements blob.Source.
 func (s *folderSource) Open(ctx context.Context, _ string) (blob.Object, error) {
 	copies, err := db.All(s.DB.Primary(ctx), func(c *fileCopy) []any {
-		return []any{&c.folder, &c.Dir, &c.Name, &c.Size, &c.Modified, &c.Changed}
-	}, `SELECT d.path, f.dir, f.name, f.size, f.modified, f.changed FROM folder_files f JOIN folders d ON d.id = f.folder_id
+		return []any{&c.folder, &c.folderID, &c.Dir, &c.Name, &c.Size, &c.Modified, &c.Changed}
+	}, `SELECT d.path, d.id, f.dir, f.name, f.size, f.modified, f.changed FROM folder_files f JOIN folders d ON d.id = f.folder_id
 		WHERE f.media_id = ? AND f.sha256 = ?`, s.mediaID, s.content.SHA256)
 	if err != nil {
 		return nil, fmt.Errorf("finding the files of medium %s: %w", s.mediaID, err)
@@ -87,6 +87,9 @@ func (s *folderSource) openCopy(ctx context.Context, c *fileCopy) (*os.File, err
 	if stamp.Size == c.Size {
 		hash, err := blob.HashOf(ctx, file, stamp.Size)
 		if err == nil && hash == s.content.SHA256 {
+			// This spares a player's next range the same work. A database that can't take it must not stop the download.
+			_, _ = s.DB.Exec(ctx, "UPDATE folder_files SET modified = ?, changed = ? WHERE sha256 = ? AND "+atPlace,
+				stamp.Modified, stamp.Changed, hash, c.folderID, c.Dir, c.Name)
 			c.Stamp = stamp
 			return file, nil
 		}
@@ -129,10 +132,10 @@ func (m *Medium) LastingKey() string {
 	return m.Keys().Original() + "." + m.SHA256[:hashDigits]
 }
 
-// AskForScanOf has the folders scanned that hold a medium's files, unless they are about to be.
+// AskForScanOf has the folders scanned that hold a medium's files, unless they are about to be, or are offline.
 func (l *Library) AskForScanOf(ctx context.Context, mediaID string) error {
 	_, err := l.db.Exec(ctx, `UPDATE folders SET asked = asked + 1
-		WHERE asked = answered AND id IN (SELECT folder_id FROM folder_files WHERE media_id = ?)`, mediaID)
+		WHERE asked = answered AND state = ? AND id IN (SELECT folder_id FROM folder_files WHERE media_id = ?)`, string(Online), mediaID)
 	if err != nil {
 		return fmt.Errorf("asking for a scan: %w", err)
 	}

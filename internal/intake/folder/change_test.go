@@ -1,12 +1,15 @@
 package folder_test
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"albumen/internal/library"
 	"albumen/internal/testkit/fixture"
 )
 
@@ -103,8 +106,13 @@ func TestADeletedPhotoStaysHidden(t *testing.T) {
 
 	h.Admin.Must("POST", h.API()+"/disconnect", nil)
 	h.Admin.Must("DELETE", h.API(), nil)
+	require.Empty(t, h.names("/media?shelf=trash"), "it could be restored, and would have no file")
 	h.connect()
 	require.Equal(t, []string{"reused.jpg"}, h.library())
+
+	h.user.Add("uploaded.jpg", photo(t, 1), "")
+	h.scan()
+	require.Equal(t, []string{"uploaded.jpg"}, h.tree()["Photos/sub"])
 	h.requireSound()
 }
 
@@ -231,4 +239,44 @@ func TestALivePhotoLosesOneHalfAndGetsItBack(t *testing.T) {
 	require.Equal(t, still.ClipID, h.named("a.jpg").ClipID)
 	require.Equal(t, map[string][]string{"Photos": {"a.jpg"}}, h.tree())
 	h.requireSound()
+}
+
+func TestAFileIsFollowedWithoutAScanBeingAskedFor(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.Write("old/a.jpg", photo(t, 1))
+	h.Write("touched.jpg", photo(t, 2))
+	h.Write("IMG_3.jpg", photo(t, 3))
+	h.connect()
+	a, redated := h.named("a.jpg"), h.named("IMG_3.jpg")
+
+	require.NoError(t, os.Chtimes(h.At("touched.jpg"), time.Time{}, time.Unix(1e9, 0)))
+	h.requireOriginal(h.named("touched.jpg").ID, photo(t, 2))
+	require.EqualValues(t, 1, h.Number("SELECT COUNT(*) FROM folder_files WHERE modified = ?", int64(1e18)), "it is hashed only once")
+
+	h.Move("old", "new")
+	h.Remove("IMG_3.jpg")
+	h.Write("2024-06-04.jpg", fixture.JPEG(t, fixture.Options{Seed: 3, Taken: day(4)}))
+	h.requireRefused(a.OriginalURL, "original_away")
+	h.processed(h.Scanned())
+	h.requireOriginal(a.ID, photo(t, 1))
+	after := h.user.Get(redated.ID)
+	require.Equal(t, []string{"2024-06-04.jpg", day(4)}, []string{after.Name, after.TakenLocal})
+}
+
+func TestALargeDirectoryIsComparedInPieces(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	for i := range 8 {
+		h.Write(fmt.Sprint(i, ".jpg"), photo(t, i+1))
+	}
+	for i := range 2100 {
+		require.NoError(t, os.Link(h.At("0.jpg"), h.At(fmt.Sprint(i, ".tmp"))))
+	}
+	h.Write("sub/9.jpg", photo(t, 9))
+	require.Equal(t, 9, h.connect().Scan.Files)
+	h.Remove("3.jpg")
+	h.Remove("4.jpg")
+	require.Equal(t, library.ScanReport{Files: 7, Skipped: 2100}, h.scan().Scan)
+	require.Equal(t, []string{"3.jpg", "4.jpg"}, h.missing())
 }

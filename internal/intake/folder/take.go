@@ -29,6 +29,9 @@ const (
 	fillEvery = 10 * time.Second
 )
 
+// toReadAgain is a version that no sidecars have.
+const toReadAgain = "again"
+
 var errBeingWritten = errors.New("it has changed since it was listed")
 
 // reading is a candidate that has been read, or couldn't be.
@@ -161,10 +164,10 @@ func (s *scanning) read(ctx context.Context, c candidate, same *library.FolderFi
 	}
 	if r.Sidecars != "" {
 		details, err := c.Details() // what could be read counts
-		r.Details, r.sidecar = &details, err
+		r.Details, r.Sound, r.sidecar = &details, err == nil, err
 		r.Title = path.Base(readonly.Readable(cmp.Or(details.Name, r.Name)))
 		if err != nil {
-			r.Sidecars = "unsound" // so that each scan tries again, and names the problem
+			r.Sidecars = toReadAgain // and so each scan names the problem
 		}
 	}
 	for _, file := range c.Files() {
@@ -210,24 +213,41 @@ func (s *scanning) take(ctx context.Context, readings []reading, last bool) (wai
 	files := make([]library.FoundFile, len(readings))
 	for i, r := range readings {
 		files[i] = r.FoundFile
+		if r.item.HasXMP() {
+			files[i].Sidecars = toReadAgain // until the file is kept whole, which a restart may come before
+		}
 	}
 	taken, err := s.Library.TakeFiles(ctx, s.folder, files, last)
 	if err != nil {
 		return nil, err
 	}
-	sidecars := map[string][]byte{}
+	var described []library.KeptSidecar
 	for i, r := range readings {
 		if taken[i].Waits {
 			waiting = append(waiting, r)
+			continue
 		}
-		if taken[i].MediaID != "" && r.sidecar == nil {
-			sidecars[taken[i].MediaID], _ = r.item.XMP() // it was read a moment ago, and the next scan sees any change since
+		content, err := r.item.XMP()
+		if err == nil && content != nil { // the next scan tries an unreadable one again
+			r.MediaID = taken[i].MediaID
+			described = append(described, library.KeptSidecar{Of: r.FolderFile, XMP: content})
 		}
 	}
-	err = s.Library.KeepSidecars(ctx, s.folder, sidecars)
-	if fault.Is(err, fault.Invalid) {
-		s.problem(readings[0].Dir, badSidecar, fault.From(err).Detail)
-		err = nil
+	return waiting, s.keepSidecars(ctx, described)
+}
+
+// keepSidecars names those that are refused, and keeps the others all the same.
+func (s *scanning) keepSidecars(ctx context.Context, sidecars []library.KeptSidecar) error {
+	err := s.Library.KeepSidecars(ctx, s.folder, sidecars)
+	if !fault.Is(err, fault.Invalid) {
+		return err
 	}
-	return waiting, err
+	if len(sidecars) > 1 {
+		half := len(sidecars) / 2
+		return errors.Join(s.keepSidecars(ctx, sidecars[:half]), s.keepSidecars(ctx, sidecars[half:]))
+	}
+	if file := sidecars[0].Of; file.Sidecars != toReadAgain { // or else reading it has named the problem
+		s.problem(file.Path(), badSidecar, fault.From(err).Detail)
+	}
+	return nil
 }

@@ -52,7 +52,7 @@ func (d *Downloads) OpenInPlace(ctx context.Context, mediaID string, query url.V
 		return nil, library.ErrOriginalChanged
 	}
 	original, err := d.originals().OpenAs(ctx, m)
-	if errors.Is(err, library.ErrOriginalChanged) {
+	if library.IsOutOfReach(err) { // it may only have been moved
 		return nil, errors.Join(err, d.Library.AskForScanOf(ctx, m.ID))
 	}
 	if err != nil {

@@ -62,6 +62,33 @@ func TestTheCleanUpListsFollowTheLibrary(t *testing.T) {
 	require.Len(t, u.Names("/clutter/largest"), 3)
 }
 
+func TestTheSpaceOfAPhotoIncludesItsClipAndItsEarlierFiles(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	live := fixture.Options{Width: 320, ContentID: "8A3F0C52-5B1E-4D7A-9C11-2E6F4B7D9A01"}
+	best := u.Add("best.jpg", landscape(t, fixture.Options{Width: 400}), "")
+	u.Add("live.jpg", landscape(t, live), "")
+	requireAllSpaceCounted := func() {
+		t.Helper()
+		s.Drain()
+		var sums library.Clutter
+		require.NoError(t, u.Do(t.Context(), "GET", "/clutter", nil, &sums))
+		used := s.Number("SELECT SUM(size) FROM media")
+		require.EqualValues(t, 2, sums.NoAlbum.Count)
+		require.EqualValues(t, used, sums.NoAlbum.Bytes)
+		require.EqualValues(t, used, sums.Largest.Bytes)
+		require.EqualValues(t, used, best.Size+sums.Duplicates.Bytes)
+	}
+	u.Add("live.mov", fixture.MP4(t, fixture.Options{ContentID: live.ContentID}), "")
+	requireAllSpaceCounted()
+	live.Caption = "Retagged"
+	retagged := u.Add("live.jpg", landscape(t, live), "")
+	requireAllSpaceCounted()
+	u.Must("DELETE", "/media/"+retagged.ID+"/earlier-files", nil)
+	requireAllSpaceCounted()
+}
+
 // namesOneByOne follows the cursors of a path that sets its own limit.
 func namesOneByOne(t *testing.T, u *apptest.User, path string) (names []string) {
 	for cursor, more := "", true; more; {

@@ -101,10 +101,11 @@ func TestAMergeCarriesWhatIsKnownAndCanBeUndone(t *testing.T) {
 	other := u.Add("other", landscape(t, placed), albumID).ID
 	u.Must("POST", "/media/edit", apptest.JSON{"ids": []string{other}, "favourite": true, "rating": 4, "keywords": []string{"water"}})
 	u.Must("PATCH", "/albums/"+albumID, apptest.JSON{"coverId": other})
+	u.Must("POST", "/media/"+other+"/faces", apptest.JSON{"name": "Grace"})
 	s.Drain()
 	facts := func() []any {
 		m := u.Must("GET", "/media/"+best, nil)
-		return []any{m["caption"], m["keywords"], m["rating"], m["favourite"], m["takenLocal"], m["lat"], m["albumIds"]}
+		return []any{m["caption"], m["keywords"], m["rating"], m["favourite"], m["takenLocal"], m["lat"], m["albumIds"], len(u.Get(best).People)}
 	}
 	before := facts()
 
@@ -113,7 +114,7 @@ func TestAMergeCarriesWhatIsKnownAndCanBeUndone(t *testing.T) {
 	_, err := s.Library.RenderAgain(t.Context(), true)
 	require.NoError(t, err)
 	s.Drain()
-	require.Equal(t, []any{"The lake\nAt noon", []any{"water"}, 4.0, true, placed.Taken, 48.0, []any{albumID}}, facts())
+	require.Equal(t, []any{"The lake\nAt noon", []any{"water"}, 4.0, true, placed.Taken, 48.0, []any{albumID}, 1}, facts())
 	require.Equal(t, []string{"other"}, u.Names("/media?shelf=trash"))
 	require.EqualValues(t, 1, s.Number("SELECT COUNT(*) FROM albums WHERE cover_id = ?", best))
 	require.Empty(t, duplicates(t, u))
@@ -196,4 +197,40 @@ func TestACroppedPhotoIsNobodysDuplicate(t *testing.T) {
 
 	edit(apptest.JSON{"rotation": 90})
 	require.Equal(t, map[string]bool{"whole;cropped;": true}, duplicates(t, u))
+}
+
+func TestNotDuplicatesOutlivesAMergeAndARetagging(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	best := u.Add("best", landscape(t, fixture.Options{Width: 400}), "").ID
+	smaller := u.Add("smaller", landscape(t, fixture.Options{Width: 320}), "").ID
+	apart := u.Add("apart", landscape(t, fixture.Options{Width: 240}), "").ID
+	s.Drain()
+	u.Must("POST", "/duplicates/distinct", api.Distinction{IDs: []string{smaller, apart}, Distinct: true})
+	require.Equal(t, []string{smaller}, merge(t, u, true, best, smaller).TrashedIDs)
+	require.Empty(t, duplicates(t, u))
+
+	u.Add("apart", landscape(t, fixture.Options{Width: 240, Caption: "Retagged"}), "")
+	s.Drain()
+	require.ElementsMatch(t, []string{"best", "apart"}, u.Names("/media"))
+	require.Empty(t, duplicates(t, u))
+
+	u.Must("POST", "/duplicates/unmerge", ids(smaller))
+	require.Empty(t, u.Get(best).DistinctMarks)
+}
+
+func TestAMergeBringsNoClipIntoASharedAlbum(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	albumID := u.NewAlbum("Trip")
+	u.Admit(albumID, s.SignUp(), "viewer")
+	live := fixture.Options{Width: 400, ContentID: "8A3F0C52-5B1E-4D7A-9C11-2E6F4B7D9A01"}
+	best := u.Add("best.jpg", landscape(t, live), "").ID
+	u.Add("best.mov", fixture.MP4(t, fixture.Options{ContentID: live.ContentID, Lat: 48, Lon: 11}), "")
+	other := u.Add("other", landscape(t, fixture.Options{Width: 320}), albumID).ID
+	s.Drain()
+	require.True(t, u.Get(best).Live)
+	require.Equal(t, []string{other}, merge(t, u, false, best, other).SharedIDs)
 }

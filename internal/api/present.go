@@ -68,6 +68,7 @@ type Medium struct {
 	Warning      meta.Warning     `json:"warning,omitempty" doc:"Why it may look wrong: ends_early or dolby_vision_5. More may be added"`
 	AlbumIDs     []string         `json:"albumIds"`
 	ClipID       string           `json:"clipId,omitempty" doc:"The clip of a Live Photo, which has an original of its own"`
+	ClipSize     int64            `json:"clipSize,omitempty"`
 
 	Title     string   `json:"title,omitempty"`
 	Rating    int      `json:"rating,omitempty" doc:"1 to 5 stars, or -1 for rejected. For its owner, as is the label"`
@@ -77,6 +78,8 @@ type Medium struct {
 	EarlierFiles []library.EarlierFile `json:"earlierFiles,omitempty" doc:"The same picture as it was uploaded with older tags"`
 	Stack        library.Placement     `json:"stack,omitzero" doc:"Only for its owner"`
 	Recognised   library.Recognised    `json:"recognised,omitzero" doc:"Only for its owner"`
+
+	DistinctMarks []string `json:"distinctMarks,omitempty" doc:"For its owner, who has said that media which share one aren't duplicates"`
 }
 
 // Cover is the picture that stands for a group of media.
@@ -205,10 +208,10 @@ func (p *presenter) medium(m *library.Full) Medium {
 		Edits: m.Edits, UploadedAt: db.Time(m.UploadedAt), Failure: m.Failure, FailureCode: m.FailureCode(), Warning: m.Warning,
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(), Recognised: m.Recognised(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
-		Orientation: m.ShownOrientation(), TakenGuessed: m.Grant.Picture && m.DateGuessed(),
+		Orientation: m.ShownOrientation(), TakenGuessed: m.Grant.Picture && m.DateGuessed(), DistinctMarks: m.DistinctMarks,
 	}
 	if m.Clip != nil {
-		out.PlaybackURL = p.playback(m.Clip)
+		out.PlaybackURL, out.ClipSize = p.playback(m.Clip), m.Clip.Size
 	}
 	if m.TrashedAt != nil && m.State != library.Corrupt && m.Whereabouts != library.Missing {
 		out.TrashedAt = new(db.Time(*m.TrashedAt))

@@ -1,8 +1,10 @@
 package cli_test
 
 import (
+	"bytes"
 	"testing"
 
+	"github.com/disintegration/imaging"
 	"github.com/stretchr/testify/require"
 
 	"albumen/internal/cli"
@@ -25,4 +27,26 @@ func TestAnExportBringsBackTheUsersStacks(t *testing.T) {
 	other := newDesk(t, server)
 	other.upload(cli.ExitOK, folder)
 	require.ElementsMatch(t, []string{"a.jpg", "c.jpg"}, other.Names("/media?stacked=true"))
+}
+
+func TestAnExportRemembersWhatAreNotDuplicates(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	d, folder, copies := newDesk(t, server), t.TempDir(), files{}
+	for name, width := range map[string]int{"a.jpg": 400, "b.jpg": 320, "c.jpg": 240} {
+		var file bytes.Buffer
+		require.NoError(t, imaging.Encode(&file, fixture.Landscape(1, width, width*3/4), imaging.JPEG))
+		copies[name] = file.Bytes()
+	}
+	d.upload(cli.ExitOK, write(t, t.TempDir(), copies))
+	d.export(cli.ExitOK, folder)
+	d.Must("POST", "/duplicates/distinct", apptest.JSON{"ids": []string{d.named("a.jpg").ID, d.named("b.jpg").ID}, "distinct": true})
+	d.export(cli.ExitOK, folder)
+
+	other := newDesk(t, server)
+	other.upload(cli.ExitOK, folder)
+	server.Drain()
+	groups := other.Must("GET", "/duplicates", nil)["items"].([]any)
+	require.Len(t, groups, 1)
+	require.Equal(t, []any{other.named("a.jpg").ID, other.named("c.jpg").ID}, groups[0].(apptest.JSON)["mediaIds"])
 }

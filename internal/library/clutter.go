@@ -30,6 +30,9 @@ var clutterNamed = map[string]clutter{
 	"screenshots": aScreenshot, "failed": hasFailed, "guessedDate": dateGuessed, "noPlace": noPlace, "noAlbum": noAlbum,
 }
 
+// spaceTaken is what deleting a medium would free.
+const spaceTaken = "size + attached_size"
+
 // largestListed is how many of the largest files are listed.
 const largestListed = 100
 
@@ -62,7 +65,7 @@ func noteLastAlbumGoes(tx *db.Tx, albumID string) error {
 	return nil
 }
 
-// Amount is a number of things, and the size of those of their originals that are in the store.
+// Amount is a number of things, and the size of those of their originals that are in the store, with their clips and earlier files.
 type Amount struct {
 	Count int   `json:"count"`
 	Bytes int64 `json:"bytes"`
@@ -101,11 +104,12 @@ func (l *Library) Clutter(ctx context.Context, caller Caller) (sums Clutter, err
 			}
 		}
 		return err
-	}, "SELECT clutter, COUNT(*), SUM(size)"+fromClutter(conn)+"AND clutter > ? GROUP BY clutter", caller.UserID, int(inLibrary))
+	}, "SELECT clutter, COUNT(*), SUM("+spaceTaken+")"+fromClutter(conn)+"AND clutter > ? GROUP BY clutter", caller.UserID, int(inLibrary))
 	if err != nil {
 		return sums, err
 	}
-	err = conn.Row("SELECT COUNT(*), COALESCE(SUM(size), 0) FROM ("+selectLargest(conn, "size")+") largest", caller.UserID).
+	largest := selectLargest(conn, spaceTaken+" AS bytes")
+	err = conn.Row("SELECT COUNT(*), COALESCE(SUM(bytes), 0) FROM ("+largest+") largest", caller.UserID).
 		Scan(&sums.Largest.Count, &sums.Largest.Bytes)
 	if err != nil {
 		return sums, err
@@ -122,8 +126,8 @@ func fromClutter(conn db.Conn) string {
 }
 
 func selectLargest(conn db.Conn, column string) string {
-	return fmt.Sprintf("SELECT %s%sAND clutter > 0 AND clutter < %d ORDER BY size DESC LIMIT %d",
-		column, fromClutter(conn), inPlace, largestListed)
+	return fmt.Sprintf("SELECT %s%sAND clutter > 0 AND clutter < %d ORDER BY %s DESC LIMIT %d",
+		column, fromClutter(conn), inPlace, spaceTaken, largestListed)
 }
 
 // Largest reads the caller's largest files, the largest first.

@@ -39,6 +39,8 @@ type Description struct {
 	XMP       []byte    `json:"xmp,omitempty" doc:"The sidecar itself, which is kept whole for exports"`
 	Stack     Placement `json:"stack,omitzero" doc:"Taken unless the user has placed the medium since"`
 
+	DistinctMarks []string `json:"distinctMarks,omitempty" maxItems:"200" doc:"From an export. They are added"`
+
 	People []meta.FaceTag `json:"people,omitempty" maxItems:"200" doc:"They are added, and never overrule a correction"`
 
 	Whole    bool      `json:"whole,omitempty" doc:"What is left out is empty, not unknown"`
@@ -79,6 +81,9 @@ func (l *Library) Describe(ctx context.Context, caller Caller, descriptions []De
 		return m.takeDescriptions(caller, byID[m.ID], zone, times)
 	})
 	if err != nil {
+		return err
+	}
+	if err := l.describeDistinct(ctx, caller, descriptions); err != nil {
 		return err
 	}
 	return l.keepSidecars(ctx, caller, descriptions)

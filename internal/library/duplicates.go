@@ -2,11 +2,8 @@ package library
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"albumen/internal/kit/fault"
-	"albumen/internal/kit/id"
 	"albumen/internal/store/db"
 )
 
@@ -51,34 +48,4 @@ func (l *Library) Duplicates(ctx context.Context, caller Caller, filter Duplicat
 		return Page[Duplicates]{}, err
 	}
 	return PageOf(groups, paging.Limit, func(g *Duplicates) string { return g.MediaIDs[0] }), nil
-}
-
-// SetDistinct remembers that media are not duplicates of each other, or takes that back for exactly these media.
-func (l *Library) SetDistinct(ctx context.Context, caller Caller, ids []string, distinct bool) (err error) {
-	defer fault.While(&err, "noting whether media are duplicates")
-	// The mark follows from the media, so that repeating a request adds nothing and undoing it needs no token.
-	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	mark := id.Digest(strings.Join(ids, " "))[:id.Length]
-	rows := make([][]any, len(ids))
-	for i, mediaID := range ids {
-		rows[i] = []any{mediaID, mark}
-	}
-	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
-		if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
-			return err
-		}
-		setIDs, err := setsOf(tx.Conn, ids)
-		if err != nil {
-			return err
-		}
-		if distinct {
-			err = tx.Insert("distinct_media (media_id, mark)", rows, tx.KeepExisting("mark"))
-		} else {
-			err = tx.Exec("DELETE FROM distinct_media WHERE media_id IN (?) AND mark = ?", ids, mark)
-		}
-		if err != nil {
-			return err
-		}
-		return regroup(tx, setIDs, nil)
-	})
 }

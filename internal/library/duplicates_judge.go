@@ -18,6 +18,8 @@ type copyOfPhoto struct {
 	fingerprint *likeness.Fingerprint
 	marks       []string // it isn't a duplicate of a photo that has one of these too
 	fromGuest   bool
+
+	attachedSize int64
 }
 
 // judgedGroup is the best copy of a picture, followed by the others.
@@ -50,6 +52,7 @@ func updateDuplicates(tx *db.Tx, changes []change) error {
 	}
 	var changed, destroyed []string
 	for _, c := range changes {
+		changed = append(changed, without(c.holdersAffected(), []string{""})...) // the space that they take may have changed
 		if c.before == nil || c.before.Version == 0 || reflect.DeepEqual(judged(c.before), judged(c.after)) {
 			continue
 		}
@@ -63,6 +66,15 @@ func updateDuplicates(tx *db.Tx, changes []change) error {
 		return err
 	}
 	return regroup(tx, setIDs, destroyed)
+}
+
+// regroupAround derives the groups afresh that any of the media could be in.
+func regroupAround(tx *db.Tx, ids []string) error {
+	setIDs, err := setsOf(tx.Conn, ids)
+	if err != nil {
+		return err
+	}
+	return regroup(tx, setIDs, nil)
 }
 
 // regroup stores the groups of some sets, leaving out the media that are about to be destroyed.
@@ -82,7 +94,7 @@ func regroup(tx *db.Tx, setIDs, destroyed []string) error {
 		var spare int64
 		for _, c := range g.copies[1:] {
 			if !c.InPlace() {
-				spare += c.Size
+				spare += c.Size + c.attachedSize
 			}
 		}
 		best := g.copies[0]
@@ -126,7 +138,7 @@ func loadCopies(conn db.Conn, ids []string, copies map[string]copyOfPhoto) error
 	if err != nil {
 		return err
 	}
-	marks, err := db.Grouped(conn, "SELECT media_id, mark FROM distinct_media WHERE media_id IN (?)", ids)
+	marks, err := distinctMarks(conn, ids)
 	if err != nil {
 		return err
 	}
@@ -134,10 +146,11 @@ func loadCopies(conn db.Conn, ids []string, copies map[string]copyOfPhoto) error
 	if err != nil {
 		return err
 	}
-	lost, err := db.Column[string](conn, "SELECT id FROM media WHERE id IN (?) AND "+isLost, ids)
+	attachedSizes, err := db.Map[string, int64](conn, "SELECT id, attached_size FROM media WHERE id IN (?) AND NOT "+isLost, ids)
 	for mediaID, m := range byID(media) {
-		if m.isComparable() && fingerprints[mediaID] != nil && !slices.Contains(lost, mediaID) {
-			copies[mediaID] = copyOfPhoto{m, fingerprints[mediaID], marks[mediaID], slices.Contains(guests, mediaID)}
+		attachedSize, isIntact := attachedSizes[mediaID]
+		if m.isComparable() && fingerprints[mediaID] != nil && isIntact {
+			copies[mediaID] = copyOfPhoto{m, fingerprints[mediaID], marks[mediaID], slices.Contains(guests, mediaID), attachedSize}
 		}
 	}
 	return err

@@ -187,8 +187,21 @@ func addFaceTags(conn db.Conn, media []Full) error {
 
 // carryPeople hands on what was said of the people in a medium to another copy of the picture, in any size.
 // Degrees is the clockwise turn that makes the one's upright original look like the other's.
-func carryPeople(tx *db.Tx, from, to *Medium, degrees int) error {
-	return people.Carry(tx, from.ID, to.photo(), func(box people.Box) people.Box { return box.Turned(degrees) })
+func carryPeople(tx *db.Tx, tags []people.Tag, to *Medium, degrees int) (people.Carried, error) {
+	for i := range tags {
+		tags[i].Box = tags[i].Box.Turned(degrees)
+	}
+	return people.Carry(tx, to.photo(), tags)
+}
+
+// inheritPeople gives a medium the people of the file that it replaces.
+func inheritPeople(tx *db.Tx, earlier, successor *Medium) error {
+	tags, err := people.Tags(tx.Conn, []string{earlier.ID})
+	if err != nil {
+		return err
+	}
+	_, err = carryPeople(tx, tags[earlier.ID], successor, 0)
+	return err
 }
 
 // tagFromKeptSidecar takes in the people of the sidecar that is kept for the medium, if there is one.

@@ -117,6 +117,9 @@ func (l *Library) applyDetails(tx *db.Tx, userID, mediaID string) error {
 	if err := l.saveEdits(tx, caller, changes, set); err != nil {
 		return err
 	}
+	if err := addDistinctMarks(tx, map[string][]string{mediaID: description.DistinctMarks}); err != nil {
+		return err
+	}
 	return tx.Exec("UPDATE folder_details SET changed = '[]', waiting = 0 WHERE media_id = ?", mediaID)
 }
 

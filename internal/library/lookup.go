@@ -14,6 +14,8 @@ type Full struct {
 	Clip    *Medium
 	Earlier []EarlierFile  // for its owner
 	People  []meta.FaceTag // for its owner
+
+	DistinctMarks []string // for its owner
 }
 
 // LookUp reads those of the media that the caller may see, in the order asked.
@@ -40,11 +42,15 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 	if err != nil {
 		return nil, fmt.Errorf("looking up the files that retagged ones replaced: %w", err)
 	}
+	marks, err := distinctMarks(conn, ownIDs)
+	if err != nil {
+		return nil, fmt.Errorf("looking up which media aren't duplicates: %w", err)
+	}
 	mediaByID, clipsByID := byID(media), byID(clips)
 	var ordered []Full
 	for _, id := range ids {
 		if medium := mediaByID[id]; medium != nil {
-			ordered = append(ordered, Full{Medium: *medium, Clip: clipsByID[medium.ClipID], Earlier: earlier[id]})
+			ordered = append(ordered, Full{Medium: *medium, Clip: clipsByID[medium.ClipID], Earlier: earlier[id], DistinctMarks: marks[id]})
 		}
 	}
 	return ordered, addFaceTags(conn, ordered)

@@ -10,7 +10,7 @@ import (
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/text"
-	"albumen/internal/media/likeness"
+	"albumen/internal/library/people"
 	"albumen/internal/store/db"
 )
 
@@ -37,6 +37,8 @@ type mergeRecord struct {
 	Before, After Medium // the kept one
 	CopyIDs       []string
 	Covers        map[string]string // the copies that were covers, by album
+	People        []people.Carried  // in the order in which they were carried
+	Marks         []string          // of not being a duplicate, which the kept one got
 }
 
 // MergeDuplicates keeps the first of each group, gives it what is known of the others, and moves those to the trash.
@@ -65,19 +67,16 @@ func (l *Library) MergeDuplicates(ctx context.Context, caller Caller, merges []M
 			return err
 		}
 		result = Merged{TrashedIDs: []string{}, SharedIDs: []string{}, Outdated: len(merges) - len(groups)}
-		var records []mergeRecord
+		var plans []*plannedMerge
 		for _, copies := range groups {
-			record, sharedIDs := planMerge(copies, audiences)
+			plan, sharedIDs := planMerge(copies, audiences)
 			result.SharedIDs = append(result.SharedIDs, sharedIDs...)
-			result.TrashedIDs = append(result.TrashedIDs, record.CopyIDs...)
-			if len(record.CopyIDs) > 0 {
-				records = append(records, record)
-			}
-			if err := carryPeopleToFirst(tx, copies, record.CopyIDs); err != nil {
-				return err
+			result.TrashedIDs = append(result.TrashedIDs, plan.CopyIDs...)
+			if len(plan.CopyIDs) > 0 {
+				plans = append(plans, plan)
 			}
 		}
-		return l.carryOut(tx, caller, records)
+		return l.carryOut(tx, caller, plans, result.TrashedIDs)
 	})
 	return result, err
 }
@@ -104,37 +103,23 @@ func stillGroups(conn db.Conn, ids []string, merges []Merge, onlyCertain bool) (
 }
 
 // planMerge works out what becomes of the first copy, and which of the others must stay.
-func planMerge(copies []copyOfPhoto, audiences map[string]audience) (record mergeRecord, sharedIDs []string) {
-	record.Before, record.After = *copies[0].Medium, *copies[0].Medium
+func planMerge(copies []copyOfPhoto, audiences map[string]audience) (plan *plannedMerge, sharedIDs []string) {
+	plan = &plannedMerge{kept: copies[0]}
+	plan.Before, plan.After = *plan.kept.Medium, *plan.kept.Medium
 	for _, other := range copies[1:] {
-		merged := record.After
+		merged := plan.After
 		merged.absorb(other.Medium)
-		if wouldReveal(&record.Before, &record.After, &merged, other, audiences) {
+		if wouldReveal(&plan.Before, &plan.After, &merged, other, audiences) {
 			sharedIDs = append(sharedIDs, other.ID)
 			continue
 		}
-		record.After, record.CopyIDs = merged, append(record.CopyIDs, other.ID)
+		plan.After, plan.CopyIDs, plan.copies = merged, append(plan.CopyIDs, other.ID), append(plan.copies, other)
 	}
 	// What was taken over counts as the user's own, or reading the file again would drop it.
-	for _, detail := range differingDetails(&record.Before, &record.After) {
-		record.After.Edited |= editedFlags[detail]
+	for _, detail := range differingDetails(&plan.Before, &plan.After) {
+		plan.After.Edited |= editedFlags[detail]
 	}
-	return record, sharedIDs
-}
-
-// carryPeopleToFirst hands on who is in the copies that are merged. That is as true of the kept one after an undo, so it stays.
-func carryPeopleToFirst(tx *db.Tx, copies []copyOfPhoto, mergedIDs []string) error {
-	kept := copies[0]
-	for _, other := range copies[1:] {
-		if !slices.Contains(mergedIDs, other.ID) {
-			continue
-		}
-		degrees := (other.Rotation + likeness.Turn(kept.fingerprint, other.fingerprint) + 360 - kept.Rotation) % 360
-		if err := carryPeople(tx, other.Medium, kept.Medium, degrees); err != nil {
-			return err
-		}
-	}
-	return nil
+	return plan, sharedIDs
 }
 
 // absorb adds what is known of another copy. Where only one value fits, the medium's own stays unless the other is truer.
@@ -190,12 +175,13 @@ func differingDetails(a, b *Medium) (details []string) {
 }
 
 // carryOut saves planned merges, with the records that undo them.
-func (l *Library) carryOut(tx *db.Tx, caller Caller, records []mergeRecord) error {
-	var changes []change
-	var copyIDs []string
-	for i := range records {
-		changes = append(changes, change{&records[i].Before, &records[i].After})
-		copyIDs = append(copyIDs, records[i].CopyIDs...)
+func (l *Library) carryOut(tx *db.Tx, caller Caller, plans []*plannedMerge, copyIDs []string) error {
+	if err := carryPeopleToKept(tx, plans, copyIDs); err != nil {
+		return err
+	}
+	changes := make([]change, len(plans))
+	for i, plan := range plans {
+		changes[i] = change{&plan.Before, &plan.After}
 	}
 	if err := l.saveMerged(tx, caller, changes); err != nil {
 		return err
@@ -203,23 +189,15 @@ func (l *Library) carryOut(tx *db.Tx, caller Caller, records []mergeRecord) erro
 	if err := setTrashed(tx, copyIDs, new(db.Now())); err != nil {
 		return err
 	}
-	covers, err := db.Grouped(tx.Conn, "SELECT am.media_id, a.id FROM album_media am"+tx.ThenJoin()+
-		"albums a ON a.id = am.album_id WHERE am.media_id IN (?) AND a.cover_id = am.media_id", copyIDs)
-	if err != nil {
+	if err := carryDistinctMarks(tx, plans); err != nil {
 		return err
 	}
-	rows := make([][]any, len(records))
-	for i, record := range records {
-		record.Covers = map[string]string{}
-		for _, copyID := range record.CopyIDs {
-			for _, albumID := range covers[copyID] {
-				record.Covers[albumID] = copyID
-				if err := replaceCover(tx, albumID, copyID, record.After.ID); err != nil {
-					return err
-				}
-			}
-		}
-		rows[i] = []any{record.CopyIDs[0], db.JSON[mergeRecord]{V: record}}
+	if err := carryCovers(tx, plans, copyIDs); err != nil {
+		return err
+	}
+	rows := make([][]any, len(plans))
+	for i, plan := range plans {
+		rows[i] = []any{plan.CopyIDs[0], db.JSON[mergeRecord]{V: plan.mergeRecord}}
 	}
 	return tx.Insert("merges (copy_id, record)", rows, tx.OnConflict()+"record = excluded.record")
 }
@@ -252,8 +230,4 @@ func setTrashed(tx *db.Tx, ids []string, at *int64) error {
 		m.TrashedAt = at
 		return nil
 	})
-}
-
-func replaceCover(tx *db.Tx, albumID, was, is string) error {
-	return tx.Exec("UPDATE albums SET cover_id = ? WHERE id = ? AND cover_id = ?", is, albumID, was)
 }

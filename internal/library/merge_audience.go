@@ -70,7 +70,8 @@ func wouldReveal(original, kept, merged *Medium, other copyOfPhoto, audiences ma
 		} else {
 			// Its file comes with it, and may hold a position or keywords that the user has since changed.
 			fileMaySayMore := seen >= seesEverything && original.Edited&(editedPosition|editedKeywords) != 0
-			if seen == closedToChanges || fileMaySayMore {
+			// So does its clip, with the sound and with a position of its own.
+			if seen == closedToChanges || fileMaySayMore || original.ClipID != "" {
 				return true
 			}
 			shown = append(shown, original.factsFor(seen)...)

@@ -28,11 +28,6 @@ func (l *Library) Unmerge(ctx context.Context, caller Caller, copyIDs []string) 
 			record := stored.V
 			trashedIDs = append(trashedIDs, record.CopyIDs...)
 			byKept[record.After.ID] = append(byKept[record.After.ID], record)
-			for albumID, copyID := range record.Covers {
-				if err := replaceCover(tx, albumID, record.After.ID, copyID); err != nil {
-					return err
-				}
-			}
 		}
 		if err := l.revertKept(tx, caller, byKept); err != nil {
 			return err
@@ -52,6 +47,9 @@ func (l *Library) revertKept(tx *db.Tx, caller Caller, byKept map[string][]merge
 	changes := make([]change, len(kept))
 	for i, after := range kept {
 		for _, record := range byKept[after.ID] {
+			if err := takeBackCarried(tx, &kept[i], record); err != nil {
+				return err
+			}
 			changedSince := differingDetails(&record.After, &after)
 			for _, detail := range without(differingDetails(&record.Before, &record.After), changedSince) {
 				after.take(detail, &record.Before)

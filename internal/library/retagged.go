@@ -183,7 +183,10 @@ func (l *Library) succeed(tx *db.Tx, earlierWas, successorWas, earlier, successo
 	if err := l.saveEdits(tx, caller, changes, map[string]EditTimes{successor.ID: inherited}); err != nil {
 		return err
 	}
-	if err := carryPeople(tx, earlier, successor, 0); err != nil {
+	if err := inheritPeople(tx, earlier, successor); err != nil {
+		return err
+	}
+	if err := inheritDistinctMarks(tx, earlier.ID, successor.ID); err != nil {
 		return err
 	}
 	if inherited[sidecarDetail] != 0 {

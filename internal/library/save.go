@@ -75,6 +75,9 @@ func save(tx *db.Tx, changes []change) error {
 	if err := updateIndexes(tx, changes); err != nil {
 		return err
 	}
+	if err := updateAttachedSizes(tx, changes); err != nil {
+		return err
+	}
 	if err := updateDuplicates(tx, changes); err != nil {
 		return err
 	}

@@ -112,7 +112,7 @@ func DescriptionOf(mediaID string, details sidecar.Details) Description {
 		Rotation: details.Rotation, Framing: details.StatedFraming(), Orientation: details.Orientation,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
-		Stack: Placement{StackID: details.Stack.ID, Choice: StackChoice(details.Stack.Choice)},
+		Stack: Placement{StackID: details.Stack.ID, Choice: StackChoice(details.Stack.Choice)}, DistinctMarks: details.DistinctMarks,
 	}
 	if position := details.Position; position != nil {
 		description.Lat, description.Lon = position.Lat, position.Lon

@@ -18,7 +18,8 @@ ALTER TABLE list_months ADD COLUMN covered INTEGER NOT NULL DEFAULT 0; -- how ma
 
 -- What the Clean up page lists a medium under, as bits.
 ALTER TABLE media ADD COLUMN clutter INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX media_clutter ON media (user_id, clutter, taken_local, id, size);
+ALTER TABLE media ADD COLUMN attached_size INTEGER NOT NULL DEFAULT 0; -- of its clip and its earlier files
+CREATE INDEX media_clutter ON media (user_id, clutter, taken_local, id, size, attached_size);
 
 CREATE TABLE fingerprints (
     media_id TEXT NOT NULL PRIMARY KEY REFERENCES media (id) ON DELETE CASCADE,

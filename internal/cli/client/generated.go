@@ -107,6 +107,9 @@ type Description struct {
 	// Changed The details that have changed in the sidecar, and so are newer than the user's edits: caption, keywords, taken, position, favourite, archived, rotation, title, label, rating or hierarchy
 	Changed []string `json:"changed,omitempty,omitzero"`
 
+	// DistinctMarks From an export. They are added
+	DistinctMarks []string `json:"distinctMarks,omitempty,omitzero"`
+
 	// EditedAt From an export of this account: a detail that was edited later than the server knows is newer too
 	EditedAt map[string]int64 `json:"editedAt,omitempty,omitzero"`
 
@@ -449,8 +452,12 @@ type Medium struct {
 	Caption  string `json:"caption"`
 
 	// ClipID The clip of a Live Photo, which has an original of its own
-	ClipID          string  `json:"clipId,omitempty,omitzero"`
-	DurationSeconds float64 `json:"durationSeconds,omitempty,omitzero"`
+	ClipID   string `json:"clipId,omitempty,omitzero"`
+	ClipSize int64  `json:"clipSize,omitempty,omitzero"`
+
+	// DistinctMarks For its owner, who has said that media which share one aren't duplicates
+	DistinctMarks   []string `json:"distinctMarks,omitempty,omitzero"`
+	DurationSeconds float64  `json:"durationSeconds,omitempty,omitzero"`
 
 	// EarlierFiles The same picture as it was uploaded with older tags
 	EarlierFiles []EarlierFile `json:"earlierFiles,omitempty,omitzero"`

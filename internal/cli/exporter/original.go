@@ -106,7 +106,7 @@ func detailsOf(m *medium, fileName string) (sidecar.Details, error) {
 		Edits: edits.Edits{Rotation: m.Rotation, Framing: m.Edits.Framing}, Orientation: m.Orientation,
 		Marks: meta.Marks{Title: m.Title, Label: m.Label, Rating: m.Rating, Hierarchy: m.Hierarchy}, Replaced: m.replaced,
 		Stack:      sidecar.Stack{ID: m.Stack.StackID, Choice: m.Stack.Choice},
-		UploadedAt: m.uploadedAt, EditedAt: map[string]int64{},
+		UploadedAt: m.uploadedAt, EditedAt: map[string]int64{}, DistinctMarks: m.DistinctMarks,
 	}
 	maps.Copy(details.EditedAt, m.held.EditedAt)
 	if fileName != m.Name {

@@ -171,7 +171,7 @@ func descriptionOf(mediaID string, details *sidecar.Details) client.Description 
 		Rotation: details.Rotation, Framing: details.StatedFraming(), Orientation: details.Orientation,
 		Favourite: details.Favourite, Archived: details.Archived, Whole: details.Exported != "", People: details.People,
 		Title: details.Title, Label: details.Label, Rating: details.Rating, Hierarchy: details.Hierarchy, Emptied: details.Emptied(),
-		Stack: client.Placement{StackID: details.Stack.ID, Choice: details.Stack.Choice},
+		Stack: client.Placement{StackID: details.Stack.ID, Choice: details.Stack.Choice}, DistinctMarks: details.DistinctMarks,
 	}
 	if details.Position != nil {
 		description.Lat, description.Lon = details.Position.Lat, details.Position.Lon

@@ -210,25 +210,3 @@ func Tags(conn db.Conn, mediaIDs []string) (map[string][]Tag, error) {
 	}
 	return tags, nil
 }
-
-// Carry gives a photo what the user and sidecars have said of the faces in another copy of it, unless the user has spoken there too.
-// Move takes a box from that copy's upright original to this one's.
-func Carry(tx *db.Tx, fromID string, to Photo, move func(Box) Box) error {
-	tags, err := Tags(tx.Conn, []string{fromID})
-	if err != nil {
-		return err
-	}
-	for _, source := range []authority{byUser, bySidecar} {
-		var carried []Tag
-		for _, tag := range tags[fromID] {
-			if tag.Not && source == bySidecar || !tag.Not && tag.said == source {
-				tag.Box = move(tag.Box)
-				carried = append(carried, tag)
-			}
-		}
-		if err := tagAll(tx, to, carried, source); err != nil {
-			return err
-		}
-	}
-	return nil
-}

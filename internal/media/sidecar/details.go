@@ -33,6 +33,8 @@ type Details struct {
 	edits.Edits
 	// Orientation, as EXIF counts, is how the stored pixels are to be shown. It takes the place of the file's own.
 	Orientation int
+	// DistinctMarks are shared with the photos of which the user has said that this one is no duplicate.
+	DistinctMarks []string
 
 	// Exported is the original's SHA-256 in a sidecar of Albumen's own, which leaves nothing unsaid.
 	Exported string

@@ -206,6 +206,7 @@ func (w *writer) state() {
 	}
 	w.text("albumen:Stack", w.Stack.ID)
 	w.text("albumen:StackChoice", w.Stack.Choice)
+	w.text("albumen:NotDuplicates", strings.Join(w.DistinctMarks, " "))
 	w.edits()
 	w.number("albumen:UploadedAt", w.UploadedAt)
 	var edits []string

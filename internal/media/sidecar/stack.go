@@ -3,6 +3,7 @@ package sidecar
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"albumen/internal/media/xmp"
 )
@@ -22,4 +23,15 @@ func readStack(p xmp.Properties) Stack {
 		return Stack{}
 	}
 	return stack
+}
+
+// readDistinctMarks passes over values that no export writes, and over more than a description holds.
+func readDistinctMarks(p xmp.Properties) (marks []string) {
+	const most = 200
+	for mark := range strings.FieldsSeq(p.First(nsAlbumen + "NotDuplicates")) {
+		if stackID.MatchString(mark) && len(marks) < most {
+			marks = append(marks, mark)
+		}
+	}
+	return marks
 }

@@ -57,6 +57,7 @@ func readXMP(r io.Reader, verbatim bool) (Details, error) {
 	if details.Taken != nil { // the mark repeats the date, so that it lapses when another program changes that
 		details.Taken.Guessed = p.First(nsAlbumen+"GuessedDate") == details.Taken.String()
 	}
+	details.DistinctMarks = readDistinctMarks(p)
 	details.Name, _ = url.PathUnescape(p.First(nsAlbumen + "Name"))
 	details.Edits, err = readEdits(p)
 	details.UploadedAt, _ = strconv.ParseInt(p.First(nsAlbumen+"UploadedAt"), 10, 64)

@@ -616,6 +616,9 @@ export type Medium = {
     caption: string;
     /** The clip of a Live Photo, which has an original of its own */
     clipId?: string;
+    clipSize?: number;
+    /** For its owner, who has said that media which share one aren't duplicates */
+    distinctMarks?: string[];
     durationSeconds?: number;
     /** The same picture as it was uploaded with older tags */
     earlierFiles?: EarlierFile[];
@@ -1496,6 +1499,8 @@ export type Description = {
     caption?: string;
     /** The details that have changed in the sidecar, and so are newer than the user's edits: caption, keywords, taken, position, favourite, archived, rotation, title, label, rating or hierarchy */
     changed?: string[];
+    /** From an export. They are added */
+    distinctMarks?: string[];
     /** From an export of this account: a detail that was edited later than the server knows is newer too */
     editedAt?: {
         [key: string]: number;

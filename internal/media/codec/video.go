@@ -145,10 +145,11 @@ func (v *Video) describe() {
 	v.Tags = map[string]string{}
 	// Of the picture's own tags only a few count: its title, for one, names the track and not the film.
 	for name, value := range tagsOf(s.video.metadata) {
-		if name == "timecode" || name == "handler_name" || name == "creation_time" {
+		if name == "timecode" || name == "handler_name" || name == "encoder" || name == "creation_time" {
 			v.Tags[name] = value
 		}
 	}
+	v.Tags["compressor"] = v.Tags["encoder"] // the container has an encoder of its own
 	maps.Copy(v.Tags, tagsOf(s.container.metadata))
 }
 

@@ -17,6 +17,7 @@ const (
 	// searchPixels bounds what is decoded in search of a poster: some 700 frames of HD.
 	searchPixels = 1_500_000_000
 	avchdHead    = 256 << 10
+	asfHead      = 64 << 10
 )
 
 func (f *file) decodeVideo() (picture.Picture, error) {
@@ -35,6 +36,8 @@ func (f *file) decodeVideo() (picture.Picture, error) {
 		f.AddBoxes(bmff.File(f.source))
 	case "mpegts":
 		f.AddAVCHD(bmff.File(f.source).Head(avchdHead))
+	case "asf":
+		f.AddASF(bmff.File(f.source).Head(asfHead))
 	}
 	video, err := codec.OpenVideo(f.source, f.format.Demuxer)
 	if err != nil && f.Warning == meta.EndsEarly && f.isOfTheData(err) {

@@ -33,6 +33,7 @@ const (
 // unsetClocks are what devices write when they don't know the time.
 var unsetClocks = []string{
 	"1899-12-30 00:00:00", "1900-01-01 00:00:00", "1980-01-01 00:00:00", "2000-01-01 00:00:00", "2001-01-01 00:00:00",
+	"1999-11-30 00:00:00", // day 0 of month 0 of the year 00
 	"2002-12-08 12:00:00", // a fault of early Android cameras
 }
 
@@ -54,16 +55,39 @@ func (f *Facts) addMoment(level trust, moment Moment) {
 		return
 	}
 	moment.LastSaved = level == dateModified
+	moment.OfTheFile = level == dateContainer || level == dateCreated || level == dateDigitised
 	f.dates = append(f.dates, candidate{moment, level})
 	slices.SortStableFunc(f.dates, func(a, b candidate) int { return int(b.level - a.level) })
 	best := f.dates[0]
 	for _, other := range f.dates[1:] {
 		if !f.Verbatim && best.yieldsTo(other) {
 			other.LastSaved = other.LastSaved && best.LastSaved
+			other.OfTheFile = other.OfTheFile && best.OfTheFile
 			best = other
 		}
 	}
+	if !f.Verbatim {
+		best.borrowOffset(f.dates)
+	}
 	f.Taken = &best.Moment
+}
+
+// borrowOffset takes an offset from another tag of the same moment: one that shows the same wall clock, or gives it in UTC.
+// An offset of zero tells nothing, since programs write that when they know none.
+func (c *candidate) borrowOffset(others []candidate) {
+	for _, other := range others {
+		if c.Offset != nil || c.OnlyUTC || c.Precision != ToTheSecond || other.level < dateCreated {
+			return
+		}
+		offset, agrees := c.OffsetFrom(other.Clock)
+		switch {
+		case !agrees:
+		case other.OnlyUTC && offset != 0:
+			c.Offset = &offset
+		case offset == 0 && other.Offset != nil && *other.Offset != 0:
+			c.Offset = other.Offset
+		}
+	}
 }
 
 // yieldsTo reports whether a less trusted date is the better one.
@@ -78,7 +102,7 @@ func (c candidate) yieldsTo(other candidate) bool {
 		return false
 	case c.WasResetBefore(other.Moment):
 		// People type 1 January for a print of which they know only the year.
-		return !isOfAScan || c.Clock.Hour() == 0 && c.Clock.Year() >= 2000
+		return !isOfAScan || c.Clock.Hour() == 0 && (c.Clock.Year() >= 2000 || c.Clock.Second() != 0)
 	case c.Precision != ToTheSecond:
 		// An earlier year or day dates the print that was scanned. A later one is when somebody filed the picture.
 		return other.Clock.Before(c.Clock)
@@ -105,19 +129,36 @@ func (m Moment) IsUnset() bool {
 			return true
 		}
 	}
-	return slices.Contains(unsetClocks, m.Clock.Format(time.DateTime))
+	inUTC := m.Clock
+	if m.Offset != nil {
+		inUTC = inUTC.Add(-time.Duration(*m.Offset) * time.Minute)
+	}
+	return slices.Contains(unsetClocks, m.Clock.Format(time.DateTime)) || slices.Contains(unsetClocks, inUTC.Format(time.DateTime))
 }
 
 // seemsReset recognises a clock that has just lost its battery: it starts again on 1 January of the year when the camera was made,
 // or of 1980. People take pictures on that day too, so such a date counts unless another contradicts it.
 func (m Moment) seemsReset() bool {
 	year := m.Clock.Year()
+	// A clock that nobody sets runs on from its zero. People who type a date leave out the seconds.
+	if slices.Contains([]int{1970, 1980, 2000}, year) && m.Clock.Month() == time.January && m.Clock.Second() != 0 {
+		return true
+	}
 	return m.Precision <= ToTheDay && m.Clock.YearDay() == 1 && (year >= 2000 || year == 1980)
 }
 
 // WasResetBefore reports whether a date is that of a clock that was reset, given a later date of the same picture.
 func (m Moment) WasResetBefore(later Moment) bool {
 	return m.seemsReset() && !later.seemsReset() && later.Clock.Sub(m.Clock) > 24*time.Hour+farthestZone
+}
+
+// IsLongAfter reports whether a date is too late to be of the same event as another. A trip may last into the year after its folder's.
+func (m Moment) IsLongAfter(earlier Moment) bool {
+	_, end := earlier.period()
+	if earlier.Precision > ToTheDay {
+		return m.Clock.After(end.AddDate(1, 0, 0))
+	}
+	return m.Clock.After(end.AddDate(0, 1, 0))
 }
 
 // period is the time that a date stands for. Programs that must write more than they know fill up with zeros,
@@ -155,7 +196,11 @@ func (m Moment) Refines(coarse Moment) bool {
 
 // OffsetFrom returns the offset in minutes at which the wall clock shows an instant, if its own offset or else any time zone's does.
 func (m Moment) OffsetFrom(instant time.Time) (int, bool) {
-	const slack = 2 * time.Second // clocks round fractions in different ways
+	return m.OffsetWithin(2*time.Second, instant) // clocks round fractions in different ways
+}
+
+// OffsetWithin is OffsetFrom for two clocks that may have been read some time apart.
+func (m Moment) OffsetWithin(slack time.Duration, instant time.Time) (int, bool) {
 	ahead := m.Clock.Sub(instant)
 	offset := ahead.Round(zoneStep)
 	if m.Offset != nil {

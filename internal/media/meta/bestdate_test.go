@@ -26,8 +26,19 @@ func TestTheBestOfAFilesDatesWins(t *testing.T) {
 		},
 		"no seconds":  {tags{0x2BC: inXMP("2023-07-14T23:04"), 0x8769: tags{0x9004: taken}}, "2023-07-14 23:04:05", meta.ToTheSecond},
 		"a later day": {tags{0x2BC: inXMP("2024-02-03"), 0x8769: tags{0x9004: taken}}, "2023-07-14 23:04:05", meta.ToTheSecond},
-		"only in UTC": {tags{0x2BC: inXMP("2023-07-14T21:04:05Z"), 0x8769: tags{0x9004: taken}}, "2023-07-14 23:04:05", meta.ToTheSecond},
-		"a reset":     {tags{0x8769: tags{0x9003: "2012:01:01 00:03:17"}, 0x8825: fix}, "2023-07-14 21:04:05 UTC", meta.ToTheSecond},
+		"only in UTC": {tags{0x2BC: inXMP("2023-07-14T21:04:05Z"), 0x8769: tags{0x9004: taken}}, "2023-07-14 23:04:05 +120", 0},
+		"an offset in XMP alone": {
+			tags{0x2BC: inXMP("2023-07-14T23:04:05+02:00"), 0x8769: tags{0x9003: taken}}, "2023-07-14 23:04:05 +120", meta.ToTheSecond,
+		},
+		"whole hours": {tags{0x8769: tags{0x9003: taken, 0x882A: []int{2}}}, "2023-07-14 23:04:05 +120", meta.ToTheSecond},
+		"days after a reset": {
+			tags{0x8769: tags{0x9003: "2000:01:03 10:11:12"}, 0x8825: fix}, "2023-07-14 21:04:05 UTC", meta.ToTheSecond,
+		},
+		"zeros made into a date": {tags{0x8769: tags{0x9003: "1999:11:30 00:00:00", 0x9004: taken}}, "2023-07-14 23:04:05", meta.ToTheSecond},
+		"a zero in another zone": {
+			tags{0x8769: tags{0x9003: "1999:12:31 16:00:00", 0x9011: "-08:00", 0x9004: taken}}, "2023-07-14 23:04:05", meta.ToTheSecond,
+		},
+		"a reset": {tags{0x8769: tags{0x9003: "2012:01:01 00:03:17"}, 0x8825: fix}, "2023-07-14 21:04:05 UTC", meta.ToTheSecond},
 		"a reset, and nothing better": {
 			tags{0x8769: tags{0x9003: "2012:01:01 00:03:17"}, 0x132: taken}, "2012-01-01 00:03:17", meta.ToTheSecond,
 		},
@@ -72,5 +83,41 @@ func TestWhatTheTimeInAVideosContainerMeans(t *testing.T) {
 		f.AddBoxes(bmff.Bytes(box("moov", box("udta", c.boxes))))
 		f.AddVideoTags(meta.MP4, map[string]string{"creation_time": "2024-07-05T17:02:03Z", "timecode": c.code, "handler_name": c.handler})
 		require.Equal(t, c.want, when(f.Taken), name)
+	}
+}
+
+func TestACamerasSignatureTellsThatItsVideoHasTheWallClock(t *testing.T) {
+	const wallClock, utc = "2024-07-05 17:02:03", "2024-07-05 17:02:03 UTC"
+	for _, c := range []struct{ tag, value, model, want string }{
+		{"handler_name", "\x0EAmbarella AVC", "", wallClock},
+		{"compressor", "GoPro AVC encoder", "", wallClock},
+		{"comment", "EASTMAN KODAK COMPANY  KODAK C813 ZOOM DIGITAL CAMERA", "", wallClock},
+		{"make", "NIKON", "", wallClock},
+		{"make", "GoPro", "HERO7 Black", wallClock},
+		{"make", "GoPro", "HERO12 Black", utc},
+		{"make", "Apple", "", utc},
+		{"comment", "GoPro footage, cut on my phone", "", utc},
+	} {
+		var f meta.Facts
+		f.AddVideoTags(meta.MP4, map[string]string{"creation_time": "2024-07-05T17:02:03Z", c.tag: c.value, "model": c.model})
+		require.Equal(t, c.want, when(f.Taken), c)
+	}
+}
+
+func TestDatesAsProgramsWriteThem(t *testing.T) {
+	for written, want := range map[string]string{
+		"5 June 2021 14:30": "2021-06-05 14:30:00", "June 5, 2021": "2021-06-05 00:00:00", "Sat Jun  5 14:30:00 2021": "2021-06-05 14:30:00",
+		"Sat, 05 Jun 2021 14:30 GMT": "2021-06-05 14:30:00 UTC", "Di 05 Okt 2021 14:30:00 CEST": "2021-10-05 14:30:00",
+		"05.06.2021 14:30:00": "2021-06-05 14:30:00", "06/25/2021 2:30 PM": "2021-06-25 14:30:00", "2021-6-5 14:30:00": "2021-06-05 14:30:00",
+		"2021-06-05 02:30:00 PM": "2021-06-05 14:30:00", "2021: 6: 5 14:30: 0": "2021-06-05 14:30:00",
+		"2021:06:05 14:30:00 +0200 DST": "2021-06-05 14:30:00 +120",
+	} {
+		moment, ok := meta.ParseMoment(written)
+		require.True(t, ok, written)
+		require.Equal(t, want, when(&moment), written)
+	}
+	for _, unclear := range []string{"05/06/2021", "5 Foo 2021", "2021:06:05 25:00:00", "2021:02:30 10:00:00"} {
+		_, ok := meta.ParseMoment(unclear)
+		require.False(t, ok, unclear)
 	}
 }

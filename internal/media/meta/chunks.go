@@ -29,6 +29,8 @@ func (f *Facts) AddPNG(data []byte) {
 		inflated, _ := io.ReadAll(io.LimitReader(reader, maxBlock))
 		return inflated
 	}
+	f.exifAsText = map[string]string{}
+	defer f.addEXIFAsText()
 	for chunk := range png.Chunks(span.Of(data)) {
 		if chunk.Type != "IDAT" && !chunk.Contents.Cut {
 			f.addPNGChunk(chunk.Type, chunk.Contents.Bytes(), inflate)
@@ -75,9 +77,10 @@ func (f *Facts) addPNGText(name string, value []byte) {
 	switch strings.ToLower(name) {
 	case "xml:com.adobe.xmp":
 		f.AddXMP(value)
-	case "exif:datetimeoriginal":
-		f.addDate(dateXMPOriginal, text(value))
-	case "creation time", "exif:datetimedigitized":
+	case "exif:datetimeoriginal", "exif:offsettimeoriginal",
+		"exif:gpslatitude", "exif:gpslatituderef", "exif:gpslongitude", "exif:gpslongituderef":
+		f.exifAsText[strings.ToLower(name)] = text(value)
+	case "creation time", "create-date", "exif:datetimedigitized":
 		f.addDate(dateCreated, text(value))
 	case "date:modify", "modify-date":
 		f.addDate(dateModified, strings.Replace(text(value), "+00:00", "Z", 1)) // ImageMagick's way of writing UTC
@@ -102,6 +105,15 @@ func (f *Facts) addPNGText(name string, value []byte) {
 		f.addIPTC(profile)
 		f.AddPhotoshop(bytes.TrimPrefix(profile, []byte(photoshopLabel)))
 	}
+}
+
+// addEXIFAsText reads the tags that ImageMagick writes into a chunk each, and that mean something only together.
+func (f *Facts) addEXIFAsText() {
+	tag := func(name string) string { return f.exifAsText["exif:"+name] }
+	f.addDate(dateXMPOriginal, tag("datetimeoriginal")+tag("offsettimeoriginal"))
+	lat, _ := parseCoordinate(tag("gpslatitude"), tag("gpslatituderef")) // what can't be read is no number, and so no position
+	lon, _ := parseCoordinate(tag("gpslongitude"), tag("gpslongituderef"))
+	f.setPosition(lat, lon)
 }
 
 // rawProfile reads what ImageMagick, GIMP and exiftool write: a line with a name, a length, and lines of hexadecimal.

@@ -3,6 +3,7 @@ package meta
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,18 +15,24 @@ var (
 		`\s*(.*)$`) // the offset
 	// XMP leaves out what it doesn't know of a date, IPTC writes zeros, and EXIF writes blanks.
 	yearOrMonthPattern = regexp.MustCompile(`^(\d{4})(?:[-:](\d\d)|(\d\d)00)?(?:[-:T ][-:T 0]*)?$`)
-	offsetPattern      = regexp.MustCompile(`^([-+])(\d\d?):?(\d\d)?$`)
+	offsetPattern      = regexp.MustCompile(`^(?:GMT|UTC)?([-+])(\d\d?):?(\d\d)?(?: .*)?$`)
+	halfOfTheDay       = regexp.MustCompile(`(?i)[\d\pZ][AP]M\b`)
 )
 
-// wordyLayouts are those of AVI and PNG, which name the month.
-var wordyLayouts = []string{
-	time.ANSIC, "Mon, 2 Jan 2006 15:04:05 -0700", "Mon, 2 Jan 2006 15:04:05 MST", "2 Jan 2006 15:04:05 -0700", "2 Jan 2006 15:04:05 MST",
-	"Mon 2 Jan 2006 15:04:05 MST", "Mon 2 Jan 2006 03:04:05 PM MST", "Mon 2 Jan 2006 15:04:05 -07", "Mon 2 Jan 2006 03:04:05 PM -07",
+// ParseMoment reads the dates of EXIF, XMP, IPTC, PNG and video containers.
+func ParseMoment(s string) (Moment, bool) {
+	s = strings.TrimSpace(s)
+	if s == "" {
+		return Moment{}, false
+	}
+	moment, ok := parseDigits(s)
+	if ok && !halfOfTheDay.MatchString(s) {
+		return moment, true
+	}
+	return parseDigits(inDigits(s))
 }
 
-// ParseMoment reads the dates of EXIF, XMP, IPTC and video containers.
-func ParseMoment(s string) (Moment, bool) {
-	s = inDigits(strings.TrimSpace(s))
+func parseDigits(s string) (Moment, bool) {
 	if match := yearOrMonthPattern.FindStringSubmatch(s); match != nil {
 		month := cmp.Or(match[2], match[3], "00")
 		if month == "00" {
@@ -53,27 +60,8 @@ func ParseMoment(s string) (Moment, bool) {
 	}
 	// Some phones write the hour after midnight as 24, on the right day.
 	clock := day.Add(hour%24*time.Hour + minute*time.Minute + min(second, 59)*time.Second + fraction(match[7]))
-	return Moment{Clock: clock, Offset: parseOffset(match[8]), OnlyUTC: match[8] == "Z" || match[8] == "UTC"}, true
-}
-
-// inDigits rewrites a date that names its month, and returns any other as it is.
-func inDigits(s string) string {
-	if !strings.ContainsAny(s, "JFMASONDjfmasond") {
-		return s
-	}
-	for _, layout := range wordyLayouts {
-		clock, err := time.Parse(layout, s)
-		switch {
-		case err != nil:
-		case strings.Contains(layout, "-07"):
-			return clock.Format(time.DateTime + "-07:00")
-		case strings.HasSuffix(s, " GMT") || strings.HasSuffix(s, " UTC"):
-			return clock.Format(time.DateTime) + "Z"
-		default:
-			return clock.Format(time.DateTime)
-		}
-	}
-	return s
+	onlyUTC := slices.Contains([]string{"Z", "UTC", "GMT"}, match[8])
+	return Moment{Clock: clock, Offset: parseOffset(match[8]), OnlyUTC: onlyUTC}, true
 }
 
 // fraction reads the digits after the point of the seconds.

@@ -22,10 +22,12 @@ const (
 	tagModified    = 0x132
 	tagPrimaries   = 0x13F
 	tagRating      = 0x4746
+	tagPercent     = 0x4749 // the rating again, as Windows counts
 	tagICC         = 0x8773
 	tagXPTitle     = 0x9C9B
 	tagXPComment   = 0x9C9C
 	tagXPKeywords  = 0x9C9E
+	tagXPSubject   = 0x9C9F
 )
 
 // Tags of the EXIF directory.
@@ -33,6 +35,7 @@ const (
 	tagExposureTime    = 0x829A
 	tagFNumber         = 0x829D
 	tagISO             = 0x8827
+	tagZoneHours       = 0x882A // from before EXIF had offsets
 	tagOriginal        = 0x9003
 	tagDigitised       = 0x9004
 	tagOffsetModified  = 0x9010
@@ -85,15 +88,16 @@ func (f *Facts) addDirectories(main, exif, gps tiff.Directory) {
 		e.ISO = cmp.Or(e.ISO, min(max(d.Int(tagISO), 0), math.MaxInt32))
 	}
 
-	f.setCaption(captionEXIF, text(main.Bytes(tagDescription)))
+	f.addDescription(main.Bytes(tagDescription))
 	f.setCaption(captionComment, windowsText(main.Bytes(tagXPTitle)))
 	f.setCaption(captionComment, windowsText(main.Bytes(tagXPComment)))
+	f.setCaption(captionComment, windowsText(main.Bytes(tagXPSubject)))
 	for keyword := range strings.SplitSeq(windowsText(main.Bytes(tagXPKeywords)), ";") {
 		f.addKeyword(keyword)
 	}
 	f.AddXMP(main.Bytes(tiff.TagXMP))
 	f.setTitle(captionEXIF, windowsText(main.Bytes(tagXPTitle)))
-	f.setRating(main.Int(tagRating))
+	f.setRating(cmp.Or(main.Int(tagRating), starsOfPercent(main.Int(tagPercent))))
 	f.addIPTC(main.Bytes(tiff.TagIPTC))
 	if len(f.ICC) == 0 {
 		f.ICC = main.Bytes(tagICC)
@@ -114,7 +118,7 @@ func (f *Facts) addEXIFDates(main, exif tiff.Directory) {
 		level                 trust
 		clock, subsec, offset string
 	}{
-		{dateCaptured, field(tagOriginal), field(tagSubsecOriginal), field(tagOffsetOriginal)},
+		{dateCaptured, field(tagOriginal), field(tagSubsecOriginal), cmp.Or(field(tagOffsetOriginal), zoneHours(exif))},
 		{dateDigitised, field(tagDigitised), field(tagSubsecDigitised), field(tagOffsetDigitised)},
 		{dateModified, field(tagModified), field(tagSubsecModified), field(tagOffsetModified)},
 	}
@@ -136,6 +140,23 @@ func (f *Facts) addEXIFDates(main, exif tiff.Directory) {
 		moment.OnlyUTC = moment.OnlyUTC && moment.Offset == nil
 		f.addMoment(date.level, moment)
 	}
+}
+
+// zoneHours writes the older tag's whole hours as an offset. Cameras that know no zone leave it at zero.
+func zoneHours(exif tiff.Directory) string {
+	hours := exif.Int(tagZoneHours)
+	if hours == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%+03d:00", hours)
+}
+
+// addDescription notes a camera's own text too, since editors copy that into XMP and IPTC without what gives it away.
+func (f *Facts) addDescription(field []byte) {
+	if f.Make != "" && isFixedField(field) {
+		f.stock = text(field)
+	}
+	f.setCaption(captionEXIF, text(field))
 }
 
 func (f *Facts) addGPS(gps tiff.Directory) {

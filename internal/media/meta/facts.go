@@ -34,6 +34,8 @@ type Facts struct {
 
 	dates        []candidate
 	clock        cameraClock
+	stock        string            // what the camera wrote as the description
+	exifAsText   map[string]string // of a PNG
 	captionTrust int
 	titleTrust   int
 }
@@ -105,7 +107,7 @@ func (f *Facts) written(s string, limit int) string {
 		return s
 	}
 	s = tidy(s, limit)
-	if IsStock(s, f.Make, f.Model) {
+	if s == f.stock || IsStock(s, f.Make, f.Model) {
 		return ""
 	}
 	return s

@@ -85,6 +85,7 @@ var signatures = []struct {
 	{"RIFF????AVI ", Format{FamilyVideo, "AVI", "video/x-msvideo", "avi"}},
 	{"\x00\x00\x01\xBA", Format{FamilyVideo, "MPEG", "video/mpeg", "mpeg"}},
 	{"\x30\x26\xB2\x75\x8E\x66\xCF\x11", Format{FamilyVideo, "WMV", "video/x-ms-wmv", "asf"}},
+	{"OggS\x00", Format{FamilyVideo, "Ogg", "video/ogg", "ogg"}},
 	{"FLV\x01", Format{FamilyVideo, "FLV", "video/x-flv", "flv"}},
 	{"\x1F\x07\x00", Format{FamilyVideo, "DV", "video/dv", "dv"}},
 	{"????ftypqt  ", quickTime},

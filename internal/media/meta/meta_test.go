@@ -1,6 +1,7 @@
 package meta_test
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -261,6 +262,7 @@ func FuzzEveryReader(f *testing.F) {
 		facts.AddImageBoxes(bmff.Bytes(data))
 		facts.AddBoxes(bmff.Bytes(data))
 		facts.AddAVCHD(data)
+		facts.AddASF(data)
 		facts.AddVideoTags(meta.MP4, map[string]string{"location": string(data), "date": string(data), "keywords": string(data)})
 		_, err := json.Marshal(facts.Metadata)
 		require.NoError(t, err)
@@ -268,4 +270,30 @@ func FuzzEveryReader(f *testing.F) {
 			require.True(t, utf8.ValidString(text) && !strings.Contains(text, "\x00"), "%q", text)
 		}
 	})
+}
+
+func TestMoreOfWhatVideosSay(t *testing.T) {
+	var f meta.Facts
+	f.AddVideoTags(meta.MP4, map[string]string{"title": "K√§se", "description": "L’été", "com.apple.quicktime.rating.user": "4.0"})
+	require.Equal(t, []any{"Käse", "L’été", 4}, []any{f.Title, f.Caption, f.Rating})
+
+	var windows meta.Facts
+	stars := fixture.Box("Xtra", uint32(45), uint32(19), "WM/SharedUserRating", uint32(1), uint32(14), uint16(19), uint64(75<<56))
+	windows.AddBoxes(bmff.Bytes(stars))
+	windows.AddASF(slices.Concat([]byte("\xA1\xDC\xAB\x8C\x47\xA9\xCF\x11\x8E\xE4\x00\xC0\x0C\x20\x53\x65"), make([]byte, 32),
+		binary.LittleEndian.AppendUint64(nil, 132_673_770_000_000_000)))
+	require.Equal(t, []any{4, "2021-06-05 14:30:00 UTC"}, []any{windows.Rating, when(windows.Taken)})
+}
+
+func TestEXIFAsImageMagickWritesItIntoAPNG(t *testing.T) {
+	file := make([]byte, 8)
+	for _, tag := range []string{
+		"GPSLatitude\x0033/1, 30/1, 0/1", "GPSLatitudeRef\x00S", "GPSLongitude\x0070/1, 1500/100, 0/1", "GPSLongitudeRef\x00W",
+		"DateTimeOriginal\x002021:06:05 14:30:00", "OffsetTimeOriginal\x00+02:00",
+	} {
+		file = append(file, fixture.PNGChunk("tEXt", []byte("exif:"+tag))...)
+	}
+	var f meta.Facts
+	f.AddPNG(file)
+	require.Equal(t, []any{&meta.Position{Lat: -33.5, Lon: -70.25}, "2021-06-05 14:30:00 +120"}, []any{f.Position, when(f.Taken)})
 }

@@ -77,6 +77,7 @@ type Moment struct {
 
 	Precision Precision `json:"precision,omitempty"` // the clock is at the start of the day, month or year
 	LastSaved bool      `json:"lastSaved,omitempty"` // it is only when the file was last saved
+	OfTheFile bool      `json:"ofTheFile,omitempty"` // it is when the file was made, which for a scan or a copy isn't when it was taken
 }
 
 // Position is a place on earth, in degrees.

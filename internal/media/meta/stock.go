@@ -8,34 +8,46 @@ import (
 )
 
 var (
-	// deviceWords mark a text as a device's, if all its other words are fillers, makers or names of models.
-	deviceWords = strings.Fields(`camera cameras cam camcorder digicam digitalcamera stillcamera webcam dashcam dsc csc dvc dcf dcim
-		exif jpeg jpg scanner image picture pictures`)
-	fillers = strings.Fields(`digital still action video photo zoom sports compact mobile phone back front rear wifi application
-		multimedia sdk imaging optical electric corporation corp company co ltd inc`)
-	makers = strings.Fields(`agfa agfaphoto aiptek benq canon casio concord dji epson fuji fujifilm ge gedsc gopro hitachi hp jvc kodak
-		konica kyocera leica lg medion mediatek minolta mustek nikon olympus om panasonic pentax polaroid praktica ricoh rollei samsung
-		sanyo sharp sony toshiba traveler vivitar yashica`)
+	// cameraWords, and the other deviceWords, mark a text as a device's, if all its other words are fillers, makers or names of models.
+	cameraWords = strings.Fields(`camera cameras cam camcorder digicam digitalcamera stillcamera webcam dashcam actioncam sportscam trailcam
+		dsc dcp csc dvc dvr dv`)
+	deviceWords = append(strings.Fields(`dcf dcim exif jpeg jpg scanner image picture pictures ambarella novatek icatch generalplus
+		sunplus spreadtrum`), cameraWords...)
+	fillers = strings.Fields(`digital still action video photo zoom sports sport compact mobile phone back front rear wifi application
+		multimedia sdk imaging optical electric corporation corp company co ltd inc trail game trophy scouting hunting dash car ip hd
+		encoder library description title model sample`)
+	makers = strings.Fields(`agfa agfaphoto aiptek benq bushnell canon casio concord digimax dji eastman epson fuji fujifilm garmin ge gedsc
+		gopro hasselblad hitachi hp huawei insta360 jvc kenox kodak konica kyocera leica lg lumix medion mediatek minolta motorola mustek
+		nikon nokia olympus om panasonic pentax polaroid praktica ricoh rollei samsung sanyo sharp sigma sjcam sony toshiba traveler vivitar
+		vluu xiaomi yashica`)
+	// ordinaryWords are makers that a caption in capitals may well be.
+	ordinaryWords = strings.Fields("canon concord fuji ge hp lg olympus om sharp sigma traveler")
 	// determiners begin what a person says of a camera.
 	determiners = strings.Fields("a an the my our your his her their this that new old first last another broken")
 
-	// modeCodes are what some phones write in place of a caption, always in lower case.
-	modeCodes = strings.Fields(`cof sdr dav hdr mde ptr nor rbt rhdr bty btf fbt mon dig edf qrf rpt sbt smart raw vivi _cuva
-		hdrpl rbsh btr btrhdr btfhdr btymde btfmdn smartcapture`)
+	// modeCode is what some phones write in place of a caption: codes in lower case, alone or strung together.
+	modeCode = regexp.MustCompile(`^_?(?:oz)?(?:cof|sdr|dav|[rf]?hdr(?:pl)?|md[en]|ptr|ptf|nor|rbt|bty|bt[fr]|fbt|mon|dig|edf|qrf|rpt|sbt|` +
+		`smart(?:capture)?|raw|vivi|cuva|rbsh|frem|burst){1,2}(?:_?[A-Z]{1,4}|_[a-z]+)?$`)
 	placeholders = []string{
-		"default", "untitled", "my beautiful picture", "screenshot", "binary comment", "user comments", "applemark",
+		"default", "untitled", "my beautiful picture", "screenshot", "binary comment", "user comments", "applemark", "null", "(null)",
+		"none", "unknown", "undefined", "n/a", "0", "ascii", "hdr", "photo", "digital photo", "description", "no description", "no title",
+		"imagedescription", "exifimagetitle", "acd systems digital imaging", "picasa",
 	}
 
 	// machineText is what no person writes as a caption.
 	machineText = regexp.MustCompile(`^(?:` + strings.Join([]string{
 		`(?i:dcim[\\/].*)`, // the file's place on the card
-		`(?:[A-Z_]{3,5}|P\d{3})_?\d{4,5}(?i:\.(?:jpe?g|dng|heic))`, `(?:IMG_|_?DSC[_FN]?|SANY|PICT|CIMG|GOPR|DJI_)\d{4,5}`, // or its name
+		`[\w-]*\d{4}[\w-]*(?i:\.(?:jpe?g|dng|heic|png|tiff?))`, // or its name
+		`(?:IMG_|_MG_|_?DSC[_FN]?|SANY|PICT|CIMG|IMAG|IMGP|GOPR|DJI_|SAM_|DCP_?|P\d{3}|\d{3}_)\d{4,5}`,
+		`(?:IMG|VID|PXL|MVIMG)[-_]\d{8}[-_]\w+`, `mmexport\d+`,
 		`<[^<>]+>`,           // a model in brackets
 		`\{\s*"\w+"\s*:.*\}`, // settings, as JSON or as a list
-		`(?:\w+ ?[:=] ?[\w.+-]*[,;] ?\n?){4,}.*`,
-		`oz(?:nor|edf|hdr|dav|sdr|bty|mde)[A-Z]{0,3}`, // more codes of modes
-		`(?i:(?:created|processed|edited|made|file written) (?:with|by) (?:the )?(?:gimp|vsco(?:cam)?|snapseed|adobe photoshop)\b.{0,30})`,
-		`LEAD Technologies Inc\. V[\d.]+`, `Autosave-File vom .*`,
+		`(?:\w+ ?[:=] ?[\w.+-]*[,;] ?\n?){4,}.*`, `(?:\w+[:=][\w.+-]*[,;]){3,}\S*`, `[a-z]+_\w+=\S+`,
+		`\?{4,}`, // characters that a program lost
+		// A program's signature.
+		`(?i:(?:created|processed|edited|made|optimized|shot|taken|file written) (?:with|by|on) (?:the )?(?:gimp|vsco(?:cam)?|snapseed|` +
+			`adobe photoshop|moldiv|google photos|jpegmini|picsart|hipstamatic|lumia|dxo|oneplus)\b.{0,30})`,
+		`LEAD Technologies Inc\. V[\d.]+`, `Autosave-File vom .*`, `CREATOR: gd-jpeg .*`, `Intel\(R\) .*Library.*`, `Lav[cf][\d.]+`,
 	}, "|") + `)$`)
 )
 
@@ -45,11 +57,22 @@ func IsStock(text, maker, model string) bool {
 	if text == "" {
 		return false
 	}
-	isKnown := slices.Contains(modeCodes, text) || slices.Contains(placeholders, strings.ToLower(text))
+	isKnown := modeCode.MatchString(text) || slices.Contains(placeholders, strings.ToLower(text))
 	return isKnown || machineText.MatchString(text) || len(text) <= longestName && namesADevice(text, maker, model)
 }
 
-var sentence = regexp.MustCompile(`^[A-Z]?[a-z]+(?: [a-z]+)+\.?$`)
+var (
+	sentence  = regexp.MustCompile(`^[A-Z]?[a-z]+(?: [a-z]+)+\.?$`)
+	plainWord = regexp.MustCompile(`\s\p{Ll}`)
+)
+
+var fixedField = regexp.MustCompile(`^[ -~]*[!-~] {4,}\x00*$`)
+
+// isFixedField recognises the text of a camera that no list has. Firmware fills a field of fixed length up with spaces,
+// where an editor writes just what was typed.
+func isFixedField(field []byte) bool {
+	return fixedField.Match(field) && !plainWord.Match(field)
+}
 
 // namesADevice reports whether a text says nothing but what took the picture. One word of a person's own is enough to keep it.
 func namesADevice(text, maker, model string) bool {
@@ -62,9 +85,17 @@ func namesADevice(text, maker, model string) bool {
 	if sentence.MatchString(text) && !slices.Contains(words, "digital") || text == "Cam" {
 		return false
 	}
-	// Any maker may stand before the usual formula, which people don't write with capitals.
-	if len(words) > 2 && words[1] == "digital" && !strings.Contains(text, " digital") && slices.Contains(words[2:], "camera") {
+	hasCapitals := !plainWord.MatchString(text)
+	isCamera := func(word string) bool { return slices.Contains(cameraWords, word) }
+	// Any maker may stand before a formula such as "Digital Camera" or "Action Cam", which people don't write with capitals.
+	if len(words) > 2 && hasCapitals && slices.Contains(fillers, words[1]) && slices.ContainsFunc(words[2:], isCamera) {
 		words = words[1:]
+	}
+	// A maker and a model, whatever its name. Those who use film name their camera too, but not in capitals, and not the scanner's maker.
+	isMaker := slices.Contains(makers, words[0]) && !slices.Contains(ordinaryWords, words[0])
+	isOwnMaker := slices.Contains(ofMaker, words[0])
+	if hasCapitals && (isOwnMaker || isMaker && isShouted) && (len(words) == 1 && isShouted || slices.ContainsFunc(words[1:], isModel)) {
+		return true
 	}
 	namesKind, namesModel := false, false
 	for _, word := range words {
@@ -81,7 +112,7 @@ func namesADevice(text, maker, model string) bool {
 	// Part of a model's name may be an ordinary word, as in "Galaxy", and so may a maker, as in "Olympus".
 	hasDigit := strings.ContainsFunc(text, unicode.IsDigit)
 	isOwnName := strings.EqualFold(text, model) || strings.EqualFold(text, maker+" "+model)
-	return namesKind || namesModel && hasDigit || isOwnName || isShouted && slices.Contains(ofMaker, words[0])
+	return namesKind || namesModel && hasDigit || isOwnName || isShouted && isOwnMaker
 }
 
 func wordsOf(text string) []string {
@@ -92,3 +123,6 @@ var serial = regexp.MustCompile(`^(?:[a-z]{1,5}\d+[a-z]{0,3}|\d{1,3}|\d+[a-z])$`
 
 // isSerial recognises the name of a model or a version, such as dx4530, but not a year.
 func isSerial(word string) bool { return serial.MatchString(word) }
+
+// isModel is isSerial for names that have a letter too.
+func isModel(word string) bool { return isSerial(word) && strings.ContainsFunc(word, unicode.IsLetter) }

@@ -5,10 +5,14 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"albumen/internal/media/bmff"
 	"albumen/internal/media/jpeg"
@@ -29,8 +33,9 @@ func (f *Facts) AddVideoTags(format Format, tags map[string]string) {
 		for _, name := range names {
 			value = cmp.Or(value, text([]byte(tags["com.apple.quicktime."+name])), text([]byte(tags[name])))
 		}
-		return value
+		return withoutMacRoman(value)
 	}
+	f.SetCamera(tag("make", "com.android.manufacturer"), tag("model", "com.android.model"))
 	f.addDate(dateCaptured, tag("creationdate"))
 	f.addDate(dateCreated, tag("date", "date_recorded"))
 	if format.Demuxer == "avi" { // in an AVI this is the camera's local time, although FFmpeg marks it as UTC
@@ -40,13 +45,21 @@ func (f *Facts) AddVideoTags(format Format, tags map[string]string) {
 		f.addMoment(dateContainer, f.containerTime(written, tags))
 	}
 	f.addISO6709(tag("location.iso6709", "location", "location-eng"))
-	f.SetCamera(tag("make", "com.android.manufacturer"), tag("model", "com.android.model"))
+	f.setRating(int(math.Round(ratio(tag("rating.user")))))
 	f.setCaption(captionEXIF, tag("description"))
 	f.setTitle(captionEXIF, tag("title", "displayname"))
 	for keyword := range strings.SplitSeq(tag("keywords"), ",") {
 		f.addKeyword(keyword)
 	}
 	setName(&f.ContentID, tag("content.identifier"))
+}
+
+// withoutMacRoman undoes FFmpeg's reading of QuickTime's oldest tags, where that has garbled the UTF-8 that programs now put there.
+func withoutMacRoman(value string) string {
+	if stored, err := charmap.Macintosh.NewEncoder().String(value); err == nil && utf8.ValidString(stored) && !strings.Contains(value, "’") {
+		return stored
+	}
+	return value
 }
 
 var iso6709 = regexp.MustCompile(`^([-+])(\d+)(\.\d*)?([-+])(\d+)(\.\d*)?`)
@@ -171,17 +184,34 @@ func (f *Facts) AddAVCHD(head []byte) {
 // AddClock adds a capture time that a decoder found, unless the file's tags gave one.
 func (f *Facts) AddClock(clock time.Time) { f.addDate(dateContainer, clock.Format(time.DateTime)) }
 
-// addWindowsTags reads the keywords that Windows Explorer adds to a video.
+// AddASF reads when a WMV was made, which FFmpeg doesn't report.
+func (f *Facts) AddASF(head []byte) {
+	const (
+		fileProperties = "\xA1\xDC\xAB\x8C\x47\xA9\xCF\x11\x8E\xE4\x00\xC0\x0C\x20\x53\x65"
+		dateAt         = 32
+		ticksPerSecond = 10_000_000
+		from1601To1970 = 11_644_473_600
+	)
+	if _, rest, _ := bytes.Cut(head, []byte(fileProperties)); len(rest) >= dateAt+8 {
+		seconds := int64(binary.LittleEndian.Uint64(rest[dateAt:])/ticksPerSecond) - from1601To1970
+		f.addMoment(dateContainer, Moment{Clock: time.Unix(seconds, 0).UTC(), OnlyUTC: true})
+	}
+}
+
+// addWindowsTags reads the keywords and the stars that Windows Explorer adds to a video.
 func (f *Facts) addWindowsTags(data []byte) {
 	for tags := (span.Fields{Rest: data}); len(tags.Rest) > 0; {
 		tag := span.Fields{Rest: tags.Take(max(tags.Int(4)-4, 0))} // each size counts itself
-		if string(tag.Take(tag.Int(4))) != "WM/Category" {
-			continue
-		}
+		name := string(tag.Take(tag.Int(4)))
 		for range min(tag.Int(4), maxKeywords) {
 			value := span.Fields{Rest: tag.Take(max(tag.Int(4)-4, 0))}
 			value.Take(2) // its type
-			f.addKeyword(windowsText(value.Rest))
+			switch name {
+			case "WM/Category":
+				f.addKeyword(windowsText(value.Rest))
+			case "WM/SharedUserRating":
+				f.setRating(starsOfPercent(value.Int(1))) // the lowest byte comes first
+			}
 		}
 	}
 }

@@ -23,6 +23,14 @@ type cameraClock struct {
 // goProFirmware starts with the generation: HD8, and from the HERO10 on with its year, as in H21.
 var goProFirmware = regexp.MustCompile(`^H(D\d|\d\d)\.`)
 
+// A camera signs a video in its make, in the names of its track and its encoder, or in its comment. Each begins a line here.
+var (
+	goProSignature    = regexp.MustCompile(`(?m)^\W*GoPro(?:$| AVC| H\.26| HEVC)`)
+	goProWithZones    = regexp.MustCompile(`^HERO ?1[2-9]`)
+	zonelessSignature = regexp.MustCompile(`(?m)^\W*(?:Ambarella|NOVATEK|Novatek|iCatch|NIKON|FUJIFILM|OLYMPUS|PENTAX|RICOH|CASIO|SANYO|` +
+		`EASTMAN KODAK|KODAK)|DIGITAL CAMERA`)
+)
+
 func (f *Facts) addGoPro(box bmff.Box) {
 	const firstWithZones = 23 // the HERO12
 	data := box.Head(maxBlock)
@@ -63,7 +71,9 @@ func (f *Facts) containerTime(written Moment, tags map[string]string) Moment {
 	if offset := parseOffset(tags["com.samsung.android.utc_offset"]); offset != nil {
 		return at(*offset)
 	}
-	isGoPro := f.clock.isGoPro || strings.Contains(tags["handler_name"], "GoPro")
+	signature := strings.Join([]string{f.Make, tags["handler_name"], tags["compressor"], tags["comment"]}, "\n")
+	isGoPro := f.clock.isGoPro || goProSignature.MatchString(signature)
+	knowsZones := f.clock.knowsZones || goProWithZones.MatchString(f.Model)
 	slack := 3 * time.Second
 	if isGoPro {
 		slack = 2 * time.Minute // at 29.97 frames a second, a time code loses that much in a day
@@ -72,7 +82,7 @@ func (f *Facts) containerTime(written Moment, tags map[string]string) Moment {
 	zone := ahead.Round(zoneStep)
 	showsTheTime := hasCode && (ahead-zone).Abs() <= slack
 	// A HERO11 knows zones only after an update. The later parts of a long film have a later time code, but the same date.
-	mayKnowZones := f.clock.knowsZones || !f.clock.isGoPro
+	mayKnowZones := knowsZones || !f.clock.isGoPro
 	switch {
 	case showsTheTime && zone == 0:
 		return Moment{Clock: written.Clock}
@@ -80,7 +90,7 @@ func (f *Facts) containerTime(written Moment, tags map[string]string) Moment {
 		return at(*f.clock.offset)
 	case isGoPro && showsTheTime && mayKnowZones:
 		return at(int(zone / time.Minute))
-	case isGoPro && !f.clock.knowsZones, f.clock.isLocal:
+	case isGoPro && !knowsZones, f.clock.isLocal, zonelessSignature.MatchString(signature):
 		return Moment{Clock: written.Clock}
 	}
 	return written

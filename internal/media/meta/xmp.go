@@ -19,7 +19,9 @@ func (f *Facts) AddXMP(packet []byte) {
 	properties := xmp.ReadPacket(packet[:min(len(packet), maxBlock)])
 	f.addBurst(properties)
 	_ = f.AddProperties(properties) // what is damaged inside a file is skipped
-	// A sidecar's date of change is the sidecar's own, and says nothing of the picture.
+	// A sidecar outranks its file, so these weak dates count only here.
+	f.addDate(dateSatellite, properties.First(xmp.EXIF+"GPSTimeStamp"))
+	f.addDate(dateModified, properties.First(xmp.DC+"date"))
 	f.addDate(dateModified, properties.First(xmp.Basic+"ModifyDate"))
 	f.addDate(dateModified, properties.First(xmp.TIFF+"DateTime"))
 }
@@ -33,7 +35,8 @@ func (f *Facts) AddProperties(p xmp.Properties) error {
 	}
 	f.setCaption(captionXMP, p.First(xmp.DC+"description"))
 	f.setCaption(captionEXIF, p.First(xmp.TIFF+"ImageDescription"))
-	f.setCaption(captionComment, p.First(xmp.DC+"title"))
+	f.setCaption(captionEXIF, p.First(xmp.ACDSee+"notes"))
+	f.setCaption(captionComment, cmp.Or(p.First(xmp.DC+"title"), p.First(xmp.ACDSee+"caption")))
 	f.setCaption(captionComment, p.First(xmp.Photoshop+"Headline"))
 	for _, keyword := range p.All(xmp.DC + "subject") {
 		f.addKeyword(keyword)
@@ -107,19 +110,26 @@ func (f *Facts) addXMPPosition(p xmp.Properties) error {
 	return nil
 }
 
-var coordinate = regexp.MustCompile(`^([-+]?\d+(?:\.\d*)?(?:,\s*\d+(?:\.\d*)?){0,2})\s*([NSEW]?)$`)
+var (
+	coordinate       = regexp.MustCompile(`^([-+]?)((?:\d+(?:\.\d*|/[1-9]\d*)?(?:DEG|[\s,°'"′″])*){1,3})([NSEW]?)$`)
+	partOfCoordinate = regexp.MustCompile(`[\d./]+`)
+	decimalComma     = regexp.MustCompile(`^[-+]?\d+,\d+$`)
+)
 
-// parseCoordinate reads "48,51.5N" and "48,51,30N". Apple Photos writes plain degrees, and the hemisphere in a property of its own.
+// parseCoordinate reads "48,51.5N" and "48,51,30N", and what programs copy from EXIF or from exiftool: "48/1 51/1 30/1" and
+// `48 deg 51' 30" N`. Apple Photos writes plain degrees, and the hemisphere in a property of its own.
 func parseCoordinate(value, hemisphere string) (float64, error) {
 	match := coordinate.FindStringSubmatch(strings.ToUpper(value))
 	// With no letter, "48,85" may as well be degrees with a decimal comma.
-	if match == nil || match[2] == "" && strings.Count(value, ",") == 1 && !strings.Contains(value, ".") {
+	if match == nil || decimalComma.MatchString(value) {
 		return math.NaN(), fmt.Errorf("the coordinate %q is not like 48,51.502N", value)
 	}
 	var parts []float64
-	for part := range strings.SplitSeq(match[1], ",") {
-		number, _ := strconv.ParseFloat(strings.TrimSpace(part), 64) // the pattern admits only numbers
-		parts = append(parts, number)
+	for _, part := range partOfCoordinate.FindAllString(match[2], -1) {
+		parts = append(parts, ratio(part))
 	}
-	return degrees(parts, cmp.Or(match[2], hemisphere)), nil
+	if match[1] == "-" {
+		return degrees(parts, "S"), nil
+	}
+	return degrees(parts, cmp.Or(match[3], hemisphere)), nil
 }

@@ -5,12 +5,9 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/html/charset"
 
 	"albumen/internal/media/xmp"
 )
@@ -46,7 +43,7 @@ type translation struct{ language, text string }
 
 // Parse reads an XMP file in any encoding. It fails unless the file is well formed.
 func Parse(file []byte) (*Document, error) {
-	text, err := inUTF8(file)
+	text, err := xmp.Text(file)
 	if err != nil {
 		return nil, fmt.Errorf("not valid XMP: %w", err)
 	}
@@ -55,26 +52,6 @@ func Parse(file []byte) (*Document, error) {
 		return nil, fmt.Errorf("not valid XMP: %w", err)
 	}
 	return d, nil
-}
-
-var declaredEncoding = regexp.MustCompile(`^(<\?xml[^>]*\sencoding\s*=\s*["'])([\w.:-]+)`)
-
-func inUTF8(file []byte) ([]byte, error) {
-	text, err := io.ReadAll(Text(bytes.NewReader(file)))
-	declared := declaredEncoding.FindSubmatch(text)
-	if err != nil || declared == nil || strings.EqualFold(string(declared[2]), "utf-8") {
-		return text, err
-	}
-	label := strings.ToLower(string(declared[2]))
-	text = declaredEncoding.ReplaceAll(text, []byte("${1}UTF-8"))
-	if strings.HasPrefix(label, "utf-16") { // Text has converted it
-		return text, nil
-	}
-	converted, err := charset.NewReaderLabel(label, bytes.NewReader(text))
-	if err != nil {
-		return nil, err
-	}
-	return io.ReadAll(converted)
 }
 
 func (d *Document) locate() error {

@@ -35,15 +35,22 @@ var fields = []field{
 	{
 		details:    []string{captionDetail, titleDetail}, // the old title may have stood in for the caption
 		properties: []string{xmp.DC + "description"},
-		outdated:   []string{xmp.TIFF + "ImageDescription"},
+		outdated:   []string{xmp.TIFF + "ImageDescription", xmp.ACDSee + "notes"},
 		write:      (*writer).caption,
 	},
-	{details: []string{titleDetail}, properties: []string{xmp.DC + "title"}, write: (*writer).title},
+	{
+		details:    []string{titleDetail},
+		properties: []string{xmp.DC + "title"},
+		outdated:   []string{xmp.ACDSee + "caption"},
+		write:      (*writer).title,
+	},
 	{
 		details:    []string{keywordsDetail, hierarchyDetail},
 		properties: []string{xmp.DC + "subject", xmp.Lightroom + "hierarchicalSubject", xmp.DigiKam + "TagsList"},
-		outdated:   []string{nsWindows + "LastKeyword*", nsWindows + "/LastKeyword*", nsMediaPro + "CatalogSets", nsMWG + "Keywords"},
-		write:      (*writer).keywords,
+		outdated: []string{
+			nsWindows + "LastKeyword*", nsWindows + "/LastKeyword*", nsMediaPro + "CatalogSets", nsMWG + "Keywords", xmp.ACDSee + "categories",
+		},
+		write: (*writer).keywords,
 	},
 	{
 		details:    []string{TakenDetail},
@@ -59,13 +66,13 @@ var fields = []field{
 	{
 		details:    []string{starsShown},
 		properties: []string{xmp.Basic + "Rating"},
-		outdated:   []string{nsWindows + "Rating", nsWindows + "/Rating"},
+		outdated:   []string{nsWindows + "Rating", nsWindows + "/Rating", xmp.ACDSee + "rating"},
 		write:      (*writer).stars,
 	},
 	{
 		details:    []string{labelDetail},
 		properties: []string{xmp.Basic + "Label"},
-		outdated:   []string{xmp.DigiKam + "ColorLabel"},
+		outdated:   []string{xmp.DigiKam + "ColorLabel", xmp.Darktable + "colorlabels"},
 		write:      (*writer).label,
 	},
 	{details: []string{orientationShown}, properties: []string{xmp.TIFF + "Orientation"}, write: (*writer).orientation},
@@ -192,7 +199,7 @@ func (w *writer) state() {
 	if w.Rating == favouriteRating || w.Rating != 0 && w.Favourite {
 		w.text("albumen:Favourite", map[bool]string{true: "True", false: "False"}[w.Favourite])
 	}
-	if w.Caption == "" && w.Title != "" {
+	if w.Caption == "" && (w.Title != "" || w.kept.find(xmp.Photoshop+"Headline") != nil) {
 		w.text("albumen:Uncaptioned", "True")
 	}
 	if w.Taken != nil && w.Taken.Guessed {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/media/xmp"
 )
 
@@ -62,6 +63,9 @@ func (d Details) MergedInto(kept *Document) []byte {
 		if slices.ContainsFunc(f.details, isContradicted) {
 			replaced = append(replaced, f.outdated...)
 		}
+	}
+	if said.Rating == meta.Rejected && isContradicted(starsShown) { // any other pick of digiKam's says nothing of stars
+		replaced = append(replaced, xmp.DigiKam+"PickLabel")
 	}
 	return kept.replacing(replaced, w.out.String())
 }

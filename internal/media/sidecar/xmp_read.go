@@ -24,7 +24,7 @@ func ReadXMP(r io.Reader) (Details, error) { return readXMP(r, false) }
 
 // readXMP screens out cameras' stock captions and placeholder dates, unless it reads verbatim or an export.
 func readXMP(r io.Reader, verbatim bool) (Details, error) {
-	p, err := xmp.ReadSidecar(Text(r))
+	p, err := xmp.ReadSidecar(r)
 	if err != nil {
 		return Details{}, fmt.Errorf("not valid XMP: %w", err)
 	}
@@ -52,7 +52,7 @@ func readXMP(r io.Reader, verbatim bool) (Details, error) {
 		details.Rating = 0
 	}
 	if p.First(nsAlbumen+"Uncaptioned") != "" && p.First(xmp.DC+"description") == "" {
-		details.Caption = "" // the title doesn't stand in for it
+		details.Caption = "" // no title or headline stands in for it
 	}
 	if details.Taken != nil { // the mark repeats the date, so that it lapses when another program changes that
 		details.Taken.Guessed = p.First(nsAlbumen+"GuessedDate") == details.Taken.String()

@@ -60,6 +60,7 @@ func TestReadsDates(t *testing.T) {
 func TestReadsPositions(t *testing.T) {
 	for _, attributes := range []string{
 		`exif:GPSLatitude="33,30.0S" exif:GPSLongitude="70,15,0W"`,
+		`exif:GPSLatitude="33/1 30/1 0/1" exif:GPSLatitudeRef="S" exif:GPSLongitude="70 deg 15' 0.00&quot; W"`,
 		`exif:GPSLatitude="-33.5" exif:GPSLongitude="-70.25"`,
 		`exif:GPSLatitude="33.5" exif:GPSLatitudeRef="S" exif:GPSLongitude="70.25" exif:GPSLongitudeRef="W"`,
 	} {
@@ -109,4 +110,41 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 		got.Taken, got.Position = want.Taken, want.Position
 		require.Equal(t, want, got)
 	})
+}
+
+func TestSlipsInTextCostNothingInsideAFileOrBesideIt(t *testing.T) {
+	for written, want := range map[string]string{
+		"Tom & Jerry &amp; &#228;": "Tom & Jerry & ä", "K\xe4se, Öl": "Käse, Öl", "Li\x0bne&#x0;": "Line", "<![CDATA[a & b &#0;]]>": "a & b &#0;",
+	} {
+		file := `<?xml version="1.1"?>` + packet("", "<d:description>"+written+"</d:description><xap:Rating>2</xap:Rating>")
+		var inside meta.Facts
+		inside.AddXMP([]byte(file))
+		kept, err := sidecar.Parse([]byte(file))
+		require.NoError(t, err)
+		beside := read(t, file)
+		exported := read(t, string(beside.MergedInto(kept)))
+		require.Equal(t, []any{want, want, want, 2, 2}, []any{inside.Caption, beside.Caption, exported.Caption, inside.Rating, beside.Rating})
+	}
+}
+
+func TestWhatSingleProgramsWriteIsReadAndCanBeRemoved(t *testing.T) {
+	const categories = `&lt;Categories>&lt;Category Assigned='0'>Places&lt;Category Assigned='1'>Rome&lt;/Category>&lt;/Category>&lt;/Categories>`
+	for attributes, want := range map[string]sidecar.Details{
+		`xmlns:p="http://darktable.sf.net/" p:colorlabels="2"`:                     {Marks: meta.Marks{Label: "Green"}},
+		`xmlns:p="http://www.digikam.org/ns/1.0/" p:PickLabel="1"`:                 {Marks: meta.Marks{Rating: meta.Rejected}},
+		`xmlns:p="http://ns.microsoft.com/photo/1.0/" p:Rating="75"`:               {Marks: meta.Marks{Rating: 4}},
+		`xmlns:p="http://ns.microsoft.com/photo/1.0/" p:Rating="1" xap:Rating="0"`: {},
+		`photoshop:Headline="News"`:                                                {Caption: "News"},
+		`xmlns:p="http://ns.acdsee.com/iptc/1.0/" p:caption="Forum" p:notes="At dusk" p:rating="3" p:categories="` + categories + `"`: {
+			Caption: "At dusk", Keywords: []string{"Rome"}, Marks: meta.Marks{Title: "Forum", Rating: 3, Hierarchy: []string{"Places|Rome"}},
+		},
+	} {
+		require.Equal(t, want, read(t, packet(attributes, "")))
+		kept, err := sidecar.Parse([]byte(packet(attributes, "")))
+		require.NoError(t, err)
+		want.Exported = "abc"
+		for _, details := range []sidecar.Details{want, {Exported: "abc"}} {
+			require.Equal(t, details, read(t, string(details.MergedInto(kept))), attributes)
+		}
+	}
 }

@@ -7,10 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Properties are the picture's own, whether they are written as attributes, elements or lists.
@@ -47,26 +43,24 @@ func (p Properties) Nested(name string) []Properties { return p.find(name).struc
 
 // ReadPacket reads the XMP inside a photo or a video, as far as it makes sense.
 func ReadPacket(packet []byte) Properties {
-	decoder := newDecoder(transform.NewReader(bytes.NewReader(packet), toUTF8(packet)))
+	text, _ := Text(packet) // one in an unknown encoding says nothing
+	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.Strict = false
 	properties, _ := read(decoder) // what came before the damage is sound
 	return properties
 }
 
-// toUTF8 tells a packet's encoding by its first bracket, or by its byte order mark.
-func toUTF8(packet []byte) transform.Transformer {
-	switch {
-	case bytes.HasPrefix(packet, []byte("<\x00")):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case bytes.HasPrefix(packet, []byte("\x00<")):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	return unicode.BOMOverride(transform.Nop)
-}
-
-// ReadSidecar reads a file of XMP, which must be well formed. The caller has converted any UTF-16 to UTF-8.
+// ReadSidecar reads a file of XMP, whose tags must be well formed.
 func ReadSidecar(file io.Reader) (Properties, error) {
-	decoder := newDecoder(file)
+	content, err := io.ReadAll(file)
+	if err != nil {
+		return Properties{}, err
+	}
+	text, err := Text(content)
+	if err != nil {
+		return Properties{}, err
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(text))
 	for token, err := range Tokens(decoder) {
 		if err != nil {
 			return Properties{}, err
@@ -76,17 +70,6 @@ func ReadSidecar(file io.Reader) (Properties, error) {
 		}
 	}
 	return Properties{}, errors.New("it has no rdf:RDF element")
-}
-
-func newDecoder(input io.Reader) *xml.Decoder {
-	decoder := xml.NewDecoder(input)
-	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return input, nil
-		}
-		return charset.NewReaderLabel(label, input)
-	}
-	return decoder
 }
 
 // openProperty is a property whose end tag is still to come.

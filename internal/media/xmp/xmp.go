@@ -20,6 +20,8 @@ const (
 	Photoshop = "http://ns.adobe.com/photoshop/1.0/"
 	Lightroom = "http://ns.adobe.com/lightroom/1.0/"
 	DigiKam   = "http://www.digikam.org/ns/1.0/"
+	Darktable = "http://darktable.sf.net/"
+	ACDSee    = "http://ns.acdsee.com/iptc/1.0/"
 	Albumen   = "urn:albumen:xmp:1/"
 
 	IPTCExtension  = "http://iptc.org/std/Iptc4xmpExt/2008-02-29/"

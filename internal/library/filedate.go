@@ -1,6 +1,7 @@
 package library
 
 import (
+	"regexp"
 	"strings"
 	"time"
 
@@ -17,7 +18,7 @@ func (m *Medium) learnDate(file meta.Metadata, zone *time.Location) {
 		return
 	}
 	guess, guessed := dateOfName(m.Name)
-	if !guessed && m.TakenTrust == fromName && m.TakenPrecision != meta.ToTheSecond { // it is its folder's
+	if m.TakenTrust == fromName && m.TakenPrecision != meta.ToTheSecond && (!guessed || m.isNamedForItsScan(guess)) { // it is its folder's
 		guess, guessed = m.moment(), true
 	}
 	taken, source := *file.Taken, fromFile
@@ -30,7 +31,9 @@ func (m *Medium) learnDate(file meta.Metadata, zone *time.Location) {
 		taken, source = guess, fromName
 	case taken.LastSaved && guess.Clock.Before(taken.Clock) && !taken.Refines(guess):
 		taken = guess // a picture is taken before it is saved
-	case taken.Precision != meta.ToTheSecond && guess.Refines(taken):
+	case taken.OfTheFile && !showsACamera(file) && taken.IsLongAfter(guess): // a print was scanned, or a film converted
+		taken, source = guess, fromName
+	case taken.Clock.Equal(taken.Clock.Truncate(24*time.Hour)) && guess.Refines(taken):
 		taken = guess
 	case taken.OnlyUTC && !strings.HasPrefix(m.Name, "PXL_"): // a Pixel names its files in UTC
 		taken = withWallClock(taken, guess, file.Duration)
@@ -52,15 +55,28 @@ func (m *Medium) guessFromFolder(folderDate string, zone *time.Location) {
 func (m *Medium) guessFromName(zone *time.Location) {
 	moment, ok := dateOfName(m.Name)
 	knowsMore := m.TakenTrust == fromName && moment.Precision > meta.ToTheDay && m.moment().Refines(moment)
-	if ok && !knowsMore {
+	if ok && !knowsMore && !m.isNamedForItsScan(moment) {
 		m.setTaken(moment, fromName, zone)
 	}
 }
 
+var scanned = regexp.MustCompile(`(?i)scan|스캔|^img\d{8}_\d{8}\b`) // the last is Epson's
+
+// isNamedForItsScan reports whether the date in a name is only when a print was scanned, which its folder dates earlier.
+func (m *Medium) isNamedForItsScan(named meta.Moment) bool {
+	return m.TakenTrust == fromName && m.TakenPrecision != meta.ToTheSecond && named.IsLongAfter(m.moment()) && scanned.MatchString(m.Name)
+}
+
+// showsACamera reports whether a file was made when its picture was taken. A scanner has a make too, but no aperture.
+func showsACamera(file meta.Metadata) bool {
+	return file.Exposure.FNumber > 0 || file.Exposure.Seconds > 0 || file.Kind == meta.Video && (file.Make != "" || file.Position != nil)
+}
+
 // withWallClock gives an instant the time zone that a name shows. Phones name a video for its start, and may date it by its end.
 func withWallClock(utc, named meta.Moment, duration time.Duration) meta.Moment {
+	const slack = 10 * time.Second // a phone takes a moment to begin a file, and to finish it
 	for _, start := range []time.Time{utc.Clock, utc.Clock.Add(-duration)} {
-		switch offset, agrees := named.OffsetFrom(start); {
+		switch offset, agrees := named.OffsetWithin(slack, start); {
 		case !agrees || named.OnlyUTC:
 		case offset == 0: // as likely a camera that knows no zone as a phone in Britain
 			return meta.Moment{Clock: utc.Clock}

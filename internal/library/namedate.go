@@ -19,6 +19,8 @@ var (
 		`(\d\d?)[-_.:h]?(\d\d)[-_.:m]?(\d\d)(?:[-_.]?(\d{3}))?(?:[ \x{202f}]?([AP])M)?)?(?:$|[^0-9])`)
 	// 1713061231000, FB_IMG_1713061231000, mmexport1713061231000: Unix milliseconds.
 	millisInName = regexp.MustCompile(`(?i)^(?:[a-z_-]*)(1\d{12})(?:[^0-9a-z]|$)`)
+	// Editors add numbers to a camera's, as in DSC_2001-1-2.
+	counterInName = regexp.MustCompile(`(?i)(?:img|_mg|dsc[fn]?)_?\d{4,5}`)
 	// Digits inside a UUID, a hash or a social network's ID are chance.
 	randomInName = regexp.MustCompile(`(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{24,}|^\d+_\d{15,}_\d+`)
 )
@@ -33,6 +35,9 @@ func dateOfName(name string) (meta.Moment, bool) {
 		millis, _ := strconv.ParseInt(match[1], 10, 64) // the pattern admits only digits
 		return instant(time.UnixMilli(millis)), plausible(time.UnixMilli(millis))
 	}
+	if moment, ok := dayAsPeopleWrite(name); ok {
+		return moment, true
+	}
 	return coarseDate(strings.TrimSuffix(name, path.Ext(name)), false)
 }
 
@@ -43,6 +48,12 @@ func dayInName(name string) (meta.Moment, bool) {
 		}
 	}
 	return meta.Moment{}, false
+}
+
+// dayAsPeopleWrite reads "14 July 1985" or "25.12.1985". Where the day and the month could change places, it gives only the year.
+func dayAsPeopleWrite(name string) (meta.Moment, bool) {
+	moment, _, ok := meta.FindDay(counterInName.ReplaceAllString(name, " "))
+	return moment, ok && yearInName.MatchString(strconv.Itoa(moment.Clock.Year())) && moment.Clock.Unix() != 0 && moment.Clock.Before(time.Now())
 }
 
 func momentOf(match []string) (meta.Moment, bool) {

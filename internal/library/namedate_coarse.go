@@ -1,6 +1,7 @@
 package library
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,7 +19,14 @@ import (
 var (
 	// A name's pieces are its words, its numbers and what lies between them.
 	pieceOfName = regexp.MustCompile(`\pL+|\d+|[^\pL\d]+`)
-	yearInName  = regexp.MustCompile(`^(?:19|20)\d\d$`)
+	yearInName  = regexp.MustCompile(`^(?:18[4-9]\d|19\d\d|20\d\d)$`)
+	// People fill up what they don't know of a date, and may put the month first or leave out the dash.
+	unknownParts   = regexp.MustCompile(`\b(\d{4}(?:[-_.](?:0[1-9]|1[0-2]))?)(?:[-_.](?:00|xx|\?\?)){1,2}([^\pL\d]|$)`)
+	monthFirst     = regexp.MustCompile(`^(0[1-9]|1[0-2])[-.](\d{4})( |$)`)
+	monthAfterYear = regexp.MustCompile(`^(\d{4})(0[1-9]|1[0-2])([ _-]+\pL{3})`)
+	// A year may be written onto a word that names a time of it, as in "Xmas1974".
+	season = regexp.MustCompile(`(?:^|[^\pL])(?:spring|summer|autumn|fall|winter|xmas|christmas|easter|sommer|urlaub|weihnachten)$`)
+
 	monthInName = regexp.MustCompile(`^(?:[-_. ](\d\d)(?:$|[ ,_-]+\pL|\s)|[년年] ?(\d\d?)[월月])`)
 
 	// counted are the words after which devices and programs put a running number or a size.
@@ -27,13 +35,14 @@ var (
 		route 사진 이미지`)
 	// copying are the words of a folder that is named for when it was filled, and not for when its pictures were taken.
 	copying = regexp.MustCompile(`(?i)back[ -]?up|export|import|takeout|download|upload|scanned|recover|restore|백업`)
-
-	monthNames = strings.Fields("january february march april may june july august september october november december")
 )
 
 // coarseDate reads a year or a month from a name without its ending, as in "1985-07 Rome" and "Christmas 1974".
 func coarseDate(name string, isFolder bool) (meta.Moment, bool) {
-	pieces := pieceOfName.FindAllString(strings.ToLower(name), -1)
+	name = unknownParts.ReplaceAllString(strings.ToLower(name), "$1$2")
+	name = monthFirst.ReplaceAllString(name, "$2-$1$3")
+	name = monthAfterYear.ReplaceAllString(name, "$1-$2$3")
+	pieces := pieceOfName.FindAllString(name, -1)
 	at := slices.IndexFunc(pieces, yearInName.MatchString)
 	if at < 0 || slices.ContainsFunc(pieces[at+1:], yearInName.MatchString) { // a span of years, or a size
 		return meta.Moment{}, false
@@ -48,7 +57,7 @@ func coarseDate(name string, isFolder bool) (meta.Moment, bool) {
 		return meta.Moment{}, false
 	}
 	after := strings.Join(pieces[at+1:], "")
-	month := max(monthNamed(piece(-2)), monthNamed(piece(2)))
+	month := max(meta.MonthNamed(piece(-2)), meta.MonthNamed(piece(-1)), meta.MonthNamed(piece(1)), meta.MonthNamed(piece(2)))
 	if match := monthInName.FindStringSubmatch(after); match != nil {
 		month, _ = strconv.Atoi(match[1] + match[2]) // the pattern admits only digits
 	}
@@ -57,7 +66,7 @@ func coarseDate(name string, isFolder bool) (meta.Moment, bool) {
 	switch {
 	case month >= 1 && month <= 12:
 		moment = meta.Moment{Clock: moment.Clock.AddDate(0, month-1, 0), Precision: meta.ToTheMonth}
-	case !mayFollowAYear(piece(1), piece(2)), !isFolder && !strings.ContainsFunc(name, unicode.IsLetter):
+	case !mayFollowAYear(piece(1), piece(2), at > 0), !isFolder && !strings.ContainsFunc(name, unicode.IsLetter):
 		return meta.Moment{}, false
 	}
 	return moment, moment.Clock.Before(time.Now())
@@ -67,8 +76,10 @@ func mayPrecedeAYear(word, gap, year string, isFolder bool) bool {
 	switch {
 	case gap == "", word == "" && (gap == "(" || gap == "["):
 		return true
-	case monthNamed(word) > 0:
+	case meta.MonthNamed(word) > 0, meta.MonthNamed(gap) > 0, season.MatchString(gap):
 		return true
+	case year < "1900": // such a number is far more often a counter, unless it begins the name
+		return false
 	case word == "" || isNumber(word) || slices.Contains(counted, word):
 		return false
 	case isFolder:
@@ -80,24 +91,22 @@ func mayPrecedeAYear(word, gap, year string, isFolder bool) bool {
 	return strings.HasSuffix(gap, " ") && strings.Trim(gap, " ,-") == ""
 }
 
-func mayFollowAYear(gap, word string) bool {
+func mayFollowAYear(gap, word string, isNamed bool) bool {
 	if gap == "" || gap == "년" || gap == "年" {
 		return true
 	}
 	isGap := strings.Trim(gap, " ,._-()[]") == ""
-	// "Christmas 1974 012" has a running number, and "1974-75" is a span.
-	return isGap && word != "x" && word != "px" && (!isNumber(word) || strings.HasPrefix(gap, " "))
+	// "Christmas 1974 012" and "Wedding_1974_001" have a running number, and "1974-75" is a span.
+	return isGap && word != "x" && word != "px" && (!isNumber(word) || strings.HasPrefix(gap, " ") || isNamed && gap == "_" && word[0] == '0')
 }
 
 func isNumber(piece string) bool { return piece != "" && piece[0] >= '0' && piece[0] <= '9' }
 
-// monthNamed returns the number of a month whose English name is written in full or with three letters, or else 0.
-func monthNamed(word string) int {
-	return 1 + slices.IndexFunc(monthNames, func(month string) bool { return word == month || word == month[:3] })
-}
+// partOfADate is a folder for a month or a day inside that for a year, such as "07", "7월" or "07 July".
+var partOfADate = regexp.MustCompile(`^(\d\d?)(?:[월月일日]|[ ._-]+(\pL+))?$`)
 
-// partOfADate is a folder for a month or a day inside that for a year, such as "07" or "07 July".
-var partOfADate = regexp.MustCompile(`^(\d\d)(?:[ ._-]+(\pL+))?$`)
+// monthAndDay is a folder for a day inside that for a year, such as "07-14 Rome".
+var monthAndDay = regexp.MustCompile(`^(0[1-9]|1[0-2])-([0-3]\d)(?:$|[ _])`)
 
 // DateOfFolder returns the day, the month or the year that a path of folders names, such as "1985-07", or "".
 // The innermost folder with a date decides.
@@ -120,13 +129,18 @@ func dateOfOneFolder(name string, outer *meta.Moment) (meta.Moment, bool) {
 	switch {
 	case copying.MatchString(name):
 		return meta.Moment{}, false
-	case outer != nil && outer.Precision == meta.ToTheYear && monthNamed(strings.ToLower(name)) > 0:
-		return meta.Moment{Clock: outer.Clock.AddDate(0, monthNamed(strings.ToLower(name))-1, 0), Precision: meta.ToTheMonth}, true
-	case outer != nil && outer.Precision > meta.ToTheDay && match != nil && (match[2] == "" || monthNamed(match[2]) > 0):
-		return parseLocal(formatLocal(*outer) + "-" + match[1])
+	case outer != nil && outer.Precision == meta.ToTheYear && meta.MonthNamed(name) > 0:
+		return meta.Moment{Clock: outer.Clock.AddDate(0, meta.MonthNamed(name)-1, 0), Precision: meta.ToTheMonth}, true
+	case outer != nil && outer.Precision > meta.ToTheDay && match != nil && (match[2] == "" || meta.MonthNamed(match[2]) > 0):
+		return parseLocal(fmt.Sprintf("%s-%02s", formatLocal(*outer), match[1]))
+	case outer != nil && outer.Precision == meta.ToTheYear && monthAndDay.MatchString(name):
+		return parseLocal(formatLocal(*outer) + "-" + name[:len("07-14")])
 	}
 	if moment, ok := dayInName(name); ok {
 		return meta.Moment{Clock: moment.Clock.Truncate(24 * time.Hour), Precision: meta.ToTheDay}, true
+	}
+	if moment, ok := dayAsPeopleWrite(name); ok {
+		return moment, true
 	}
 	return coarseDate(name, true)
 }

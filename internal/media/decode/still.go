@@ -103,6 +103,11 @@ func (f *file) jpegPixels(data []byte, header jpeg.Header, wanted picture.Size) 
 	if err == nil && !flawed {
 		return decoded, nil
 	}
+	if err != nil && !errors.Is(err, picture.ErrNotPlanar) && !forLackOfMemory(err) {
+		if mended := jpeg.WithoutStrayMarkers(data, header); mended != nil {
+			return f.jpegPixels(mended, header, wanted)
+		}
+	}
 	ended, cut := f.endedJPEG(data, header)
 	switch {
 	case cut != nil:

@@ -99,3 +99,24 @@ func ReachesLastScan(file []byte, header Header) bool {
 	}
 	return len(finished) >= header.Components*coefficients
 }
+
+// WithoutStrayMarkers returns a copy in which the few markers that damage has put among the pixels of a single scan are pixels again.
+// A decoder gives up at such a marker, but finds its way again after wrong pixels. It is nil if there are none, or too many.
+func WithoutStrayMarkers(file []byte, header Header) []byte {
+	const most = 32 // what some bad sectors hold
+	if header.Progressive {
+		return nil
+	}
+	mended, strays := bytes.Clone(file), 0
+	for at := header.Scan; strays <= most; strays++ {
+		at += int(lengthOfPixels(span.Of(mended[at:])))
+		if at+1 >= len(mended) || Marker(mended[at+1]) == End {
+			break
+		}
+		mended[at+1] = 0
+	}
+	if strays == 0 || strays > most {
+		return nil
+	}
+	return mended
+}

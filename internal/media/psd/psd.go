@@ -4,20 +4,26 @@ package psd
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"albumen/internal/media/span"
 )
 
 // The colour modes that can be read.
 const (
+	modeBitmap  = 0
 	modeGrey    = 1
 	modeIndexed = 2
 	modeRGB     = 3
 	modeCMYK    = 4
+	modeInks    = 7 // its first ink is shown as grey
 	modeDuotone = 8 // its picture is stored as grey
+	modeLab     = 9
 )
 
-var channelsByMode = map[int]int{modeGrey: 1, modeIndexed: 1, modeRGB: 3, modeCMYK: 4, modeDuotone: 1}
+var channelsByMode = map[int]int{modeBitmap: 1, modeInks: 1, modeLab: 3, modeGrey: 1, modeIndexed: 1, modeRGB: 3, modeCMYK: 4, modeDuotone: 1}
+
+var depths = []int{1, 8, 16, 32}
 
 const paletteSize = 3 * 256
 
@@ -54,8 +60,8 @@ func Open(data []byte) (File, error) {
 // RGB returns the picture with three bytes for each pixel. It averages squares of shrink × shrink pixels, which bounds the memory.
 func (f File) RGB(shrink int) (pixels []byte, width, height int, err error) {
 	used := channelsByMode[f.mode]
-	if used == 0 || used > f.channels || f.depth != 8 && f.depth != 16 || f.mode == modeIndexed && len(f.palette) < paletteSize {
-		return nil, 0, 0, errors.New("only RGB, CMYK, grey and indexed colours of 8 or 16 bits can be read")
+	if used == 0 || used > f.channels || !slices.Contains(depths, f.depth) || f.mode == modeIndexed && len(f.palette) < paletteSize {
+		return nil, 0, 0, errors.New("its colour mode is unknown")
 	}
 	width, height = f.Width/shrink, f.Height/shrink
 	pixels = make([]byte, 3*width*height)
@@ -83,6 +89,9 @@ func (f File) RGB(shrink int) (pixels []byte, width, height int, err error) {
 			clear(sums)
 		}
 	}
+	if f.mode == modeLab {
+		labToRGB(pixels)
+	}
 	return pixels, width, height, nil
 }
 
@@ -109,13 +118,14 @@ func (f File) colourRow(colour int, ink, black *rows) ([]byte, error) {
 type rows struct {
 	lengths, stored span.Fields
 	countSize       int // 0 if the rows aren't packed
-	sampleSize      int
-	row             []byte
+	depth           int
+	row, samples    []byte // as stored, and with one byte for each pixel
 }
 
 func (f File) rows(channel int) (*rows, error) {
 	const plain, packed = 0, 1
-	r := &rows{stored: span.Fields{Rest: f.merged}, sampleSize: f.depth / 8, row: make([]byte, f.Width*f.depth/8)}
+	r := &rows{stored: span.Fields{Rest: f.merged}, depth: f.depth}
+	r.row, r.samples = make([]byte, (f.Width*f.depth+7)/8), make([]byte, f.Width)
 	switch r.stored.Int(2) {
 	case plain:
 		r.stored.Take(channel * f.Height * len(r.row))
@@ -140,11 +150,10 @@ func (r *rows) next() ([]byte, error) {
 	if r.stored.Short {
 		return nil, io.ErrUnexpectedEOF
 	}
-	width := len(r.row) / r.sampleSize
-	for x := range width {
-		r.row[x] = r.row[x*r.sampleSize]
+	for x := range r.samples {
+		r.samples[x] = sample(r.row, x, r.depth)
 	}
-	return r.row[:width], nil
+	return r.samples, nil
 }
 
 // unpack undoes PackBits, in which a signed byte announces either so many bytes, or one that is repeated.

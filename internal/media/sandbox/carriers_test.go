@@ -163,3 +163,13 @@ func TestDolbyVision5IsNamedAndNotPurple(t *testing.T) {
 	_, played := playable(t, film)
 	requireColour(t, want, colourAt(decode(t, played.Preview), 8, 8), 25)
 }
+
+func TestAJPEGShowsThoughDamageHasPutAMarkerAmongItsPixels(t *testing.T) {
+	t.Parallel()
+	sound := fixture.FFmpeg(t, nil, "-f", "lavfi", "-i", "testsrc2=320x240,noise=alls=20", "-frames:v", "1", "-f", "mjpeg", "OUT")
+	for _, marker := range []string{"\xFF\xC4", "\xFF\x8E", "\xFF\xD8"} {
+		damaged := slices.Clone(sound)
+		copy(damaged[len(damaged)/2:], marker)
+		require.Equal(t, image.Pt(320, 240), decode(t, rendered(t, damaged).Preview).Bounds().Size(), "%x", marker)
+	}
+}

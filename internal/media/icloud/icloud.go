@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"albumen/internal/media/meta"
 	"albumen/internal/media/sidecar"
 )
 
@@ -26,7 +27,7 @@ type Row struct {
 // Details returns the row as a sidecar would say it. What was hidden goes to the archive.
 func (r Row) Details() sidecar.Details {
 	details := sidecar.Details{Favourite: r.Favourite, Archived: r.Hidden, Trashed: r.Deleted}
-	if !r.Taken.IsZero() {
+	if !r.Taken.IsZero() && !(meta.Moment{Clock: r.Taken}).IsUnset() {
 		details.Taken = &sidecar.Taken{Time: r.Taken, Known: sidecar.Instant}
 	}
 	return details

@@ -46,3 +46,10 @@ func TestReadsTheNamesOfAnAlbum(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, icloud.Table{Rows: []icloud.Row{{Name: "IMG_1.HEIC"}, {Name: "Rome, 1.jpg"}, {Name: "Rome, 2.jpg"}}}, got)
 }
+
+func TestTheZeroOfAClockIsNoDate(t *testing.T) {
+	for year, isDate := range map[int]bool{1904: false, 1970: false, 2001: false, 2002: true} {
+		row := icloud.Row{Taken: time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)}
+		require.Equal(t, isDate, row.Details().Taken != nil, year)
+	}
+}

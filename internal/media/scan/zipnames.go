@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 )
 
 // zipNames returns the names in a ZIP as UTF-8. Windows writes them in the code page of its language, and doesn't say which.
@@ -62,10 +63,12 @@ var codePages = []struct {
 	{charmap.CodePage437, latinWord},
 	{charmap.CodePage850, latinWord},
 	{charmap.Windows1252, latinWord},
+	{charmap.CodePage852, regexp.MustCompile(`^[A-ZÀ-ž]?[a-zß-ž]*[a-z][a-zß-ž]*$`)},
 	{charmap.CodePage866, regexp.MustCompile(`^(?:[А-ЯЁ]+|[А-ЯЁ]?[а-яё]+|№)$`)},
 	{korean.EUCKR, regexp.MustCompile(`^[A-Za-z가-힣]+$`)},
 	{japanese.ShiftJIS, regexp.MustCompile(`^[A-Za-z\p{Han}\x{3000}-\x{30FF}！-～]+$`)},
 	{simplifiedchinese.GBK, regexp.MustCompile(`^[A-Za-z\p{Han}\x{3000}-\x{303F}！-～]+$`)},
+	{traditionalchinese.Big5, regexp.MustCompile(`^[A-Za-z\p{Han}\x{3000}-\x{303F}！-～]+$`)},
 }
 
 var word = regexp.MustCompile(`[A-Za-z[:^ascii:]]+`)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 )
 
 func TestNamesInTheCodePagesOfWindows(t *testing.T) {
@@ -20,6 +21,7 @@ func TestNamesInTheCodePagesOfWindows(t *testing.T) {
 		"København/Ærø.jpg": charmap.CodePage850, "São João/verão.jpg": charmap.CodePage850, "Mädchen/Tür.jpg": charmap.Windows1252,
 		"Фото/море 1.jpg": charmap.CodePage866, "제주 여행/사진1.jpg": korean.EUCKR, "2020년/집.jpg": korean.EUCKR,
 		"写真/さくら.jpg": japanese.ShiftJIS, "旅行/表紙.jpg": japanese.ShiftJIS, "照片/长城.jpg": simplifiedchinese.GBK,
+		"Łódź/zdjęcie.jpg": charmap.CodePage852, "Příliš/žluťoučký.jpg": charmap.CodePage852, "照片/台北旅行.jpg": traditionalchinese.Big5,
 		"Mädchen/사진.jpg": encoding.Nop, // macOS writes UTF-8 without saying so
 	} {
 		stored, err := page.NewEncoder().String(name)

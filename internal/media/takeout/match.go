@@ -1,6 +1,7 @@
 package takeout
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -23,7 +24,7 @@ var editedSuffixes = []string{
 	"-edited", "-effects", "-smile", "-mix", "-bearbeitet", "-modifié", "-ha editado", "-editado", "-editada", "-editat",
 	"-modificato", //nolint:misspell // Italian
 	"-bewerkt", "-edytowane", "-redigerad", "-redigeret", "-redigert", "-muokattu", "-upraveno", "-szerkesztve", "-düzenlendi",
-	"-измененный", "-編集済み", "-수정됨", "-已修改", "-已編輯",
+	"-измененный", "-編集済み", "-수정됨", "-已修改", "-已編輯", "-编辑", "-편집",
 }
 
 var numbered = regexp.MustCompile(`\(\d+\)$`)
@@ -49,6 +50,7 @@ type Index struct {
 	byStem  map[string][]jsonFile // by the photo's folded name, without its ending
 	titles  map[string][]title    // sorted, by the same key as byBase, once they were needed
 	titleOf func(jsonName string) string
+	byTitle map[string][]jsonFile // those that describe no file by their name, by titleKey, once they were needed
 }
 
 // NewIndex indexes the names of a folder's JSON files. titleOf reads one's title, and is called only where names are ambiguous.
@@ -112,16 +114,44 @@ func (x *Index) Find(name string) string {
 	return x.Find(original + ending)
 }
 
-// FindLeftOver is for a file that Find has nothing for. It looks among the JSON files that describe no other, for one that
-// differs only in the photo's ending: Google keeps the title when it converts a photo, or corrects its type.
+// FindLeftOver is for a file that Find has nothing for. It looks among the JSON files that describe no other, for one whose title
+// differs only in the ending or in punctuation: Google keeps the title when it converts a photo, or makes its name safe.
 func (x *Index) FindLeftOver(name string, used map[string]bool) string {
 	stem, number := cutNumber(fold(stemOf(name)))
-	unused := slices.DeleteFunc(slices.Clone(x.byStem[stem]), func(file jsonFile) bool {
+	if x.byTitle == nil {
+		x.indexTitles(used)
+	}
+	unused := slices.DeleteFunc(slices.Concat(x.byStem[stem], x.byTitle[titleKey(stem)]), func(file jsonFile) bool {
 		title := x.titleOf(file.name)
 		return used[file.name] || !filename.IsMedium(title) || filename.IsVideo(title) != filename.IsVideo(name)
 	})
-	return pick(unused, number, name)
+	if found := pick(unused, number, name); found != "" {
+		return found
+	}
+	if match := copyOfACamerasFile.FindStringSubmatch(stem); match != nil {
+		return x.Find(match[1] + editedSuffixes[0] + number + path.Ext(name))
+	}
+	return ""
 }
+
+// copyOfACamerasFile has a word after the camera's number, which is "edited" in a language that the list lacks.
+var copyOfACamerasFile = regexp.MustCompile(`^(.*\d{3}(?:\.mp)?(?:\(\d+\))?)-[\pL\pM ]{3,}$`)
+
+func (x *Index) indexTitles(used map[string]bool) {
+	x.byTitle = map[string][]jsonFile{}
+	for _, base := range slices.Sorted(maps.Keys(x.byBase)) {
+		for _, file := range x.byBase[base] {
+			if !used[file.name] {
+				key := titleKey(fold(stemOf(x.titleOf(file.name))))
+				x.byTitle[key] = append(x.byTitle[key], file)
+			}
+		}
+	}
+}
+
+var unsafeInNames = regexp.MustCompile(`[&'"%;:?*<>|/\\#=]`)
+
+func titleKey(stem string) string { return unsafeInNames.ReplaceAllString(stem, "_") }
 
 // named tries the whole name of the JSON file, then each way in which Google may have cut it.
 func (x *Index) named(name, stem, ending, number string, amongNamesakes func(base string) string) string {
@@ -190,7 +220,8 @@ func cutEdited(stem string) (original string, edited bool) {
 	}
 	for _, suffix := range editedSuffixes {
 		if suffix == stem[dash:] || (len(stem) >= shortestCut && strings.HasPrefix(suffix, stem[dash:])) {
-			return stem[:dash], true
+			original, _ = cutEdited(stem[:dash]) // an effect may have been edited in turn
+			return original, true
 		}
 	}
 	return stem, false

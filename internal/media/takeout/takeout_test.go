@@ -155,3 +155,20 @@ func TestGooglesCopiesOfWhatACameraLeftUnsetSayNothing(t *testing.T) {
 	require.NoError(t, err)
 	require.Zero(t, details)
 }
+
+func TestAFileThatNoNameFitsIsFoundByTitleOrAsACopy(t *testing.T) {
+	titles := map[string]string{
+		"A&B.jpg.json": "A&B.jpg", "Ann_s.jpg.json": "Ann's.jpg", "b.jpg.metadatos.json": "b.jpg", "IMG_123.HEIC.json": "IMG_123.HEIC",
+		"Rome.jpg.json": "Rome.jpg",
+	}
+	index := takeout.NewIndex(slices.Sorted(maps.Keys(titles)), func(name string) string { return titles[name] })
+	used := map[string]bool{"IMG_123.HEIC.json": true, "Rome.jpg.json": true}
+	for photo, json := range map[string]string{
+		"A_B.jpg": "A&B.jpg.json", "Ann's.jpg": "Ann_s.jpg.json", "b.jpg": "b.jpg.metadatos.json",
+		"IMG_123-змінено.jpg": "IMG_123.HEIC.json", "IMG_123-2.jpg": "", "Rome-night.jpg": "", "b.mp4": "",
+	} {
+		require.Empty(t, index.Find(photo), photo)
+		require.Equal(t, json, index.FindLeftOver(photo, used), photo)
+	}
+	require.Equal(t, "Rome.jpg.json", index.Find("Rome-EFFECTS-edited.jpg"))
+}

@@ -54,6 +54,10 @@ func (s *scanner) Look(preview *decode.Preview, into *recognition.Result) error 
 		}
 		lines = append(lines, ways...)
 	}
+	lines, err = s.withUpsideDown(p, lines)
+	if err != nil {
+		return err
+	}
 	if err := s.readKorean(p, lines); err != nil {
 		return err
 	}

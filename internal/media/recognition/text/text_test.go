@@ -49,6 +49,7 @@ func TestTextIsReadInItsOrder(t *testing.T) {
 		"a small tilted receipt":   {1920, 1440, fixture.Writing{Text: receipt, X: 1200, Y: 800, Size: 18, Tilt: 14}},
 		"a page on its left side":  {640, 480, fixture.Writing{Text: receipt, X: 200, Y: 50, Tilt: 90}},
 		"a page on its right side": {640, 480, fixture.Writing{Text: receipt, X: 200, Y: 50, Tilt: -88}},
+		"a page on its head":       {640, 480, fixture.Writing{Text: receipt, X: 200, Y: 150, Tilt: 176}},
 		"Korean":                   {640, 480, fixture.Writing{Text: "주차장 이용 안내\n예약이 완료되었습니다", X: 40, Y: 90, Tilt: 6}},
 		"a Korean sign":            {640, 480, fixture.Writing{Text: "화장실", X: 200, Y: 90, Size: 48, Dark: true}},
 		"English like Hangul":      {640, 480, fixture.Writing{Text: "HELLO COFFEE\n1001 OFFICE"}},

@@ -105,12 +105,19 @@ func TestRelevancePutsWordsThenContentThenBeginnings(t *testing.T) {
 		shot{name: "doubt", day: "2021-01-01", shows: "cat", cosine: 0.04},
 		shot{name: "town", day: "2017-01-01", shows: "cat", cosine: -0.05, with: takenAt(44.138, 4.81)},
 		shot{name: "fruit", day: "2016-01-01", shows: "orange", cosine: 0.15},
+		shot{name: "peel", day: "2016-01-01", shows: "orange", cosine: 0.08},
+		shot{name: "carving", day: "2014-01-01"},
+		shot{name: "van", day: "2014-01-01", shows: "car", cosine: 0.09},
+		shot{name: "mule", day: "2014-01-01", shows: "horse", cosine: 0.09},
+		shot{name: "pony", day: "2014-01-01", shows: "horse", cosine: 0.08},
+		shot{name: "chance", day: "2014-01-01", shows: "4711", cosine: 0.12},
 		shot{name: "ginger", day: "2015-01-01", shows: "orange cat", cosine: 0.15},
 	)
 	for words, want := range map[string]string{
 		"Cat": "cat.jpg best good small catalogue", "cat 2019": "best small", "cat in Seoul": "best", "서울에서 cat": "best",
 		"cat december": "good small", "2018 cat 2020": "cat.jpg good", "cat 2001": "", "giraffe": "", "%": "",
-		"Orange": "town fruit", "orange cat": "ginger",
+		"Orange": "town fruit", "orange cat": "ginger", "photos of cat": "cat.jpg best good small", "cat videos": "",
+		"horse": "mule pony", "car": "carving", "4711": "", "cat before 2019": "cat.jpg", "cat after 2018 before 2020": "best small",
 	} {
 		require.Equal(t, want, strings.Join(u.Names(byRelevance(words)), " "), words)
 		require.Equal(t, want, strings.Join(u.Names(byRelevance(words)+"&limit=1"), " "), words)
@@ -124,6 +131,9 @@ func TestRelevancePutsWordsThenContentThenBeginnings(t *testing.T) {
 	all := u.Names(byRelevance("cat") + "&unlikely=true&limit=2")
 	require.Len(t, all, len(ids))
 	require.Equal(t, []string{"cat.jpg", "best", "good", "small", "catalogue", "doubt"}, all[:6])
+	all = u.Names(byRelevance("horse") + "&unlikely=true&limit=1")
+	require.Len(t, all, len(ids))
+	require.Equal(t, []string{"mule", "pony"}, all[:2])
 
 	require.Equal(t, []string{"good", "small"}, u.Names("/search?unlikely=true&from=2019-08-01&to=2020-12-31&q=&order=relevance"))
 	twin := insertShots(t, s, u, shot{name: "best", day: "2010-01-01", shows: "cat", cosine: 0.1})["best"]
@@ -209,7 +219,7 @@ func TestSearchUnderstandsWhatPeopleType(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
 	u := s.SignUp()
-	inner := u.Must(http.MethodPost, "/albums", apptest.JSON{"title": "Day one", "parentId": u.NewAlbum("Honeymoon")})["id"].(string)
+	inner := u.Must(http.MethodPost, "/albums", apptest.JSON{"title": "Day one", "parentId": u.NewAlbum("Honeymoon parties")})["id"].(string)
 
 	insertShots(t, s, u,
 		shot{name: "a", day: "2013-07-04", with: takenAt(48.137, 11.575)},
@@ -221,7 +231,7 @@ func TestSearchUnderstandsWhatPeopleType(t *testing.T) {
 	for words, want := range map[string]string{
 		"July 2013": "a", "2013년 7월": "a", "december": "b c", "2009-12-31": "b", "summer 2020": "e", "videos": "e",
 		"München": "a", "서울": "b", "한국": "b", "UK": "c", "런던 12월": "c", "UK 2013": "",
-		"grandmas": "d", "Grandma’s gardens": "d", "honeymoon": "d", "honeym": "d", "": "e a b c d",
+		"grandmas": "d", "Grandma’s gardens": "d", "honeymoon": "d", "honeym": "d", "party": "d", "": "e a b c d",
 	} {
 		require.Equal(t, want, strings.Join(u.Names(byRelevance(words)), " "), words)
 	}

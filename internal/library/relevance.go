@@ -26,7 +26,7 @@ type Understood struct {
 	Words   string `json:"words" doc:"As they were typed"`
 	Without string `json:"without" doc:"The search without them"`
 	Name    string `json:"name,omitempty" doc:"A place's name in English, or a type"`
-	From    string `json:"from,omitempty" format:"date"`
+	From    string `json:"from,omitempty" format:"date" doc:"Absent, as to is, where a date has an open end"`
 	To      string `json:"to,omitempty" format:"date"`
 	Yearly  bool   `json:"yearly,omitempty" doc:"These days of any year"`
 }
@@ -140,7 +140,11 @@ func (r relevance) tiersByWords(conn db.Conn, userID string, filters search.Quer
 		return reading, nil, err
 	}
 	byContent := func(q search.Query, words string) search.Tier {
-		return search.Tier{Query: q, Shows: r.shows(words), Cut: search.LikeWords}
+		tier := search.Tier{Query: q, Shows: r.shows(words), Cut: search.LikeWords}
+		if phrase.IsCode(words) || reading.Rest == "" {
+			tier.Cut = search.PlainlyLikeWords
+		}
+		return tier
 	}
 	literal := search.Tier{Query: withWords(filters, r.Text, search.WholeWords)}
 	understood := search.Tier{Query: withWords(narrow, reading.Rest, search.WholeWords)}
@@ -148,9 +152,12 @@ func (r relevance) tiersByWords(conn db.Conn, userID string, filters search.Quer
 	var likely, unlikely []search.Tier
 	switch {
 	case len(reading.Parts) == 0:
-		likely = []search.Tier{literal, byContent(filters, r.Text)}
+		likely = []search.Tier{literal, byContent(filters, reading.Rest)}
 		unlikely = []search.Tier{uncut(likely[1])}
-	case reading.Rest == "" && reading.Trust() == phrase.Certain:
+		if reading.Rest != r.Text {
+			likely = slices.Insert(likely, 1, understood)
+		}
+	case reading.Rest == "" && reading.IsPlain():
 		likely = []search.Tier{understood, literal}
 		unlikely = []search.Tier{uncut(byContent(filters, r.Text))}
 	case reading.Rest == "" && reading.Trust() == phrase.Likely:
@@ -225,7 +232,7 @@ func understoodIn(reading phrase.Reading) []Understood {
 		u := Understood{Kind: string(part.Kind), Words: part.Words, Without: part.Without}
 		switch part.Kind {
 		case phrase.Date:
-			u.From, u.To, u.Yearly = part.Period.First.Format(time.DateOnly), part.Period.Last.Format(time.DateOnly), part.Period.Yearly
+			u.From, u.To, u.Yearly = writtenEnd(part.Period.First), writtenEnd(part.Period.Last), part.Period.Yearly
 		case phrase.Place, phrase.Type:
 			u.Name = part.Values[0]
 		case phrase.Person:
@@ -233,4 +240,12 @@ func understoodIn(reading phrase.Reading) []Understood {
 		understood = append(understood, u)
 	}
 	return understood
+}
+
+// writtenEnd is empty for the open end of a period.
+func writtenEnd(day time.Time) string {
+	if day.Equal(phrase.Earliest) || day.Equal(phrase.Latest) {
+		return ""
+	}
+	return day.Format(time.DateOnly)
 }

@@ -53,7 +53,7 @@ func knownTo(conn db.Conn, userID, typed string) (*known, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the names of places: %w", err)
 	}
-	k.addPlaces(visited, phrase.Key(typed))
+	k.addPlaces(visited, typed)
 	return k, nil
 }
 
@@ -78,6 +78,8 @@ var koreanName = regexp.MustCompile(`^\p{Hangul}(\p{Hangul}{2})$`)
 // addPlaces takes the larger places first, so that a name which a region shares with its city means the region.
 func (k *known) addPlaces(visited []places.Visited, typed string) {
 	added := map[gazetteer.Name]bool{}
+	inASCII := func(word string) bool { return utf8.RuneCountInString(word) == len(word) }
+	typedKey, foreignKey := phrase.Key(typed), phrase.Key(strings.Join(slices.DeleteFunc(strings.Fields(typed), inASCII), " "))
 	for _, level := range []gazetteer.Level{gazetteer.Country, gazetteer.Region, gazetteer.City} {
 		for i := range visited {
 			name := visited[i].NameAt(level)
@@ -85,12 +87,13 @@ func (k *known) addPlaces(visited []places.Visited, typed string) {
 				continue
 			}
 			added[name] = true
-			k.addPlace(name, typed)
+			k.addPlace(name, typedKey, foreignKey)
 		}
 	}
 }
 
-func (k *known) addPlace(name gazetteer.Name, typed string) {
+// addPlace takes the keys of all that was typed, and of the words in it with letters that English lacks.
+func (k *known) addPlace(name gazetteer.Name, typed, foreign string) {
 	meaning := phrase.Meaning{Kind: phrase.Place, Values: []string{name.English}, Trust: phrase.Likely}
 	k.names.Add(name.English, meaning)
 	for other := range name.Others() {
@@ -99,7 +102,7 @@ func (k *known) addPlace(name gazetteer.Name, typed string) {
 		}
 		// A city has names in dozens of languages, and some are words of English.
 		meaning.Trust = phrase.Likely
-		if name.Level == gazetteer.City && other[0] < utf8.RuneSelf {
+		if name.Level == gazetteer.City && !strings.Contains(foreign, other) {
 			meaning.Trust = phrase.Doubtful
 		}
 		k.names.Add(other, meaning)
@@ -141,6 +144,9 @@ func (k *known) narrowed(q search.Query, reading phrase.Reading) (search.Query, 
 			q.Text += " " + part.Values[0]
 		case part.Kind == phrase.Type:
 			q.Labels = append(q.Labels, part.Values[0])
+		case part.Period.First.Equal(phrase.Earliest) || part.Period.Last.Equal(phrase.Latest):
+			// "After 2010 before 2015" means both.
+			q.From, q.To = max(q.From, part.Period.First.UnixMicro()), min(q.To, endOfDay(part.Period.Last))
 		case part.Period.Yearly:
 			yearly = append(yearly, part.Period)
 		default:

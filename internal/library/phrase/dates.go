@@ -31,11 +31,8 @@ func dayOfYear(t time.Time) int {
 	return int(month)*100 + day
 }
 
-// ambiguousDates are common words too.
-var ambiguousDates = map[string]bool{
-	"march": true, "may": true, "spring": true, "summer": true, "autumn": true, "fall": true, "winter": true,
-	"봄": true, "여름": true, "가을": true, "겨울": true,
-}
+// ambiguousDate matches the dates that are common words too, or a style.
+var ambiguousDate = regexp.MustCompile(`^(march|may|spring|summer|autumn|fall|winter|봄|여름|가을|겨울|\d0s)$`)
 
 var (
 	months = strings.Fields("january february march april may june july august september october november december")
@@ -49,6 +46,7 @@ var inEnglish = strings.NewReplacer(
 	"오늘", " today ", "어제", " yesterday ", "그저께", " 2 days ago ", "그제", " 2 days ago ",
 	"지난", " last ", "저번", " last ", "이번", " this ", "올", " this ", "주말", " weekend ", "주", " week ", "개월", " month ", "달", " month ",
 	"봄", " spring ", "여름", " summer ", "가을", " autumn ", "겨울", " winter ",
+	"최근", " past ", "이전", " before ", "이후", " since ", "부터", " since ", "까지", " until ", "년대", "s ",
 	"년 전", " years ago ", "년전", " years ago ", "일 전", " days ago ", "일전", " days ago ", "전", " ago ",
 	"년도", " ", "년", " ", "일", " ",
 )
@@ -56,10 +54,37 @@ var inEnglish = strings.NewReplacer(
 var (
 	koreanMonth = regexp.MustCompile(`(\d\d?)월`)
 	ordinal     = regexp.MustCompile(`^(\d\d?)(st|nd|rd|th)$`)
+	koreanPast  = regexp.MustCompile(`^(최근|지난) ?\d+(년|일)$`)
+	shortYear   = regexp.MustCompile(`\b\d\d년(대| ?전)?`)
+
+	monthAndYear = regexp.MustCompile(`^(\d\d?)[-./](\d{4})$`)
+	compactDay   = regexp.MustCompile(`^((?:19|20)\d\d)([01]\d)([0-3]\d)$`)
+	elidedYear   = regexp.MustCompile(`^['’‘](\d\d)$`)
 )
 
+// spelledOut rewrites 10/2023, 20231006 and '23, which without their exact form would be other numbers.
+func spelledOut(word string) string {
+	word = monthAndYear.ReplaceAllString(word, "$2-$1")
+	word = compactDay.ReplaceAllString(word, "$1-$2-$3")
+	return elidedYear.ReplaceAllString(word, "${1}년")
+}
+
+// withCentury takes two digits for the latest year that ends in them.
+func (c Calendar) withCentury(digits string) string {
+	return strconv.Itoa(c.Today.Year() - (c.Today.Year()-number(digits, 0, 99))%100)
+}
+
 // dateWords returns the words of a key in the forms that the grammar knows.
-func dateWords(key string) []string {
+func (c Calendar) dateWords(key string) []string {
+	if koreanPast.MatchString(key) {
+		key = strings.NewReplacer("년", " years", "일", " days").Replace(key)
+	}
+	key = shortYear.ReplaceAllStringFunc(key, func(written string) string {
+		if digits, isYear := strings.CutSuffix(written, "년"); isYear {
+			return c.withCentury(digits) + "년"
+		}
+		return written
+	})
 	key = koreanMonth.ReplaceAllStringFunc(key, func(written string) string {
 		if month := number(strings.TrimSuffix(written, "월"), 1, 12); month > 0 {
 			return " " + months[month-1] + " "
@@ -85,7 +110,20 @@ func number(word string, least, most int) int {
 	return n
 }
 
-func (c Calendar) year(word string) int { return number(word, 1826, c.Today.Year()+1) }
+var numerals = strings.Fields("one two three four five six seven eight nine ten eleven twelve")
+
+// howMany reads a count of days, weeks, months or years. It is 0 for other words.
+func howMany(word string) int {
+	if word == "a" {
+		return 1
+	}
+	return max(number(word, 1, 199), 1+slices.Index(numerals, word))
+}
+
+// firstYear is that of the oldest photograph.
+const firstYear = 1826
+
+func (c Calendar) year(word string) int { return number(word, firstYear, c.Today.Year()+1) }
 
 // monthNamed takes a month's name or its usual abbreviation. It is 0 for other words.
 func monthNamed(word string) int {
@@ -104,11 +142,19 @@ func monthsFrom(year, month, count int) Period {
 }
 
 func (c Calendar) periodOf(key string) (Period, bool) {
-	words := dateWords(key)
+	return firstOf(c.dateWords(key), c.dated, c.everyYear, c.openEnded, c.between)
+}
+
+// dated reads the forms that name one stretch of the calendar.
+func (c Calendar) dated(words []string) (Period, bool) {
+	return firstOf(words, c.inNumbers, c.fromToday, c.inAYear, c.latest, c.decade, c.recent)
+}
+
+func firstOf(words []string, forms ...func([]string) (Period, bool)) (Period, bool) {
 	if len(words) == 0 {
 		return Period{}, false
 	}
-	for _, form := range []func([]string) (Period, bool){c.inNumbers, c.fromToday, c.inAYear, c.latest, c.everyYear} {
+	for _, form := range forms {
 		if period, ok := form(words); ok {
 			return period, true
 		}
@@ -159,8 +205,8 @@ func (c Calendar) fromToday(words []string) (Period, bool) {
 		unit = words[1]
 	case len(words) == 2 && words[0] == "last":
 		back, unit = 1, words[1]
-	case len(words) == 3 && words[2] == "ago" && number(words[0], 1, 199) > 0:
-		back, unit = number(words[0], 1, 199), strings.TrimSuffix(words[1], "s")
+	case len(words) == 3 && words[2] == "ago" && howMany(words[0]) > 0:
+		back, unit = howMany(words[0]), strings.TrimSuffix(words[1], "s")
 	}
 	year, month, today := c.Today.Date()
 	monday := day(year, int(month), today-(int(c.Today.Weekday())+6)%7-7*back)

@@ -85,16 +85,17 @@ var (
 // WithoutPossessives turns "Grandma's" into "Grandma".
 func WithoutPossessives(words string) string { return possessive.ReplaceAllString(words, "$1") }
 
-const longestPart = 6 // words
+const longestPart = 8 // words
 
-// endings may follow some kinds of name without a space: the s of a plural, and Korean particles.
+// endings may follow some kinds of name without a space: the s of a possessive, and Korean particles.
 var endings = []struct {
 	forms string
 	kinds []Kind
 }{
-	{"s", []Kind{Person, Type}},
+	{"s", []Kind{Person}},
 	{"에서의 에서 에 의", []Kind{Person, Place, Date}},
-	{"이랑 랑 하고 와 과 이 가 은 는", []Kind{Person}}, // after a place, 이 would turn the cat, 고양이, into the city 고양
+	// After a place, 이 would turn the cat, 고양이, into the city 고양.
+	{"이랑 랑 하고 와 과 이 가 은 는 을 를 이가 이는 이를 이와 이의", []Kind{Person}},
 }
 
 // joiners say nothing of a picture when they stand beside a part: "photos of Mina in Seoul".
@@ -110,12 +111,15 @@ func Read(typed string, names Names, calendar Calendar) Reading {
 		switch {
 		case isName && (name.Kind == Person || !isDate):
 			return name, true
-		case isDate && ambiguousDates[key]:
+		case isDate && ambiguousDate.MatchString(key):
 			return Meaning{Kind: Date, Period: period, Trust: Doubtful}, true
 		case isDate:
 			return Meaning{Kind: Date, Period: period, Trust: Certain}, true
 		default:
 			label, isType := types[key]
+			if plain, isPlain := plainTypes[key]; isPlain {
+				return Meaning{Kind: Type, Values: []string{plain}, Trust: Certain}, true
+			}
 			return Meaning{Kind: Type, Values: []string{label}, Trust: Likely}, isType
 		}
 	})
@@ -152,8 +156,16 @@ func read(typed string, meaningOf func(key string) (Meaning, bool)) Reading {
 			rest = append(rest, word)
 		}
 	}
-	reading.Rest = strings.Join(rest, " ")
+	reading.Rest = asking.ReplaceAllString(strings.Join(rest, " "), "")
 	return reading
+}
+
+// asking matches what only asks for pictures, before or after what they are of. "Picture frame" has none of it.
+var asking = regexp.MustCompile(`(?i)^((show me|find) )?((all|my|the) )*(photo|picture|pic|image)s? (of|with) | (photos|pictures|pics|사진들?)$`)
+
+// IsCode reports whether each of some words has a digit, as a file's name or an order's number does.
+func IsCode(words string) bool {
+	return !slices.ContainsFunc(strings.Fields(words), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsDigit) })
 }
 
 // IsJoiner reports whether a word only joins others.
@@ -166,12 +178,21 @@ func beginsPart(words []string, meaningOf func(string) (Meaning, bool)) bool {
 
 func longestAt(words []string, meaningOf func(string) (Meaning, bool)) (Meaning, int) {
 	for length := min(len(words), longestPart); length > 0; length-- {
-		key := Key(strings.Join(words[:length], " "))
+		key := keyOf(words[:length])
 		if meaning, known := withAnyEnding(key, meaningOf); known {
 			return meaning, length
 		}
 	}
 	return Meaning{}, 0
+}
+
+// keyOf is the Key of some words, once the dates that depend on their punctuation are spelled out.
+func keyOf(words []string) string {
+	spelled := make([]string, len(words))
+	for i, word := range words {
+		spelled[i] = spelledOut(word)
+	}
+	return Key(strings.Join(spelled, " "))
 }
 
 func withAnyEnding(key string, meaningOf func(string) (Meaning, bool)) (Meaning, bool) {
@@ -205,11 +226,18 @@ func (r Reading) Trust() Trust {
 	return least
 }
 
+// IsPlain reports whether the parts, with no other words beside them, mean just what they name. One word of a person's name does.
+func (r Reading) IsPlain() bool {
+	return !slices.ContainsFunc(r.Parts, func(part Part) bool {
+		return part.Trust == Doubtful || part.Trust == Likely && part.Kind != Person
+	})
+}
+
 // OnlyCertain returns the reading that keeps the certain parts, and leaves the words of the others to describe a picture.
 func (r Reading) OnlyCertain(typed string) Reading {
 	return read(typed, func(key string) (Meaning, bool) {
 		for _, part := range r.Parts {
-			if part.Trust == Certain && Key(part.Words) == key {
+			if part.Trust == Certain && keyOf(strings.Fields(part.Words)) == key {
 				return part.Meaning, true
 			}
 		}
@@ -223,12 +251,17 @@ type Calendar struct {
 	Southern bool      // summer is from December to February
 }
 
-// types are the words for the labels of the index.
+// plainTypes are the words for the labels of the index that can hardly mean anything else.
+var plainTypes = map[string]string{
+	"videos": "video", "동영상": "video",
+	"screenshot": "screenshot", "screenshots": "screenshot", "screen shot": "screenshot", "screen shots": "screenshot", "스크린샷": "screenshot",
+	"panoramas": "panorama", "raws": "raw",
+	"live photo": "live", "live photos": "live", "라이브 포토": "live", "라이브포토": "live",
+	"favourites": "favourite", "favorites": "favourite", "즐겨찾기": "favourite",
+}
+
+// types are those that can, as in "video game" and "raw fish".
 var types = map[string]string{
-	"video": "video", "동영상": "video", "비디오": "video", "영상": "video",
-	"screenshot": "screenshot", "screen shot": "screenshot", "스크린샷": "screenshot", "캡처": "screenshot", "캡쳐": "screenshot",
-	"panorama": "panorama", "파노라마": "panorama",
-	"live photo": "live", "라이브 포토": "live", "라이브포토": "live",
-	"raw":       "raw",
-	"favourite": "favourite", "favorite": "favourite", "즐겨찾기": "favourite",
+	"video": "video", "비디오": "video", "영상": "video", "캡처": "screenshot", "캡쳐": "screenshot",
+	"panorama": "panorama", "파노라마": "panorama", "raw": "raw", "favourite": "favourite", "favorite": "favourite",
 }

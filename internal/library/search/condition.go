@@ -74,15 +74,32 @@ func (r Reach) matching(word string) condition {
 		return condition{{first: word, last: word + lastRune}}
 	}
 	forms := condition{{first: word, last: word}}
-	singular, endsInS := strings.CutSuffix(word, "s")
-	switch {
-	case len(singular) < 3 || classOf(first) != spaced || unicode.IsDigit(first):
-	case endsInS:
-		forms = append(forms, termRange{first: singular, last: singular})
-	default:
-		forms = append(forms, termRange{first: word + "s", last: word + "s"})
+	if classOf(first) != spaced || unicode.IsDigit(first) {
+		return forms
+	}
+	for _, other := range inOtherNumber(word) {
+		forms = append(forms, termRange{first: other, last: other})
 	}
 	return forms
+}
+
+// plurals are the endings of English nouns, in the singular and the plural.
+var plurals = [][2]string{{"", "s"}, {"y", "ies"}, {"ch", "ches"}, {"sh", "shes"}, {"x", "xes"}, {"ss", "sses"}}
+
+// inOtherNumber returns what a word's singular or plural may be.
+func inOtherNumber(word string) (others []string) {
+	const shortestNoun = 3
+	for _, endings := range plurals {
+		singular, plural := endings[0], endings[1]
+		stem, isPlural := strings.CutSuffix(word, plural)
+		switch {
+		case isPlural && len(stem+singular) >= shortestNoun:
+			others = append(others, stem+singular)
+		case !isPlural && strings.HasSuffix(word, singular) && len(word) >= shortestNoun:
+			others = append(others, strings.TrimSuffix(word, singular)+plural)
+		}
+	}
+	return others
 }
 
 func (c condition) holdsFor(term string) bool {
@@ -117,6 +134,9 @@ func wordCondition(conn db.Conn, userID, word string, reach Reach) (condition, e
 // albumsTitled returns the user's albums whose title has one of the forms of a word.
 func albumsTitled(conn db.Conn, userID string, forms condition) (albumIDs []string, err error) {
 	stem := slices.MinFunc(forms, func(a, b termRange) int { return len(a.first) - len(b.first) }).first
+	if len(forms) > 1 {
+		stem = strings.TrimSuffix(stem, "y") // which "parties" lacks
+	}
 	// A title's key is folded, so the engine can sift by it, unless it was cut short.
 	err = conn.Each(func(row db.Scanner) error {
 		var albumID, title string

@@ -15,11 +15,12 @@ func rankByCosine(cosine float32, at slotID) Rank { return Rank{int64(cosine * c
 func (r Rank) cosine() float32 { return float32(r.measure) / cosineScale }
 
 // nearest ranks the media in some slots by what they show. It returns those whose sketches are among the best, in the order of
-// their true cosines, and how many had a sketch. The direction is asked for last, since a model may still be working on it.
-func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() *Direction, depth int) ([]Rank, int, error) {
+// their true cosines, and the field of all that had a sketch.
+// The direction is asked for last, since a model may still be working on it.
+func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() *Direction, depth int) ([]Rank, Field, error) {
 	stamps, err := stampsOf(conn, userID)
 	if err != nil {
-		return nil, 0, err
+		return nil, Field{}, err
 	}
 	var blockIDs []int64
 	for blockID := range scope {
@@ -28,24 +29,24 @@ func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() 
 		}
 	}
 	if len(blockIDs) == 0 {
-		return nil, 0, nil
+		return nil, Field{}, nil
 	}
 	defer m.used()
 	slices.Sort(blockIDs)
 	for _, blockID := range blockIDs[:min(len(blockIDs), heldBytes/(slotsPerBlock*sketchBytes))] {
 		if _, err := m.sheets(conn, userID, blockID, stamps[blockID]); err != nil {
-			return nil, 0, err
+			return nil, Field{}, err
 		}
 	}
 	direction := shows()
 	if direction == nil {
-		return nil, 0, nil
+		return nil, Field{}, nil
 	}
 	scan := sketchScan{direction: direction, probe: probeOf(direction), best: leaders{want: depth}}
 	for _, blockID := range blockIDs {
 		sheets, err := m.sheets(conn, userID, blockID, stamps[blockID])
 		if err != nil {
-			return nil, 0, err
+			return nil, Field{}, err
 		}
 		for i := range sheets {
 			scan.read(&sheets[i], scope[blockID])
@@ -53,7 +54,7 @@ func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() 
 	}
 	scan.best.settle()
 	ranks, err := measure(conn, direction, slotsAt(scan.best.ranks))
-	return ranks, scan.count, err
+	return ranks, Field{Size: scan.count, Mean: float32(scan.sum/int64(max(scan.count, 1))) / cosineScale}, err
 }
 
 // sketchScan keeps the slots whose sketches promise the highest cosines.
@@ -62,6 +63,7 @@ type sketchScan struct {
 	probe     *probe
 	best      leaders
 	count     int
+	sum       int64 // of their measures
 }
 
 func (s *sketchScan) read(sheet *sheet, scope *slotSet) {
@@ -77,6 +79,7 @@ func (s *sketchScan) read(sheet *sheet, scope *slotSet) {
 		}
 		s.count++
 		rank := rankByCosine(ofMean+s.probe.beyondMean(sketch), sheet.first+slotID(sketch.offset))
+		s.sum += rank.measure
 		if s.best.bar == nil || rank.measure >= s.best.bar.measure { // this spares nearly all of them a call
 			s.best.offer(rank)
 		}

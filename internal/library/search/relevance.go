@@ -78,6 +78,9 @@ func (m *Memory) Rank(conn db.Conn, userID string, ranking Ranking) (Ranked, err
 		if r.Tiers[i].Empty {
 			continue
 		}
+		if r.Tiers[i].Unlikely {
+			r.addGuesses()
+		}
 		if r.Tiers[i].Unlikely && !r.Unlikely {
 			r.result.HasUnlikely, err = r.mayHaveMore()
 			break
@@ -107,10 +110,11 @@ type ranker struct {
 	userID string
 	depth  int
 
-	earlier    Slots // the results of the tiers so far
-	ranked     bool  // there has been a ranking by content
-	convinced  bool  // by the last such ranking
-	passedOver int   // the media that those rankings have found unlikely
+	earlier    Slots      // the results of the tiers so far
+	ranked     bool       // there has been a ranking by content
+	convinced  bool       // by the last such ranking
+	passedOver int        // the media that those rankings have found unlikely
+	guesses    []Position // the first hits that weren't convincing
 	page       []Position
 	result     Ranked
 }
@@ -166,23 +170,44 @@ func (r *ranker) addByContent(tier int, f *finder) error {
 		return err
 	}
 	scope.removeAll(r.earlier)
-	ranks, among, err := r.memory.nearest(r.conn, r.userID, scope, r.Tiers[tier].Shows, r.depth)
+	ranks, field, err := r.memory.nearest(r.conn, r.userID, scope, r.Tiers[tier].Shows, r.depth)
 	if err != nil {
 		return err
 	}
-	hits, convincing := r.Tiers[tier].Cut(ranks, among)
-	after, reached := r.after(tier)
-	for _, rank := range hits {
-		r.earlier.add(rank.at)
-		if reached && !r.full() && bestFirst(after, rank) < 0 {
-			r.page = append(r.page, Position{tier: tier, depth: r.depth, rank: rank})
-		}
+	hits, convincing := r.Tiers[tier].Cut(ranks, field)
+	positions := make([]Position, len(hits))
+	for i, rank := range hits {
+		positions[i] = Position{tier: tier, depth: r.depth, rank: rank}
 	}
 	r.ranked, r.convinced = true, convincing
-	r.passedOver += among - len(hits)
-	r.result.Count += len(hits)
-	r.result.AtLeast = r.result.AtLeast || (among > len(ranks) && len(hits) > len(ranks)/depthPerHit)
+	r.passedOver += field.Size
+	switch {
+	case convincing:
+		r.addHits(positions)
+		r.result.AtLeast = r.result.AtLeast || (field.Size > len(ranks) && len(hits) > len(ranks)/depthPerHit)
+	case len(r.guesses) == 0:
+		r.guesses = positions
+	}
 	return nil
+}
+
+func (r *ranker) addHits(hits []Position) {
+	for _, hit := range hits {
+		r.earlier.add(hit.rank.at)
+		if after, reached := r.after(hit.tier); reached && !r.full() && bestFirst(after, hit.rank) < 0 {
+			r.page = append(r.page, hit)
+		}
+	}
+	r.passedOver -= len(hits)
+	r.result.Count += len(hits)
+}
+
+// addGuesses follows the likely tiers. Beside anything that those have found, a guess would only be in the way.
+func (r *ranker) addGuesses() {
+	if r.result.Count == 0 && len(r.page) == 0 {
+		r.addHits(r.guesses)
+	}
+	r.guesses = nil
 }
 
 // mayHaveMore tells, without asking a model, whether unlikely tiers are worth offering.

@@ -81,7 +81,12 @@ func TestAThingThatIsNotThereGetsAtMostTwoGuesses(t *testing.T) {
 		{ranks(0.2, 0.13, 0.11, 0.08), 100_000, 3},
 		{nil, 0, 0},
 	} {
-		hits, _ := LikeWords(c.ranks, c.among)
+		hits, _ := LikeWords(c.ranks, Field{Size: c.among})
 		require.Len(t, hits, c.want, "%v among %d", c.ranks, c.among)
+	}
+	vague := ranks(0.13, 0.11, 0.09, 0.08, 0.07)
+	for field, want := range map[Field]int{{100, 0.045}: 3, {100, 0.09}: 2, {5, 0.096}: 5} {
+		hits, _ := LikeWords(vague, field)
+		require.Len(t, hits, want, "%v", field)
 	}
 }

@@ -13,7 +13,7 @@
 
   /** Whole months are written without their days, and whole years without their months. */
   function period({ from = '', to = '', yearly }: Understood) {
-    const [first, last] = [parseWallClock(from), parseWallClock(to)];
+    const [first, last] = [parseWallClock(from || '2000-01-01'), parseWallClock(to || '2000-12-31')];
     const dayAfter = new Date(last.getTime() + 86_400_000);
     const wholeMonths = first.getUTCDate() === 1 && dayAfter.getUTCDate() === 1;
     const wholeYears = wholeMonths && first.getUTCMonth() === 0 && dayAfter.getUTCMonth() === 0;
@@ -23,6 +23,8 @@
       month: wholeYears ? undefined : 'long',
       day: wholeMonths ? undefined : 'numeric',
     });
+    if (!from) return t.until(format.format(last));
+    if (!to) return t.since(format.format(first));
     const ends = [...new Set([format.format(first), format.format(last)])].join(' – ');
     return yearly ? t.anyYear(ends) : ends;
   }

@@ -25,6 +25,8 @@ export default {
   things: 'Things',
   alike: 'Like one picture',
   removeFilter: 'Remove from the search',
+  until: (date: string) => `Up to ${date}`,
+  since: (date: string) => `From ${date} on`,
   anyYear: (days: string) => `${days}, any year`,
   atLeast: (items: string) => `At least ${items}`,
   showMore: 'Show more',

@@ -26,6 +26,8 @@ export default {
   things: '사물과 풍경',
   alike: '비슷한 사진',
   removeFilter: '검색 조건에서 빼기',
+  until: (date) => `${date}까지`,
+  since: (date) => `${date}부터`,
   anyYear: (days) => `매년 ${days}`,
   atLeast: (items) => `${items} 이상`,
   showMore: '더 보기',

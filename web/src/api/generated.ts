@@ -1329,6 +1329,7 @@ export type ItemsTown = {
     items: Town[];
 };
 export type Understood = {
+    /** Absent, as to is, where a date has an open end */
     "from"?: string;
     kind: "person" | "place" | "date" | "type";
     /** A place's name in English, or a type */

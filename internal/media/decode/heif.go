@@ -6,7 +6,7 @@ import (
 
 	"albumen/internal/media/bmff"
 	"albumen/internal/media/codec"
-	"albumen/internal/media/heif"
+	"albumen/internal/media/heif/still"
 	"albumen/internal/media/meta"
 	"albumen/internal/media/picture"
 )
@@ -21,8 +21,8 @@ func (f *file) decodeHEIF(data []byte) (picture.Picture, error) {
 	} else {
 		f.findClip(data)
 	}
-	index, err := heif.Open(data)
-	if errors.Is(err, heif.ErrNoPicture) && sequence {
+	index, err := still.Open(data)
+	if errors.Is(err, still.ErrNoPicture) && sequence {
 		return f.firstOfSequence()
 	} else if err != nil {
 		return picture.Picture{}, err
@@ -70,7 +70,7 @@ func (f *file) firstOfSequence() (picture.Picture, error) {
 
 // assemble decodes the tiles of an image and returns the part that shows. Tiles of a very large one are halved as
 // they come, so that memory depends on the wanted size.
-func assemble(image heif.Image, wanted picture.Size) (whole picture.Picture, err error) {
+func assemble(image still.Image, wanted picture.Size) (whole picture.Picture, err error) {
 	halvings, placed := 0, 0
 	var tileSize picture.Size
 	place := func(tile picture.Picture) error {

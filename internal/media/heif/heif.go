@@ -1,173 +1,131 @@
-// Package heif finds the picture, its tiles and its metadata in a HEIC or AVIF file. It decodes no pixels.
+// Package heif walks the index of a HEIC or AVIF file, which lists its pictures, tiles and metadata.
 package heif
 
 import (
+	"cmp"
 	"errors"
-	"slices"
+	"iter"
 
 	"albumen/internal/media/bmff"
-	"albumen/internal/media/picture"
 	"albumen/internal/media/span"
+	"albumen/internal/media/tiff"
 )
 
 const (
-	maxIndexBytes = 16 << 20
-	maxProperties = 256 // of one item
+	maxItems   = 1 << 16
+	maxExtents = 4 * maxItems
 )
 
-// ErrNoPicture means a file with no primary picture, such as a bare sequence.
-var ErrNoPicture = errors.New("it names no primary picture")
+// XMPType is the MIME type of an item of XMP.
+const XMPType = "application/rdf+xml"
 
-// File is a HEIF file in memory, with its index read.
-type File struct {
-	size    int
-	primary int
-	items   map[int]*item
-	order   []*item
-	extents map[int][]span.Span
+// Index is the "meta" box of a HEIF file, which lists the items that the file is made of.
+type Index struct {
+	bmff.Box
+	file span.Span
 }
 
-type item struct {
-	Item
-	properties []property
-	references map[string][]int // the items that it points to, by the kind of link
+// IndexOf returns the index in a "meta" box of a file.
+func IndexOf(meta bmff.Box, file span.Span) Index { return Index{meta.Skip(4), file} }
+
+// Item is a picture, a tile or a block of metadata.
+type Item struct {
+	ID    int
+	Kind  string
+	MIME  string // if the kind is "mime"
+	Typed bool   // the oldest versions of the list have no kinds, and Kind then means nothing
 }
 
-type property struct {
-	kind string
-	data []byte
-}
-
-// Open reads the index. Parts that are damaged are left out.
-func Open(data []byte) (*File, error) {
-	file := bmff.Bytes(data)
-	for box := range file.Children() {
-		if box.Cut {
-			return nil, picture.ErrTruncated
-		}
-		if box.Type == "meta" {
-			box.Span = box.Part(0, maxIndexBytes)
-			return read(IndexOf(box, file.Span))
-		}
-	}
-	return nil, ErrNoPicture
-}
-
-func read(index Index) (*File, error) {
-	f := &File{size: int(index.file.Size()), items: map[int]*item{}}
-	for listed := range index.Items() {
-		it := &item{Item: listed}
-		f.items[it.ID] = it
-		f.order = append(f.order, it)
-	}
-	fields := index.Find("pitm").Fields()
-	f.primary = fields.Int(idSize(version(fields), 1))
-	if f.item(f.primary).Kind == "" {
-		return nil, ErrNoPicture
-	}
-	f.extents, _ = index.Extents() // a wrong guess fails when that item is decoded
-	f.readReferences(index.Find("iref"))
-	f.readProperties(index.Find("iprp"))
-	return f, nil
-}
-
-// item returns an empty item for an ID that isn't listed.
-func (f *File) item(id int) *item {
-	if found := f.items[id]; found != nil {
-		return found
-	}
-	return &item{}
-}
-
-func (f *File) readReferences(list bmff.Box) {
-	size := idSize(version(list.Fields()), 1)
-	for link := range list.Skip(4).Children() {
-		fields := link.Fields()
-		from := f.item(fields.Int(size))
-		if from.references == nil {
-			from.references = map[string][]int{}
-		}
-		for count := fields.Int(2); count > 0 && len(fields.Rest) >= size; count-- {
-			from.references[link.Type] = append(from.references[link.Type], fields.Int(size))
-		}
-	}
-}
-
-func (f *File) readProperties(iprp bmff.Box) {
-	var all []property
-	for box := range iprp.Find("ipco").Children() {
-		all = append(all, property{box.Type, box.Bytes()})
-	}
-	for box := range iprp.Children() {
-		if box.Type != "ipma" {
-			continue
-		}
-		fields := box.Fields()
-		head := fields.Int(4)
-		size := 1 + head&1
-		for count := fields.Int(4); count > 0 && !fields.Short; count-- {
-			it := f.item(fields.Int(idSize(head>>24, 1)))
-			for range fields.Int(1) {
-				number := fields.Int(size) & (1<<(8*size-1) - 1) // the top bit marks the property as essential
-				if number >= 1 && number <= len(all) && len(it.properties) < maxProperties {
-					it.properties = append(it.properties, all[number-1])
-				}
+// Items yields the list of items.
+func (x Index) Items() iter.Seq[Item] {
+	return func(yield func(Item) bool) {
+		list := x.Find("iinf")
+		countSize := IDSize(Version(list.Part(0, 4).Fields()), 1)
+		for entry := range list.Skip(4 + int64(countSize)).Children() {
+			fields := entry.Part(0, 1024).Fields()
+			v := Version(fields)
+			it := Item{ID: fields.Int(IDSize(v, 3)), Typed: v >= 2}
+			fields.Take(2) // protection
+			it.Kind = string(fields.Take(4))
+			fields.Text() // its name
+			it.MIME = fields.Text()
+			if !yield(it) {
+				return
 			}
 		}
 	}
 }
 
-func (it *item) property(kind string) *span.Fields {
-	if i := slices.IndexFunc(it.properties, func(p property) bool { return p.kind == kind }); i >= 0 {
-		return &span.Fields{Rest: it.properties[i].data}
+// Extents returns where the bytes of each item lie, by its ID.
+// An error means that some are missing or uncertain, and comes with the best guess.
+func (x Index) Extents() (extents map[int][]span.Span, doubt error) {
+	const inFile, inIndex = 0, 1
+	fields := x.Find("iloc").Fields()
+	v, sizes := Version(fields), fields.Int(2)
+	offsetSize, lengthSize, baseSize := sizes>>12, sizes>>8&15, sizes>>4&15
+	methodSize, indexSize := 0, 0
+	if v > 0 {
+		methodSize, indexSize = 2, sizes&15
 	}
-	return &span.Fields{}
+	if v > 2 {
+		doubt = errors.New("its index is of an unknown version")
+	}
+	inline, total := x.Find("idat").Span, 0
+	extents = map[int][]span.Span{}
+	for count := fields.Int(IDSize(v, 2)); count > 0 && !fields.Short; count-- {
+		id, method, otherFile := fields.Int(IDSize(v, 2)), fields.Int(methodSize)&15, fields.Int(2)
+		base, pieces := fields.Int(baseSize), fields.Int(2)
+		source := x.file
+		if method == inIndex {
+			source = inline
+		}
+		if otherFile != 0 || method != inFile && method != inIndex {
+			doubt = cmp.Or(doubt, errElsewhere)
+		}
+		if indexSize+offsetSize+lengthSize == 0 { // pieces that are stated in no bytes are all the same one
+			pieces = min(pieces, 1)
+		}
+		total += pieces
+		if total > maxExtents {
+			return extents, errors.New("its items are in too many pieces")
+		}
+		for range pieces {
+			fields.Take(indexSize)
+			offset, length := int64(base+fields.Int(offsetSize)), int64(fields.Int(lengthSize))
+			if fields.Short {
+				break
+			}
+			if length == 0 { // it runs to the end, over whatever else lies there
+				length, doubt = source.Size()-offset, cmp.Or(doubt, errNoLength)
+			}
+			extents[id] = append(extents[id], source.Part(offset, length))
+		}
+	}
+	if fields.Short {
+		doubt = cmp.Or(doubt, errors.New("its index is cut short"))
+	}
+	return extents, doubt
 }
 
-func (f *File) contents(it *item) (data []byte, err error) {
-	for _, extent := range f.extents[it.ID] {
-		if extent.Cut || len(data)+int(extent.Size()) > f.size {
-			return nil, picture.ErrTruncated
-		}
-		if data == nil {
-			data = extent.Bytes() // nearly every item is in one piece, and needs no copy
-		} else {
-			data = append(data, extent.Bytes()...)
-		}
-	}
-	if len(data) == 0 {
-		return nil, picture.ErrTruncated
-	}
-	return data, nil
+var (
+	errElsewhere = errors.New("an item of it lies in another item or file")
+	errNoLength  = errors.New("an item of it has no length")
+)
+
+// SplitEXIF parts an item of EXIF into the block itself and what comes before it.
+func SplitEXIF(item span.Span) (prefix, block span.Span) {
+	skipped := item.Part(0, 4).Fields().Int(4)
+	block = tiff.WithoutLabel(item.From(4 + int64(skipped)))
+	return item.Before(block), block
 }
 
-// describing returns the first item of a kind that is about the primary picture, or else about no other.
-func (f *File) describing(kind, mime string) []byte {
-	var found *item
-	for _, it := range f.order {
-		if it.Kind != kind || mime != "" && it.MIME != mime {
-			continue
-		}
-		if slices.Contains(it.references["cdsc"], f.primary) {
-			found = it
-			break
-		}
-		if found == nil && (kind == "Exif" || len(it.references["cdsc"]) == 0) {
-			found = it
-		}
-	}
-	if found == nil {
-		return nil
-	}
-	data, _ := f.contents(found)
-	return data
-}
+// Version reads a box's version and skips its flags.
+func Version(fields *span.Fields) int { return fields.Int(4) >> 24 }
 
-// EXIF returns the block of EXIF, or nil.
-func (f *File) EXIF() []byte {
-	_, block := SplitEXIF(span.Of(f.describing("Exif", "")))
-	return block.Bytes()
+// IDSize returns the size of IDs and counts, which doubles from some version of each box.
+func IDSize(version, wideFrom int) int {
+	if version >= wideFrom {
+		return 4
+	}
+	return 2
 }
-
-// XMP returns the packet of XMP, or nil.
-func (f *File) XMP() []byte { return f.describing("mime", XMPType) }

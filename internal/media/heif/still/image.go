@@ -1,4 +1,4 @@
-package heif
+package still
 
 import (
 	"errors"

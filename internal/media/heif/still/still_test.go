@@ -1,4 +1,4 @@
-package heif_test
+package still_test
 
 import (
 	"image"
@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"albumen/internal/media/heif"
+	"albumen/internal/media/heif/still"
 	"albumen/internal/testkit/fixture"
 )
 
@@ -14,7 +14,7 @@ func FuzzOpen(f *testing.F) {
 	f.Add(fixture.HEIC(f, fixture.Options{Width: 16, Height: 16, Orientation: 5}, nil,
 		fixture.Box("clap", []int32{8, 1, 8, 1, 0, 1, 0, 1}), fixture.Box("colr", "nclx", []uint16{12, 13, 6}, byte(0))))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := heif.Open(data)
+		file, err := still.Open(data)
 		if err != nil {
 			return
 		}

@@ -153,7 +153,16 @@ func unfile(tx *db.Tx, albumID string, ids []string) error {
 	if err := tx.Exec("DELETE FROM folder_filings WHERE album_id = ? AND media_id IN (?)", albumID, ids); err != nil {
 		return err
 	}
-	return modify(tx, ids, func(m *Medium) error {
+	// A clip or a replaced file has brought the medium that is listed for it. That leaves too, unless its own file is there.
+	whole, err := withAllFiles(tx.Conn, ids)
+	if err != nil {
+		return err
+	}
+	staying, err := db.Column[string](tx.Conn, "SELECT media_id FROM folder_filings WHERE album_id = ? AND media_id IN (?)", albumID, whole)
+	if err != nil {
+		return err
+	}
+	return modify(tx, without(whole, staying), func(m *Medium) error {
 		m.leave(albumID)
 		return nil
 	})

@@ -110,10 +110,7 @@ func (l *Library) settleMedium(tx *db.Tx, mediaID string) error {
 	case err != nil || settled == nil:
 		return err
 	case settled.InPlace() && len(files) == 0:
-		return modify(tx, []string{otherHalfID}, func(m *Medium) error {
-			m.ClipID, m.StillID = "", ""
-			return nil
-		})
+		return standAlone(tx, otherHalfID, settled.AlbumIDs)
 	}
 	if err := tx.Exec("DELETE FROM folder_traces WHERE media_id = ?", mediaID); err != nil {
 		return err
@@ -129,6 +126,20 @@ func (m *Medium) goMissing() (otherHalfID string) {
 	otherHalfID = m.ClipID + m.StillID
 	m.Whereabouts, m.TrashedAt, m.ClipID, m.StillID = Missing, new(db.Now()), "", ""
 	return otherHalfID
+}
+
+// standAlone parts a half of a Live Photo from the missing one. A clip takes its place in the album of its own directory.
+func standAlone(tx *db.Tx, mediaID string, albumsOfMissing []string) error {
+	albumIDs, err := db.Column[string](tx.Conn, "SELECT album_id FROM folder_filings WHERE media_id = ? AND album_id IN (?)",
+		mediaID, albumsOfMissing)
+	if err != nil {
+		return err
+	}
+	return modify(tx, []string{mediaID}, func(m *Medium) error {
+		m.ClipID, m.StillID = "", ""
+		m.join(albumIDs...)
+		return nil
+	})
 }
 
 // catchUpWithFiles brings a medium back if it was missing, and gives it the name and the bytes of a file that is still there.

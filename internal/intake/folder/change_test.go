@@ -238,6 +238,19 @@ func TestALivePhotoLosesOneHalfAndGetsItBack(t *testing.T) {
 	h.scan()
 	require.Equal(t, still.ClipID, h.named("a.jpg").ClipID)
 	require.Equal(t, map[string][]string{"Photos": {"a.jpg"}}, h.tree())
+
+	h.Remove("a.jpg")
+	h.scan()
+	require.Equal(t, map[string][]string{"Photos": {"a.mov"}}, h.tree())
+	h.Write("Private/a.jpg", fixture.JPEG(t, live))
+	h.scan()
+	require.Equal(t, map[string][]string{"Photos": nil, "Photos/Private": {"a.jpg"}}, h.tree())
+	h.Write("b.jpg", photo(t, 2))
+	for _, move := range [][2]string{{"a.mov", "Private/a.mov"}, {"Private/a.mov", "a.mov"}, {"a.mov", "Private/a.mov"}} {
+		h.Move(move[0], move[1])
+		h.scan()
+	}
+	require.Equal(t, map[string][]string{"Photos": {"b.jpg"}, "Photos/Private": {"a.jpg"}}, h.tree())
 	h.requireSound()
 }
 

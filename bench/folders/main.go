@@ -1,6 +1,6 @@
 // Command folders compares the first scan of a folder with an upload of it, and times the scan of a large one that hasn't changed.
 //
-//	folders [-photos 500] [-files 150000] FOLDER_OF_JPEGS
+//	folders [-photos 500] [-files 150000] [-flat] FOLDER_OF_JPEGS
 package main
 
 import (
@@ -21,6 +21,7 @@ import (
 var (
 	photos = flag.Int("photos", 500, "how many camera photos are uploaded and scanned; 0 leaves that out")
 	files  = flag.Int("files", 150_000, "how many files the large folder has; 0 leaves that out")
+	flat   = flag.Bool("flat", false, "put all of the large folder's files into one directory")
 )
 
 const patience = 30 * time.Minute

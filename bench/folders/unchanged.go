@@ -19,7 +19,7 @@ const filesInADirectory = 50
 // unchangedScan times a scan by a server that has just started, and watches that server's memory.
 func unchangedScan(ctx context.Context, work string) error {
 	tree := filepath.Join(work, "tree")
-	directories, err := writeTree(tree)
+	pictures, err := writeTree(tree)
 	if err != nil {
 		return err
 	}
@@ -27,7 +27,7 @@ func unchangedScan(ctx context.Context, work string) error {
 	if err != nil {
 		return err
 	}
-	err = h.takeIn(ctx, tree, directories)
+	err = h.takeIn(ctx, tree, pictures)
 	h.Stop()
 	if err != nil {
 		return err
@@ -57,7 +57,10 @@ func unchangedScan(ctx context.Context, work string) error {
 	if err != nil {
 		return err
 	}
-	took := time.Since(began)
+	took, directories := time.Since(began), pictures
+	if *flat {
+		directories = 1
+	}
 	fmt.Printf("%d unchanged files in %d directories: %.1f s from the request, %d read; the server has %.0f MB, and %.0f MB at most\n",
 		*files, directories, took.Seconds(), last.Scan.Read, idle, most)
 	return nil
@@ -78,23 +81,26 @@ func (h home) takeIn(ctx context.Context, tree string, pictures int) error {
 }
 
 // writeTree gives the files of one directory the same bytes, which spares the rendering. A scan knows each file by itself all the same.
-func writeTree(tree string) (directories int, err error) {
+func writeTree(tree string) (pictures int, err error) {
 	var picture bytes.Buffer
 	if err := jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 16, 16)), nil); err != nil {
 		return 0, err
 	}
 	for i := range *files {
-		directories = i/filesInADirectory + 1
-		dir := filepath.Join(tree, fmt.Sprint(2005+directories%20), fmt.Sprintf("An outing with the number %d", directories))
+		pictures = i/filesInADirectory + 1
+		dir := filepath.Join(tree, fmt.Sprint(2005+pictures%20), fmt.Sprintf("An outing with the number %d", pictures))
+		if *flat {
+			dir = tree
+		}
 		if i%filesInADirectory == 0 {
 			if err := os.MkdirAll(dir, 0o700); err != nil {
 				return 0, err
 			}
 		}
-		content := fmt.Append(bytes.Clone(picture.Bytes()), directories)
+		content := fmt.Append(bytes.Clone(picture.Bytes()), pictures)
 		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("IMG_%06d.jpg", i)), content, 0o600); err != nil {
 			return 0, err
 		}
 	}
-	return directories, nil
+	return pictures, nil
 }

@@ -110,3 +110,15 @@ func TestAYearOrAGuessIsExportedAndReadBackAsSuch(t *testing.T) {
 		}
 	}
 }
+
+func TestAScanThatIsThereAlreadyIsDatedByTheFolderThatItComesFromAgain(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, apptest.Start(t))
+	folder := files{"scan.jpg": photo(t, 1), "dated.jpg": fixture.JPEG(t, fixture.Options{Seed: 2, Taken: "2019-07-21T23:06:38"})}
+	for _, name := range []string{"Scans", "1974 Wedding", "1999 Copies"} {
+		d.upload(cli.ExitOK, write(t, filepath.Join(t.TempDir(), name), folder))
+	}
+	m := d.named("scan.jpg")
+	require.Equal(t, []any{"1974-01-01T00:00:00", "year", true}, []any{m.TakenLocal, m.TakenPrecision, m.TakenGuessed})
+	require.Equal(t, "2019-07-21T23:06:38", d.named("dated.jpg").TakenLocal)
+}

@@ -1,11 +1,15 @@
 package library
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"albumen/internal/account"
 	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // learnDate weighs the date inside a file against that of its name or its folder. It leaves what the user or a sidecar has set.
@@ -85,4 +89,25 @@ func withWallClock(utc, named meta.Moment, duration time.Duration) meta.Moment {
 		}
 	}
 	return utc
+}
+
+// DateByFolders gives media that were uploaded again the dates of the folders that they now came from, by ID,
+// where they have none but their file's time. They may have first arrived alone, or before folders counted.
+func DateByFolders(tx *db.Tx, userID string, folderDates map[string]string) error {
+	if len(folderDates) == 0 {
+		return nil
+	}
+	undated, err := db.Column[string](tx.Conn, "SELECT id FROM media WHERE id IN (?) AND taken_trust < ?",
+		slices.Sorted(maps.Keys(folderDates)), int(fromName))
+	if err != nil || len(undated) == 0 {
+		return err
+	}
+	zone, err := account.Zone(tx.Conn, userID)
+	if err != nil {
+		return err
+	}
+	return modify(tx, undated, func(m *Medium) error {
+		m.guessFromFolder(folderDates[m.ID], zone)
+		return nil
+	})
 }

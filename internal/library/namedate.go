@@ -53,7 +53,8 @@ func dayInName(name string) (meta.Moment, bool) {
 // dayAsPeopleWrite reads "14 July 1985" or "25.12.1985". Where the day and the month could change places, it gives only the year.
 func dayAsPeopleWrite(name string) (meta.Moment, bool) {
 	moment, _, ok := meta.FindDay(counterInName.ReplaceAllString(name, " "))
-	return moment, ok && yearInName.MatchString(strconv.Itoa(moment.Clock.Year())) && moment.Clock.Unix() != 0 && moment.Clock.Before(time.Now())
+	isAYear := yearInName.MatchString(strconv.Itoa(moment.Clock.Year()))
+	return moment, ok && isAYear && moment.Clock.Unix() != 0 && moment.Clock.Before(time.Now())
 }
 
 func momentOf(match []string) (meta.Moment, bool) {

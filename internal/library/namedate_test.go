@@ -53,9 +53,9 @@ func TestYearsAndMonthsInNames(t *testing.T) {
 		"IMG-20240414-WA0001.jpg": "2024-04-14",
 		"Urlaub Juli 1985.jpg":    "1985-07", "Sept 1985 Rome.jpg": "1985-09", "07-1985 Rome.jpg": "1985-07", "July1985.jpg": "1985-07",
 		"25.12.1985 Oma.jpg": "1985-12-25", "04.07.1985.jpg": "1985-07-04", "12-25-1985.jpg": "1985-12-25", "04-07-1985 Picnic.jpg": "1985",
-		"14 July 1985.jpg": "1985-07-14", "July 4th, 1985.jpg": "1985-07-04", "1985-7-4 Picnic.jpg": "1985-07-04", "1985년 7월 14일.jpg": "1985-07-14",
+		"14 July 1985.jpg": "1985-07-14", "July 4th, 1985.jpg": "1985-07-04", "1985-7-4 Picnic.jpg": "1985-07-04",
 		"1974-06-00 Wedding.jpg": "1974-06", "1974-xx-xx Wedding.jpg": "1974", "1895 Grandfather.jpg": "1895", "Summer1985.jpg": "1985",
-		"Wedding_1974_001.jpg": "1974",
+		"Wedding_1974_001.jpg": "1974", "1985년 7월 14일.jpg": "1985-07-14", "25_12_1985.jpg": "1985-12-25",
 	} {
 		moment, ok := dateOfName(name)
 		require.True(t, ok, name)
@@ -67,7 +67,8 @@ func TestYearsAndMonthsInNames(t *testing.T) {
 		"Wedding-1974.jpg", "Wedding (1974).jpg", "1974.jpg", "1974 (2).jpg",
 		"1974_001.jpg", "1920x1080.png", "desk 1920 x 1080.png", "desk_1920_1080.png", "sunset_1920.jpg", "sky 2000px.jpg", "3000x2000.jpg",
 		"Us 1974-1980.jpg", "Class of 1974-75.jpg", "Plans for 2099.jpg", "Canon 2000D.jpg", "DSCF_1974.jpg",
-		"Wedding_1895.jpg", "1895.jpg", "1-2-1234.jpg", "IMG_1234_1_2.jpg", "31.02.1985.jpg", "Beach1985.jpg", "DSC_2001-1-2.jpg",
+		"Wedding_1895.jpg", "1895.jpg", "tile_1_2_1920.jpg",
+		"1-2-1234.jpg", "IMG_1234_1_2.jpg", "31.02.1985.jpg", "Beach1985.jpg", "DSC_2001-1-2.jpg",
 	} {
 		_, ok := dateOfName(name)
 		require.False(t, ok, name)

@@ -173,7 +173,7 @@ func (r *run) reserve(ctx context.Context, jobs []*job, offered map[string]bool,
 		if !j.there() { // a medium that is there keeps its name, so its sidecar needn't be opened
 			files[n].Name = cmp.Or(j.sidecars().Name, j.Name())
 		}
-		if !j.there() && j.sidecars().Exported == "" { // an export's folders only repeat its dates
+		if j.ExportOf == "" && (j.there() || j.sidecars().Exported == "") { // an export's folders only repeat its dates
 			files[n].Folder = strings.ToValidUTF8(j.Folder, "?")
 		}
 		if !j.there() && j.sidecars().Replaced {

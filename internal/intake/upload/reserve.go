@@ -1,8 +1,10 @@
 package upload
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"albumen/internal/kit/fault"
@@ -154,8 +156,28 @@ func (b *batch) reserve(files []File) error {
 	if err := b.takeDuplicates(duplicates); err != nil {
 		return err
 	}
+	if err := b.dateDuplicates(files); err != nil {
+		return err
+	}
 	return b.record()
 }
+
+// dateDuplicates passes on what their folders say of the files that were there already. Only the owner changes a date.
+func (b *batch) dateDuplicates(files []File) error {
+	if b.caller.Link != nil || b.caller.Uploader != "" {
+		return nil
+	}
+	dates := map[string]string{}
+	for i, file := range files {
+		if item := b.items[i]; item.Status == statusDuplicate {
+			dates[item.MediaID] = cmp.Or(dates[item.MediaID], file.folderDate())
+		}
+	}
+	maps.DeleteFunc(dates, func(_, date string) bool { return date == "" })
+	return library.DateByFolders(b.tx, b.caller.UserID, dates)
+}
+
+func (f File) folderDate() string { return library.DateOfFolder(text.Clip(f.Folder, maxFolderBytes)) }
 
 // takeDuplicates does for existing media what uploading them anew would do: they leave the trash and join the album.
 // Their items say what changed.
@@ -234,7 +256,7 @@ func newReservation(userID string, file File) *reservation {
 		userID:  userID,
 		Arrival: library.Arrival{ID: id.New(), Name: file.Name, SHA256: file.bytes().SHA256, Size: file.Size},
 	}
-	r.FolderDate = library.DateOfFolder(text.Clip(file.Folder, maxFolderBytes))
+	r.FolderDate = file.folderDate()
 	if file.ModifiedAt != nil {
 		r.ModifiedAt = new(file.ModifiedAt.UnixMilli())
 	}

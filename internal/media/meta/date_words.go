@@ -22,7 +22,7 @@ var monthNames = [12][]string{
 	strings.Fields("september sep sept septembre septiembre settembre setembro"),
 	strings.Fields("october oct oktober okt octobre octubre ottobre outubro"),
 	strings.Fields("november nov novembre noviembre novembro"),
-	strings.Fields("december dec dezember dez décembre decembre diciembre dicembre dezembro"),
+	strings.Fields("december dec dezember dez décembre diciembre dicembre dezembro"),
 }
 
 // MonthNamed returns the number of the month that a word names, or 0.
@@ -39,7 +39,8 @@ var dayForms = []struct {
 	{aloneInText(`(\d{4})(?:[-./]|: ?|[년年] ?)(\d\d?)(?:[-./]|: ?|[월月] ?)(\d\d?)`), "ymd"},
 	{aloneInText(`(\d\d?)(?:st|nd|rd|th|\.)?[-_ ]?(?:de |of )?(\pL{3,})\.?[-_, ]*(?:de )?(\d{4})`), "dmy"},
 	{regexp.MustCompile(`(\pL{3,})\.?[-_ ]+(\d\d?)(?:st|nd|rd|th)?[-_, ]+(\d{4})(?:$|\D)`), "mdy"},
-	{aloneInText(`(\d\d?)[-./_](\d\d?)[-./_](\d{4})`), "either"},
+	{aloneInText(`(\d\d?)[-./](\d\d?)[-./](\d{4})`), "either"},
+	{aloneInText(`(\d\d)_(\d\d)_(\d{4})`), "either"}, // single digits between these are counters
 }
 
 func aloneInText(pattern string) *regexp.Regexp {

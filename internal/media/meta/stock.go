@@ -26,8 +26,8 @@ var (
 	determiners = strings.Fields("a an the my our your his her their this that new old first last another broken")
 
 	// modeCode is what some phones write in place of a caption: codes in lower case, alone or strung together.
-	modeCode = regexp.MustCompile(`^_?(?:oz)?(?:cof|sdr|dav|[rf]?hdr(?:pl)?|md[en]|ptr|ptf|nor|rbt|bty|bt[fr]|fbt|mon|dig|edf|qrf|rpt|sbt|` +
-		`smart(?:capture)?|raw|vivi|cuva|rbsh|frem|burst){1,2}(?:_?[A-Z]{1,4}|_[a-z]+)?$`)
+	modeCode = regexp.MustCompile(`^_?(?:oz)?(?:cof|sdr|dav|[rf]?hdr(?:pl)?|md[en]|ptr|ptf|nor|rbt|bty|bt[fr]|fbt|mon|dig|edf|` +
+		`qrf|rpt|sbt|smart(?:capture)?|raw|vivi|cuva|rbsh|frem|burst){1,2}(?:_?[A-Z]{1,4}|_[a-z]+)?$`)
 	placeholders = []string{
 		"default", "untitled", "my beautiful picture", "screenshot", "binary comment", "user comments", "applemark", "null", "(null)",
 		"none", "unknown", "undefined", "n/a", "0", "ascii", "hdr", "photo", "digital photo", "description", "no description", "no title",

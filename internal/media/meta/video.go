@@ -56,7 +56,8 @@ func (f *Facts) AddVideoTags(format Format, tags map[string]string) {
 
 // withoutMacRoman undoes FFmpeg's reading of QuickTime's oldest tags, where that has garbled the UTF-8 that programs now put there.
 func withoutMacRoman(value string) string {
-	if stored, err := charmap.Macintosh.NewEncoder().String(value); err == nil && utf8.ValidString(stored) && !strings.Contains(value, "’") {
+	stored, err := charmap.Macintosh.NewEncoder().String(value)
+	if err == nil && utf8.ValidString(stored) && !strings.Contains(value, "’") { // French has such pairs, as in "l’île"
 		return stored
 	}
 	return value

@@ -21,7 +21,9 @@ const (
 	modeLab     = 9
 )
 
-var channelsByMode = map[int]int{modeBitmap: 1, modeInks: 1, modeLab: 3, modeGrey: 1, modeIndexed: 1, modeRGB: 3, modeCMYK: 4, modeDuotone: 1}
+var channelsByMode = map[int]int{
+	modeBitmap: 1, modeGrey: 1, modeIndexed: 1, modeRGB: 3, modeCMYK: 4, modeInks: 1, modeDuotone: 1, modeLab: 3,
+}
 
 var depths = []int{1, 8, 16, 32}
 

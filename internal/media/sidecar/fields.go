@@ -48,7 +48,8 @@ var fields = []field{
 		details:    []string{keywordsDetail, hierarchyDetail},
 		properties: []string{xmp.DC + "subject", xmp.Lightroom + "hierarchicalSubject", xmp.DigiKam + "TagsList"},
 		outdated: []string{
-			nsWindows + "LastKeyword*", nsWindows + "/LastKeyword*", nsMediaPro + "CatalogSets", nsMWG + "Keywords", xmp.ACDSee + "categories",
+			nsWindows + "LastKeyword*", nsWindows + "/LastKeyword*", nsMediaPro + "CatalogSets", nsMWG + "Keywords",
+			xmp.ACDSee + "categories",
 		},
 		write: (*writer).keywords,
 	},

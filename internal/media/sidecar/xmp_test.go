@@ -114,7 +114,8 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 
 func TestSlipsInTextCostNothingInsideAFileOrBesideIt(t *testing.T) {
 	for written, want := range map[string]string{
-		"Tom & Jerry &amp; &#228;": "Tom & Jerry & ä", "K\xe4se, Öl": "Käse, Öl", "Li\x0bne&#x0;": "Line", "<![CDATA[a & b &#0;]]>": "a & b &#0;",
+		"Tom & Jerry &amp; &#228;": "Tom & Jerry & ä", "K\xe4se, Öl": "Käse, Öl", "Li\x0bne&#x0;": "Line",
+		"<![CDATA[a & b &#0;]]>": "a & b &#0;",
 	} {
 		file := `<?xml version="1.1"?>` + packet("", "<d:description>"+written+"</d:description><xap:Rating>2</xap:Rating>")
 		var inside meta.Facts
@@ -128,7 +129,8 @@ func TestSlipsInTextCostNothingInsideAFileOrBesideIt(t *testing.T) {
 }
 
 func TestWhatSingleProgramsWriteIsReadAndCanBeRemoved(t *testing.T) {
-	const categories = `&lt;Categories>&lt;Category Assigned='0'>Places&lt;Category Assigned='1'>Rome&lt;/Category>&lt;/Category>&lt;/Categories>`
+	const categories = `&lt;Categories>&lt;Category Assigned='0'>Places` +
+		`&lt;Category Assigned='1'>Rome&lt;/Category>&lt;/Category>&lt;/Categories>`
 	for attributes, want := range map[string]sidecar.Details{
 		`xmlns:p="http://darktable.sf.net/" p:colorlabels="2"`:                     {Marks: meta.Marks{Label: "Green"}},
 		`xmlns:p="http://www.digikam.org/ns/1.0/" p:PickLabel="1"`:                 {Marks: meta.Marks{Rating: meta.Rejected}},

@@ -122,6 +122,8 @@ func TestRelevancePutsWordsThenContentThenBeginnings(t *testing.T) {
 		require.Equal(t, want, strings.Join(u.Names(byRelevance(words)), " "), words)
 		require.Equal(t, want, strings.Join(u.Names(byRelevance(words)+"&limit=1"), " "), words)
 	}
+	require.Empty(t, u.Must(http.MethodGet, byRelevance("orange cat")+"&explain=true", nil)["explanation"].(apptest.JSON)["understood"],
+		"the results aren't from the town")
 	require.Equal(t, []string{"catalogue", "cat.jpg"}, searchFor(u, "cat"))
 	require.Equal(t, []string{"good"}, u.Names(byRelevance("cat")+"&favourite=true"))
 	require.Equal(t, []string{"best"}, u.Names(byRelevance("cat")+"&bounds=126,37,127,38"))

@@ -25,7 +25,7 @@ type Understood struct {
 	Kind    string `json:"kind" enum:"person,place,date,type"`
 	Words   string `json:"words" doc:"As they were typed"`
 	Without string `json:"without" doc:"The search without them"`
-	Name    string `json:"name,omitempty" doc:"A place's name in English, or a type"`
+	Name    string `json:"name,omitempty" doc:"A person's whole name, a place's name in English, or a type"`
 	From    string `json:"from,omitempty" format:"date" doc:"Absent, as to is, where a date has an open end"`
 	To      string `json:"to,omitempty" format:"date"`
 	Yearly  bool   `json:"yearly,omitempty" doc:"These days of any year"`
@@ -94,6 +94,9 @@ func (r relevance) read(conn db.Conn, caller Caller, paging Paging) (found Found
 	if ranked.Next != nil {
 		found.NextCursor = cursorAt(ranked.Next.String())
 	}
+	if ranked.FellBack {
+		reading = reading.OnlyCertain(r.Text)
+	}
 	if r.Explain {
 		found.Explanation = &Explanation{Count: ranked.Count, AtLeast: ranked.AtLeast, Understood: understoodIn(reading)}
 	}
@@ -157,7 +160,7 @@ func (r relevance) tiersByWords(conn db.Conn, userID string, filters search.Quer
 		if reading.Rest != r.Text {
 			likely = slices.Insert(likely, 1, understood)
 		}
-	case reading.Rest == "" && reading.IsPlain():
+	case reading.Rest == "" && reading.Trust() == phrase.Certain:
 		likely = []search.Tier{understood, literal}
 		unlikely = []search.Tier{uncut(byContent(filters, r.Text))}
 	case reading.Rest == "" && reading.Trust() == phrase.Likely:
@@ -172,7 +175,7 @@ func (r relevance) tiersByWords(conn db.Conn, userID string, filters search.Quer
 	default:
 		otherwise := byContent(wide, cautious.Rest)
 		fallback := otherwise
-		fallback.Fallback = true
+		fallback.Fallback, fallback.Cut = true, search.PlainlyLikeWords
 		likely = []search.Tier{understood, literal, byContent(narrow, reading.Rest), fallback}
 		unlikely = []search.Tier{otherwise, uncut(likely[2])}
 	}
@@ -236,6 +239,7 @@ func understoodIn(reading phrase.Reading) []Understood {
 		case phrase.Place, phrase.Type:
 			u.Name = part.Values[0]
 		case phrase.Person:
+			u.Name = part.Name
 		}
 		understood = append(understood, u)
 	}

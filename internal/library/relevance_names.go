@@ -47,7 +47,7 @@ func knownTo(conn db.Conn, userID, typed string) (*known, error) {
 		return nil, err
 	}
 	for personID, name := range named {
-		k.addPerson(personID, name)
+		k.names.AddPerson(personID, name)
 	}
 	visited, err := places.Places(conn, userID)
 	if err != nil {
@@ -56,24 +56,6 @@ func knownTo(conn db.Conn, userID, typed string) (*known, error) {
 	k.addPlaces(visited, typed)
 	return k, nil
 }
-
-func (k *known) addPerson(personID, name string) {
-	meaning := phrase.Meaning{Kind: phrase.Person, Values: []string{personID}, Trust: phrase.Certain}
-	k.names.Add(name, meaning)
-	meaning.Trust = phrase.Likely
-	words := strings.Fields(name)
-	if len(words) == 1 {
-		// A Korean name has no space after the one syllable of the family's.
-		words = koreanName.FindStringSubmatch(name)
-	}
-	for _, word := range words {
-		if word != name && utf8.RuneCountInString(phrase.Key(word)) > 1 && !phrase.IsJoiner(word) {
-			k.names.Add(word, meaning)
-		}
-	}
-}
-
-var koreanName = regexp.MustCompile(`^\p{Hangul}(\p{Hangul}{2})$`)
 
 // addPlaces takes the larger places first, so that a name which a region shares with its city means the region.
 func (k *known) addPlaces(visited []places.Visited, typed string) {

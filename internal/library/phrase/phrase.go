@@ -27,6 +27,7 @@ type Meaning struct {
 	Kind Kind
 	// Values are the IDs of the people who have the name, the place's name in the index, or the type's label.
 	Values []string
+	Name   string // of the person, if only one is meant
 	Period Period
 	Trust  Trust
 }
@@ -37,7 +38,7 @@ type Trust int
 // The degrees of trust.
 const (
 	Doubtful Trust = iota // "spring", or "Lion" for Lyon
-	Likely                // "Orange" the city, or one word of "Baby Mina"
+	Likely                // "Orange" the city, or the family name "Park"
 	Certain
 )
 
@@ -65,6 +66,7 @@ func (n Names) Add(name string, meaning Meaning) {
 	case key == "":
 	case taken && earlier.Kind == Person && meaning.Kind == Person:
 		earlier.Values, earlier.Trust = slices.Concat(earlier.Values, meaning.Values), max(earlier.Trust, meaning.Trust)
+		earlier.Name = ""
 		n[key] = earlier
 	case !taken, meaning.Trust > earlier.Trust:
 		n[key] = meaning
@@ -102,6 +104,12 @@ var endings = []struct {
 var joiners = strings.Fields(`a an the my of in at on from with and during taken & photo photos picture pictures
 	사진 찍은 함께 같이 그리고`)
 
+// isSettledBy reports whether the word before leaves no doubt, as in "in Orange" and "in March".
+func (m Meaning) isSettledBy(before string) bool {
+	mayBe := m.Kind == Date || m.Kind == Place && m.Trust == Likely
+	return mayBe && slices.Contains([]string{"in", "at", "from", "during"}, Key(before))
+}
+
 // Read takes the longest parts that it can from a phrase, from left to right.
 // A user's names come before dates and types, so a person may be called June.
 func Read(typed string, names Names, calendar Calendar) Reading {
@@ -134,6 +142,9 @@ func read(typed string, meaningOf func(key string) (Meaning, bool)) Reading {
 		meaning, length := longestAt(words[first:], meaningOf)
 		if length == 0 {
 			continue
+		}
+		if first > 0 && meaning.isSettledBy(words[first-1]) {
+			meaning.Trust = Certain
 		}
 		part := Part{Meaning: meaning, Words: strings.Join(words[first:first+length], " ")}
 		from, to := first, first+length
@@ -206,8 +217,11 @@ func withAnyEnding(key string, meaningOf func(string) (Meaning, bool)) (Meaning,
 				continue
 			}
 			meaning, known := meaningOf(stem)
-			if form == "s" && meaning.Kind == Person {
+			switch {
+			case form == "s":
 				meaning.Trust = Doubtful // "roses" are more likely flowers than Rose's
+			case form == "에서" && meaning.Kind == Place:
+				meaning.Trust = Certain
 			}
 			if known && slices.Contains(ending.kinds, meaning.Kind) {
 				return meaning, true
@@ -224,13 +238,6 @@ func (r Reading) Trust() Trust {
 		least = min(least, part.Trust)
 	}
 	return least
-}
-
-// IsPlain reports whether the parts, with no other words beside them, mean just what they name. One word of a person's name does.
-func (r Reading) IsPlain() bool {
-	return !slices.ContainsFunc(r.Parts, func(part Part) bool {
-		return part.Trust == Doubtful || part.Trust == Likely && part.Kind != Person
-	})
 }
 
 // OnlyCertain returns the reading that keeps the certain parts, and leaves the words of the others to describe a picture.

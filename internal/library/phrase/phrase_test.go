@@ -109,3 +109,25 @@ func TestNamesAreTakenAndTheRestDescribesThePicture(t *testing.T) {
 	assert.Equal(t, "orange cat", reading.OnlyCertain(typed).Rest)
 	assert.Equal(t, "Mary with an orange cat", reading.Parts[2].Without)
 }
+
+func TestHowSurelyWordsMeanWhatTheyName(t *testing.T) {
+	names := Names{}
+	for _, person := range []string{"Jisoo Park", "Uncle José", "Baby Jun", "Rose Hill", "김민아", "이하늘"} {
+		names.AddPerson(person, person)
+	}
+	for _, place := range []string{"Orange", "고양"} {
+		names.Add(place, Meaning{Kind: Place, Values: []string{place}, Trust: Likely})
+	}
+	for want, phrases := range map[Trust]string{
+		Certain:  "Jisoo beach|jose|Jun|민아랑|Rose Hill|cats in Orange|고양에서|snow in March|videos",
+		Likely:   "dog park|baby|rose garden|하늘|orange cat|video game",
+		Doubtful: "roses|winter coat|80s party",
+	} {
+		for typed := range strings.SplitSeq(phrases, "|") {
+			reading := Read(typed, names, july)
+			assert.Len(t, reading.Parts, 1, typed)
+			assert.Equal(t, want, reading.Trust(), typed)
+		}
+	}
+	assert.Equal(t, "김민아", Read("민아랑", names, july).Parts[0].Name)
+}

@@ -56,6 +56,7 @@ type Ranked struct {
 	MediaIDs    []string
 	Next        *Position // nil on the last page
 	HasUnlikely bool      // on the last page: the tiers that were left out may have more
+	FellBack    bool      // a Fallback tier was the first to find anything
 
 	// Count is that of all results, if it was asked for. With AtLeast, there are too many hits by content to count them all.
 	Count   int
@@ -122,6 +123,8 @@ type ranker struct {
 // full reports whether the page is known to have a successor.
 func (r *ranker) full() bool { return len(r.page) > r.Limit }
 
+func (r *ranker) foundNothing() bool { return r.result.Count == 0 && len(r.page) == 0 }
+
 // after is where in a tier the page begins. It reports false for a tier that earlier pages have passed.
 func (r *ranker) after(tier int) (Rank, bool) {
 	if tier == r.After.tier {
@@ -183,6 +186,7 @@ func (r *ranker) addByContent(tier int, f *finder) error {
 	r.passedOver += field.Size
 	switch {
 	case convincing:
+		r.result.FellBack = r.result.FellBack || r.Tiers[tier].Fallback && r.foundNothing()
 		r.addHits(positions)
 		r.result.AtLeast = r.result.AtLeast || (field.Size > len(ranks) && len(hits) > len(ranks)/depthPerHit)
 	case len(r.guesses) == 0:
@@ -204,7 +208,7 @@ func (r *ranker) addHits(hits []Position) {
 
 // addGuesses follows the likely tiers. Beside anything that those have found, a guess would only be in the way.
 func (r *ranker) addGuesses() {
-	if r.result.Count == 0 && len(r.page) == 0 {
+	if r.foundNothing() {
 		r.addHits(r.guesses)
 	}
 	r.guesses = nil

@@ -1332,7 +1332,7 @@ export type Understood = {
     /** Absent, as to is, where a date has an open end */
     "from"?: string;
     kind: "person" | "place" | "date" | "type";
-    /** A place's name in English, or a type */
+    /** A person's whole name, a place's name in English, or a type */
     name?: string;
     to?: string;
     /** The search without them */

@@ -32,6 +32,7 @@
   function labelOf(part: Understood) {
     const { kind, words, name = '' } = part;
     if (kind === 'date') return period(part);
+    if (kind === 'person') return name || words;
     if (kind === 'type') return t.types[name] ?? words;
     return kind === 'place' && !words.toLowerCase().includes(name.toLowerCase()) ? `${words} (${name})` : words;
   }

@@ -12,11 +12,7 @@ import (
 // change is one medium before and after. Before is nil for a new one, and after for one that is destroyed.
 type change struct{ before, after *Medium }
 
-var (
-	insertMedia = "media (" + strings.Join(mediumColumnNames, ", ") + ")"
-	// The ID and the owner never change, and setting them would make the engines check every foreign key.
-	updateMedium = "UPDATE media SET " + strings.Join(mediumColumnNames[2:], " = ?, ") + " = ? WHERE id = ?"
-)
+var insertMedia = "media (" + strings.Join(mediumColumnNames, ", ") + ")"
 
 // save is the only writer of media and their memberships, so that everything derived from them stays true.
 func save(tx *db.Tx, changes []change) error {
@@ -87,12 +83,20 @@ func save(tx *db.Tx, changes []change) error {
 	return tx.Exec("DELETE FROM media WHERE id IN (?)", destroyed)
 }
 
+// updateRow sets only the columns that differ, since SQLite rewrites the entry of every index whose columns a statement names.
 func updateRow(tx *db.Tx, c change) error {
-	fields := c.after.fields()
-	if reflect.DeepEqual(c.before.fields(), fields) {
+	was, is := c.before.fields(), c.after.fields()
+	var columns []string
+	var values []any
+	for i, value := range is {
+		if !reflect.DeepEqual(was[i], value) {
+			columns, values = append(columns, mediumColumnNames[i]), append(values, value)
+		}
+	}
+	if columns == nil {
 		return nil
 	}
-	return tx.Exec(updateMedium, append(fields[2:], c.after.ID)...)
+	return tx.Exec("UPDATE media SET "+strings.Join(columns, " = ?, ")+" = ? WHERE id = ?", append(values, c.after.ID)...)
 }
 
 // modify locks the media, lets edit change a copy of each, and saves the difference.

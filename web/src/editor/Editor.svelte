@@ -3,27 +3,31 @@
   import { FlipVertical2, RotateCw } from 'lucide';
   import { untrack } from 'svelte';
   import { change } from '../account/session.svelte';
-  import { editMedia, type Edits, type Medium } from '../api/client';
+  import { editMedia, type Medium } from '../api/client';
   import { t as library } from '../library/messages';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import Form from '../ui/Form.svelte';
+  import Switch from '../ui/Switch.svelte';
   import { toast } from '../ui/toasts.svelte';
   import { placement, wholeFrame } from '../viewer/placement';
   import CropFrame from './CropFrame.svelte';
   import { draftOf, mirrored, shaped, turned } from './geometry';
   import { t } from './messages';
+  import { restoreEdits } from './stack';
 
   interface Props extends Closable {
     photo: Medium;
+    /** The other photos of its stack, which get the same edits unless the user says otherwise. */
+    companions: Medium[];
     /** The photo without its edits, which has loaded. */
     picture: HTMLImageElement;
   }
-  let { photo, picture, close }: Props = $props();
+  let { photo, companions, picture, close }: Props = $props();
 
-  const before = untrack(() => draftOf(photo.edits));
-  let draft = $state(before);
+  let draft = $state(untrack(() => draftOf(photo.edits)));
+  let wholeStack = $state(true);
   let room = $state({ width: 0, height: 0 });
   /** Width over height, or 0 for any. */
   let shape = $state(0);
@@ -45,13 +49,14 @@
     [draft, shape] = [next, 0];
   }
 
-  const write = (edits: Edits) => change(editMedia({ ids: [photo.id], edits }));
-
   async function submit() {
+    const differs = ({ edits }: Medium) => JSON.stringify(draftOf(edits)) !== JSON.stringify(draft);
     // Saving what was shown must not put it back over another device's change.
-    if (JSON.stringify(draft) !== JSON.stringify(before)) {
-      await write(draft);
-      toast(t.edited, { undo: () => write(before) });
+    const changed = [photo, ...(wholeStack ? companions : [])].filter(differs);
+    if (changed.length) {
+      await change(editMedia({ ids: changed.map(({ id }) => id), edits: draft }));
+      const text = changed.length > 1 ? t.editedFiles(changed.length) : t.edited;
+      toast(text, { undo: () => change(restoreEdits(changed)) });
     }
     close(true);
   }
@@ -92,7 +97,8 @@
         </select>
         <Button kind="quiet" onclick={() => replace(draftOf())}>{t.reset}</Button>
       </div>
-      <p class="small muted">{t.hint} {photo.stack?.stackId ? t.stacked : ''}</p>
+      {#if companions.length}<Switch label={t.wholeStack(companions.length)} bind:checked={wholeStack} />{/if}
+      <p class="small muted">{wholeStack ? t.hint : t.stacked}</p>
     </Form>
   </div>
 </Dialog>

@@ -56,7 +56,7 @@
       (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && shortcutOf(event) === 'a';
     if (!isSelectAll || !actions || !isKeyFor(undefined, event)) return;
     event.preventDefault();
-    selection.selectAll();
+    void attempt(() => selection.selectAll());
   }
 
   onMount(() => void (editable && attempt(resumeCaptions)));

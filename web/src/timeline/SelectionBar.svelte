@@ -7,16 +7,14 @@
   import Toolbar from '../ui/Toolbar.svelte';
   import { t } from './messages';
   import type { Selection } from './selection.svelte';
-  import { countFiles } from './stacks';
 
   let { selection, actions }: { selection: Selection; actions: Actions } = $props();
 
   closeOnBack('selection', () => selection.clear());
 
-  const files = $derived(countFiles(selection.media));
   const counted = $derived.by(() => {
     if (selection.allBut !== undefined) return t.allBut(selection.allBut);
-    return files > selection.size && !selection.all ? t.selectedFiles(files) : t.selected(selection.size);
+    return selection.files > selection.size ? t.selectedFiles(selection.files) : t.selected(selection.size);
   });
   const thenClearing = $derived(
     offered(actions).map((action) => ({

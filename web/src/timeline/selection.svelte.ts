@@ -1,11 +1,14 @@
 import type { MediumSummary } from '../api/client';
 import type { MediaList } from './list.svelte';
+import { countFiles } from './stacks';
 
 /** The media that the user has picked in a list. A range or a day includes what isn't loaded yet. */
 export class Selection {
   /** Everything in the list is selected, loaded or not, except what is marked. Otherwise only that is. */
   all = $state(false);
   #marked = $state.raw(new Map<string, MediumSummary>());
+  /** How many files the whole list stands for, once that has been read for `all`. */
+  #filesInList = $state<number>();
   #last?: { id: string; index: number };
 
   /** As the list knows them now, where it still does. With `all`, these are only the loaded ones. */
@@ -28,6 +31,12 @@ export class Selection {
     return this.all ? Math.max(1, this.list.count - this.#marked.size) : this.#marked.size;
   }
 
+  /** How many files an action would touch, with those beneath the tops of stacks. */
+  get files(): number {
+    if (!this.all) return countFiles(this.media);
+    return this.#filesInList === undefined ? this.size : this.#filesInList - countFiles([...this.#marked.values()]);
+  }
+
   /** How many are left out of a list whose length is unknown, if the rest is selected. */
   get allBut(): number | undefined {
     return this.all && !this.list.source.months ? this.#marked.size : undefined;
@@ -43,10 +52,11 @@ export class Selection {
     this.#last = undefined;
   }
 
-  selectAll() {
+  async selectAll() {
     this.clear();
-    if (this.list.pages.size < this.list.pageCount) this.all = true;
-    else this.#set(this.#loaded, true);
+    if (this.list.pages.size >= this.list.pageCount) return this.#set(this.#loaded, true);
+    [this.all, this.#filesInList] = [true, undefined];
+    this.#filesInList = await this.list.source.countFiles?.();
   }
 
   toggle(medium: MediumSummary, index: number) {

@@ -25,6 +25,8 @@ export interface MediaSource {
   lookUp(ids: string[]): Promise<Medium[]>;
   /** Where a tile may stand for a stack: what the list holds of each medium's stack, the top first. */
   stacks?(ids: string[]): Promise<MediumSummary[][]>;
+  /** And how many files all of its tiles stand for. */
+  countFiles?(): Promise<number>;
 }
 
 /** A source's `lookUp` for a signed-in user. */
@@ -34,10 +36,12 @@ export const lookUp = async (ids: string[]) => (await lookUpMedia({ ids })).item
 export const listSource = (list: Omit<StackLookup, 'ids'>): MediaSource => {
   const stacked = list.shelf !== 'trash';
   const stacks = async (ids: string[]) => (await lookUpStacks({ ...list, ids })).items.map(({ media }) => media);
+  const countFiles = async () => (await listMonths(list)).items.reduce((sum, { count }) => sum + count, 0);
   return {
     months: async () => (await listMonths({ ...list, stacked })).items,
     page: (query, signal) => listMedia({ ...list, stacked, ...query }, { signal }),
     lookUp,
     stacks: stacked ? stacks : undefined,
+    countFiles: stacked ? countFiles : undefined,
   };
 };

@@ -77,7 +77,7 @@ func timeTidyingPages(ctx context.Context, user *client.Client) error {
 	return nil
 }
 
-// timeMerges merges all certain groups, a hundred to a request as the web app does, and undoes that.
+// timeMerges merges all certain groups, 250 to a request as the web app does, and undoes that.
 func timeMerges(ctx context.Context, user *client.Client, planted int) error {
 	var groups []library.Merge
 	for group, err := range client.All[library.Duplicates](ctx, user, "/duplicates?certain=true") {
@@ -90,7 +90,7 @@ func timeMerges(ctx context.Context, user *client.Client, planted int) error {
 	var merges, undos rig.Timings
 	var trashedIDs []string
 	began := time.Now()
-	for some := range slices.Chunk(groups, 100) {
+	for some := range slices.Chunk(groups, 250) {
 		var merged library.Merged
 		err := merges.Time(func() error { return user.Do(ctx, "POST", "/duplicates/merge", object{"groups": some}, &merged) })
 		if err != nil {
@@ -99,7 +99,7 @@ func timeMerges(ctx context.Context, user *client.Client, planted int) error {
 		trashedIDs = append(trashedIDs, merged.TrashedIDs...)
 	}
 	show("  merging them all", time.Since(began).Round(time.Millisecond))
-	show("  merging 100", &merges)
+	show("  merging 250", &merges)
 	for some := range slices.Chunk(trashedIDs[:min(len(trashedIDs), 1000)], 100) {
 		if err := undos.Time(func() error { return user.Do(ctx, "POST", "/duplicates/unmerge", object{"ids": some}, nil) }); err != nil {
 			return err

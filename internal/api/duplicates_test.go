@@ -234,3 +234,21 @@ func TestAMergeBringsNoClipIntoASharedAlbum(t *testing.T) {
 	require.True(t, u.Get(best).Live)
 	require.Equal(t, []string{other}, merge(t, u, false, best, other).SharedIDs)
 }
+
+func TestALosslessCopyIsBetterAndAMasterIsNeverTrashedUnseen(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	u := s.SignUp()
+	encoded := func(seed int, format imaging.Format) []byte {
+		var file bytes.Buffer
+		require.NoError(t, imaging.Encode(&file, fixture.Landscape(seed, 320, 240), format))
+		return file.Bytes()
+	}
+	drawing := encoded(1, imaging.PNG)
+	u.Add("drawing.png", drawing, "")
+	u.Add("larger.jpg", append(encoded(1, imaging.JPEG), make([]byte, len(drawing))...), "")
+	u.Add("master.tif", encoded(2, imaging.TIFF), "")
+	u.Add("export.jpg", landscape(t, fixture.Options{Seed: 2, Width: 320, Model: "R6"}), "")
+	s.Drain()
+	require.Equal(t, map[string]bool{"drawing.png;larger.jpg;": true, "export.jpg;master.tif;": false}, duplicates(t, u))
+}

@@ -18,7 +18,7 @@ type clutterQuery struct {
 
 // Merges name groups of duplicates.
 type Merges struct {
-	Groups      []library.Merge `json:"groups" maxItems:"100"`
+	Groups      []library.Merge `json:"groups" maxItems:"250"`
 	OnlyCertain bool            `json:"onlyCertain,omitempty" doc:"Leave a group alone unless it is certain, and has its best copy first"`
 }
 

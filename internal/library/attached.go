@@ -19,7 +19,7 @@ func updateAttachedSizes(tx *db.Tx, changes []change) error {
 			destroyed[c.before.ID] = true
 		}
 	}
-	holders = slices.DeleteFunc(holders, func(holderID string) bool { return holderID == "" || destroyed[holderID] })
+	holders = slices.DeleteFunc(holders, func(holderID string) bool { return destroyed[holderID] })
 	if len(holders) == 0 {
 		return nil
 	}
@@ -45,7 +45,7 @@ func updateAttachedSizes(tx *db.Tx, changes []change) error {
 	return nil
 }
 
-// holdersAffected names the media whose attached files the change may alter. Some of the IDs may be empty.
+// holdersAffected names the media whose attached files the change may alter.
 func (c change) holdersAffected() (ids []string) {
 	var was, is Medium
 	if c.before != nil {
@@ -62,5 +62,5 @@ func (c change) holdersAffected() (ids []string) {
 	if was.ReplacedBy != is.ReplacedBy {
 		ids = append(ids, was.ReplacedBy, is.ReplacedBy)
 	}
-	return ids
+	return without(ids, []string{""})
 }

@@ -52,7 +52,7 @@ func updateDuplicates(tx *db.Tx, changes []change) error {
 	}
 	var changed, destroyed []string
 	for _, c := range changes {
-		changed = append(changed, without(c.holdersAffected(), []string{""})...) // the space that they take may have changed
+		changed = append(changed, c.holdersAffected()...) // the space that they take may have changed
 		if c.before == nil || c.before.Version == 0 || reflect.DeepEqual(judged(c.before), judged(c.after)) {
 			continue
 		}
@@ -105,10 +105,12 @@ func regroup(tx *db.Tx, setIDs, destroyed []string) error {
 }
 
 func judgeSets(conn db.Conn, setIDs, leftOut []string) ([]judgedGroup, error) {
-	members, err := membersOfSets(conn, setIDs)
+	members, err := db.Grouped(conn, "SELECT l.set_id, l.media_id FROM lookalikes l"+conn.ThenJoin()+
+		"media m ON m.id = l.media_id WHERE l.set_id IN (?) AND m.trashed_at IS NULL", setIDs)
 	if err != nil {
 		return nil, err
 	}
+	maps.DeleteFunc(members, func(_ string, ids []string) bool { return len(ids) < 2 }) // as most are after a merge
 	copies := map[string]copyOfPhoto{}
 	for ids := range slices.Chunk(without(slices.Concat(slices.Collect(maps.Values(members))...), leftOut), MaxBatch) {
 		if err := loadCopies(conn, ids, copies); err != nil {
@@ -208,7 +210,7 @@ func areOtherFrames(a, b *Medium) bool {
 
 // needsALook reports whether trashing a copy could lose something, even though its pixels pass for those of the best.
 func (c copyOfPhoto) needsALook(best copyOfPhoto) bool {
-	moreThanPixels := c.moves() || c.IsRAW() || c.isEditedCopy() || c.Model != "" && c.Model != best.Model
+	moreThanPixels := c.moves() || c.IsRAW() || c.mayBeAMaster() || c.isEditedCopy() || c.Model != "" && c.Model != best.Model
 	inDoubt := func(c copyOfPhoto) bool { return c.fromGuest || c.BurstID != nil || c.IsScreenshot() }
 	otherTime := c.ShotAt != nil && best.ShotAt != nil && !sameInstant(c.Medium, best.Medium)
 	// A connected folder may be offline, or lose the file, and the stored copy would then have been the last.
@@ -231,10 +233,19 @@ func (c copyOfPhoto) mayBeSiblingOf(best copyOfPhoto) bool {
 
 func (m *Medium) moves() bool { return m.ClipID != "" || m.Playback != meta.PlayNothing }
 
+func (m *Medium) isLossless() bool {
+	return m.MIME == "image/png" || m.MIME == "image/bmp" || m.mayBeAMaster()
+}
+
+// mayBeAMaster reports whether the format holds what no tile shows, such as layers, pages or deeper colour.
+func (m *Medium) mayBeAMaster() bool {
+	return m.MIME == "image/tiff" || m.MIME == "image/vnd.adobe.photoshop"
+}
+
 // compareCopies puts the better copy first, and names what decides.
 func compareCopies(a, b copyOfPhoto) (order int, reason string) {
-	// A JPEG that was converted from a HEIC is larger, and no better.
-	isHEIC := func(c copyOfPhoto) bool { return c.MIME == "image/heic" && c.Model != "" }
+	// A JPEG that was converted from a HEIC may be larger, as may a WebP that was converted from a JPEG, and neither is better.
+	isCameras := func(c copyOfPhoto, mime string) bool { return c.MIME == mime && c.Model != "" }
 	for _, rule := range []struct {
 		order  int
 		reason string
@@ -243,7 +254,9 @@ func compareCopies(a, b copyOfPhoto) (order int, reason string) {
 		{cmp.Compare(b.pixels(), a.pixels()), "pixels"},
 		{trueFirst(a.moves(), b.moves()), "motion"},
 		{trueFirst(a.Model != "", b.Model != ""), "camera"},
-		{trueFirst(isHEIC(a), isHEIC(b)), "format"},
+		{trueFirst(isCameras(a, "image/heic"), isCameras(b, "image/heic")), "format"},
+		{trueFirst(a.isLossless(), b.isLossless()), "size"},
+		{trueFirst(isCameras(a, "image/jpeg"), isCameras(b, "image/jpeg")), "format"},
 		{cmp.Compare(b.Size, a.Size), "size"},
 	} {
 		if rule.order != 0 {

@@ -54,15 +54,14 @@ func (l *Library) MergeDuplicates(ctx context.Context, caller Caller, merges []M
 			return err
 		}
 		// The owner of an album may be taking one of them out of it.
-		locked, err := load(tx.Conn, ids, tx.ForUpdate())
-		if err != nil {
-			return err
-		}
-		audiences, err := audiencesOf(tx.Conn, caller, locked)
-		if err != nil {
+		if _, err := db.Column[string](tx.Conn, "SELECT id FROM media WHERE id IN (?)"+tx.ForUpdate(), ids); err != nil {
 			return err
 		}
 		groups, err := stillGroups(tx.Conn, ids, merges, onlyCertain)
+		if err != nil {
+			return err
+		}
+		audiences, err := audiencesOf(tx.Conn, caller, slices.Concat(groups...))
 		if err != nil {
 			return err
 		}
@@ -90,7 +89,8 @@ func stillGroups(conn db.Conn, ids []string, merges []Merge, onlyCertain bool) (
 	groups, err := judgeSets(conn, setIDs, nil)
 	for _, group := range groups {
 		inGroup := group.ids()
-		asked := slices.IndexFunc(merges, func(merge Merge) bool { return len(without(merge.MediaIDs, inGroup)) == 0 })
+		isOutside := func(mediaID string) bool { return !slices.Contains(inGroup, mediaID) }
+		asked := slices.IndexFunc(merges, func(merge Merge) bool { return !slices.ContainsFunc(merge.MediaIDs, isOutside) })
 		if asked < 0 || onlyCertain && (!group.certain || merges[asked].MediaIDs[0] != inGroup[0]) {
 			continue
 		}
@@ -163,12 +163,12 @@ func (m *Medium) absorbDate(other *Medium) {
 
 // differingDetails names the details in which two states of a medium differ.
 func differingDetails(a, b *Medium) (details []string) {
+	var first, second Medium
 	for _, detail := range mergedDetails {
-		var first, second Medium
 		first.take(detail, a)
 		second.take(detail, b)
-		if !reflect.DeepEqual(first, second) {
-			details = append(details, detail)
+		if !reflect.DeepEqual(&first, &second) {
+			details, second = append(details, detail), first
 		}
 	}
 	return details
@@ -179,14 +179,15 @@ func (l *Library) carryOut(tx *db.Tx, caller Caller, plans []*plannedMerge, copy
 	if err := carryPeopleToKept(tx, plans, copyIDs); err != nil {
 		return err
 	}
-	changes := make([]change, len(plans))
-	for i, plan := range plans {
-		changes[i] = change{&plan.Before, &plan.After}
-	}
-	if err := l.saveMerged(tx, caller, changes); err != nil {
+	trashed, err := trashings(tx, copyIDs, new(db.Now()))
+	if err != nil {
 		return err
 	}
-	if err := setTrashed(tx, copyIDs, new(db.Now())); err != nil {
+	kept := make([]change, len(plans))
+	for i, plan := range plans {
+		kept[i] = change{&plan.Before, &plan.After}
+	}
+	if err := l.saveMerged(tx, caller, kept, trashed); err != nil {
 		return err
 	}
 	if err := carryDistinctMarks(tx, plans); err != nil {
@@ -202,32 +203,39 @@ func (l *Library) carryOut(tx *db.Tx, caller Caller, plans []*plannedMerge, copy
 	return tx.Insert("merges (copy_id, record)", rows, tx.OnConflict()+"record = excluded.record")
 }
 
-// saveMerged saves changes to kept media as edits by the user.
-func (l *Library) saveMerged(tx *db.Tx, caller Caller, changes []change) error {
-	set := map[string]EditTimes{}
-	for _, c := range changes {
-		set[c.after.ID] = EditTimes{}
-	}
-	times, err := editTimes(tx.Conn, slices.Collect(maps.Keys(set)))
-	if err != nil {
-		return err
-	}
-	for _, c := range changes {
-		for _, detail := range differingDetails(c.before, c.after) {
-			set[c.after.ID][detail] = times[c.after.ID].now(detail)
+// saveMerged saves the changes to kept media as edits by the user. Their copies go with them, since they share rows of the indexes.
+func (l *Library) saveMerged(tx *db.Tx, caller Caller, kept, copies []change) error {
+	changed := map[string][]string{}
+	for _, c := range kept {
+		if details := differingDetails(c.before, c.after); details != nil {
+			changed[c.after.ID] = details
 		}
 	}
-	return l.saveEdits(tx, caller, changes, set)
-}
-
-// setTrashed moves media, with all their files, to the trash or out of it.
-func setTrashed(tx *db.Tx, ids []string, at *int64) error {
-	whole, err := withAllFiles(tx.Conn, ids)
+	times, err := editTimes(tx.Conn, slices.Collect(maps.Keys(changed)))
 	if err != nil {
 		return err
 	}
-	return modify(tx, whole, func(m *Medium) error {
-		m.TrashedAt = at
-		return nil
-	})
+	set := map[string]EditTimes{}
+	for mediaID, details := range changed {
+		set[mediaID] = EditTimes{}
+		for _, detail := range details {
+			set[mediaID][detail] = times[mediaID].now(detail)
+		}
+	}
+	return l.saveEdits(tx, caller, slices.Concat(kept, copies), set)
+}
+
+// trashings returns the changes that move media, with all their files, to the trash or out of it.
+func trashings(tx *db.Tx, ids []string, at *int64) ([]change, error) {
+	whole, err := withAllFiles(tx.Conn, ids)
+	if err != nil {
+		return nil, err
+	}
+	media, err := load(tx.Conn, whole, tx.ForUpdate())
+	changes := make([]change, len(media))
+	for i, after := range media {
+		after.TrashedAt = at
+		changes[i] = change{&media[i], &after}
+	}
+	return changes, err
 }

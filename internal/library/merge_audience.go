@@ -21,10 +21,10 @@ const (
 	closedToChanges          // the caller may not add to it
 )
 
-// audiencesOf reads the albums that any of the media are in. Invitations and expired links count, since they can come to life.
-func audiencesOf(conn db.Conn, caller Caller, media []Medium) (map[string]audience, error) {
+// audiencesOf reads the albums that any of the copies are in. Invitations and expired links count, since they can come to life.
+func audiencesOf(conn db.Conn, caller Caller, copies []copyOfPhoto) (map[string]audience, error) {
 	var albumIDs []string
-	for _, m := range media {
+	for _, m := range copies {
 		albumIDs = append(albumIDs, without(m.AlbumIDs, albumIDs)...)
 	}
 	audiences, err := db.Map[string, audience](conn, `SELECT a.id, CASE

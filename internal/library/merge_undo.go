@@ -32,7 +32,11 @@ func (l *Library) Unmerge(ctx context.Context, caller Caller, copyIDs []string) 
 		if err := l.revertKept(tx, caller, byKept); err != nil {
 			return err
 		}
-		if err := setTrashed(tx, trashedIDs, nil); err != nil {
+		restored, err := trashings(tx, trashedIDs, nil)
+		if err != nil {
+			return err
+		}
+		if err := save(tx, restored); err != nil {
 			return err
 		}
 		return tx.Exec("DELETE FROM merges WHERE copy_id IN (?)", own)
@@ -58,5 +62,5 @@ func (l *Library) revertKept(tx *db.Tx, caller Caller, byKept map[string][]merge
 		}
 		changes[i] = change{&kept[i], &after}
 	}
-	return l.saveMerged(tx, caller, changes)
+	return l.saveMerged(tx, caller, changes, nil)
 }

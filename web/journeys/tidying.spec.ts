@@ -1,4 +1,4 @@
-import { describeUploads, getMe } from '../src/api/generated';
+import { describeUploads, getMe, lookUpMedia } from '../src/api/generated';
 import { landscape } from './support/files';
 import { button, choose, expect, expectAccessible, expectTiles, phone, test, tile } from './support/test';
 
@@ -35,6 +35,14 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await expect(
         page.getByRole('navigation', { name: 'The 2 files' }).getByRole('button').first(),
       ).toHaveAccessibleName('IMG_1.png');
+      await choose(page, 'Crop and straighten');
+      await page.getByLabel('Shape').selectOption('Square');
+      await button(page, 'Save').click();
+      const cropped = async () => (await lookUpMedia({ ids }, user.auth)).items.map(({ edits }) => !!edits?.crop);
+      await expect(page.getByText('2 files edited')).toBeVisible();
+      expect(await cropped()).toEqual([true, true, false]);
+      await button(page, 'Undo').last().click();
+      await expect.poll(cropped).toEqual([false, false, false]);
       await button(page, 'IMG_1-edited.png').click();
       await page.keyboard.press('ArrowRight');
       await expect(page.getByRole('dialog', { name: 'other.png' })).toBeVisible();
@@ -58,7 +66,7 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       user,
     }) => {
       const files = [
-        ...[400, 320].map((width) => landscape(`lake ${width}.png`, 'lake', width)),
+        ...[400, 320, 240].map((width) => landscape(`lake ${width}.png`, 'lake', width)),
         ...[400, 320].map((width) => landscape(`Screenshot ${width}.png`, 'screen', width)),
       ];
       await user.seed(files.map((file) => ({ file })));
@@ -71,6 +79,8 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await expect(group('lake 400.png')).toContainText('Best: it has the most pixels');
       await expectAccessible(page);
 
+      await button(page, 'Not a copy').last().click();
+      await expect(page.getByRole('radio', { name: 'Keep lake 240.png' })).toBeHidden();
       await group('Screenshot 400.png').getByRole('button', { name: 'Not duplicates' }).click();
       await expect(group('Screenshot 400.png')).toBeHidden();
       await button(page, 'Undo').click();
@@ -82,6 +92,9 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await expect(page.getByRole('dialog')).toBeHidden();
       await button(page, 'Undo').click();
       await expect(group('lake 400.png')).toBeVisible();
+      await button(page, 'Keep the chosen of these 2').click();
+      await expect(page.getByText('2 copies moved to the trash')).toBeVisible();
+      await button(page, 'Undo').click();
       await button(page, 'Keep the chosen one').click();
       await expect(group('Screenshot 400.png')).toBeHidden();
 
@@ -89,10 +102,10 @@ for (const [size, options] of Object.entries({ desktop: {}, phone })) {
       await open(/Screenshots.*1 item/);
       await expectTiles(page, ['Screenshot 320.png']);
       await open(/^Back$/);
-      await open(/Largest files.*3 items/);
+      await open(/Largest files.*4 items/);
       await expect(page.getByRole('main').getByRole('listitem').first()).toContainText('lake 400.png');
       await button(page, 'Move lake 400.png to the trash').click();
-      await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(2);
+      await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(3);
     });
   });
 }

@@ -110,6 +110,9 @@
     display: flex;
     flex-wrap: wrap;
     gap: 8px;
+    /* Many tags must not push Save out of sight. */
+    max-height: 24dvh;
+    overflow-y: auto;
     > :global(button) {
       max-width: 100%;
     }

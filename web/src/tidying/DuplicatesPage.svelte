@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Copy } from 'lucide';
   import { session } from '../account/session.svelte';
-  import { getClutter, inBatches, listDuplicates, type Medium } from '../api/client';
+  import { getClutter, inBatches, listDuplicates, type Duplicates, type Medium } from '../api/client';
   import { formatBytes } from '../i18n/format';
   import Page from '../shell/Page.svelte';
   import { lookUp } from '../timeline/source';
@@ -10,11 +10,21 @@
   import Loaded from '../ui/Loaded.svelte';
   import Notice from '../ui/Notice.svelte';
   import Group from './Group.svelte';
-  import { keepAllCertain } from './merging';
+  import { keep, keepAllCertain } from './merging';
   import { t } from './messages';
 
   const groupsShown = 30;
   let cursor = $state<string>();
+  /** The copies that the user would rather keep, by the best of their groups. */
+  const chosen = $state<Record<string, string>>({});
+
+  function keptOf({ mediaIds }: Duplicates) {
+    const [bestId = ''] = mediaIds;
+    return mediaIds.find((id) => id === chosen[bestId]) ?? bestId;
+  }
+
+  const keepOnPage = (groups: Duplicates[]) =>
+    keep(groups.map((group) => ({ keptId: keptOf(group), mediaIds: group.mediaIds })));
 
   async function load() {
     void session.revision;
@@ -59,8 +69,14 @@
               <Button kind="primary" onclick={() => confirm(askToKeepAll)}>{t.keepAll(certainDuplicates.count)}</Button>
             {/if}
           </div>
-          {#each groups as group (group.mediaIds.join())}<Group {group} copies={group.copies} />{/each}
-          <div class="row">
+          {#each groups as group (group.mediaIds.join())}
+            {const choose = (id: string) => (chosen[group.mediaIds[0] ?? ''] = id)}
+            <Group {group} copies={group.copies} keptId={keptOf(group)} {choose} />
+          {/each}
+          <div class="row end">
+            {#if groups.length > 1}
+              <Button onclick={() => keepOnPage(groups)}>{t.keepShown(groups.length)}</Button>
+            {/if}
             {#if cursor}<Button onclick={() => turnTo()}>{t.firstGroups}</Button>{/if}
             {#if nextCursor}<Button onclick={() => turnTo(nextCursor)}>{t.nextGroups}</Button>{/if}
           </div>
@@ -75,6 +91,9 @@
 <style>
   .stack {
     max-width: 1000px;
+  }
+  .end {
+    flex-wrap: wrap;
   }
   .top {
     flex-wrap: wrap;

@@ -4,15 +4,19 @@
   import { formatBytes, formatWallClock, joinFacts } from '../i18n/format';
   import Button from '../ui/Button.svelte';
   import Picture from '../ui/Picture.svelte';
-  import { keep, markDistinct } from './merging';
+  import { keep, markApart, markDistinct } from './merging';
   import { t } from './messages';
 
-  let { group, copies }: { group: Duplicates; copies: Medium[] } = $props();
+  interface Props {
+    group: Duplicates;
+    copies: Medium[];
+    keptId: string;
+    choose: (id: string) => void;
+  }
+  let { group, copies, keptId, choose }: Props = $props();
 
   const radios = $props.id();
   const bestId = $derived(group.mediaIds[0] ?? '');
-  let chosenId = $state<string>();
-  const keptId = $derived(chosenId ?? bestId);
 </script>
 
 <section class="stack" aria-label={t.copiesOf(copies[0]?.name ?? '')}>
@@ -29,7 +33,7 @@
             name={radios}
             aria-label={t.keepNamed(name)}
             checked={id === keptId}
-            onchange={() => (chosenId = id)}
+            onchange={() => choose(id)}
           />
           <span class="clip">{name}</span>
         </label>
@@ -43,12 +47,15 @@
           ])}
         </p>
         {#if id === bestId}<p class="small best">{t.best}: {t.reasons[group.reason]}</p>{/if}
+        {#if copies.length > 2 && id !== keptId}
+          <div class="apart"><Button onclick={() => markApart(id, group.mediaIds)}>{t.apart}</Button></div>
+        {/if}
       </li>
     {/each}
   </ul>
   <div class="row tools">
     <Button onclick={() => markDistinct(group.mediaIds)}>{t.distinct}</Button>
-    <Button onclick={() => keep(keptId, group.mediaIds)}>{keptId === bestId ? t.keepBest : t.keepChosen}</Button>
+    <Button onclick={() => keep([{ keptId, mediaIds: group.mediaIds }])}>{keptId === bestId ? t.keepBest : t.keepChosen}</Button>
   </div>
 </section>
 
@@ -89,6 +96,14 @@
     height: 20px;
     margin: 0;
     accent-color: var(--accent);
+  }
+  li {
+    display: flex;
+    flex-direction: column;
+  }
+  .apart {
+    margin-top: auto;
+    padding-top: 6px;
   }
   .best {
     color: var(--accent);

@@ -12,6 +12,7 @@
   import Notice from '../ui/Notice.svelte';
   import Picture from '../ui/Picture.svelte';
   import { t } from './messages';
+  import { spaceOf } from './space';
 
   function load() {
     void session.revision;
@@ -40,7 +41,7 @@
                   ])}
                 </span>
               </span>
-              <span class="size">{formatBytes(medium.size)}</span>
+              <span class="size">{formatBytes(spaceOf(medium))}</span>
             </a>
             <Button
               icon={Trash2}

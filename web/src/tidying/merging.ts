@@ -5,7 +5,7 @@ import { explain } from '../api/explain';
 import { toast } from '../ui/toasts.svelte';
 import { t } from './messages';
 
-const groupsAtOnce = 100;
+const groupsAtOnce = 250;
 
 /** Runs merges that note their results. After a failure halfway, what is done can still be undone. */
 async function report(merge: (results: Merged[]) => Promise<unknown>) {
@@ -29,9 +29,11 @@ async function report(merge: (results: Merged[]) => Promise<unknown>) {
   toast([...parts, failure].filter(Boolean).join('. ') || t.noDuplicates, { undo, failure: !!failure });
 }
 
-export function keep(keptId: string, ids: string[]) {
-  const mediaIds = [keptId, ...ids.filter((id) => id !== keptId)];
-  return report(async (results) => results.push(await mergeDuplicates({ groups: [{ mediaIds }] })));
+export function keep(choices: { keptId: string; mediaIds: string[] }[]) {
+  const groups = choices.map(({ keptId, mediaIds }) => ({
+    mediaIds: [keptId, ...mediaIds.filter((id) => id !== keptId)],
+  }));
+  return report(async (results) => results.push(await mergeDuplicates({ groups })));
 }
 
 export const keepAllCertain = () =>
@@ -47,4 +49,14 @@ export const keepAllCertain = () =>
 export async function markDistinct(ids: string[]) {
   await change(setDistinct({ ids, distinct: true }));
   toast(t.madeDistinct, { undo: () => change(setDistinct({ ids, distinct: false })) });
+}
+
+/** Takes one picture out of a group, whose others remain copies of each other. */
+export async function markApart(id: string, ids: string[]) {
+  const pairs = ids.filter((other) => other !== id).map((other) => [id, other]);
+  async function say(distinct: boolean) {
+    for (const pair of pairs) await setDistinct({ ids: pair, distinct });
+  }
+  await change(say(true));
+  toast(t.madeApart, { undo: () => change(say(false)) });
 }

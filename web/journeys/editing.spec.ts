@@ -10,11 +10,13 @@ const offer = (page: Page, name: string) =>
   page.getByRole('list', { name: 'Suggestions' }).getByRole('button', { name });
 const found = async (user: User, query: Parameters<typeof api.searchMedia>[0]) =>
   (await api.searchMedia(query, user.auth)).items.map(({ name }) => name).sort();
+const favourites = async (user: User) =>
+  (await api.listMedia({ shelf: 'favourites' }, user.auth)).items.map(({ name }) => name);
 
 test('all of a search is tagged without being loaded, and that is undone', async ({ page, user }) => {
   await user.seed([
     { name: 'sea 1.png', keywords: ['old'] },
-    { name: 'sea 2.png' },
+    { name: 'sea 2.png', favourite: true },
     { name: 'sea 3.png' },
     { name: 'town.png', addTags: ['Places|France|Paris'] },
   ]);
@@ -44,6 +46,12 @@ test('all of a search is tagged without being loaded, and that is undone', async
   await button(page, 'Undo').click();
   await expect.poll(() => found(user, { tag: ['France'] })).toEqual(['town.png']);
   expect(await found(user, { tag: ['old'] })).toEqual(['sea 1.png']);
+
+  await page.keyboard.press('Control+a');
+  await page.keyboard.press('f');
+  await expect(page.getByText('2 items added to favourites')).toBeVisible();
+  await button(page, 'Undo').click();
+  await expect.poll(() => favourites(user)).toEqual(['sea 2.png']);
 
   const spared = (await tiles(page).first().getAttribute('aria-label'))?.split(',')[0] ?? '';
   await page.keyboard.press('Control+a');

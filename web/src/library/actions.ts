@@ -24,9 +24,10 @@ import { isStack } from '../timeline/stacks';
 import type { Action, Actions } from '../ui/action';
 import { openDialog } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
+import { toast } from '../ui/toasts.svelte';
 import { t } from './messages';
 import { stack, unstack } from './stacks';
-import { archived as inArchive, not, putInto, trashed } from './undoable';
+import { archived as inArchive, favourite as isFavourite, not, putInto, trashed } from './undoable';
 
 export const idsOf = (media: MediumSummary[]) => media.map(({ id }) => id);
 export const isMine = (medium: MediumSummary) => medium.ownerId === session.me?.id;
@@ -64,8 +65,18 @@ function cropAction({ id }: MediumSummary): Action {
 
 function favouriteAction(media: MediumSummary[]): Action {
   const filled = media.every(({ favourite }) => favourite);
-  const run = () => apply(media, edit({ favourite: !filled }));
+  function run() {
+    // A second tap takes one heart back. Of many, only Undo knows which had one before.
+    if (media.length === 1) return apply(media, edit({ favourite: !filled }));
+    return filled ? putInto(not(isFavourite), media, t.unfavourited) : putInto(isFavourite, media, t.favourited);
+  }
   return { label: filled ? t.unfavourite : t.favourite, icon: Heart, filled, key: 'f', pinned: true, run };
+}
+
+async function rotate(media: MediumSummary[]) {
+  await apply(media, edit({ rotateBy: 90 }));
+  const photos = media.filter(({ kind }) => kind === 'photo');
+  if (photos.length > 1) toast(t.rotated(photos.length), { undo: () => apply(photos, edit({ rotateBy: 270 })) });
 }
 
 function archiveAction(media: MediumSummary[], archived: boolean): Action {
@@ -118,7 +129,7 @@ export function mediaActions(
       icon: RotateCw,
       key: 'r',
       repeats: true,
-      run: () => apply(media, edit({ rotateBy: 90 })),
+      run: () => rotate(media),
     },
     where === 'viewer' && media[0]?.kind === 'photo' && media[0].state === 'ready' && cropAction(media[0]),
     { label: t.editDate, icon: CalendarClock, run: () => editDate(media) },

@@ -37,6 +37,12 @@ export const archived: State = {
   leave: ({ ids }) => editMedia({ ids, archived: false }),
 };
 
+export const favourite: State = {
+  holds: (medium) => medium.favourite,
+  enter: ({ ids }) => editMedia({ ids, favourite: true }),
+  leave: ({ ids }) => editMedia({ ids, favourite: false }),
+};
+
 export const inAlbum = (albumId: string): State => ({
   holds: ({ albumIds }) => albumIds.includes(albumId),
   enter: (selection) => addToAlbum(albumId, selection),

@@ -55,7 +55,9 @@
   </ul>
   <div class="row tools">
     <Button onclick={() => markDistinct(group.mediaIds)}>{t.distinct}</Button>
-    <Button onclick={() => keep([{ keptId, mediaIds: group.mediaIds }])}>{keptId === bestId ? t.keepBest : t.keepChosen}</Button>
+    <Button onclick={() => keep([{ keptId, mediaIds: group.mediaIds }])}>
+      {keptId === bestId ? t.keepBest : t.keepChosen}
+    </Button>
   </div>
 </section>
 

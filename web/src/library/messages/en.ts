@@ -28,9 +28,18 @@ export default {
 
   favourite: 'Add to favourites',
   unfavourite: 'Remove from favourites',
+  favourited: {
+    done: (count: number) => `${items(count)} added to favourites`,
+    already: (count: number) => `${were(count)} among them already`,
+  },
+  unfavourited: {
+    done: (count: number) => `${items(count)} removed from favourites`,
+    already: (count: number) => `${were(count)} not among them`,
+  },
   addToAlbum: 'Add to an album',
   download: 'Download',
   rotate: 'Rotate',
+  rotated: (count: number) => `${items(count)} rotated`,
   crop: 'Crop and straighten',
   archive: 'Archive',
   archived: {

@@ -27,9 +27,18 @@ export default {
 
   favourite: '즐겨찾기에 추가',
   unfavourite: '즐겨찾기 해제',
+  favourited: {
+    done: (count) => `${items(count)}를 즐겨찾기에 추가했습니다`,
+    already: (count) => `${items(count)}는 이미 즐겨찾기에 있습니다`,
+  },
+  unfavourited: {
+    done: (count) => `${items(count)}를 즐겨찾기에서 뺐습니다`,
+    already: (count) => `${items(count)}는 즐겨찾기에 없었습니다`,
+  },
   addToAlbum: '앨범에 추가',
   download: '다운로드',
   rotate: '회전',
+  rotated: (count) => `${items(count)}를 회전했습니다`,
   crop: '자르기 및 수평 맞추기',
   archive: '보관함으로 이동',
   archived: {

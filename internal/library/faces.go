@@ -78,7 +78,8 @@ func updateFaces(tx *db.Tx, changes []change) error {
 	shown, destroyed := map[string]map[string]bool{}, map[string][]string{}
 	for _, c := range changes {
 		m := c.before
-		if m == nil || m.State == Processing || c.after != nil && c.after.findable() == m.findable() {
+		// One that was never rendered has no faces. A file that is edited in its folder is processed again, and has.
+		if m == nil || m.State == Processing && m.Version == 0 || c.after != nil && c.after.findable() == m.findable() {
 			continue
 		}
 		if shown[m.UserID] == nil {

@@ -130,7 +130,8 @@ func predecessorOf(conn db.Conn, file FolderFile) (*FolderFile, error) {
 	if file.Essence != "" {
 		// People correct a date, and then name the file by it. So one that has only just gone needs neither to agree.
 		const agrees = "(name = ? OR taken = ?)"
-		moved, err := readTraces(conn, "user_id = ? AND essence = ? AND (fresh = 1 OR "+agrees+") ORDER BY "+agrees+" DESC, fresh DESC LIMIT 1",
+		const bestFirst = " ORDER BY " + agrees + " DESC, fresh DESC LIMIT 1"
+		moved, err := readTraces(conn, "user_id = ? AND essence = ? AND (fresh = 1 OR "+agrees+")"+bestFirst,
 			file.userID, file.Essence, file.Name, file.Taken, file.Name, file.Taken)
 		if err != nil {
 			return nil, err

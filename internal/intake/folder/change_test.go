@@ -29,6 +29,8 @@ func TestAChangedFileStaysOneMedium(t *testing.T) {
 		h.edit(ids[name], JSON{"favourite": true})
 	}
 
+	h.user.Must("POST", "/media/"+ids["edited.jpg"]+"/faces", JSON{"name": "Grandmother"})
+
 	// As exiftool -P may: the same size, and the same time.
 	before, err := os.Stat(h.At("tagged.jpg"))
 	require.NoError(t, err)
@@ -70,6 +72,7 @@ func TestAChangedFileStaysOneMedium(t *testing.T) {
 		h.requireOriginal(medium.ID, is.content)
 	}
 	require.Equal(t, 48, h.named("edited.jpg").Width)
+	require.Equal(t, []string{"Grandmother"}, h.user.Names("/people"))
 
 	h.Remove("twin.jpg")
 	h.scan()

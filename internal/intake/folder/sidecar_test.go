@@ -54,7 +54,8 @@ func TestASidecarThatWasNotKeptIsTriedAgain(t *testing.T) {
 	h := newHome(t, "ALBUMEN_DEFAULT_QUOTA=1")
 	history := make([]byte, 100<<10)
 	rand.Read(history)
-	sidecars := map[string][]byte{"large.jpg": xmpWith(`xmp:History="` + hex.EncodeToString(history) + `"`), "small.jpg": xmp("Small", "one")}
+	large := xmpWith(`xmp:History="` + hex.EncodeToString(history) + `"`)
+	sidecars := map[string][]byte{"large.jpg": large, "small.jpg": xmp("Small", "one")}
 	h.Write("large.jpg", photo(t, 1))
 	h.Write("small.jpg", photo(t, 2))
 	for name, content := range sidecars {

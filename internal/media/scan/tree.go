@@ -209,7 +209,8 @@ func (w *Walk) look(part *Part, l listing) (listed *folder, below []readonly.Ent
 		case !entry.Type.IsRegular():
 			part.skip(full, reasonNotMedium)
 		default:
-			listed.files = append(listed.files, &File{Path: full, Size: entry.Size, Modified: entry.Modified, Changed: entry.Changed, walk: w})
+			file := &File{Path: full, Size: entry.Size, Modified: entry.Modified, Changed: entry.Changed, walk: w}
+			listed.files = append(listed.files, file)
 		}
 	}
 	return listed, below

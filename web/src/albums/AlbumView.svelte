@@ -27,6 +27,7 @@
 
   const ancestors = $derived(albums.ancestorsOf(album));
   const nested = $derived(albums.childrenOf(album.id));
+  const contents = $derived(album.count || !nested.length ? library.items(album.count) : t.albums(nested.length));
   const canAdd = $derived(album.role !== 'viewer');
 
   acceptUploads(() => (canAdd ? { ...libraryTarget(album), audience: audienceOf(album) } : undefined));
@@ -48,7 +49,7 @@
           {/each}
         </nav>
       {/if}
-      <span>{joinFacts([library.items(album.count), sharingOf(album)])}</span>
+      <span>{joinFacts([contents, sharingOf(album)])}</span>
     </div>
     {#if !isPrivate(album)}<p class="small muted">{seenBy(album)}</p>{/if}
     {#if nested.length}<AlbumCards shown={nested} small />{/if}

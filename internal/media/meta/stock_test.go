@@ -32,7 +32,8 @@ func TestWhatPeopleWriteIsKept(t *testing.T) {
 		"Olympus", "Zenith", "Galaxy", "Sharp", "Action", "Raw", "Smart", "Dav", "<3", "<b>Hi</b>", "ozone",
 		"Kodak camera", "Action picture",
 		"Picture 1974", "Camera obscura", "Cam", "Picture day", "Made with love", "Left to right: Ann, Bob, Cy, Di, Ed", "제주 바다", "A1",
-		"OLYMPUS", "Trail", "Game night", "Nikon F3 Portra 400", "Zenith Z9 on the desk", "Shot on the beach", "Camera club", "mom", "digger",
+		"OLYMPUS", "Trail", "Game night", "Nikon F3 Portra 400", "Zenith Z9 on the desk", "Shot on the beach",
+		"Camera club", "mom", "digger",
 	} {
 		require.False(t, meta.IsStock(caption, "Zenith Corp.", "Galaxy Z9"), caption)
 	}

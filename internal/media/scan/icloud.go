@@ -23,7 +23,8 @@ import (
 const reasonMemory = "a memory that Apple's Photos made, which is no album"
 
 var (
-	iCloudName   = regexp.MustCompile(`(?i)^(icloud.{0,3}(photo|foto|bilder|kuvat|shared albums|사진|写真|照片|фото)|(photos|fotos?) .{0,3}icloud)`)
+	iCloudName = regexp.MustCompile(`(?i)^(icloud.{0,3}(photo|foto|bilder|kuvat|shared albums|사진|写真|照片|фото)|` +
+		`(photos|fotos?) .{0,3}icloud)`)
 	sharedAlbums = regexp.MustCompile(`(?i)^icloud shared albums`)
 )
 
@@ -71,7 +72,8 @@ func (f *Found) matchICloud(parts []*contents) map[*contents]bool {
 			for _, item := range part.items {
 				item.apple = &icloud.Row{Deleted: true}
 			}
-		case e.folders[part], name == "Photos" && len(e.folders) > 0 && (exports[filepath.Dir(part.path)] || isBelow(part.path, iCloudName)):
+		case e.folders[part],
+			name == "Photos" && len(e.folders) > 0 && (exports[filepath.Dir(part.path)] || isBelow(part.path, iCloudName)):
 			e.folders[part] = true
 			for _, item := range part.items {
 				e.byName[nameKey(item.Name())] = append(e.byName[nameKey(item.Name())], item)

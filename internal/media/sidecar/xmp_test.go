@@ -124,7 +124,8 @@ func TestSlipsInTextCostNothingInsideAFileOrBesideIt(t *testing.T) {
 		require.NoError(t, err)
 		beside := read(t, file)
 		exported := read(t, string(beside.MergedInto(kept)))
-		require.Equal(t, []any{want, want, want, 2, 2}, []any{inside.Caption, beside.Caption, exported.Caption, inside.Rating, beside.Rating})
+		require.Equal(t, []string{want, want, want}, []string{inside.Caption, beside.Caption, exported.Caption})
+		require.Equal(t, []int{2, 2}, []int{inside.Rating, beside.Rating})
 	}
 }
 
@@ -138,7 +139,8 @@ func TestWhatSingleProgramsWriteIsReadAndCanBeRemoved(t *testing.T) {
 		`xmlns:p="http://ns.microsoft.com/photo/1.0/" p:Rating="1" xap:Rating="0"`: {},
 		`photoshop:Headline="News"`:                                                {Caption: "News"},
 		`xmlns:p="http://ns.acdsee.com/iptc/1.0/" p:caption="Forum" p:notes="At dusk" p:rating="3" p:categories="` + categories + `"`: {
-			Caption: "At dusk", Keywords: []string{"Rome"}, Marks: meta.Marks{Title: "Forum", Rating: 3, Hierarchy: []string{"Places|Rome"}},
+			Caption: "At dusk", Keywords: []string{"Rome"},
+			Marks: meta.Marks{Title: "Forum", Rating: 3, Hierarchy: []string{"Places|Rome"}},
 		},
 	} {
 		require.Equal(t, want, read(t, packet(attributes, "")))

@@ -105,7 +105,8 @@ func TestAMergeCarriesWhatIsKnownAndCanBeUndone(t *testing.T) {
 	s.Drain()
 	facts := func() []any {
 		m := u.Must("GET", "/media/"+best, nil)
-		return []any{m["caption"], m["keywords"], m["rating"], m["favourite"], m["takenLocal"], m["lat"], m["albumIds"], len(u.Get(best).People)}
+		people := len(u.Get(best).People)
+		return []any{m["caption"], m["keywords"], m["rating"], m["favourite"], m["takenLocal"], m["lat"], m["albumIds"], people}
 	}
 	before := facts()
 

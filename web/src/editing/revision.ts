@@ -45,7 +45,7 @@ export async function revise(before: MediumDetails[], call: Call, done: (count: 
     );
   } catch (error) {
     if (!count) throw error;
-    return toast(`${done(count)}. ${explain(error)}`, { undo, failure: true });
+    return toast(`${done(count)}. ${explain(error)}`, { undo, touched: count, failure: true });
   }
-  toast(done(count), { undo });
+  toast(done(count), { undo, touched: count });
 }

@@ -46,7 +46,8 @@
   }
 
   function replace(next: typeof draft) {
-    [draft, shape] = [next, 0];
+    draft = next;
+    shape = 0;
   }
 
   async function submit() {

@@ -38,8 +38,10 @@ export function moved(crop: Crop, by: Step): Crop {
 
 /** Pulls one corner while the opposite one stays. A locked crop keeps its proportions. */
 export function resized(crop: Crop, corner: Corner, by: Step, locked: boolean): Crop {
-  const [north, west] = [corner.startsWith('n'), corner.endsWith('w')];
-  const [right, bottom] = [crop.x + crop.width, crop.y + crop.height];
+  const north = corner.startsWith('n');
+  const west = corner.endsWith('w');
+  const right = crop.x + crop.width;
+  const bottom = crop.y + crop.height;
   const room = { width: west ? right : 1 - crop.x, height: north ? bottom : 1 - crop.y };
   const pulled = { width: crop.width + (west ? -by.x : by.x), height: crop.height + (north ? -by.y : by.y) };
   let width = within(pulled.width, smallest, room.width);
@@ -48,7 +50,8 @@ export function resized(crop: Crop, corner: Corner, by: Step, locked: boolean): 
     const least = Math.min(smallest / Math.min(crop.width, crop.height), 1);
     const most = Math.min(room.width / crop.width, room.height / crop.height);
     const scale = within((pulled.width / crop.width + pulled.height / crop.height) / 2, least, most);
-    [width, height] = [crop.width * scale, crop.height * scale];
+    width = crop.width * scale;
+    height = crop.height * scale;
   }
   return {
     x: west ? Math.max(right - width, 0) : crop.x,
@@ -60,6 +63,7 @@ export function resized(crop: Crop, corner: Corner, by: Step, locked: boolean): 
 
 /** The largest crop around the same middle whose width is this many times its height, both as fractions. */
 export function shaped(crop: Crop, ratio: number): Crop {
-  const [width, height] = [within(ratio, smallest, 1), within(1 / ratio, smallest, 1)];
+  const width = within(ratio, smallest, 1);
+  const height = within(1 / ratio, smallest, 1);
   return moved({ ...crop, width, height }, { x: (crop.width - width) / 2, y: (crop.height - height) / 2 });
 }

@@ -79,7 +79,7 @@
     if (dates.some(({ takenLocal }) => !takenLocal)) throw new Explained(t.tooLate);
     await change(write(dates));
     const changed = old.filter((date, at) => asKnown(date) !== dates[at]?.takenLocal).length;
-    toast(t.dateChanged(changed), { undo: () => change(write(old)) });
+    toast(t.dateChanged(changed), { undo: () => change(write(old)), touched: changed });
     close(true);
   }
 </script>

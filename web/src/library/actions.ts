@@ -76,7 +76,8 @@ function favouriteAction(media: MediumSummary[]): Action {
 async function rotate(media: MediumSummary[]) {
   await apply(media, edit({ rotateBy: 90 }));
   const photos = media.filter(({ kind }) => kind === 'photo');
-  if (photos.length > 1) toast(t.rotated(photos.length), { undo: () => apply(photos, edit({ rotateBy: 270 })) });
+  const undo = () => apply(photos, edit({ rotateBy: 270 }));
+  if (photos.length > 1) toast(t.rotated(photos.length), { undo, touched: photos.length });
 }
 
 function archiveAction(media: MediumSummary[], archived: boolean): Action {

@@ -13,7 +13,7 @@ async function putBack(before: Placed[]) {
 }
 
 function offerUndo(text: string, before: Placed[]) {
-  toast(text, { undo: () => change(putBack(before)) });
+  toast(text, { undo: () => change(putBack(before)), touched: before.length });
 }
 
 export async function stack(media: Media) {

@@ -87,6 +87,6 @@ export async function putInto(state: State, media: { id: string }[], words: Word
   const gone = failure ? 0 : ids.length - changed.length - already;
   const parts = [changed.length && words.done(changed.length), already && words.already(already), gone && t.gone(gone)];
   const undo = undoable && changed.length ? () => change(bring(changed, not(state))) : undefined;
-  toast([...parts, failure].filter(Boolean).join('. '), { undo, failure: !!failure });
+  toast([...parts, failure].filter(Boolean).join('. '), { undo, touched: changed.length, failure: !!failure });
   return !failure;
 }

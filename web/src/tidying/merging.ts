@@ -26,7 +26,11 @@ async function report(merge: (results: Merged[]) => Promise<unknown>) {
     outdated && t.outdated(outdated),
   ];
   const undo = trashedIds.length ? () => change(inBatches(trashedIds, unmergeDuplicates)) : undefined;
-  toast([...parts, failure].filter(Boolean).join('. ') || t.noDuplicates, { undo, failure: !!failure });
+  toast([...parts, failure].filter(Boolean).join('. ') || t.noDuplicates, {
+    undo,
+    touched: trashedIds.length,
+    failure: !!failure,
+  });
 }
 
 export function keep(choices: { keptId: string; mediaIds: string[] }[]) {

@@ -55,7 +55,8 @@ export class Selection {
   async selectAll() {
     this.clear();
     if (this.list.pages.size >= this.list.pageCount) return this.#set(this.#loaded, true);
-    [this.all, this.#filesInList] = [true, undefined];
+    this.all = true;
+    this.#filesInList = undefined;
     this.#filesInList = await this.list.source.countFiles?.();
   }
 

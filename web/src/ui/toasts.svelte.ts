@@ -4,11 +4,15 @@ import { NotLoaded } from '../i18n/catalogue.svelte';
 interface Toast {
   text: string;
   undo?: () => unknown;
+  /** How many media `undo` would take back. It takes a while to see whether a change to many was right. */
+  touched?: number;
   retry?: () => unknown;
   failure?: boolean;
 }
 
 const shownMs = 8000;
+const manyShownMs = 60_000;
+const many = 20;
 let timer: ReturnType<typeof setTimeout>;
 
 class Toasts {
@@ -22,7 +26,8 @@ export const toasts = new Toasts();
 export function toast(text: string, options: Omit<Toast, 'text'> = {}) {
   toasts.current = { text, ...options };
   clearTimeout(timer);
-  timer = setTimeout(() => (toasts.current = undefined), shownMs);
+  const isForMany = options.undo && (options.touched ?? 0) >= many;
+  timer = setTimeout(() => (toasts.current = undefined), isForMany ? manyShownMs : shownMs);
 }
 
 export function toastFailure(error: unknown) {

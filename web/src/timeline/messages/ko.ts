@@ -13,7 +13,7 @@ export default {
   selectedFiles: (count) => `파일 ${count.toLocaleString('ko')}개`,
   stackOf: (count) => `${count.toLocaleString('ko')}개 묶음`,
   selectAll: '모두 선택',
-  allBut: (count) => (count ? `${formatNumber(count)}개 빼고 모두` : '모두 선택됨'),
+  allBut: (count) => (count ? `${count.toLocaleString('ko')}개 빼고 모두` : '모두 선택됨'),
   notForAll: '선택한 항목 전체에는 적용할 수 없습니다. 다른 사람의 사진이 섞여 있을 수 있습니다.',
   clearSelection: '선택 해제',
 } satisfies typeof en;

@@ -236,7 +236,8 @@ func (e *iCloudExport) members(list iCloudList) []*Item {
 	var unclear [][]*Item
 	missing := 0
 	for _, name := range names {
-		namesakes := slices.DeleteFunc(slices.Clone(e.byName[name]), func(item *Item) bool { return item.apple != nil && item.apple.Deleted })
+		isDeleted := func(item *Item) bool { return item.apple != nil && item.apple.Deleted }
+		namesakes := slices.DeleteFunc(slices.Clone(e.byName[name]), isDeleted)
 		switch {
 		case len(e.byName[name]) == 0:
 			missing++

@@ -139,7 +139,8 @@ func (l *Library) lookAgain(tx *db.Tx, userID string, step switchStep) error {
 		return err
 	}
 	last := hashes[len(hashes)-1]
-	ids, err := db.Column[string](tx.Conn, "SELECT id FROM media WHERE user_id = ? AND sha256 > ? AND sha256 <= ?", userID, step.After, last)
+	ids, err := db.Column[string](tx.Conn, "SELECT id FROM media WHERE user_id = ? AND sha256 > ? AND sha256 <= ?",
+		userID, step.After, last)
 	if err != nil {
 		return err
 	}

@@ -172,7 +172,7 @@ func (e *editor) recordRefusals(faces []face, personID string) error {
 // Marking says who is in a photo.
 type Marking struct {
 	PersonID string `json:"personId,omitempty" maxLength:"100"`
-	Name     string `json:"name,omitempty" maxLength:"200" doc:"In place of personId: the person of this name, who is made if there is none"`
+	Name     string `json:"name,omitempty" maxLength:"200" doc:"In place of personId: the person of this name, made if there is none"`
 	FaceID   string `json:"faceId,omitempty" maxLength:"100" doc:"A face that the photo has"`
 	Box      *Box   `json:"box,omitempty" doc:"In place of faceId: a face that was missed. With neither, its place stays unknown"`
 }

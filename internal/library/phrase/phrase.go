@@ -172,7 +172,8 @@ func read(typed string, meaningOf func(key string) (Meaning, bool)) Reading {
 }
 
 // asking matches what only asks for pictures, before or after what they are of. "Picture frame" has none of it.
-var asking = regexp.MustCompile(`(?i)^((show me|find) )?((all|my|the) )*(photo|picture|pic|image)s? (of|with) | (photos|pictures|pics|사진들?)$`)
+var asking = regexp.MustCompile(`(?i)^((show me|find) )?((all|my|the) )*(photo|picture|pic|image)s? (of|with) ` +
+	`| (photos|pictures|pics|사진들?)$`)
 
 // IsCode reports whether each of some words has a digit, as a file's name or an order's number does.
 func IsCode(words string) bool {
@@ -261,7 +262,8 @@ type Calendar struct {
 // plainTypes are the words for the labels of the index that can hardly mean anything else.
 var plainTypes = map[string]string{
 	"videos": "video", "동영상": "video",
-	"screenshot": "screenshot", "screenshots": "screenshot", "screen shot": "screenshot", "screen shots": "screenshot", "스크린샷": "screenshot",
+	"screenshot": "screenshot", "screenshots": "screenshot",
+	"screen shot": "screenshot", "screen shots": "screenshot", "스크린샷": "screenshot",
 	"panoramas": "panorama", "raws": "raw",
 	"live photo": "live", "live photos": "live", "라이브 포토": "live", "라이브포토": "live",
 	"favourites": "favourite", "favorites": "favourite", "즐겨찾기": "favourite",

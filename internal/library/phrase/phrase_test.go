@@ -59,7 +59,9 @@ func TestDatesAreReadAsPeopleWriteThem(t *testing.T) {
 			}
 		}
 	}
-	for typed := range strings.SplitSeq("1234|4711|1/2/2019|2019-02-30|dec|last|13월|전주|주말|일|the last supper|marches|before and after|between|until|past|x0s|to", "|") {
+	const noDates = "1234|4711|1/2/2019|2019-02-30|dec|last|13월|전주|주말|일|the last supper|marches|" +
+		"before and after|between|until|past|x0s|to"
+	for typed := range strings.SplitSeq(noDates, "|") {
 		assert.Equal(t, Reading{Rest: typed}, Read(typed, nil, july), typed)
 	}
 	south := Calendar{Today: july.Today, Southern: true}

@@ -1222,7 +1222,7 @@ export type Marking = {
     box?: Box;
     /** A face that the photo has */
     faceId?: string;
-    /** In place of personId: the person of this name, who is made if there is none */
+    /** In place of personId: the person of this name, made if there is none */
     name?: string;
     personId?: string;
 };

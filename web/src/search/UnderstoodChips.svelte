@@ -13,7 +13,9 @@
 
   /** Whole months are written without their days, and whole years without their months. */
   function period({ from = '', to = '', yearly }: Understood) {
-    const [first, last] = [parseWallClock(from || '2000-01-01'), parseWallClock(to || '2000-12-31')];
+    // An open end counts as that of a whole year.
+    const first = parseWallClock(from || '2000-01-01');
+    const last = parseWallClock(to || '2000-12-31');
     const dayAfter = new Date(last.getTime() + 86_400_000);
     const wholeMonths = first.getUTCDate() === 1 && dayAfter.getUTCDate() === 1;
     const wholeYears = wholeMonths && first.getUTCMonth() === 0 && dayAfter.getUTCMonth() === 0;

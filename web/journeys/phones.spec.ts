@@ -140,7 +140,8 @@ test.describe('on a phone', () => {
       );
       document.body.append(form);
     });
-    await page.locator('#sheet input').setInputFiles([photo('사진.jpg'), photo('사진.jpg', { padding: 3_000_000 })]);
+    const twoOfOneName = [photo('사진.jpg'), photo('사진.jpg', { width: 100, padding: 3_000_000 })];
+    await page.locator('#sheet input').setInputFiles(twoOfOneName);
     await page.locator('#sheet').evaluate((form: HTMLFormElement) => form.submit());
 
     await expect(page.getByText('2 files to upload')).toBeVisible();

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { getMe } from '../src/api/generated';
 import type { TestFile } from './support/files';
 import { testModels } from './support/models';
-import { repository } from './support/server';
 import { button, choose, expect, expectAccessible, expectTiles, phone, test, tile, tileNames } from './support/test';
 import { User } from './support/user';
 import { info } from './viewing';
@@ -15,17 +14,18 @@ async function drawn(page: Page, name: string, html: string): Promise<TestFile> 
   return { name, mimeType: 'image/png', buffer: await page.locator('div').first().screenshot() };
 }
 
-function portrait(name: string, width: number) {
-  const file = readFileSync(join(repository, `internal/testkit/fixture/portraits/${name}.jpg`));
-  return `<img width="${width}" src="data:image/jpeg;base64,${file.toString('base64')}">`;
+/** NASA's portrait of an astronaut, which is fetched with the models. */
+function portrait(width: number) {
+  const file = readFileSync(join(testModels(), '../published/astronaut.png'));
+  return `<img width="${width}" src="data:image/png;base64,${file.toString('base64')}">`;
 }
 
 test('pictures are found by what they show and say', async ({ page, context, ownServer }) => {
   const receipt =
     '<pre style="font: 30px sans-serif">RECEIPT\nHarbour Bakery\nBread   3.50\nCoffee   2.80\nTotal   6.30</pre>';
   const seeds = [
-    { file: await drawn(page, 'a.png', portrait('collins', 480)), takenLocal: '2019-07-01T10:00:00' },
-    { file: await drawn(page, 'b.png', portrait('collins', 400)), takenLocal: '2021-07-01T10:00:00' },
+    { file: await drawn(page, 'a.png', portrait(480)), takenLocal: '2019-07-01T10:00:00' },
+    { file: await drawn(page, 'b.png', portrait(400)), takenLocal: '2021-07-01T10:00:00' },
     { file: await drawn(page, 'c.png', receipt), takenLocal: '2020-01-01T10:00:00', lat: 37.566, lon: 126.978 },
     { name: 'd.png', takenLocal: '2018-01-01T10:00:00' },
   ];

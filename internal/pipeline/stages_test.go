@@ -371,6 +371,7 @@ func TestADeletedAccountDoesNotHoldUpTheCatchUp(t *testing.T) {
 	stays.Must("DELETE", "/admin/users/"+leaves.ID, nil)
 	s.Exec(asBeforeStages)
 	require.NoError(t, s.Worker.CatchUp(t.Context()))
+	s.Drain() // a photo is pending until it has been grouped
 	require.EqualValues(t, 0, stays.Must("GET", "/admin/overview", nil)["pending"])
 }
 

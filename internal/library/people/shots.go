@@ -25,8 +25,8 @@ func (e *editor) shotsAround(mediaIDs, stackIDs []string) (shots, error) {
 	if len(stackIDs) == 0 {
 		return found, nil
 	}
-	stacked, err := db.Map[string, string](e.Conn, "SELECT id, stack_id FROM media"+e.UseIndex("media_stack")+
-		"WHERE stack_id IN (?) AND stack_id IS NOT NULL AND user_id = ?", stackIDs, e.userID)
+	stacked, err := db.Map[string, string](e.Conn,
+		"SELECT id, stack_id FROM media WHERE stack_id IN (?) AND stack_id IS NOT NULL AND user_id = ?", stackIDs, e.userID)
 	maps.Copy(found, stacked)
 	return found, err
 }

@@ -54,7 +54,8 @@ func TestDetailsGoBackToWhatTheFileSaysAndEachStepIsUndone(t *testing.T) {
 	own := fixture.Options{Taken: "2020-01-02T03:04:05", Offset: "+02:00", Lat: 48.5, Lon: 2.25, Caption: "Own", Keywords: []string{"own"}}
 	ids := []string{u.Add("a.jpg", fixture.JPEG(t, own), "").ID, u.Add("bare.png", apptest.Noise(), "").ID}
 	require.NoError(t, u.PutSidecar(t.Context(), ids[0], sidecarWith(`xmp:Rating="3"`)))
-	all := apptest.JSON{"ids": ids, "details": []string{"caption", "title", "label", "rating", "keywords", "hierarchy", "position", "taken"}}
+	everyDetail := []string{"caption", "title", "label", "rating", "keywords", "hierarchy", "position", "taken"}
+	all := apptest.JSON{"ids": ids, "details": everyDetail}
 	read := func() any {
 		s.Drain()
 		return u.Must(http.MethodPost, "/media/details/lookup", all)["items"]

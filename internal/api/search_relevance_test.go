@@ -221,7 +221,8 @@ func TestSearchUnderstandsWhatPeopleType(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t)
 	u := s.SignUp()
-	inner := u.Must(http.MethodPost, "/albums", apptest.JSON{"title": "Day one", "parentId": u.NewAlbum("Honeymoon parties")})["id"].(string)
+	outer := u.NewAlbum("Honeymoon parties")
+	inner := u.Must(http.MethodPost, "/albums", apptest.JSON{"title": "Day one", "parentId": outer})["id"].(string)
 
 	insertShots(t, s, u,
 		shot{name: "a", day: "2013-07-04", with: takenAt(48.137, 11.575)},

@@ -11,6 +11,7 @@ import (
 
 func TestAFilesDateAgainstItsNameAndFolder(t *testing.T) {
 	at := time.Date(2021, 3, 4, 10, 0, 5, 0, time.UTC)
+	midnight := at.Truncate(24 * time.Hour)
 	captured, made := &meta.Moment{Clock: at}, &meta.Moment{Clock: at, OfTheFile: true}
 	container := &meta.Moment{Clock: at, OfTheFile: true, OnlyUTC: true}
 	for _, c := range []struct {
@@ -29,7 +30,7 @@ func TestAFilesDateAgainstItsNameAndFolder(t *testing.T) {
 		{"1974", "a.mp4", meta.Metadata{Kind: meta.Video, Taken: made, Make: "GoPro"}, "2021-03-04T10:00:05", false},
 		{"2020", "a.jpg", meta.Metadata{Taken: made}, "2021-03-04T10:00:05", false},
 		{"", "VID_20210304_060000.mp4", meta.Metadata{Kind: meta.Video, Taken: container}, "2021-03-04T06:00:05", false},
-		{"", "IMG_20210304_100005.jpg", meta.Metadata{Taken: &meta.Moment{Clock: at.Truncate(24 * time.Hour)}}, "2021-03-04T10:00:05", false},
+		{"", "IMG_20210304_100005.jpg", meta.Metadata{Taken: &meta.Moment{Clock: midnight}}, "2021-03-04T10:00:05", false},
 	} {
 		var m Medium
 		m.Name = c.name

@@ -97,7 +97,8 @@ func mayFollowAYear(gap, word string, isNamed bool) bool {
 	}
 	isGap := strings.Trim(gap, " ,._-()[]") == ""
 	// "Christmas 1974 012" and "Wedding_1974_001" have a running number, and "1974-75" is a span.
-	return isGap && word != "x" && word != "px" && (!isNumber(word) || strings.HasPrefix(gap, " ") || isNamed && gap == "_" && word[0] == '0')
+	isRunningNumber := strings.HasPrefix(gap, " ") || isNamed && gap == "_" && strings.HasPrefix(word, "0")
+	return isGap && word != "x" && word != "px" && (!isNumber(word) || isRunningNumber)
 }
 
 func isNumber(piece string) bool { return piece != "" && piece[0] >= '0' && piece[0] <= '9' }

@@ -21,7 +21,8 @@ func TestColourModes(t *testing.T) {
 		"Lab":           {9, 3, 8, []byte{255, 138, 128, 209, 128, 198}, []byte{255, 255, 255, 255, 0, 0}},
 	} {
 		const version, height, width, empty, plain = uint16(1), uint32(1), uint32(2), uint32(0), uint16(0)
-		box := fixture.Box("8BPS", version, make([]byte, 6), c.channels, height, width, c.depth, c.mode, empty, empty, empty, plain, c.stored)
+		box := fixture.Box("8BPS", version, make([]byte, 6), c.channels, height, width, c.depth, c.mode,
+			empty, empty, empty, plain, c.stored)
 		file, err := psd.Open(box[4:])
 		require.NoError(t, err, name)
 		pixels, _, _, err := file.RGB(1)

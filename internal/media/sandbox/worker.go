@@ -141,7 +141,9 @@ func (w *worker) do(j job, original io.ReaderAt) (result Result, err error) {
 				result.recognised = *m.Done.Recognised
 			}
 			if len(m.parts) == maxParts {
-				result.Renditions = decode.Renditions{Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2], Fingerprint: m.parts[3]}
+				result.Renditions = decode.Renditions{
+					Tile: m.parts[0], Preview: m.parts[1], Placeholder: m.parts[2], Fingerprint: m.parts[3],
+				}
 				result.Starved = m.Done.Starved
 			}
 			return result, nil

@@ -33,6 +33,7 @@ measure() {
 	ingest) $tools/ingest "$photos" && $tools/scale -photos "$photos" cores ;;
 	recognition) $tools/recognition -baseline "${BASELINE:-}" "${SCENES:-$photos}" ;;
 	phones | folders) $tools/"$1" "$photos" ;;
+	folders-flat) $tools/folders -photos 0 -flat "$photos" ;;
 	formats) $tools/formats "$formats" ;;
 	idle | upload | large | delete | operations) $tools/scale -photos "$photos" "$1" ;;
 	upload-cluster | large-cluster | delete-cluster | operations-cluster) scale cluster "$1" "${1%-cluster}" && rm -rf "${work:?}/$1" ;;
@@ -52,7 +53,7 @@ measure() {
 	heartbeat | backup | video) $tools/"$1" ;;
 	tidying) $tools/scale -photos "$photos" copies tidying && go test -run NONE -bench . ./internal/media/likeness ;;
 	people) go test -run NONE -bench People -benchtime 1x ./internal/library/people ;;
-	people-cluster) ALBUMEN_TEST_PROFILE=cluster measure people ;;
+	people-cluster) .tools/localcluster -test "$0" "$photos" "$formats" people ;;
 	signer) go test -run NONE -bench StencilAgainstTheSDK ./internal/store/blob/s3 ;;
 	web) npm --prefix web run bench ;;
 	*) echo "There is no benchmark named $1." >&2 && return 2 ;;
@@ -60,7 +61,8 @@ measure() {
 }
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
-	delete{,-cluster} operations tidying cli phones folders recognition people{,-cluster} search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat signer backup video web pages{,-mysql}
+	delete{,-cluster} operations tidying cli phones folders{,-flat} recognition people{,-cluster} \
+	search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

@@ -57,7 +57,8 @@ func main() {
 	for _, name := range flag.Args() {
 		fmt.Printf("== %s\n", name)
 		if err := b.run(*data, scenarios[name]); err != nil {
-			log.Fatal(err)
+			fmt.Fprintln(os.Stderr, err) // not the log, which the OpenID provider's library takes over
+			os.Exit(1)
 		}
 	}
 }

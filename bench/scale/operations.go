@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"albumen/internal/api"
 	"albumen/internal/cli/client"
 	"albumen/internal/kit/id"
+	"albumen/internal/testkit/apptest"
 )
 
 // A small library, and ten times a usual one.
@@ -41,6 +43,13 @@ func operations(ctx context.Context, b *bench) error {
 			}
 		}
 	}
+	delete(routes, "installModels") // it would download 1.6 GB
+	root, err := os.MkdirTemp("", "albumen-folders-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(root)
+	b.Environment = append(b.Environment, apptest.FolderSettings(root)...)
 	stopProvider, err := b.addProvider(ctx)
 	if err != nil {
 		return err
@@ -57,11 +66,15 @@ func operations(ctx context.Context, b *bench) error {
 		admin = cmp.Or(admin, user)
 		t := &tour{bench: b, ctx: ctx, routes: routes, timings: map[string]*rig.Timings{}}
 		for range 3 {
+			t.details(user)
+			t.people(user)
 			t.library(user)
 			t.sharing(user)
 			t.account(name + "0@example.com")
 			t.provider(name + "0@example.com")
 			t.admin(admin)
+			t.devices(user)
+			t.folders(admin, user, root)
 		}
 		tours[i] = t
 		if t.err != nil {
@@ -91,6 +104,13 @@ func (t *tour) time(name string, work func() error) {
 		if err := t.timings[name].Time(work); err != nil {
 			t.err = fmt.Errorf("%s: %w", name, err)
 		}
+	}
+}
+
+// prepare does what an operation needs, and doesn't time it.
+func (t *tour) prepare(work func() error) {
+	if t.err == nil {
+		t.err = work()
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"albumen/bench/rig"
 	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 	"albumen/internal/testkit/apptest"
 )
 
@@ -18,6 +19,7 @@ func (t *tour) library(user *client.Client) {
 	for _, name := range []string{"getServer", "getMe", "listMonths", "listAlbums", "listPlaces", "listClusters", "heartbeat"} {
 		t.call(user, name, nil)
 	}
+	t.call(user, "listAlbumHistories", nil)
 	t.call(user, "listOnThisDay", nil, "date=2030-06-15")
 	t.call(user, "searchMedia", nil, "q=beach")
 	ids := column(t.call(user, "listMedia", nil), "id")
@@ -35,13 +37,17 @@ func (t *tour) library(user *client.Client) {
 	t.call(user, "checkUploads", object{"sha256s": column(full, "sha256")})
 	t.call(user, "editMedia", object{"ids": ids, "shiftSeconds": 60, "caption": "At the sea"})
 	t.call(user, "describeUploads", object{"items": []object{{"id": first(full, "id"), "caption": "From a sidecar"}}})
-	t.call(user, "getUnedited", nil, first(full, "id"))
-	t.fetch("getDownload", t.call(user, "createDownload", selection)["url"])
+	t.call(user, "createDownload", selection)
+	whole := object{"ids": []string{t.realPhoto(user), t.realPhoto(user)}} // a ZIP checks each file's hash
+	t.fetch("getDownload", t.call(user, "createDownload", whole)["url"])
 
 	for _, name := range []string{"listDuplicates", "getClutter", "listLargest"} {
 		t.call(user, name, nil)
 	}
 	t.call(user, "listClutter", nil, "kind=noAlbum")
+	if t.err != nil {
+		return
+	}
 	// This library has no duplicates. The scenario tidying times these three with some.
 	t.call(user, "setDistinct", object{"ids": ids[:2], "distinct": true})
 	t.call(user, "mergeDuplicates", object{"groups": []object{{"mediaIds": ids[:2]}}})
@@ -58,33 +64,53 @@ func (t *tour) library(user *client.Client) {
 	t.call(user, "removeFromAlbum", selection, album)
 	t.call(user, "deleteAlbum", nil, album)
 
-	t.upload(user, [4]string{"reserveUploads", "getUpload", "cancelUpload", "completeUploads"})
+	t.upload(user, ownUploads)
 	t.call(user, "trashMedia", selection)
 	t.call(user, "restoreMedia", selection)
 	t.call(user, "trashMedia", selection)
 	t.call(user, "deleteMedia", selection)
 	t.call(user, "trashMedia", object{"ids": column(t.call(user, "listMedia", nil), "id")})
+	t.call(user, "deleteTrashed", object{"ids": []any{first(t.call(user, "listTrash", nil), "id")}})
 	t.call(user, "emptyTrash", nil)
 }
 
+// uploadOperations names the steps of an upload.
+type uploadOperations struct{ reserve, list, get, pause, cancel, complete, receipts string }
+
+var (
+	ownUploads = uploadOperations{
+		reserve: "reserveUploads", list: "listUploads", get: "getUpload",
+		cancel: "cancelUpload", complete: "completeUploads", receipts: "getReceipts",
+	}
+	guestUploads = uploadOperations{
+		reserve: "reserveGuestUploads", list: "listGuestUploads", get: "getGuestUpload", pause: "pauseGuestUploads",
+		cancel: "cancelGuestUpload", complete: "completeGuestUploads", receipts: "getGuestReceipts",
+	}
+)
+
 // upload serves for users and guests, whose paths begin with the link.
-func (t *tour) upload(user *client.Client, names [4]string, link ...any) {
+func (t *tour) upload(user *client.Client, names uploadOperations, link ...any) {
 	data := apptest.Noise()
 	files := []client.File{client.FileOf("a.png", data), client.FileOf("b.png", apptest.Noise())}
-	reserved := t.call(user, names[0], object{"files": files}, link...)
+	reserved := t.call(user, names.reserve, object{"files": files}, link...)
 	if t.err != nil {
 		return
 	}
 	ids := column(reserved, "uploadId")
-	t.call(user, names[1], nil, append(link, ids[0])...)
-	t.call(user, names[2], nil, append(link, ids[1])...)
+	t.call(user, names.list, nil, link...)
+	t.call(user, names.get, nil, append(link, ids[0])...)
+	if names.pause != "" {
+		t.call(user, names.pause, object{"uploadIds": ids[1:]}, link...)
+	}
+	t.call(user, names.cancel, nil, append(link, ids[1])...)
 	part := first(reserved, "parts").([]any)[0].(object)
 	target := client.Part{URL: part["url"].(string), Size: int64(len(data)), Headers: map[string]string{}}
 	for name, value := range part["headers"].(object) {
 		target.Headers[name] = value.(string)
 	}
 	t.time("PUT", func() error { return user.PutPart(t.ctx, target, bytes.NewReader(data)) })
-	t.call(user, names[3], object{"uploadIds": ids[:1]}, link...)
+	t.call(user, names.complete, object{"uploadIds": ids[:1]}, link...)
+	t.call(user, names.receipts, object{"ids": ids[:1]}, link...)
 }
 
 func (t *tour) sharing(owner *client.Client) {
@@ -100,7 +126,7 @@ func (t *tour) sharing(owner *client.Client) {
 	t.call(visitor, "lookUpLinkedMedia", selection, token)
 	t.call(visitor, "createLinkedDownload", object{}, token)
 	t.fetch("getLinkCard", fmt.Sprint("/api/v1/links/", token, "/card.jpg"))
-	t.upload(visitor, [4]string{"reserveGuestUploads", "getGuestUpload", "cancelGuestUpload", "completeGuestUploads"}, token)
+	t.upload(visitor, guestUploads, token)
 	t.call(owner, "updateLink", object{"password": rig.Password}, album, link["id"])
 	t.call(visitor, "unlockLink", object{"password": rig.Password}, token)
 	t.call(owner, "revokeLink", nil, album, link["id"])
@@ -112,6 +138,7 @@ func (t *tour) sharing(owner *client.Client) {
 		t.call(member, answer, nil, album)
 	}
 	t.call(owner, "listMembers", nil, album)
+	t.call(owner, "getMember", nil, album, them["id"])
 	t.call(owner, "updateMember", object{"role": "contributor"}, album, them["id"])
 	t.call(owner, "handOverAlbum", object{"userId": them["id"]}, album)
 	t.call(member, "removeMember", nil, album, t.call(owner, "getMe", nil)["id"])
@@ -125,12 +152,13 @@ func (t *tour) account(email string) {
 	t.call(user, "updateMe", object{"name": "Renamed"})
 	t.call(user, "confirm", object{"password": rig.Password})
 	t.call(user, "revokeToken", nil, t.call(user, "createToken", object{"name": "Tour", "scope": "read"})["id"])
-	for _, name := range []string{"getSecurity", "listTokens", "listSessions", "logOut"} {
+	for _, name := range []string{"getSecurity", "listTokens", "listSessions", "previewDeleteMe", "finishReview", "logOut"} {
 		t.call(user, name, nil)
 	}
 
 	// These end sessions, so they get an account of their own. None reads the library.
 	user, _ = t.newUser()
+	t.call(user, "changeEmail", object{"email": id.New() + "@example.com"})
 	code, _ := totp.GenerateCode(fmt.Sprint(t.call(user, "setUpTotp", nil)["secret"]), time.Now()) // a wrong code fails the next call
 	t.call(user, "enableTotp", object{"code": code})
 	for _, name := range []string{"renewRecoveryCodes", "disableTotp", "endOtherSessions"} {
@@ -144,6 +172,8 @@ func (t *tour) admin(admin *client.Client) {
 	for _, name := range []string{"getOverview", "listUsers", "listInvitations", "listFailures", "listDeadLetters", "listFindings"} {
 		t.call(admin, name, nil)
 	}
+	t.call(admin, "getRecognition", nil)
+	t.call(admin, "cancelInstallation", nil)
 	t.call(admin, "confirm", object{"password": rig.Password})
 	invitation := t.call(admin, "createInvitation", object{})
 	t.call(admin, "checkInvitation", object{"token": invitation["token"]})
@@ -152,6 +182,9 @@ func (t *tour) admin(admin *client.Client) {
 	t.call(admin, "retryDeadLetters", object{})
 	user, them := t.newUser()
 	t.call(admin, "updateUser", object{"limitBytes": 1}, them["id"])
-	t.call(user, "resetPassword", object{"token": t.call(admin, "createPasswordReset", nil, them["id"])["token"], "password": rig.Password})
+	reset := t.call(admin, "createPasswordReset", nil, them["id"])["token"]
+	t.call(user, "checkReset", object{"token": reset})
+	t.call(user, "resetPassword", object{"token": reset, "password": rig.Password})
+	t.call(admin, "previewDeleteUser", nil, them["id"])
 	t.call(admin, "deleteUser", nil, them["id"])
 }

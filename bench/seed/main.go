@@ -78,7 +78,7 @@ func (p *plan) fill(ctx context.Context, a *app.App) error {
 		}
 	}
 	fmt.Fprintf(os.Stderr, "seeded %d media in %s\n", p.largest+(p.users-1)*p.others, time.Since(began).Round(time.Millisecond))
-	return nil
+	return a.DB.RenewStatistics(ctx) // as a restore does
 }
 
 func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) error {

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"slices"
 	"strings"
@@ -91,12 +92,19 @@ func (d *DB) ReplaceWith(ctx context.Context, source *DB, allowed func(Conn) err
 	if err != nil {
 		return err
 	}
-	return d.Tx(ctx, func(tx *Tx) error {
+	err = d.Tx(ctx, func(tx *Tx) error {
 		if err := allowed(tx.Conn); err != nil {
 			return err
 		}
 		return replaceRows(tx, source.Primary(ctx), tables)
 	})
+	if err != nil {
+		return err
+	}
+	if err := d.RenewStatistics(ctx); err != nil {
+		slog.WarnContext(ctx, "the rows are all there, but queries may be slow for a while", "error", err)
+	}
+	return nil
 }
 
 func replaceRows(tx *Tx, from Conn, tables []table) error {

@@ -43,7 +43,7 @@ cluster: build $(LOCAL_CLUSTER) ## Serve on MySQL, Redis, RabbitMQ and S3, all o
 	@exec $(LOCAL_CLUSTER) bin/storage-api
 
 test-cluster: test-libraries test-models build $(LOCAL_CLUSTER) ## Run only the Go tests on the cluster profile
-	@$(LOCAL_CLUSTER) -test go test -count=1 -p 3 $(CLUSTER_TESTS)
+	@$(LOCAL_CLUSTER) -test go test -count=1 -timeout 20m -p 3 $(CLUSTER_TESTS)
 
 test-cluster-web: test-libraries test-models build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
 	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project=chromium $(JOURNEYS)

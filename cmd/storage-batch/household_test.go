@@ -38,6 +38,7 @@ func furnish(t *testing.T, s *apptest.Server) (h household, owner *apptest.User)
 	require.Equal(t, client.StateFailed, owner.Add("broken.jpg", []byte("no picture at all"), "").State)
 
 	namePeople(t, s, owner, beach.ID, receipt.ID)
+	tidyUp(owner, beach.ID, receipt.ID)
 
 	owner.Must("POST", "/albums/"+jeju+"/members", JSON{"email": member.Email, "role": "contributor"})
 	member.Must("POST", "/albums/"+jeju+"/accept", nil)
@@ -65,6 +66,18 @@ func namePeople(t *testing.T, s *apptest.Server, owner *apptest.User, rightID, w
 	owner.Must("POST", person+"/remove", JSON{"ids": []string{wrongID}})
 	owner.Must("POST", "/media/"+wrongID+"/faces", JSON{"name": "Jun"})
 	require.Len(t, owner.Get(wrongID).People, 2, "the view of a medium has its names and its corrections")
+}
+
+const developed = `<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description
+	xmlns:crs="http://ns.adobe.com/camera-raw-settings/1.0/" crs:Exposure2012="+0.5"/></rdf:RDF>`
+
+// tidyUp gives two photos a sidecar, stars, a tag, a crop, a coarse date and a stack.
+func tidyUp(owner *apptest.User, firstID, secondID string) {
+	owner.Must("PUT", "/media/"+firstID+"/sidecar", JSON{"xmp": []byte(developed)})
+	owner.Must("POST", "/media/edit", JSON{"ids": []string{firstID}, "rating": 4, "addTags": []string{"Places|Jeju"}})
+	crop := JSON{"crop": JSON{"x": 0, "y": 0, "width": 0.75, "height": 1}}
+	owner.Must("POST", "/media/edit", JSON{"ids": []string{secondID}, "edits": crop, "takenLocal": "1974"})
+	owner.Must("POST", "/stacks", JSON{"ids": []string{firstID, secondID}})
 }
 
 // view is all that a household's people see. In place of each URL it has the hash of what that serves.

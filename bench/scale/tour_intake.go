@@ -42,14 +42,20 @@ func (t *tour) devices(user *client.Client) {
 	t.call(user, "removeDevice", nil, device["id"])
 
 	var flow struct{ Login string }
-	t.prepare(func() error { return t.send(http.MethodPost, t.URL+"/index.php/login/v2", nil, &flow, func(*http.Request) {}) })
+	var code string
 	t.prepare(func() error {
-		page, err := url.Parse(flow.Login)
-		if err == nil {
-			t.call(user, "grantDevice", object{"name": "Tablet", "code": page.Query().Get("code")})
+		asNobody := func(*http.Request) {}
+		if err := t.send(http.MethodPost, t.URL+"/index.php/login/v2", nil, &flow, asNobody); err != nil {
+			return err
 		}
-		return errors.Join(err, t.err)
+		page, err := url.Parse(flow.Login)
+		if err != nil {
+			return err
+		}
+		code = page.Query().Get("code")
+		return nil
 	})
+	t.call(user, "grantDevice", object{"name": "Tablet", "code": code})
 }
 
 // send makes a request whose body isn't JSON. It reads the answer into out, unless that is nil.

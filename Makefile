@@ -27,7 +27,7 @@ test: test-libraries test-models build ## Run every test
 	@$(MAKE) --no-print-directory test-cluster test-cluster-web test-proxy JOURNEYS='$(CLUSTER_JOURNEYS)'
 
 # These two compile everything again, so they skip what only slows the compiler, and run only the tests that they add most to.
-INSTRUMENTED_TEST = go test -vet=off -gcflags=all=-dwarf=false
+INSTRUMENTED_TEST = go test -vet=off -gcflags=all=-dwarf=false $(if $(ONLY_COMPILE),-exec=true)
 RACE_PACKAGES = $(addprefix ./internal/, store/db store/lease store/lock store/cache store/outbox kit/coalesce kit/reconnect)
 
 test-race: export CGO_CFLAGS = -O0

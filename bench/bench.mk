@@ -1,7 +1,7 @@
 # The benchmarks. docs/performance.md says what each measures. The Makefile includes this.
 .PHONY: bench faults
 
-bench: test-libraries build $(LOCAL_CLUSTER) ## Measure everything: make bench PHOTOS=folder-of-JPEGs [FORMATS=folder] [ONLY='ingest pages']
+bench: test-libraries test-models build $(LOCAL_CLUSTER) ## Measure everything: make bench PHOTOS=folder-of-JPEGs [FORMATS=folder] [ONLY='ingest pages']
 	@test -d '$(PHOTOS)' || { echo 'Name a folder of camera JPEGs: make bench PHOTOS=...'; exit 2; }
 	go build -o .tools/bench/ ./bench/...
 	bench/run.sh '$(PHOTOS)' '$(or $(FORMATS),$(PHOTOS))' $(ONLY)

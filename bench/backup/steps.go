@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"albumen/bench/stopwatch"
 )
@@ -16,20 +17,28 @@ func (in *installation) steps(ctx context.Context) []stopwatch.Step {
 		return fmt.Sprintf("Findings: %d, repaired: %d, queued: %d.", findings, repaired, queued)
 	}
 	holdsTheRest := func(store string) string {
-		return fmt.Sprintf("test $(find %s/originals -type f | wc -l) = %d", store, all-tenth)
+		return fmt.Sprintf("test $(find %s/originals -name by-date -prune -o -type f -print | wc -l) = %d", store, all-tenth)
 	}
+	cache, _ := os.UserCacheDir() // without one, the step that needs it fails
 	inCopy := []string{"ALBUMEN_DATA_DIR=restored"}
 	return []stopwatch.Step{
 		{Line: "storage-api settings", Expect: "ALBUMEN_DATA_DIR"},
 		{Line: "storage-api openapi", Expect: `"paths"`},
 		{Line: "storage-api doctor", Expect: "ok "},
 		{Line: "storage-api reset-password " + email, Expect: "/reset#"},
+		{Line: "storage-api models", Expect: "SigLIP"},
+		{
+			// The files are those that `make test-models` has fetched, so this times no download.
+			Line: "storage-api models install --from published", Environment: []string{"ALBUMEN_MODELS_DIR=models"},
+			Before: fmt.Sprintf("ln -s %q published && test -d published/", cache+"/albumen/models/published"),
+			Expect: "Installed: SigLIP",
+		},
 
-		{Line: "find data/files/originals -type f -exec sha256sum {} +", Baseline: true},
+		{Line: "find data/files/originals -name by-date -prune -o -type f -exec sha256sum {} +", Baseline: true},
 		{Line: "storage-batch verify", Expect: fmt.Sprintf("Checked %d media", all)},
 		{Line: "storage-batch verify --quick", Expect: fmt.Sprintf("Checked %d media", all)},
 
-		{Line: "cp -r data copy && sync -f copy", Baseline: true},
+		{Line: "cp -r --preserve=links data copy && sync -f copy", Baseline: true},
 		{Line: "storage-batch backup backups", Note: "the first", Expect: copied(all)},
 		{Line: "storage-batch backup backups", Note: "nothing new", Expect: copied(0)},
 		{Line: "storage-batch backup backups --rehash", Expect: copied(0)},
@@ -47,6 +56,7 @@ func (in *installation) steps(ctx context.Context) []stopwatch.Step {
 			Line: "storage-batch verify --repair --from backups", Note: "a tenth is missing",
 			Prepare: in.with(ctx, in.loseOriginals), Expect: checked(tenth, tenth, 0),
 		},
+		{Line: "storage-batch accept-store", Note: "nothing is missing"},
 
 		{Line: "storage-api", Note: "start and stop", Endless: true, Expect: "Albumen is ready"},
 		{Line: "storage-batch", Note: "nothing to do"},

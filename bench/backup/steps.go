@@ -17,7 +17,8 @@ func (in *installation) steps(ctx context.Context) []stopwatch.Step {
 		return fmt.Sprintf("Findings: %d, repaired: %d, queued: %d.", findings, repaired, queued)
 	}
 	holdsTheRest := func(store string) string {
-		return fmt.Sprintf("test $(find %s/originals -name by-date -prune -o -type f -print | wc -l) = %d", store, all-tenth)
+		const originals = "-name by-date -prune -o -type f ! -name .installation -print" // neither second names nor the store's mark
+		return fmt.Sprintf("test $(find %s/originals %s | wc -l) = %d", store, originals, all-tenth)
 	}
 	cache, _ := os.UserCacheDir() // without one, the step that needs it fails
 	inCopy := []string{"ALBUMEN_DATA_DIR=restored"}

@@ -5,8 +5,10 @@ OAPI_CODEGEN = .tools/oapi-codegen-v2.9.0/oapi-codegen
 WEB_SOURCES = $(shell find web -type f -not -path 'web/node_modules/*' -not -path 'web/dist/*' -not -path 'web/test-results/*' -not -name '*.go')
 GENERATED = docs/openapi.json docs/settings.md web/src internal/cli/client/generated.go
 LOCAL_CLUSTER = .tools/localcluster
-# The packages whose tests depend on the profile. Those of testkit mostly wait for services, so they come first and overlap the rest.
-CLUSTER_TESTS = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/testkit\/(apptest|localcluster)/ { print $$1 }' | sort -r)
+# The packages whose tests depend on the profile. The longest come first, so that none of them is left to run alone at the end.
+PROFILE_PACKAGES = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/ .*internal\/testkit\/(apptest|localcluster)/ { print $$1 }')
+LONGEST_PACKAGES = $(addprefix albumen/, internal/api internal/testkit/chaos internal/testkit/clustertest cmd/storage-batch internal/cli)
+CLUSTER_TESTS = $(LONGEST_PACKAGES) $(filter-out $(LONGEST_PACKAGES), $(PROFILE_PACKAGES))
 # The journeys in which the browser talks to the store, or reads what it has just written. Go's tests cover the cluster's other differences.
 CLUSTER_JOURNEYS = core.spec upload.spec upload-interruptions.spec viewer.spec links.spec members.spec phones.spec
 

@@ -29,7 +29,8 @@ apt_packages() {
 	[ "$purpose" = build ] && return
 	echo 'libvips-tools libraw-bin libimage-exiftool-perl python3 strace litmus nextcloud-desktop-cmd'
 	echo 'fonts-nanum'
-	has_chromium || echo 'chromium|chromium-browser'
+	# The whole browser is for benchmarks. Journeys use its lighter shell where the system offers one.
+	has_chromium || echo 'chromium|chromium-browser chromium-headless-shell|chromium|chromium-browser'
 	has_firefox || echo 'firefox-esr|firefox'
 	# WebKit, a screen for it, and its video decoders
 	echo 'gir1.2-webkit2-4.1 python3-gi xvfb xauth gstreamer1.0-libav gstreamer1.0-plugins-bad'

@@ -193,6 +193,6 @@ func (l *Library) AddToAlbum(ctx context.Context, caller Caller, albumID string,
 		if err := requireJoinable(tx.Conn, caller, albumID, ids); err != nil {
 			return err
 		}
-		return modifyStills(tx, ids, func(m *Medium) { m.join(albumID) })
+		return modifyStills(tx, ids, func(m *Medium) { m.joinBy(caller.UserID, albumID) })
 	})
 }

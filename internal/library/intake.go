@@ -18,6 +18,7 @@ type Arrival struct {
 	ModifiedAt       *int64
 	FolderDate       string // as DateOfFolder gives it
 	AlbumIDs         []string
+	FromGuest        bool
 	Whereabouts      Whereabouts
 }
 
@@ -36,7 +37,12 @@ func (l *Library) Admit(tx *db.Tx, userID string, arrivals []Arrival) error {
 	for i, arrival := range arrivals {
 		m := &Medium{
 			Summary: Summary{ID: arrival.ID, UserID: userID, Name: arrival.Name, Kind: likelyKind(arrival.Name), State: Processing},
-			Size:    arrival.Size, SHA256: arrival.SHA256, UploadedAt: now.UnixMilli(), AlbumIDs: arrival.AlbumIDs, edition: l.Edition,
+			Size:    arrival.Size, SHA256: arrival.SHA256, UploadedAt: now.UnixMilli(), edition: l.Edition,
+		}
+		if arrival.FromGuest {
+			m.joinBy("", arrival.AlbumIDs...)
+		} else {
+			m.join(arrival.AlbumIDs...)
 		}
 		m.modifiedAt = *cmp.Or(arrival.ModifiedAt, &m.UploadedAt)
 		m.Whereabouts = arrival.Whereabouts

@@ -56,7 +56,7 @@ func pair(tx *db.Tx, m *Medium, others []Medium) error {
 		return err
 	}
 	still.ClipID, clip.StillID = clip.ID, still.ID
-	still.join(clip.AlbumIDs...)
+	still.joinInsteadOf(&clip)
 	clip.AlbumIDs, clip.StackID = nil, nil
 	still.Favourite = still.Favourite || clip.Favourite
 	// The two are trashed and restored together from now on. If only one is in the trash it comes out, so that pairing hides nothing.

@@ -104,7 +104,8 @@ type Medium struct {
 
 	uprightWidth, uprightHeight int // of a cropped photo's original
 
-	AlbumIDs []string
+	AlbumIDs  []string
+	Additions map[string]Addition `json:"-"` // by album
 }
 
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, m.shot_at, m.camera_serial, " +
@@ -139,9 +140,5 @@ func load(conn db.Conn, ids []string, locking string) ([]Medium, error) {
 	if err := loadLines(conn, media, locking); err != nil {
 		return nil, err
 	}
-	albums, err := db.Grouped(conn, "SELECT media_id, album_id FROM album_media WHERE media_id IN (?)"+locking, ids)
-	for i := range media {
-		media[i].AlbumIDs = albums[media[i].ID]
-	}
-	return media, err
+	return media, loadAlbums(conn, media, locking)
 }

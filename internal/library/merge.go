@@ -124,7 +124,7 @@ func planMerge(copies []copyOfPhoto, audiences map[string]audience) (plan *plann
 
 // absorb adds what is known of another copy. Where only one value fits, the medium's own stays unless the other is truer.
 func (m *Medium) absorb(other *Medium) {
-	m.join(other.AlbumIDs...)
+	m.joinInsteadOf(other)
 	m.Favourite = m.Favourite || other.Favourite
 	m.Archived = m.Archived && other.Archived
 	m.Title, m.Label = cmp.Or(m.Title, other.Title), cmp.Or(m.Label, other.Label)

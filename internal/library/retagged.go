@@ -165,7 +165,7 @@ func (l *Library) succeed(tx *db.Tx, earlierWas, successorWas, earlier, successo
 	if earlier.TakenTrust > successor.TakenTrust || successor.TakenTrust <= fromModification {
 		successor.take(takenDetail, earlier)
 	}
-	successor.join(earlier.AlbumIDs...)
+	successor.joinInsteadOf(earlier)
 	successor.place(earlier.Placement())
 	earlier.ReplacedBy, earlier.AlbumIDs, earlier.StackID = successor.ID, nil, nil
 	otherHalfID := ""

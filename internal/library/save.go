@@ -41,7 +41,7 @@ func save(tx *db.Tx, changes []change) error {
 			}
 		}
 		for _, albumID := range without(is, was) {
-			joined = append(joined, []any{albumID, c.after.ID})
+			joined = append(joined, c.after.additionRow(albumID))
 		}
 		for _, albumID := range without(was, is) {
 			left[albumID] = append(left[albumID], c.before.ID)
@@ -50,7 +50,7 @@ func save(tx *db.Tx, changes []change) error {
 	if err := tx.Insert(insertMedia, added, ""); err != nil {
 		return err
 	}
-	if err := tx.Insert("album_media (album_id, media_id)", joined, ""); err != nil {
+	if err := tx.Insert(insertAdditions, joined, ""); err != nil {
 		return err
 	}
 	for albumID, mediaIDs := range left {
@@ -126,10 +126,6 @@ func (l *Library) modifyOwn(ctx context.Context, caller Caller, ids []string, ed
 		}
 		return modify(tx, whole, edit)
 	}})
-}
-
-func (m *Medium) join(albumIDs ...string) {
-	m.AlbumIDs = slices.Concat(m.AlbumIDs, without(albumIDs, m.AlbumIDs))
 }
 
 func without(all, unwanted []string) []string {

@@ -174,6 +174,7 @@ func (u *Uploads) settle(tx *db.Tx, caller library.Caller, uploadIDs []string) e
 	for i, r := range settled {
 		arrivals[i] = r.Arrival
 		arrivals[i].AlbumIDs = albums[r.ID]
+		arrivals[i].FromGuest = caller.Link != nil
 		bytes += r.Size
 	}
 	if err := tx.Exec("DELETE FROM uploads WHERE id IN (?)", uploadIDs); err != nil {

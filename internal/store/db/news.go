@@ -14,6 +14,9 @@ func (d *DB) Listen(hear func(news any)) (stop func()) {
 // Announce tells this process's listeners of something once the transaction has committed. Unlike an event, a crash loses it.
 func (tx *Tx) Announce(news any) { tx.news = append(tx.news, news) }
 
+// Announce tells them at once, after an Exec.
+func (d *DB) Announce(news any) { d.listeners.tell([]any{news}) }
+
 func (l *listeners) tell(announced []any) {
 	for _, news := range announced {
 		l.all.Range(func(_, hear any) bool {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"albumen/internal/kit/fault"
+	"albumen/internal/store/hint"
 )
 
 // ErrUserGone refuses a transaction for an account that was deleted meanwhile.
@@ -49,7 +50,7 @@ func (d *DB) Tx(ctx context.Context, work func(*Tx) error) error {
 }
 
 // TxFor is Tx for a change to what a user has. One user's transactions run one at a time,
-// and each raises the revision by which Listing knows that a replica has caught up.
+// and each raises the revision by which Listing knows that a replica has caught up. The user's open pages are told.
 func (d *DB) TxFor(ctx context.Context, userID string, work func(*Tx) error) error {
 	return d.Tx(ctx, func(tx *Tx) error {
 		if err := tx.Touch(userID); err != nil {
@@ -112,6 +113,7 @@ func (tx *Tx) Touch(userID string) error {
 	if err == nil && matched == 0 {
 		return ErrUserGone
 	}
+	tx.Announce(hint.User(userID))
 	return err
 }
 

@@ -1,5 +1,6 @@
 import { listeners, renew, useTokens } from '../api/access';
 import { getMe, logOut, statusOf, type Me, type Tokens } from '../api/client';
+import { Feed } from '../api/feed.svelte';
 import { dialogs } from '../ui/dialogs.svelte';
 import { showWait } from '../ui/waiting.svelte';
 import { notesKey } from '../upload/keys';
@@ -15,8 +16,12 @@ class Session {
   resuming = $state(false);
   /** Why a session could not be resumed, unless it had simply ended. */
   failure = $state.raw<unknown>();
-  /** Grows whenever anything of the user's changes. */
-  readonly revision = $derived(this.me?.revision ?? 0);
+  readonly feed = new Feed(
+    () => ({ path: '/changes' }),
+    (kinds) => void ((kinds.has('own') || kinds.has('shared')) && this.reload()),
+  );
+  /** Grows whenever anything that the user sees changes, whoever has changed it. */
+  readonly revision = $derived((this.me?.revision ?? 0) + this.feed.shared);
 
   #former = $state.raw<Me>();
   /** Whose session ended while this page was open, until they are back. */

@@ -38,12 +38,12 @@ export function renew(): Promise<void> {
 }
 
 /** Sends a request as the signed-in user, unless it has a token of its own. */
-export async function sendAsUser(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+export async function sendAsUser(url: RequestInfo | URL, init?: RequestInit, through = send): Promise<Response> {
   const headers = new Headers(init?.headers);
-  if (!access || headers.has('Authorization')) return send(url, init);
+  if (!access || headers.has('Authorization')) return through(url, init);
   const sendSigned = () => {
     headers.set('Authorization', `Bearer ${access?.token}`);
-    return send(url, { ...init, headers });
+    return through(url, { ...init, headers });
   };
   if (Date.now() > access.renewAt) await renew();
   const response = await sendSigned();

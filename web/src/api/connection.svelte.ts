@@ -5,10 +5,15 @@ class Connection {
   up = $state(true);
   /** Grows each time that the server is back after an outage. */
   returns = $state(0);
+  /** Fires `back` at the same moments, for code that runs outside components. */
+  readonly events = new EventTarget();
 
   report(reached: boolean) {
-    if (reached && !this.up) this.returns++;
+    const back = reached && !this.up;
     this.up = reached;
+    if (!back) return;
+    this.returns++;
+    this.events.dispatchEvent(new Event('back'));
   }
 }
 

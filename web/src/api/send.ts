@@ -5,7 +5,7 @@ import { Unanswered, Unreachable } from './errors';
 const patienceMs = { read: 20_000, change: 60_000 };
 
 /** Whether a proxy answered for a server that it can't reach. */
-function isFromProxy({ status, headers }: Response): boolean {
+export function isFromProxy({ status, headers }: Response): boolean {
   return status === 502 || status === 504 || (status === 503 && !headers.get('Content-Type')?.includes('problem+json'));
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
 	"sync"
 	"time"
 
@@ -17,10 +16,7 @@ import (
 	"albumen/internal/store/lock"
 )
 
-const (
-	patience  = time.Second // for one command, after which the request goes on without Redis
-	heartbeat = 3 * time.Second
-)
+const patience = time.Second // for one command, after which the request goes on without Redis
 
 // NewClient prepares a client that fails quickly, because nothing in Redis is essential. It connects on first use.
 func NewClient(url string) (*redis.Client, error) {
@@ -133,30 +129,16 @@ func (l *Locker) Run(ctx context.Context, log *slog.Logger) {
 }
 
 func (l *Locker) listen(ctx context.Context, connected func()) error {
-	subscription := l.client.Subscribe(ctx, l.releases)
-	defer subscription.Close()
-	defer context.AfterFunc(ctx, func() { _ = subscription.Close() })()
 	defer l.setListening(false)
-	for pinged := false; ; {
-		received, err := subscription.ReceiveTimeout(ctx, heartbeat)
-		// After one silent interval Redis is pinged. After two in a row the connection counts as lost.
-		pinged = errors.Is(err, os.ErrDeadlineExceeded) && !pinged
-		if pinged {
-			err = subscription.Ping(ctx)
-		}
-		if err != nil {
-			return err
-		}
-		switch message := received.(type) {
-		case *redis.Subscription:
-			l.setListening(true)
-			connected()
-		case *redis.Message:
-			l.mu.Lock()
-			wake(l.waiters[message.Payload])
-			l.mu.Unlock()
-		}
+	subscribed := func() {
+		l.setListening(true)
+		connected()
 	}
+	return Subscribe(ctx, l.client, l.releases, subscribed, func(name string) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		wake(l.waiters[name])
+	})
 }
 
 // setListening wakes every waiter, since the message that it waits for may be lost.

@@ -23,8 +23,9 @@ run: build ## Build and serve, with the caller's ALBUMEN_* variables
 build: libraries web/dist/index.html ## Put the programs in bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
 
+# `make lint` runs go vet's checks, so the tests don't run them again.
 test: test-libraries test-models build ## Run every test
-	go test ./...
+	go test -vet=off ./...
 	cd web && npm test
 	@$(MAKE) --no-print-directory test-cluster test-cluster-web test-proxy JOURNEYS='$(CLUSTER_JOURNEYS)'
 
@@ -45,7 +46,7 @@ cluster: build $(LOCAL_CLUSTER) ## Serve on MySQL, Redis, RabbitMQ and S3, all o
 	@exec $(LOCAL_CLUSTER) bin/storage-api
 
 test-cluster: test-libraries test-models build $(LOCAL_CLUSTER) ## Run only the Go tests on the cluster profile
-	@$(LOCAL_CLUSTER) -test go test -count=1 -timeout 20m -p 3 $(CLUSTER_TESTS)
+	@$(LOCAL_CLUSTER) -test go test -vet=off -count=1 -timeout 20m -p 3 $(CLUSTER_TESTS)
 
 test-cluster-web: test-libraries test-models build $(LOCAL_CLUSTER) ## Run only the browser journeys on the cluster profile
 	@$(LOCAL_CLUSTER) -test npm --prefix web run test:journeys -- --project=chromium $(JOURNEYS)

@@ -12,7 +12,7 @@ dist: build ## Write the Debian package, the tarball and the clients to dist/
 	scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
 
 test-proxy: test-libraries $(LOCAL_CLUSTER) ## Check Compose's settings, and with nginx that no client can choose its address
-	@$(LOCAL_CLUSTER) -test go test -tags deploy -count=1 -run 'OwnAddress|IPv6|NotTrustedYet|^TestCompose$$' ./deploy
+	@$(LOCAL_CLUSTER) -test go test -vet=off -tags deploy -count=1 -run 'OwnAddress|IPv6|NotTrustedYet|^TestCompose$$' ./deploy
 
 test-deploy: deploy-libraries dist $(PROMETHEUS) $(LOCAL_CLUSTER) ## Check packages, Compose, Kubernetes, Vault, nginx and monitoring with the real tools (Debian)
 	PATH='$(abspath $(PROMETHEUS))/usr/bin':"$$PATH" $(LOCAL_CLUSTER) -test go test -tags deploy -count=1 -timeout 20m ./deploy

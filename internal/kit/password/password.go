@@ -23,6 +23,9 @@ type cost struct {
 // OWASP's minimum for Argon2id. Each hash records its own cost, so this can be raised.
 var current = cost{memoryKiB: 19 << 10, passes: 2, threads: 1}
 
+// CheapenForTests lowers the cost of new hashes, for tests that sign up hundreds of users. Call it before any hashing.
+func CheapenForTests() { current = cost{memoryKiB: 1 << 10, passes: 1, threads: 1} }
+
 const (
 	costFormat = "m=%d,t=%d,p=%d"
 	keyLength  = 32

@@ -16,6 +16,7 @@ import (
 	"albumen/internal/app"
 	"albumen/internal/cli/client"
 	"albumen/internal/config"
+	"albumen/internal/kit/password"
 	"albumen/internal/media/sandbox"
 	"albumen/internal/ops/cleanup"
 	"albumen/internal/store/blob"
@@ -29,6 +30,7 @@ const Patience = 2 * time.Minute
 // Main is the TestMain of a package that starts servers.
 func Main(m *testing.M) {
 	sandbox.RunIfChild()
+	password.CheapenForTests()
 	runIfProcess()
 	os.Exit(m.Run())
 }

@@ -137,6 +137,7 @@ func (t *tour) sharing(owner *client.Client) {
 		t.call(member, "listAlbumInvitations", nil)
 		t.call(member, answer, nil, album)
 	}
+	t.keeping(owner, member, album)
 	t.call(owner, "listMembers", nil, album)
 	t.call(owner, "getMember", nil, album, them["id"])
 	t.call(owner, "updateMember", object{"role": "contributor"}, album, them["id"])

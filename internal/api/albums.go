@@ -22,6 +22,7 @@ type Album struct {
 	OwnerName   string    `json:"ownerName"`
 	MemberCount int       `json:"memberCount" doc:"Besides the owner, invited ones too"`
 	LinkCount   int       `json:"linkCount" doc:"Those that work"`
+	InTimeline  bool      `json:"inTimeline,omitempty" doc:"The caller shows other people's media of it in their own timeline"`
 	CreatedAt   time.Time `json:"createdAt"`
 }
 
@@ -29,7 +30,7 @@ func (p *presenter) album(a *library.Album) Album {
 	return Album{
 		ID: a.ID, Title: a.Title, Description: a.Description, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count,
 		Cover: p.cover(a.Cover), Role: a.Role.String(), Version: a.Version, CreatedAt: a.Created(),
-		OwnerName: a.OwnerName, MemberCount: a.MemberCount, LinkCount: a.LinkCount,
+		OwnerName: a.OwnerName, MemberCount: a.MemberCount, LinkCount: a.LinkCount, InTimeline: a.InTimeline,
 	}
 }
 

@@ -25,6 +25,7 @@ import (
 	"albumen/internal/ops/verify"
 	"albumen/internal/share"
 	"albumen/internal/share/download"
+	"albumen/internal/share/keep"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/blob/disk"
 )
@@ -49,6 +50,7 @@ type Server struct {
 	Devices   *device.Devices
 	Folders   *folder.Folders
 	Downloads *download.Downloads
+	Keeper    *keep.Keeper
 	Shares    *share.Shares
 	Verifier  *verify.Verifier
 
@@ -120,6 +122,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeClutter()
 	s.routeTrash()
 	s.routeAlbums()
+	s.routeKeeping()
 	s.routeFinding()
 	s.routePeople()
 	s.routeSavedSearches()

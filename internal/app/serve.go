@@ -13,6 +13,7 @@ import (
 	"albumen/internal/api"
 	"albumen/internal/config"
 	"albumen/internal/share/download"
+	"albumen/internal/share/keep"
 	"albumen/web"
 )
 
@@ -80,6 +81,7 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 
 		Recognition: a.newRecognition(),
 	}
+	server.Keeper = &keep.Keeper{DB: a.DB, Library: a.Library, Uploads: a.Uploads, Downloads: server.Downloads}
 	if a.disk != nil {
 		server.Files = a.disk
 	}

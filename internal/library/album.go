@@ -32,8 +32,9 @@ type Album struct {
 	Cover              *Summary // nil while nothing in it is ready
 	Role               Role     // the caller's
 	OwnerName          string
-	MemberCount        int // besides the owner, invited ones too
-	LinkCount          int // that haven't expired
+	MemberCount        int  // besides the owner, invited ones too
+	LinkCount          int  // that haven't expired
+	InTimeline         bool // the caller shows it there
 
 	titleKey string
 	coverID  *string
@@ -114,7 +115,8 @@ func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (_ A
 		return Album{}, ErrNoAlbum
 	}
 	albums[0].cutTo(caller, roles[albumID])
-	return albums[0], nil
+	err = markShown(conn, caller, albums)
+	return albums[0], err
 }
 
 // Albums reads a page of the albums that the caller owns or has joined, by title.
@@ -153,6 +155,9 @@ func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (pag
 	}
 	if err == nil && seen != caller.Seen {
 		albums, err = withJoined(l.db.Primary(ctx), caller, albums, beyond, args)
+	}
+	if err == nil {
+		err = markShown(l.db.Primary(ctx), caller, albums)
 	}
 	return PageOf(albums, paging.Limit, func(a *Album) string { return a.ID + " " + a.titleKey }), err
 }

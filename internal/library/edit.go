@@ -74,12 +74,20 @@ func (Edit) FieldDocs() map[string]string {
 	}
 }
 
-// Edit changes the caller's media.
+// Edit changes media. Anyone who may see one can make it their own favourite.
 func (l *Library) Edit(ctx context.Context, caller Caller, ids []string, edit Edit) (err error) {
 	defer fault.While(&err, "editing media")
 	if err := edit.tidy(); err != nil {
 		return err
 	}
+	if edit.Favourite != nil {
+		return l.editWithFavourite(ctx, caller, ids, edit)
+	}
+	return l.editDetails(ctx, caller, ids, edit)
+}
+
+// editDetails changes the media's own rows, by an edit that has been tidied.
+func (l *Library) editDetails(ctx context.Context, caller Caller, ids []string, edit Edit) error {
 	size := edit.textSize()
 	newText := map[string]int{}
 	for _, id := range ids {

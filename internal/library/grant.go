@@ -129,6 +129,9 @@ func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
 	if err := hideNames(conn, media); err != nil {
 		return nil, err
 	}
+	if err := markEachFavourite(conn, caller, media, func(m *Medium) *Summary { return &m.Summary }); err != nil {
+		return nil, err
+	}
 	return media, hideOtherAlbums(conn, caller, media)
 }
 

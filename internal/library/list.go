@@ -86,8 +86,11 @@ func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Pa
 	}
 	err = l.db.Listing(ctx, src.seen, func(conn db.Conn) error {
 		items, err := src.read(conn, from, skip, paging.Limit+1)
+		if err != nil {
+			return err
+		}
 		page = pageFor(caller, items, paging.Limit)
-		return err
+		return markFavourites(conn, caller, page.Items)
 	})
 	return page, err
 }

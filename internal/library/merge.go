@@ -198,6 +198,9 @@ func (l *Library) carryOut(tx *db.Tx, caller Caller, plans []*plannedMerge, copy
 	}
 	rows := make([][]any, len(plans))
 	for i, plan := range plans {
+		if err := inheritFavourites(tx, plan.CopyIDs, plan.kept.ID); err != nil {
+			return err
+		}
 		rows[i] = []any{plan.CopyIDs[0], db.JSON[mergeRecord]{V: plan.mergeRecord}}
 	}
 	return tx.Insert("merges (copy_id, record)", rows, tx.OnConflict()+"record = excluded.record")

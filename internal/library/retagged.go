@@ -91,8 +91,10 @@ func withAllFiles(conn db.Conn, ids []string) ([]string, error) {
 }
 
 // mayBeReplaced is a condition on media. A guest's file neither replaces one nor is replaced, and nor does one in a folder.
+// Nor does a saved copy, which may be the user's own file without its position.
 const mayBeReplaced = "state = '" + Ready + "' AND replaced_by = '' AND trashed_at IS NULL AND " + isInStore + " " +
-	"AND NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = media.id)"
+	"AND NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = media.id) " +
+	"AND NOT EXISTS (SELECT 1 FROM saved_copies s WHERE s.copy_id = media.id)"
 
 // retaggedTwin finds the listed medium that is the same file as a new one but for its tags, or returns "".
 // The name must agree too: the same picture under two names was meant to be there twice.
@@ -187,6 +189,9 @@ func (l *Library) succeed(tx *db.Tx, earlierWas, successorWas, earlier, successo
 		return err
 	}
 	if err := inheritDistinctMarks(tx, earlier.ID, successor.ID); err != nil {
+		return err
+	}
+	if err := inheritFavourites(tx, []string{earlier.ID}, successor.ID); err != nil {
 		return err
 	}
 	if inherited[sidecarDetail] != 0 {

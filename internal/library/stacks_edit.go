@@ -143,6 +143,7 @@ func (l *Library) Stacks(ctx context.Context, caller Caller, list List, ids []st
 		return nil, err
 	}
 	var answer [][]Summary
+	var all []*Summary
 	for _, m := range asked {
 		members := []*Medium{m}
 		if m.StackID != nil {
@@ -154,6 +155,9 @@ func (l *Library) Stacks(ctx context.Context, caller Caller, list List, ids []st
 			grantListed(caller, &summaries[i])
 		}
 		answer = append(answer, summaries)
+		for i := range summaries {
+			all = append(all, &summaries[i])
+		}
 	}
-	return answer, nil
+	return answer, markEachFavourite(conn, caller, all, func(m **Summary) *Summary { return *m })
 }

@@ -200,5 +200,8 @@ func dismiss(tx *db.Tx, albumID, userID string) error {
 	if err := revocation.End(tx, revocation.Member, revocation.InAlbum(albumID, userID)); err != nil {
 		return err
 	}
+	if err := library.StopShowing(tx, albumID, userID); err != nil {
+		return err
+	}
 	return library.Withdraw(tx, albumID, userID)
 }

@@ -206,6 +206,16 @@ var accessRows = []row{
 	may(owning, "removeFromAlbum", JSON{"id": "$album", "ids": list("$photo")}),
 	may(owning|contributor, "removeFromAlbum", JSON{"id": "$album", "ids": list("$contribution")}),
 
+	// What anyone who sees a photo or an album can keep of it.
+	may(owning|members, "editMedia", JSON{"ids": list("$mine", "$photo"), "favourite": true}),
+	may(owning, "editMedia", JSON{"ids": list("$photo", "$private"), "favourite": true}),
+	may(owning, "editMedia", JSON{"ids": list("$photo"), "favourite": true, "archived": true}),
+	may(owning|members, "saveMedia", JSON{"ids": list("$photo")}),
+	may(owning, "saveMedia", JSON{"ids": list("$photo", "$private")}),
+	may(owning, "saveMedia", JSON{"ids": list("$trashed")}),
+	may(owning|members, "showAlbum", JSON{"id": "$album", "shown": true}),
+	may(owning, "showAlbum", JSON{"id": "$inner", "shown": true}),
+
 	// Members.
 	may(albumOwner|reading|members, "listMembers", JSON{"id": "$album"}),
 	may(owning|members, "getMember", JSON{"id": "$album", "userId": "$viewer"}),

@@ -52,19 +52,29 @@ func (d *Downloads) OpenBlanked(ctx context.Context, m library.Medium) (_ *File,
 	defer fault.While(&err, "opening medium %s without its position", m.ID)
 	m.Grant.Position = false
 	file, err := d.open(ctx, &m)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case file.form == waiting:
-		return nil, errNotReady
-	case file.form == withheld:
-		return nil, errWithheld
-	case file.form == lost:
-		return nil, library.ErrOriginalLost
-	case file.form == away:
-		return nil, library.ErrOriginalAway
+	}
+	if err := file.whyLeftOut(); err != nil {
+		return nil, err
 	}
 	return file, nil
+}
+
+// whyLeftOut is nil for a file that has contents.
+func (f *File) whyLeftOut() error {
+	switch f.form {
+	case waiting:
+		return errNotReady
+	case withheld:
+		return errWithheld
+	case lost:
+		return library.ErrOriginalLost
+	case away:
+		return library.ErrOriginalAway
+	default:
+		return nil
+	}
 }
 
 // open gives what the medium's Grant allows. What is left out is a File with nothing but its form.

@@ -4,6 +4,8 @@
   import type { MediumSummary } from '../api/client';
   import { withMessages } from '../i18n/catalogue.svelte';
   import { router, visitMemory } from '../shell/router.svelte';
+  import { isPlaying } from '../slideshow/address';
+  import SlideshowHost from '../slideshow/SlideshowHost.svelte';
   import { isKeyFor, shortcutOf, type Actions } from '../ui/action';
   import Boundary from '../ui/Boundary.svelte';
   import Pending from '../ui/Pending.svelte';
@@ -13,6 +15,7 @@
   import { resumeCaptions } from '../viewer/unsaved';
   import { forWholeSelection } from './everything';
   import type { Anchor } from './geometry';
+  import type { Look } from './layout';
   import { MediaList } from './list.svelte';
   import { Selection } from './selection.svelte';
   import SelectionBar from './SelectionBar.svelte';
@@ -20,7 +23,7 @@
   import { forWholeStacks } from './stacks';
   import Timeline from './Timeline.svelte';
 
-  interface Props {
+  interface Props extends Look {
     source: MediaSource;
     /** The list is read again whenever this changes. */
     revision?: unknown;
@@ -34,9 +37,29 @@
     name?: string;
     /** How many media there are, once that is known. */
     count?: number;
+    /** A word for a medium's tile, such as "New". */
+    marks?: (medium: MediumSummary) => string | undefined;
+    /** What a slideshow plays, if that is more than the source. One that begins in the viewer plays the source. */
+    plays?: MediaSource;
+    /** The page shows the media itself, and needs only the viewer and the slideshow. */
+    gridless?: boolean;
     empty: Snippet;
   }
-  let { source, revision, actions, editable, download, name = '', count = $bindable(), empty }: Props = $props();
+  let {
+    source,
+    revision,
+    actions,
+    editable,
+    download,
+    name = '',
+    count = $bindable(),
+    marks,
+    plays,
+    gridless,
+    undated,
+    large,
+    empty,
+  }: Props = $props();
 
   const retryMs = 2000;
   const place = untrack(() => visitMemory<Anchor>(`gallery ${name}`));
@@ -47,6 +70,7 @@
   let Viewer = $state.raw<typeof import('../viewer/Viewer.svelte').default>();
   const viewedId = $derived(router.query.get('view'));
   const viewing = $derived(!!viewedId);
+  const playing = $derived(isPlaying());
   const currentRevision = $derived(revision);
 
   const closeViewer = () => router.closeOverlay('view');
@@ -63,6 +87,8 @@
 
   $effect(() => {
     void currentRevision;
+    // Behind a slideshow nobody sees the grid, which catches up afterwards.
+    if (playing && untrack(() => list.version)) return;
     untrack(() => list.refresh());
   });
 
@@ -109,19 +135,24 @@
 
 {#if !list.version}
   <Pending error={list.failure} retry={() => list.refresh()} />
-{:else if list.count || list.pageCount > 1}
+{:else if (list.count || list.pageCount > 1) && !gridless}
   <Timeline
     bind:this={timeline}
     {list}
     {place}
+    {marks}
+    {undated}
+    {large}
     selection={actions && selection}
     open={({ id }) => router.openOverlay('view', id)}
   />
-{:else}
+{:else if !gridless}
   {@render empty()}
 {/if}
 
-{#if Viewer && viewedId && list.version}
+<SlideshowHost source={viewing ? source : (plays ?? source)} revision={currentRevision} />
+
+{#if Viewer && viewedId && list.version && !playing}
   <Boundary close={closeViewer}>
     <Viewer
       {list}

@@ -17,14 +17,22 @@
     selecting: boolean;
     /** It is the one tile that Tab stops at. */
     active: boolean;
+    /** A word that sets it apart, such as "New". */
+    mark?: string;
     onerror: () => void;
   }
-  let { placed, selected, selecting, active, onerror }: Props = $props();
+  let { placed, selected, selecting, active, mark, onerror }: Props = $props();
 
   const medium = $derived(placed.box.medium);
   const stackSize = $derived(isStack(medium) ? medium.stackSize : undefined);
   const label = $derived(
-    [medium.name, formatTaken(medium, 'longDay'), medium.favourite && t.favourite, stackSize && t.stackOf(stackSize)]
+    [
+      medium.name,
+      formatTaken(medium, 'longDay'),
+      medium.favourite && t.favourite,
+      stackSize && t.stackOf(stackSize),
+      mark,
+    ]
       .filter(Boolean)
       .join(', '),
   );
@@ -54,6 +62,7 @@
     {/if}
     {#if stackSize}<span class="badge kind count">{stackSize}<Icon icon={Layers} size={13} /></span>{/if}
     {#if medium.favourite}<span class="badge heart"><Icon icon={Heart} size={17} filled /></span>{/if}
+    {#if mark}<span class="badge mark">{mark}</span>{/if}
   </a>
   {#if selected !== undefined}
     <button role="checkbox" aria-checked={selected} aria-label={t.select(medium.name)} tabindex="-1">
@@ -118,6 +127,17 @@
   .count {
     top: 6px;
     bottom: auto;
+  }
+  .mark {
+    top: 8px;
+    right: 8px;
+    bottom: auto;
+    padding: 0.1em 0.7em;
+    border-radius: 1em;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-size: 0.87rem;
+    font-weight: 650;
   }
   .heart {
     left: 7px;

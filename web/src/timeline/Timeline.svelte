@@ -8,7 +8,7 @@
   import { attempt } from '../ui/toasts.svelte';
   import DayHeading from './DayHeading.svelte';
   import { Surveyor, verticalNeighbour, type Anchor } from './geometry';
-  import { measuresFor } from './layout';
+  import { measuresFor, type Look } from './layout';
   import type { MediaList } from './list.svelte';
   import { landmarkOf, locate } from './locate';
   import { longPress } from './longpress';
@@ -16,14 +16,15 @@
   import type { Selection } from './selection.svelte';
   import Tile from './Tile.svelte';
 
-  interface Props {
+  interface Props extends Look {
     list: MediaList;
     selection?: Selection;
     /** Where to start, and where the reader is from then on. */
     place: { read(): Anchor | null; write(anchor: Anchor): void };
     open: (medium: MediumSummary) => void;
+    marks?: (medium: MediumSummary) => string | undefined;
   }
-  let { list, selection, place, open }: Props = $props();
+  let { list, selection, place, open, marks, undated, large }: Props = $props();
 
   // In window heights: how far beyond the window tiles are drawn, and pages are loaded.
   // After a jump there is a moment of neither, so that what is in sight has the connections to itself.
@@ -39,7 +40,9 @@
   /** The `top` that the window was last known to show, and its scroll position then. */
   let shown = { top: NaN, scrollY: NaN };
 
-  const surveyor = $derived(new Surveyor(measuresFor(width || 1000)));
+  // Without dates, a scrubber is worth its room only beside a long list.
+  const railed = $derived(!!list.source.months && (!undated || (list.count > 200 && list.months.length > 1)));
+  const surveyor = $derived(new Surveyor(measuresFor(width || 1000, { undated, large })));
   const geometry = $derived(surveyor.survey(list));
   const index = $derived(Math.min(list.indexOf(anchor.landmark?.id) ?? anchor.index, list.count - 1));
   /** The anchor's medium has gone, or so many came or went before it that its page isn't loaded. */
@@ -174,11 +177,11 @@
 
 <svelte:window {onscroll} bind:innerHeight={sight} />
 
-{#if list.months.length && geometry.height > sight}
+{#if railed && list.months.length && geometry.height > sight}
   <Scrubber months={list.months} count={list.count} {index} {jump} />
 {/if}
 <div
-  class={['timeline', { railed: !!list.source.months }]}
+  class={['timeline', { railed, large }]}
   role="presentation"
   style:height="{geometry.height}px"
   bind:this={grid}
@@ -197,6 +200,7 @@
       selected={selection?.has(medium)}
       selecting={!!selection?.size}
       active={medium === active}
+      mark={marks?.(medium)}
       onerror={() => list.refreshIfOld()}
     />
   {:else}
@@ -214,6 +218,9 @@
     position: relative;
     user-select: none;
     -webkit-user-select: none;
+  }
+  .large {
+    --tile-radius: 10px;
   }
   .loading {
     position: fixed;

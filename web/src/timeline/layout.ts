@@ -9,6 +9,7 @@ export interface Measures {
   rowHeight: number;
   gap: number;
   dayGap: number;
+  /** With 0 the days run together, under no headings. */
   headingHeight: number;
 }
 
@@ -45,9 +46,23 @@ interface Run {
 const lowestRow = 0.8;
 const highestRow = 1.4;
 
-export function measuresFor(width: number): Measures {
-  if (width < 600) return { width, rowHeight: 124, gap: 2, dayGap: 6, headingHeight: 42 };
-  return { width, rowHeight: width < 1000 ? 168 : 204, gap: 4, dayGap: 16, headingHeight: 50 };
+/** How a grid differs from the timeline's. */
+export interface Look {
+  /** It has no headings for its days. */
+  undated?: boolean;
+  /** Its tiles are larger, and grow with the screen. */
+  large?: boolean;
+}
+
+export function measuresFor(width: number, { undated, large }: Look = {}): Measures {
+  const narrow = width < 600;
+  const measures = narrow
+    ? { width, rowHeight: 124, gap: 2, dayGap: 6, headingHeight: 42 }
+    : { width, rowHeight: width < 1000 ? 168 : 204, gap: 4, dayGap: 16, headingHeight: 50 };
+  if (undated) measures.headingHeight = 0;
+  if (large) measures.rowHeight = narrow ? 170 : Math.max(230, Math.round(width / 5.5));
+  if (large) measures.gap = narrow ? 3 : 10;
+  return measures;
 }
 
 /** Very wide and very tall pictures are cropped, so that they don't squash their row. */
@@ -117,7 +132,8 @@ export function layOut(page: Page, measures: Measures): Layout {
   const fits = (runs: Run[]) => fittingHeight(runs, measures) >= measures.rowHeight * lowestRow;
   const lines: Run[][] = [];
   let shared: Run[] | undefined;
-  for (const day of daysOf(page)) {
+  const days = measures.headingHeight ? daysOf(page) : [{ start: page.start, media: page.items }];
+  for (const day of days.filter(({ media }) => media.length)) {
     if (shared && fits([...shared, day])) {
       shared.push(day);
     } else if (fits([day])) {

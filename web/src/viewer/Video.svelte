@@ -14,8 +14,11 @@
     onerror: () => void;
     /** Called again and again while there is nothing to play yet. */
     onwaiting: () => void;
+    /** This browser can play neither the original nor the copy. */
+    onunplayable?: () => void;
+    controls?: boolean;
   }
-  let { video, onended, onerror, onwaiting }: Props = $props();
+  let { video, onended, onerror, onwaiting, onunplayable, controls = true }: Props = $props();
 
   const askEveryMs = 2000;
   const originalType = $derived(video.originalType);
@@ -50,10 +53,10 @@
       startAt={refusedAt}
       poster={video.previewUrl}
       aria-label={video.name}
-      controls
+      {controls}
       {onended}
       onerror={failed}
-      onrefused={original ? (at) => (refusedAt = at) : undefined}
+      onrefused={original ? (at) => (refusedAt = at) : onunplayable}
     />
   {/key}
 {:else}

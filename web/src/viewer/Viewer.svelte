@@ -1,12 +1,12 @@
 <!-- One medium of a list on the whole window, with its tools and its Info. -->
 <script lang="ts">
-  import { Download, Info, Pause, Play, ScanSearch, ZoomIn, ZoomOut } from 'lucide';
+  import { Download, Info, Play, ScanSearch, ZoomIn, ZoomOut } from 'lucide';
   import { untrack } from 'svelte';
   import type { MediumSummary } from '../api/client';
   import { backCloses, router } from '../shell/router.svelte';
+  import { startSlideshow } from '../slideshow/address';
   import type { MediaList } from '../timeline/list.svelte';
   import type { Actions } from '../ui/action';
-  import Button from '../ui/Button.svelte';
   import { modal } from '../ui/modal';
   import ToastHost from '../ui/ToastHost.svelte';
   import { attempt } from '../ui/toasts.svelte';
@@ -17,7 +17,6 @@
   import { keys } from './keys';
   import { t } from './messages';
   import { Position } from './position.svelte';
-  import { Slideshow } from './slideshow.svelte';
   import { stackTools } from './stackTools';
   import Stage, { fitted } from './Stage.svelte';
 
@@ -32,7 +31,6 @@
   }
   let { list, id, actions, editable, download, show, close }: Props = $props();
 
-  let scene = $state<HTMLElement>();
   let stage = $state({ width: 0, height: 0 });
   let informing = $state(untrack(() => !!editable && captions.isUnsaved(id)));
   let alive = $state(false);
@@ -41,13 +39,12 @@
   const position = untrack(() => new Position(list, () => id, show, close));
   const medium = $derived(position.medium);
   const step = (by: 1 | -1) => attempt(() => position.step(by));
-  const slideshow = new Slideshow({ scene: () => scene, id: () => id, next: () => step(1) });
   const zoomable = $derived(medium?.kind === 'photo' && !!medium.tileUrl);
   const gestures = new Gestures({
     picture: () => (medium && zoomable ? fitted(medium, stage) : undefined),
     step,
     dismiss: () => close(),
-    tap: () => (slideshow.running ? (slideshow.running = false) : (bare = !bare)),
+    tap: () => (bare = !bare),
   });
 
   const tools = $derived<Actions>([
@@ -65,7 +62,7 @@
       icon: gestures.zoomed ? ZoomOut : ZoomIn,
       run: () => gestures.toggleZoom(),
     },
-    list.count > 1 && { label: t.slideshow, icon: Play, key: 's', run: () => (slideshow.running = !slideshow.running) },
+    list.count > 1 && { label: t.slideshow, icon: Play, key: 's', run: startSlideshow },
   ]);
 
   $effect(() => {
@@ -79,8 +76,7 @@
   }
 
   function play() {
-    if (slideshow.running) slideshow.running = false;
-    else if (medium?.live) alive = !alive;
+    if (medium?.live) alive = !alive;
   }
 
   // Android's Back reaches a modal dialog as this event, and not as a step in the history.
@@ -94,7 +90,7 @@
 <dialog
   aria-label={medium?.name ?? t.viewer}
   tabindex="-1"
-  class={['always-dark', { informing: informing && !slideshow.running, stacked: position.stack.length > 1 }]}
+  class={['always-dark', { informing, stacked: position.stack.length > 1 }]}
   {oncancel}
   onclose={close}
   {@attach modal}
@@ -103,7 +99,6 @@
     class="scene"
     tabindex="-1"
     autofocus
-    bind:this={scene}
     {@attach keys({ gestures, step, play, showControls: () => (bare = false) })}
   >
     <Stage
@@ -111,7 +106,7 @@
       {gestures}
       {alive}
       bind:size={stage}
-      onended={() => (slideshow.running && !alive ? slideshow.advance() : (alive = false))}
+      onended={() => (alive = false)}
       onerror={() => list.refreshIfOld()}
     />
     <Controls
@@ -119,17 +114,12 @@
       {tools}
       {step}
       {close}
-      hidden={bare || slideshow.running || gestures.drag.y > 0}
+      hidden={bare || gestures.drag.y > 0}
       captioned={!informing}
       bind:alive
     />
-    {#if slideshow.running}
-      <div class="stop">
-        <Button icon={Pause} label={t.stopSlideshow} onclick={() => (slideshow.running = false)} />
-      </div>
-    {/if}
   </div>
-  {#if informing && !slideshow.running}
+  {#if informing}
     <InfoPanel {position} editable={!!medium && !!editable?.(medium)} close={() => (informing = false)} />
   {/if}
   <ToastHost />
@@ -163,13 +153,5 @@
   .scene {
     position: relative;
     overflow: clip;
-  }
-  .stop {
-    position: absolute;
-    right: 16px;
-    bottom: 16px;
-    display: flex;
-    border-radius: 24px;
-    background: #1b1a19b8;
   }
 </style>

@@ -28,6 +28,11 @@ test('keys, zoom, the slideshow and the address', async ({ page, user }) => {
   await expect(viewer(page, 'day2.png')).toBeVisible();
 
   await choose(page, 'Slideshow');
+  const shown = (name: string) => viewer(page, 'Slideshow').getByRole('img', { name });
+  await expect(shown('day1.png')).toBeVisible();
+  await page.keyboard.press('Space');
+  await expect(page).toHaveURL(/play=1/);
+  await page.goBack();
   await expect(viewer(page, 'day1.png')).toBeVisible();
   await page.goBack();
   await expect(page.getByRole('dialog')).toBeHidden();

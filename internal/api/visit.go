@@ -14,7 +14,7 @@ import (
 // LinkAccess is how a request names a link and proves its right to it.
 type LinkAccess struct {
 	Token    string `path:"token" maxLength:"100"`
-	GuestKey string `header:"X-Guest-Key" minLength:"16" maxLength:"200" doc:"A secret of the visitor's making, to resume their uploads"`
+	GuestKey string `header:"X-Guest-Key" minLength:"16" maxLength:"200" doc:"A secret that marks the visitor's uploads and reactions"`
 }
 
 func (l LinkAccess) access() LinkAccess { return l }
@@ -30,6 +30,7 @@ type LinkedAlbum struct {
 	AllowDownloads  bool       `json:"allowDownloads"`
 	ShowPositions   bool       `json:"showPositions"`
 	AllowUploads    bool       `json:"allowUploads"`
+	AllowReactions  bool       `json:"allowReactions"`
 	UploadBytesLeft int64      `json:"uploadBytesLeft" doc:"Under the link's cap"`
 }
 
@@ -137,7 +138,7 @@ func (v visitor) linkedAlbum(a *library.Album, bytesLeft int64) LinkedAlbum {
 	return LinkedAlbum{
 		Title: a.Title, Description: a.Description, Sort: a.Sort, Count: a.Count, Cover: v.cover(a.Cover),
 		ExpiresAt: v.ExpiresAt, AllowDownloads: v.AllowDownloads, ShowPositions: v.ShowPositions,
-		AllowUploads: v.UploadCapBytes > 0, UploadBytesLeft: bytesLeft,
+		AllowUploads: v.UploadCapBytes > 0, UploadBytesLeft: bytesLeft, AllowReactions: v.AllowReactions,
 	}
 }
 

@@ -64,5 +64,8 @@ func pair(tx *db.Tx, m *Medium, others []Medium) error {
 		still.TrashedAt = nil
 	}
 	clip.TrashedAt = still.TrashedAt
+	if _, err := handOnReactions(tx, clip.ID, still.ID); err != nil {
+		return err
+	}
 	return save(tx, []change{{&both[0], &still}, {&both[1], &clip}})
 }

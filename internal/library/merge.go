@@ -39,6 +39,8 @@ type mergeRecord struct {
 	Covers        map[string]string // the copies that were covers, by album
 	People        []people.Carried  // in the order in which they were carried
 	Marks         []string          // of not being a duplicate, which the kept one got
+
+	Reactions map[string][]string // those that moved to the kept one, by copy
 }
 
 // MergeDuplicates keeps the first of each group, gives it what is known of the others, and moves those to the trash.
@@ -191,6 +193,9 @@ func (l *Library) carryOut(tx *db.Tx, caller Caller, plans []*plannedMerge, copy
 		return err
 	}
 	if err := carryDistinctMarks(tx, plans); err != nil {
+		return err
+	}
+	if err := carryReactions(tx, plans, copyIDs); err != nil {
 		return err
 	}
 	if err := carryCovers(tx, plans, copyIDs); err != nil {

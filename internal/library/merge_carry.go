@@ -9,8 +9,8 @@ import (
 	"albumen/internal/store/db"
 )
 
-// A merge also hands on what lies outside a medium's own row: who is in it, what it is no duplicate of, and the covers that it is.
-// Each step notes in the merge's record what it has changed.
+// A merge also hands on what lies outside a medium's own row: who is in it, what it is no duplicate of, the covers that it is,
+// and its hearts and comments. Each step notes in the merge's record what it has changed.
 
 // plannedMerge is a merge that is about to be saved.
 type plannedMerge struct {
@@ -71,8 +71,11 @@ func carryCovers(tx *db.Tx, plans []*plannedMerge, copyIDs []string) error {
 	return nil
 }
 
-// takeBackCarried undoes those three for the kept medium as it is now.
+// takeBackCarried undoes all that for the kept medium as it is now.
 func takeBackCarried(tx *db.Tx, kept *Medium, record mergeRecord) error {
+	if err := takeBackReactions(tx, record); err != nil {
+		return err
+	}
 	for _, carried := range slices.Backward(record.People) {
 		if err := people.TakeBack(tx, kept.photo(), carried); err != nil {
 			return err

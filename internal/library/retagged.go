@@ -194,6 +194,9 @@ func (l *Library) succeed(tx *db.Tx, earlierWas, successorWas, earlier, successo
 	if err := inheritFavourites(tx, []string{earlier.ID}, successor.ID); err != nil {
 		return err
 	}
+	if _, err := handOnReactions(tx, earlier.ID, cmp.Or(successor.StillID, successor.ID)); err != nil {
+		return err
+	}
 	if inherited[sidecarDetail] != 0 {
 		if err := copySidecar(tx, earlier.ID, successor.ID); err != nil {
 			return err

@@ -32,6 +32,7 @@ type Link struct {
 	ExpiresAt       *time.Time `json:"expiresAt"`
 	AllowDownloads  bool       `json:"allowDownloads"`
 	ShowPositions   bool       `json:"showPositions"`
+	AllowReactions  bool       `json:"allowReactions"`
 	UploadCapBytes  int64      `json:"uploadCapBytes"`
 	UploadedBytes   int64      `json:"uploadedBytes" doc:"What guests have sent or are sending"`
 	UploadsUnderWay int        `json:"uploadsUnderWay" doc:"How many files guests are sending"`
@@ -48,6 +49,7 @@ type LinkSettings struct {
 	NeverExpires   bool       `json:"neverExpires,omitempty" doc:"Removes the expiry"`
 	AllowDownloads *bool      `json:"allowDownloads,omitempty" doc:"On in a new link"`
 	ShowPositions  *bool      `json:"showPositions,omitempty" doc:"Of the owner's own media. Off in a new link"`
+	AllowReactions *bool      `json:"allowReactions,omitempty" doc:"Hearts and comments by visitors. Off in a new link"`
 	UploadCapBytes *int64     `json:"uploadCapBytes,omitempty" minimum:"0" maximum:"1125899906842624"`
 }
 
@@ -65,7 +67,7 @@ func (s *Shares) readLinks(conn db.Conn, where string, args ...any) ([]Link, err
 		var expiresAt *int64
 		var createdAt int64
 		err := row.Scan(&l.ID, &l.Token, &l.Label, &l.passwordHash, &expiresAt, &l.AllowDownloads, &l.ShowPositions,
-			&l.UploadCapBytes, &l.UploadedBytes, &createdAt, &l.albumID, &l.ownerID)
+			&l.UploadCapBytes, &l.UploadedBytes, &l.AllowReactions, &createdAt, &l.albumID, &l.ownerID)
 		l.HasPassword = l.passwordHash != ""
 		l.CreatedAt = db.Time(createdAt)
 		if expiresAt != nil {
@@ -75,7 +77,7 @@ func (s *Shares) readLinks(conn db.Conn, where string, args ...any) ([]Link, err
 		links = append(links, l)
 		return err
 	}, `SELECT l.id, l.token, l.label, l.password_hash, l.expires_at, l.downloads, l.positions, l.upload_cap, l.uploaded_bytes,
-		l.created_at, l.album_id, `+library.OwnerOfAlbum("l.album_id")+` FROM links l WHERE `+where, args...)
+		l.reactions, l.created_at, l.album_id, `+library.OwnerOfAlbum("l.album_id")+` FROM links l WHERE `+where, args...)
 	return links, err
 }
 
@@ -180,8 +182,10 @@ func (s *Shares) saveLink(
 		}
 		err := tx.Exec(`UPDATE links SET label = COALESCE(?, label), password_hash = COALESCE(?, password_hash),
 			expires_at = CASE WHEN ? THEN NULL ELSE COALESCE(?, expires_at) END, downloads = COALESCE(?, downloads),
-			positions = COALESCE(?, positions), upload_cap = COALESCE(?, upload_cap) WHERE id = ? AND album_id = ?`,
-			to.Label, hash, to.NeverExpires, expiresAt, to.AllowDownloads, to.ShowPositions, to.UploadCapBytes, linkID, albumID)
+			positions = COALESCE(?, positions), upload_cap = COALESCE(?, upload_cap), reactions = COALESCE(?, reactions)
+			WHERE id = ? AND album_id = ?`,
+			to.Label, hash, to.NeverExpires, expiresAt, to.AllowDownloads, to.ShowPositions, to.UploadCapBytes,
+			to.AllowReactions, linkID, albumID)
 		if err != nil {
 			return err
 		}

@@ -32,6 +32,8 @@ type Shares struct {
 
 	invitations, reservations, cancellations       *throttle.Limit
 	guessesByNetwork, guessesByLink, guessesByBoth *throttle.Limit
+
+	reactionRates reactionRates
 }
 
 // New returns the shares in a database.
@@ -49,5 +51,6 @@ func New(database *db.DB, media *library.Library, store blob.Store, keys keyring
 		reservations: throttle.New(options.RateLimit, 300, 100*time.Millisecond),
 		// Each cancellation leaves a record for the clean-up and frees room under the cap, so a guest could repeat it without end.
 		cancellations: throttle.New(options.RateLimit, 200, time.Second),
+		reactionRates: newReactionRates(options.RateLimit),
 	}
 }

@@ -19,6 +19,8 @@ type Me struct {
 
 	Recognition []recognition.Task `json:"recognition" enum:"content,faces,text" doc:"What the installation has a model for"`
 
+	Household bool `json:"household" doc:"A partner's library or a shown album is there for household=true to add"`
+
 	SilentDevices int `json:"silentDevices" doc:"How many phones that used to back up have sent nothing for a week"`
 
 	DiskFreeBytes *int64 `json:"diskFreeBytes,omitempty" doc:"How much more the server's disk takes, for an account with no quota"`
@@ -110,9 +112,13 @@ func (s *Server) me(ctx context.Context, r request) (*body[Me], error) {
 	if err != nil {
 		return nil, err
 	}
+	household, err := s.Library.HasHousehold(ctx, r.caller())
+	if err != nil {
+		return nil, err
+	}
 	restoredAt, err := s.Accounts.RestoredAt(ctx, r.UserID)
 	me := Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, SilentDevices: silent, RestoredAt: restoredAt}
-	me.Recognition = tasks
+	me.Recognition, me.Household = tasks, household
 	me.DiskFreeBytes = s.Library.FreeOnDisk(storage)
 	return answer(me, err)
 }

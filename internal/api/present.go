@@ -75,6 +75,10 @@ type Medium struct {
 	Label     string   `json:"label,omitempty"`
 	Hierarchy []string `json:"hierarchy,omitempty" doc:"Keywords with their parents, as Places|France|Paris"`
 
+	OwnerName     string `json:"ownerName,omitempty" doc:"Of someone else's medium, unless it is seen through a link"`
+	CanEdit       bool   `json:"canEdit,omitempty" doc:"The caller may change its caption, date, place, keywords, turn and crop"`
+	CanAddToAlbum bool   `json:"canAddToAlbum,omitempty" doc:"The caller may put it into an album of their own"`
+
 	EarlierFiles []library.EarlierFile `json:"earlierFiles,omitempty" doc:"The same picture as it was uploaded with older tags"`
 	Stack        library.Placement     `json:"stack,omitzero" doc:"Only for its owner"`
 	Recognised   library.Recognised    `json:"recognised,omitzero" doc:"Only for its owner"`
@@ -209,6 +213,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(), Recognised: m.Recognised(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
 		Orientation: m.ShownOrientation(), TakenGuessed: m.Grant.Picture && m.DateGuessed(), DistinctMarks: m.DistinctMarks,
+		OwnerName: m.OwnerName, CanEdit: m.Grant.Edit, CanAddToAlbum: m.Grant.Collect,
 	}
 	if m.Clip != nil {
 		out.PlaybackURL, out.ClipSize = p.playback(m.Clip), m.Clip.Size

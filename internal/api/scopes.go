@@ -27,7 +27,7 @@ var scopes = map[string][]account.Scope{
 	"lookUpStacks": reading, "listDuplicates": reading, "getClutter": reading, "listClutter": reading, "listLargest": reading,
 	"listPeople": reading, "getPerson": reading, "listSuggestions": reading,
 	"listFaces": reading, "getPortrait": reading,
-	"lookUpDetails": reading, "listTags": reading, "findTowns": reading,
+	"lookUpDetails": reading, "listTags": reading, "findTowns": reading, "listPartners": reading,
 
 	"reserveUploads": uploading, "getUpload": uploading, "cancelUpload": uploading, "completeUploads": uploading,
 	"describeUploads": uploading, "createAlbum": uploading, "addToAlbum": uploading, "uploadFile": uploading,

@@ -8,10 +8,11 @@ import (
 	"albumen/internal/share"
 )
 
-// routeSharing declares everything of links and members, with the two routes that aren't operations.
+// routeSharing declares everything of links, members and partners, with the two routes that aren't operations.
 func (s *Server) routeSharing(router chi.Router) {
 	s.routeLinks()
 	s.routeMembers()
+	s.routePartners()
 	s.routeVisits()
 	s.routeGuestUploads()
 	for _, method := range []string{http.MethodGet, http.MethodHead} {

@@ -40,11 +40,13 @@ type Role int
 const (
 	Stranger Role = iota
 	Viewer
-	Contributor
+	Contributor // to an album
+	Partner     // of a medium's owner
+	Editor      // a partner who may edit
 	Owner
 )
 
-var roleNames = []string{"stranger", "viewer", "contributor", "owner"}
+var roleNames = []string{"stranger", "viewer", "contributor", "partner", "editor", "owner"}
 
 func (r Role) String() string { return roleNames[r] }
 
@@ -64,7 +66,7 @@ const (
 // Conn must be the primary. What doesn't exist has no entry.
 //
 // Sharing an album shares the media in it, and none of the albums around or inside it.
-// Someone else's medium can only be viewed, and only while it is in such an album and out of the trash.
+// Someone else's medium can be viewed while it is in such an album and out of the trash, or in a library that is shared with the caller.
 func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (_ map[string]Role, err error) {
 	defer fault.While(&err, "deciding access")
 	if thing == AnAlbum {
@@ -88,6 +90,11 @@ func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (_ map[string
 	if len(others) == 0 {
 		return roles, nil
 	}
+	asPartner, err := partnerRoles(conn, caller, byOwner)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(roles, asPartner)
 	// A Live Photo's clip goes wherever its still is.
 	byAlbum, err := db.Grouped(conn, "SELECT am.album_id, m.id FROM media m"+conn.ThenJoin()+`album_media am
 		ON am.media_id = CASE WHEN m.still_id = '' THEN m.id ELSE m.still_id END WHERE m.id IN (?) AND m.trashed_at IS NULL`, others)
@@ -97,7 +104,7 @@ func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (_ map[string
 	albums, err := albumRoles(conn, caller, slices.Collect(maps.Keys(byAlbum)))
 	for albumID := range albums {
 		for _, id := range byAlbum[albumID] {
-			roles[id] = Viewer
+			roles[id] = max(roles[id], Viewer)
 		}
 	}
 	return roles, err

@@ -14,11 +14,15 @@ type Grant struct {
 	Picture  bool // its renditions, its playback copy, and what describes it, such as the caption and the camera
 	Position bool // where it was taken
 	Marks    bool // whether its owner has made it a favourite or archived it, its stars, label and stack, and its earlier files
+	People   bool // who is in it
 	Save     bool // the original, as a download
 	Play     bool // the original, where a browser plays it as it is
 
 	SaveEdited bool // a photo as it is edited, at its full size
 	Uncropped  bool // what a crop has cut away, which is also in its original and its clip
+
+	Edit    bool // changing what describes it, and its turn and crop
+	Collect bool // putting it into an album of the caller's
 }
 
 // standing is what the database says about one caller and one medium.
@@ -46,7 +50,15 @@ func grantFor(caller Caller, m *Summary, s standing) Grant {
 	case s.role == Owner:
 		return Grant{
 			Receipt: true, Picture: true, Position: true, Marks: true, Save: hasOriginal, Play: hasOriginal,
-			SaveEdited: true, Uncropped: true,
+			People: true, SaveEdited: true, Uncropped: true, Edit: true, Collect: true,
+		}
+	case s.role >= Partner:
+		// Whoever may crop a photo may undo the crop, so there is nothing to keep from them.
+		edit := s.role == Editor
+		save := whole || hasOriginal && edit
+		return Grant{
+			Receipt: true, Picture: true, Position: true, People: true, Save: save, Play: save,
+			SaveEdited: true, Uncropped: edit, Edit: edit, Collect: true,
 		}
 	default: // a member of an album that holds it
 		return Grant{Receipt: true, Picture: true, Position: true, Save: whole, Play: whole, SaveEdited: true}

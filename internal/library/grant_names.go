@@ -9,12 +9,12 @@ import (
 )
 
 // hideNames takes the names of people out of the keywords of other people's media.
-// Takeout, Lightroom and digiKam all repeat who is in a photo among its keywords, and that is for its owner alone.
+// Takeout, Lightroom and digiKam all repeat who is in a photo among its keywords, and that is for its owner and their partners.
 func hideNames(conn db.Conn, media []Medium) error {
 	byOwner := map[string][]*Medium{}
 	for i := range media {
 		m := &media[i]
-		if !m.Grant.Marks && len(m.Keywords.V)+len(m.Hierarchy.V) > 0 {
+		if !m.Grant.People && len(m.Keywords.V)+len(m.Hierarchy.V) > 0 {
 			byOwner[m.UserID] = append(byOwner[m.UserID], m)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/media/meta"
+	"albumen/internal/store/db"
 )
 
 // Full is a medium and, for a Live Photo, its clip, as one caller may see them.
@@ -16,6 +17,7 @@ type Full struct {
 	People  []meta.FaceTag // for its owner
 
 	DistinctMarks []string // for its owner
+	OwnerName     string   // for other users
 }
 
 // LookUp reads those of the media that the caller may see, in the order asked.
@@ -53,7 +55,27 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 			ordered = append(ordered, Full{Medium: *medium, Clip: clipsByID[medium.ClipID], Earlier: earlier[id], DistinctMarks: marks[id]})
 		}
 	}
+	if err := addOwnerNames(conn, caller, ordered); err != nil {
+		return nil, fmt.Errorf("looking up who owns media: %w", err)
+	}
 	return ordered, addFaceTags(conn, ordered)
+}
+
+func addOwnerNames(conn db.Conn, caller Caller, media []Full) error {
+	var ownerIDs []string
+	for _, m := range media {
+		if m.UserID != caller.UserID && caller.Link == nil && m.Grant.Picture {
+			ownerIDs = append(ownerIDs, m.UserID)
+		}
+	}
+	if ownerIDs == nil {
+		return nil
+	}
+	names, err := db.Map[string, string](conn, "SELECT id, name FROM users WHERE id IN (?)", ownerIDs)
+	for i := range media {
+		media[i].OwnerName = names[media[i].UserID]
+	}
+	return err
 }
 
 func byID(media []Medium) map[string]*Medium {

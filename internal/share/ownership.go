@@ -90,9 +90,12 @@ func endGuestUploads(tx *db.Tx, where string, args ...any) error {
 }
 
 // Depart undoes all of a user's sharing, in the transaction that deletes their account.
-// Their links end and their media leave every album. An album of theirs passes to its heir, if it has one.
+// Their links and partnerships end, and their media leave every album. An album of theirs passes to its heir, if it has one.
 func Depart(tx *db.Tx, userID string) (err error) {
 	defer fault.While(&err, "ending the sharing of user %s", userID)
+	if err := library.EndPartnerships(tx, userID); err != nil {
+		return err
+	}
 	const ofOwnAlbum = "album_id IN " + library.AlbumsOfUser
 	if err := recordEnd(tx, ofOwnAlbum, userID); err != nil {
 		return err

@@ -21,6 +21,7 @@ const (
 	Identity   Kind = "identity" // at the OpenID Connect provider
 	Link       Kind = "link"
 	Member     Kind = "member"
+	Partner    Kind = "partner"
 	Factor     Kind = "factor"     // of two-step login
 	Withdrawal Kind = "withdrawal" // of a medium from a shared album
 	People     Kind = "people"     // of a user who has erased them. They let nobody in, but must not come back either
@@ -36,6 +37,10 @@ type Limits struct {
 	NoDownloads  bool   `json:"noDownloads,omitempty"`
 	NoPositions  bool   `json:"noPositions,omitempty"`
 	NoUploads    bool   `json:"noUploads,omitempty"` // by a link's guests, or by a member
+
+	Unaccepted bool   `json:"unaccepted,omitempty"` // by a partner
+	Since      string `json:"since,omitempty"`      // a partner sees nothing that was taken before this day
+	NoEdits    bool   `json:"noEdits,omitempty"`
 
 	FactorSecret    string   `json:"factorSecret,omitempty"`    // no login works without it, and no earlier one does
 	RecoveryDigests []string `json:"recoveryDigests,omitempty"` // no other recovery code works
@@ -56,6 +61,15 @@ func InAlbum(albumID, id string) string { return albumID + "-" + id }
 func SplitInAlbum(subject string) (albumID, id string) {
 	albumID, id, _ = strings.Cut(subject, "-")
 	return albumID, id
+}
+
+// Between is the subject for the partnership by which one user shares their library with another.
+func Between(ownerID, partnerID string) string { return ownerID + "-" + partnerID }
+
+// SplitBetween is the reverse of Between.
+func SplitBetween(subject string) (ownerID, partnerID string) {
+	ownerID, partnerID, _ = strings.Cut(subject, "-")
+	return ownerID, partnerID
 }
 
 const into = "revocations (kind, subject, version, limits, copied)"

@@ -16,6 +16,9 @@ type Album struct {
 	Description string    `json:"description"`
 	ID          string    `json:"id"`
 
+	// InTimeline The caller shows other people's media of it in their own timeline
+	InTimeline bool `json:"inTimeline,omitempty,omitzero"`
+
 	// LinkCount Those that work
 	LinkCount int `json:"linkCount"`
 
@@ -366,10 +369,13 @@ type Me struct {
 	Email         string `json:"email"`
 
 	// HasPassword False for an account that logs in only through the provider
-	HasPassword  bool   `json:"hasPassword"`
-	HidePresence bool   `json:"hidePresence"`
-	ID           string `json:"id"`
-	Name         string `json:"name"`
+	HasPassword  bool `json:"hasPassword"`
+	HidePresence bool `json:"hidePresence"`
+
+	// Household A partner's library or a shown album is there for household=true to add
+	Household bool   `json:"household"`
+	ID        string `json:"id"`
+	Name      string `json:"name"`
 
 	// Pending How many of the user's media still wait for a stage; 0 when all is done
 	Pending int64 `json:"pending"`
@@ -447,9 +453,15 @@ type Medium struct {
 	AlbumIDs []string `json:"albumIds"`
 
 	// Animated A photo whose playbackUrl moves in an img element
-	Animated bool   `json:"animated,omitempty,omitzero"`
-	Archived bool   `json:"archived"`
-	Caption  string `json:"caption"`
+	Animated bool `json:"animated,omitempty,omitzero"`
+	Archived bool `json:"archived"`
+
+	// CanAddToAlbum The caller may put it into an album of their own
+	CanAddToAlbum bool `json:"canAddToAlbum,omitempty,omitzero"`
+
+	// CanEdit The caller may change its caption, date, place, keywords, turn and crop
+	CanEdit bool   `json:"canEdit,omitempty,omitzero"`
+	Caption string `json:"caption"`
 
 	// ClipID The clip of a Live Photo, which has an original of its own
 	ClipID   string `json:"clipId,omitempty,omitzero"`
@@ -501,6 +513,9 @@ type Medium struct {
 	// OriginalURL Of a cropped photo, only for its owner
 	OriginalURL string `json:"originalUrl,omitempty,omitzero"`
 	OwnerID     string `json:"ownerId"`
+
+	// OwnerName Of someone else's medium, unless it is seen through a link
+	OwnerName string `json:"ownerName,omitempty,omitzero"`
 
 	// People For its owner: who is in it, as a sidecar states it
 	People []FaceTag `json:"people,omitempty,omitzero"`

@@ -40,6 +40,8 @@ func revoke(tx *db.Tx, record revocation.Record) error {
 		return share.Enforce(tx, record)
 	case record.Kind == revocation.Withdrawal:
 		return library.Enforce(tx, record)
+	case record.Kind == revocation.Partner:
+		return library.EnforceTerms(tx, record)
 	case record.Kind == revocation.People:
 		return library.ErasePeopleAgain(tx, record.Subject)
 	default:

@@ -303,6 +303,8 @@ export type Album = {
     createdAt: string;
     description: string;
     id: string;
+    /** The caller shows other people's media of it in their own timeline */
+    inTimeline?: boolean;
     /** Those that work */
     linkCount: number;
     /** Besides the owner, invited ones too */
@@ -431,6 +433,10 @@ export type NewOwner = {
     userId: string;
     /** The album's, as last read. If it has moved on, the answer is 409 album_changed */
     version?: number;
+};
+export type TimelineChoice = {
+    /** With household=true, the timeline and the search have other people's media of this album */
+    shown: boolean;
 };
 export type InvitationCheck = {
     token: string;
@@ -613,6 +619,10 @@ export type Medium = {
     /** A photo whose playbackUrl moves in an img element */
     animated?: boolean;
     archived: boolean;
+    /** The caller may put it into an album of their own */
+    canAddToAlbum?: boolean;
+    /** The caller may change its caption, date, place, keywords, turn and crop */
+    canEdit?: boolean;
     caption: string;
     /** The clip of a Live Photo, which has an original of its own */
     clipId?: string;
@@ -653,6 +663,8 @@ export type Medium = {
     /** Of a cropped photo, only for its owner */
     originalUrl?: string;
     ownerId: string;
+    /** Of someone else's medium, unless it is seen through a link */
+    ownerName?: string;
     /** For its owner: who is in it, as a sidecar states it */
     people?: FaceTag[];
     /** The city at or near that position */
@@ -934,6 +946,8 @@ export type Me = {
     /** False for an account that logs in only through the provider */
     hasPassword: boolean;
     hidePresence: boolean;
+    /** A partner's library or a shown album is there for household=true to add */
+    household: boolean;
     id: string;
     name: string;
     /** How many of the user's media still wait for a stage; 0 when all is done */
@@ -1192,6 +1206,21 @@ export type MediaEdit = {
     /** Empty for unknown. Leaves the wall clock as it is */
     utcOffset?: string;
 };
+export type Saved = {
+    code?: string;
+    detail?: string;
+    /** As it was asked for */
+    id: string;
+    /** The caller's own copy */
+    mediaId?: string;
+    /** The copy is of a preview or a playback copy, since the original's position can't be removed */
+    reduced?: boolean;
+    /** If pending, the request's time ran out: ask for it again */
+    status: "saved" | "duplicate" | "pending" | "refused";
+};
+export type ItemsSaved = {
+    items: Saved[];
+};
 export type Box = {
     height: number;
     width: number;
@@ -1252,6 +1281,38 @@ export type Placements = {
 };
 export type Unedited = {
     jpeg: string;
+};
+export type Terms = {
+    /** Nothing is shared before that */
+    accepted: boolean;
+    canEdit: boolean;
+    /** The first day of capture that is shared; null for all */
+    since: string | null;
+} | null;
+export type Partnership = {
+    email: string;
+    /** The caller's library, to this user */
+    given: Terms;
+    name: string;
+    /** This user's library, to the caller */
+    received: Terms;
+    userId: string;
+};
+export type ItemsPartnership = {
+    items: Partnership[];
+};
+export type NewPartner = {
+    /** To change details, and to show the media through their albums and links */
+    canEdit?: boolean;
+    email: string;
+    /** The first day of capture to share; empty for all */
+    since?: string;
+};
+export type TermsChange = {
+    /** To change details, and to show the media through their albums and links */
+    canEdit?: boolean;
+    /** The first day of capture to share; empty for all */
+    since?: string;
 };
 export type Person = {
     /** Of their media outside the trash. A stack counts once */
@@ -2270,6 +2331,21 @@ export function handOverAlbum(id: string, newOwner: NewOwner, opts?: Oazapfts.Re
         ...opts,
         method: "POST",
         body: newOwner
+    })));
+}
+/**
+ * Show an album in the caller's timeline, or not
+ */
+export function showAlbum(id: string, timelineChoice: TimelineChoice, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/timeline`, oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: timelineChoice
     })));
 }
 /**
@@ -3598,6 +3674,22 @@ export function revertDetails(detailSelection: DetailSelection, opts?: Oazapfts.
     })));
 }
 /**
+ * Copy other people's media into the caller's library
+ */
+export function saveMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsSaved;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/media/save", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
+}
+/**
  * Move media to the trash, for 30 days
  */
 export function trashMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
@@ -3758,6 +3850,84 @@ export function getUnedited(id: string, opts?: Oazapfts.RequestOpts) {
         data: Problem;
     }>(`/api/v1/media/${encodeURIComponent(id)}/unedited`, {
         ...opts
+    }));
+}
+/**
+ * List partners, and the offers that wait for an answer
+ */
+export function listPartners(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsPartnership;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/partners", {
+        ...opts
+    }));
+}
+/**
+ * Offer the library to a user
+ */
+export function offerLibrary(newPartner: NewPartner, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 201;
+        data: Partnership;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/partners", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: newPartner
+    })));
+}
+/**
+ * End a partnership, or withdraw or decline an offer
+ */
+export function endPartner(userId: string, { direction }: {
+    direction?: "given" | "received";
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/partners/${encodeURIComponent(userId)}${QS.query(QS.form({
+        direction
+    }))}`, {
+        ...opts,
+        method: "DELETE"
+    }));
+}
+/**
+ * Change what a partner may see and do
+ */
+export function updatePartner(userId: string, termsChange: TermsChange, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Partnership;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/partners/${encodeURIComponent(userId)}`, oazapfts.json({
+        ...opts,
+        method: "PATCH",
+        body: termsChange
+    })));
+}
+/**
+ * Accept a user's library
+ */
+export function acceptPartner(userId: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/partners/${encodeURIComponent(userId)}/accept`, {
+        ...opts,
+        method: "POST"
     }));
 }
 /**

@@ -12,6 +12,7 @@ import (
 	"albumen/internal/kit/text"
 	"albumen/internal/store/clock"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 const (
@@ -99,6 +100,7 @@ func (a *Accounts) Refresh(ctx context.Context, refreshToken string, device Devi
 				return err
 			}
 			if movedOn || *usedAt < db.After(-reuseGrace) {
+				tx.Announce(hint.User(userID))
 				return tx.Exec("DELETE FROM sessions WHERE id = ?", sessionID)
 			}
 		}
@@ -139,6 +141,7 @@ func (a *Accounts) Sessions(ctx context.Context, who Principal) ([]Session, erro
 
 // EndSession ends one of a user's sessions.
 func (a *Accounts) EndSession(ctx context.Context, userID, sessionID string) error {
+	defer a.db.Announce(hint.User(userID)) // which ends the session's streams
 	return matchedOr(fault.Missing("session"))(a.db.Exec(ctx, "DELETE FROM sessions WHERE id = ? AND user_id = ?", sessionID, userID))
 }
 
@@ -154,6 +157,7 @@ func endOtherSessions(tx *db.Tx, who Principal) error {
 // LogOut ends a session.
 func (a *Accounts) LogOut(ctx context.Context, who Principal) error {
 	_, err := a.db.Exec(ctx, "DELETE FROM sessions WHERE id = ?", who.SessionID)
+	a.db.Announce(hint.User(who.UserID))
 	return err
 }
 

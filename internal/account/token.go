@@ -8,6 +8,7 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/id"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 // Scope is what an API token is for.
@@ -88,6 +89,7 @@ func (a *Accounts) APITokens(ctx context.Context, userID string) ([]APIToken, er
 // RevokeToken ends one of a user's API tokens.
 func (a *Accounts) RevokeToken(ctx context.Context, userID, tokenID string) error {
 	return a.db.Tx(ctx, func(tx *db.Tx) error {
+		tx.Announce(hint.User(userID))
 		return matchedOr(fault.Missing("token"))(endTokens(tx, "id = ? AND user_id = ?", tokenID, userID))
 	})
 }

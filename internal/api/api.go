@@ -25,6 +25,7 @@ import (
 	"albumen/internal/ops/verify"
 	"albumen/internal/share"
 	"albumen/internal/share/download"
+	"albumen/internal/share/feed"
 	"albumen/internal/share/keep"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/blob/disk"
@@ -52,6 +53,7 @@ type Server struct {
 	Downloads *download.Downloads
 	Keeper    *keep.Keeper
 	Shares    *share.Shares
+	Feed      *feed.Feed
 	Verifier  *verify.Verifier
 
 	Recognition *admin.Recognition
@@ -128,6 +130,8 @@ func (s *Server) declare(router chi.Router) {
 	s.routeSavedSearches()
 	s.routeDownloads(router)
 	s.routeSharing(router)
+	s.routeChanges()
+	s.routeNews()
 	describeFields(s.api.OpenAPI().Components.Schemas)
 }
 

@@ -40,12 +40,15 @@ func (s *Server) observe(next http.Handler) http.Handler {
 		w.Header().Set(requestIDHeader, requestID)
 		r = r.WithContext(logging.ForRequest(r.Context(), requestID))
 		recorded, began := middleware.NewWrapResponseWriter(w, r.ProtoMajor), time.Now()
-		defer func() { s.record(r, cmp.Or(recorded.Status(), http.StatusOK), time.Since(began)) }()
+		defer func() {
+			streamed := w.Header().Get("Content-Type") == eventStream
+			s.record(r, cmp.Or(recorded.Status(), http.StatusOK), time.Since(began), streamed)
+		}()
 		next.ServeHTTP(recorded, r)
 	})
 }
 
-func (s *Server) record(r *http.Request, status int, took time.Duration) {
+func (s *Server) record(r *http.Request, status int, took time.Duration, streamed bool) {
 	const clientLeft = 499 // as nginx calls it: whatever failed then was no fault of ours
 	if status >= http.StatusInternalServerError && r.Context().Err() != nil {
 		status = clientLeft
@@ -55,7 +58,9 @@ func (s *Server) record(r *http.Request, status int, took time.Duration) {
 		method = "OTHER"
 	}
 	metrics.Requests.WithLabelValues(method, route, strconv.Itoa(status)).Inc()
-	metrics.RequestSeconds.WithLabelValues(method, route).Observe(took.Seconds())
+	if !streamed { // a stream lasts as long as its listener stays
+		metrics.RequestSeconds.WithLabelValues(method, route).Observe(took.Seconds())
+	}
 
 	level := slog.LevelDebug // a grid of tiles would drown everything else
 	if strings.HasPrefix(route, "/api/") || status >= http.StatusBadRequest {

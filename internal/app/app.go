@@ -26,9 +26,11 @@ import (
 	"albumen/internal/pipeline"
 	"albumen/internal/pipeline/rendition"
 	"albumen/internal/share"
+	"albumen/internal/share/feed"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/blob/disk"
 	"albumen/internal/store/db"
+	hintredis "albumen/internal/store/hint/redis"
 	"albumen/internal/store/lease"
 	"albumen/internal/store/lock"
 	"albumen/internal/store/mark"
@@ -57,14 +59,16 @@ type App struct {
 	Devices  *device.Devices
 	Folders  *folder.Folders
 	Shares   *share.Shares
+	Feed     *feed.Feed
 	Worker   *pipeline.Worker
 	Purger   *cleanup.Purger
 
 	Recogniser *sandbox.Recogniser
 
-	disk        *disk.Store  // nil with S3
-	byDate      *bydate.Tree // nil without a disk
-	fileOrigins []string     // where browsers fetch and send files, besides this server
+	disk        *disk.Store      // nil with S3
+	byDate      *bydate.Tree     // nil without a disk
+	relay       *hintredis.Relay // nil without Redis
+	fileOrigins []string         // where browsers fetch and send files, besides this server
 	// runEvents handles events until accepting ends, and then waits for those under way. When working ends, they are interrupted.
 	runEvents func(accepting, working context.Context)
 	closers   []func() error // run last to first
@@ -102,6 +106,7 @@ func (a *App) openBackEnds(ctx context.Context) error {
 		a.openDisk()
 	}
 	a.guardStore()
+	a.openFeed()
 	return nil
 }
 

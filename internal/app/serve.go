@@ -31,7 +31,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	a.checkAge(ctx)
 	a.lookAfterStore(ctx)
 	a.retryBlocked(ctx)
-	stopEvents, stopJobs := a.startEvents(), a.startJobs()
+	stopFeed, stopEvents, stopJobs := a.startFeed(), a.startEvents(), a.startJobs()
 	front := a.startFront(listener)
 	a.announce(ctx, listener.Addr())
 
@@ -41,6 +41,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	}
 	a.Log.Info("stopping")
+	stopFeed()
 	if !front.stop(len(a.Config.TrustedProxies) > 0) {
 		a.Log.Warn("cut off the requests that didn't finish in time")
 	}
@@ -77,6 +78,7 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 			Roots: a.Config.Roots(), InPlaceKeys: a.Keys.For("originals in place"), Maker: a.Worker.Maker,
 		},
 		Shares:   a.Shares,
+		Feed:     a.Feed,
 		Verifier: a.Verifier(),
 
 		Recognition: a.newRecognition(),

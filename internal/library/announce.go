@@ -50,6 +50,15 @@ func (c change) noticed() noticed {
 // onMainShelf reports whether partners may see a medium, which may be nil.
 func (m *Medium) onMainShelf() bool { return m.Listed() && m.TrashedAt == nil && !m.Archived }
 
+// announceParent hints that an album is about to leave the one around it.
+func announceParent(tx *db.Tx, albumID string) error {
+	parentID, err := db.Value[*string](tx.Conn, "SELECT parent_id FROM albums WHERE id = ?", albumID)
+	if parentID != nil {
+		tx.Announce(hint.Inside(*parentID))
+	}
+	return err
+}
+
 // announceShared hints at the changes that other people can see, and at no others. It costs no query.
 func announceShared(tx *db.Tx, changes []change) {
 	albums := map[string]bool{}

@@ -9,6 +9,7 @@ import (
 	"albumen/internal/kit/id"
 	"albumen/internal/kit/readonly"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 // FolderState is what an admin sees of a connected folder at a glance.
@@ -169,6 +170,7 @@ func (l *Library) NoteProgress(ctx context.Context, folder Folder) error {
 	if _, err := l.db.Exec(ctx, "UPDATE folders SET report = ? WHERE id = ?", folder.Report, folder.ID); err != nil {
 		return fmt.Errorf("noting a scan's progress: %w", err)
 	}
+	l.db.Announce(hint.User(folder.UserID))
 	return nil
 }
 
@@ -180,6 +182,7 @@ func (l *Library) EndScan(ctx context.Context, folder Folder) error {
 	if err != nil {
 		return fmt.Errorf("ending a scan: %w", err)
 	}
+	l.db.Announce(hint.User(folder.UserID))
 	return nil
 }
 

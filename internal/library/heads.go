@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 // Head is what sharing and uploading need to know of an album. Reading it checks no access.
@@ -49,6 +50,7 @@ func RaiseVersion(tx *db.Tx, albumID string, from int64) (bool, error) {
 	if err != nil {
 		return false, fmt.Errorf("raising the version of album %s: %w", albumID, err)
 	}
+	tx.Announce(hint.Members(albumID))
 	return raised == 1, nil
 }
 
@@ -57,6 +59,7 @@ func ForceVersion(tx *db.Tx, albumID string) error {
 	if err := tx.Exec("UPDATE albums SET version = version + 1 WHERE id = ?", albumID); err != nil {
 		return fmt.Errorf("raising the version of album %s: %w", albumID, err)
 	}
+	tx.Announce(hint.Members(albumID))
 	return nil
 }
 

@@ -27,6 +27,7 @@ var (
 	RequestSeconds = promauto.NewHistogramVec(prometheus.HistogramOpts{
 		Name: "albumen_http_request_seconds", Help: "Time to answer a request, by route pattern.", Buckets: quick,
 	}, []string{"method", "route"})
+	Listeners   = promauto.NewGauge(prometheus.GaugeOpts{Name: "albumen_feed_listeners", Help: "Open streams of the change feed."})
 	lockSeconds = promauto.NewHistogram(prometheus.HistogramOpts{
 		Name: "albumen_lock_wait_seconds", Help: "Time spent waiting for a user's lock.", Buckets: quick,
 	})

@@ -10,6 +10,7 @@ const (
 	AboutUser       Subject = "user"
 	AboutAlbum      Subject = "album"
 	AboutMembers    Subject = "members"
+	AboutInside     Subject = "inside"
 	AboutPosition   Subject = "position"
 	AboutLink       Subject = "link"
 	AboutLibrary    Subject = "library"
@@ -36,6 +37,9 @@ func Album(albumID string) Hint { return Hint{About: AboutAlbum, ID: albumID} }
 
 // Members is for an album's owner and members, and for no visitor.
 func Members(albumID string) Hint { return Hint{About: AboutMembers, ID: albumID} }
+
+// Inside is for those who see which albums are inside one.
+func Inside(albumID string) Hint { return Hint{About: AboutInside, ID: albumID} }
 
 // Position is for those who see an album and also where one of its media was taken.
 func Position(albumID, mediumID string) Hint {

@@ -352,6 +352,7 @@ export type AlbumChange = {
 };
 export type Link = {
     allowDownloads: boolean;
+    allowReactions: boolean;
     createdAt: string;
     expiresAt: string | null;
     hasPassword: boolean;
@@ -373,6 +374,8 @@ export type ItemsLink = {
 export type LinkSettings = {
     /** On in a new link */
     allowDownloads?: boolean;
+    /** Hearts and comments by visitors. Off in a new link */
+    allowReactions?: boolean;
     expiresAt?: string;
     /** A note that only the owner sees */
     label?: string;
@@ -824,6 +827,7 @@ export type Outcome = {
 };
 export type LinkedAlbum = {
     allowDownloads: boolean;
+    allowReactions: boolean;
     allowUploads: boolean;
     count: number;
     cover: Cover;
@@ -1281,6 +1285,41 @@ export type Placements = {
 };
 export type Unedited = {
     jpeg: string;
+};
+export type NewsItem = {
+    albumId?: string;
+    albumTitle?: string;
+    /** Of the latest that it stands for */
+    at: string;
+    /** Of media, comments or hearts */
+    count: number;
+    /** Of who invites */
+    email?: string;
+    kind: "albumInvitation" | "partnerInvitation" | "added" | "comment" | "heart";
+    /** The latest few that it is about */
+    mediaIds: string[];
+    /** Of who did it. Empty for guests' uploads */
+    name: string;
+    /** The latest comment */
+    text?: string;
+    unread: boolean;
+    /** How many of the added media are videos */
+    videos: number;
+    /** They came through a link, and may have given any name */
+    visitor: boolean;
+};
+export type News = {
+    items: NewsItem[];
+    /** Of those of the items' media that are ready */
+    tiles: Cover[];
+};
+export type NewsRead = {
+    /** The time of the latest item that was shown */
+    until: string;
+};
+export type Unread = {
+    /** At most 100 */
+    count: number;
 };
 export type Terms = {
     /** Nothing is shared before that */
@@ -2534,6 +2573,24 @@ export function signUp(signUpRequest: SignUpRequest, opts?: Oazapfts.RequestOpts
     })));
 }
 /**
+ * Follow hints that something has changed
+ */
+export function followChanges({ seconds }: {
+    seconds?: number;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: string;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/changes${QS.query(QS.form({
+        seconds
+    }))}`, {
+        ...opts
+    }));
+}
+/**
  * Sum up what there is to clean up
  */
 export function getClutter(opts?: Oazapfts.RequestOpts) {
@@ -2771,6 +2828,28 @@ export function getLinkCard(token: string, { xGuestKey }: {
         status: number;
         data: Problem;
     }>(`/api/v1/links/${encodeURIComponent(token)}/card.jpg`, {
+        ...opts,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
+ * Follow such hints for a link
+ */
+export function followLinkedChanges(token: string, { xGuestKey, seconds }: {
+    xGuestKey?: string;
+    seconds?: number;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: string;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/changes${QS.query(QS.form({
+        seconds
+    }))}`, {
         ...opts,
         headers: oazapfts.mergeHeaders(opts?.headers, {
             "X-Guest-Key": xGuestKey
@@ -3849,6 +3928,49 @@ export function getUnedited(id: string, opts?: Oazapfts.RequestOpts) {
         status: number;
         data: Problem;
     }>(`/api/v1/media/${encodeURIComponent(id)}/unedited`, {
+        ...opts
+    }));
+}
+/**
+ * List invitations, and what others have done in shared albums
+ */
+export function listNews(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: News;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/news", {
+        ...opts
+    }));
+}
+/**
+ * Mark the news as read, on all devices
+ */
+export function markNewsRead(newsRead: NewsRead, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/news/read", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: newsRead
+    })));
+}
+/**
+ * Count the news that is unread
+ */
+export function countUnreadNews(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Unread;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/news/unread", {
         ...opts
     }));
 }

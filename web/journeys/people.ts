@@ -16,6 +16,6 @@ export const test = base.extend<{ elsewhere: (options?: BrowserContextOptions) =
   },
 });
 
-/** Coming back to a tab makes the app ask for news, which spares the test its timers. */
+/** Coming back to a tab makes the app connect to its feed anew, and read everything again. */
 export const comeBack = (page: Page) =>
   page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));

@@ -21,7 +21,7 @@ export class Watch {
 
   /** The app's regular requests may be under way when a journey ends its session, and are then refused. */
   allowEndOfSession() {
-    this.allow(/401 .*\/api\/v1\/me(\/heartbeat)?$/);
+    this.allow(/401 .*\/api\/v1\/(me(\/heartbeat)?|changes|news\/unread|auth\/refresh)$/);
   }
 
   /** The test's own context is watched already; call it for any other. */

@@ -5,12 +5,13 @@ import { dialogs } from '../ui/dialogs.svelte';
 import { showWait } from '../ui/waiting.svelte';
 import { notesKey } from '../upload/keys';
 
-const pollMs = 4000;
+const retryMs = 4000;
+const leavingMs = 4000;
 // The server sets it beside the refresh cookie, which scripts can't see.
 const markerCookie = 'albumen_signed_in';
 const canResume = () => document.cookie.includes(`${markerCookie}=`);
 
-/** Who is signed in. It asks the server every few seconds, which is how changes made elsewhere arrive. */
+/** Who is signed in. Changes that are made elsewhere arrive through its feed. */
 class Session {
   me = $state.raw<Me>();
   resuming = $state(false);
@@ -18,7 +19,7 @@ class Session {
   failure = $state.raw<unknown>();
   readonly feed = new Feed(
     () => ({ path: '/changes' }),
-    (kinds) => void ((kinds.has('own') || kinds.has('shared')) && this.reload()),
+    () => this.reload(),
   );
   /** Grows whenever anything that the user sees changes, whoever has changed it. */
   readonly revision = $derived((this.me?.revision ?? 0) + this.feed.shared);
@@ -30,6 +31,8 @@ class Session {
   #asked = 0;
   #answered = 0;
   #leaving = false;
+  #retry?: ReturnType<typeof setTimeout>;
+  #stopFollowing?: () => void;
 
   /** The user, for the pages that only show when there is one, and for what those left under way. */
   get user(): Me {
@@ -41,16 +44,19 @@ class Session {
   start() {
     listeners.signedOut = () => this.#lapse();
     listeners.otherUser = () => this.#leave('/');
-    const poll = () => void this.#poll();
-    setInterval(poll, pollMs);
-    for (const event of ['visibilitychange', 'online', 'offline']) addEventListener(event, poll);
+    for (const event of ['visibilitychange', 'focus', 'online']) addEventListener(event, () => this.#rejoin());
     if (canResume()) void this.resume();
   }
 
-  async #poll() {
-    if (this.me) return document.hidden || this.reload();
-    // They may have logged in again in another tab.
-    if (this.lapsed && !this.#leaving && !this.resuming && canResume()) return this.resume();
+  /** They may have logged in again in another tab. */
+  #rejoin() {
+    if (this.lapsed && !this.#leaving && !this.resuming && canResume()) void this.resume();
+  }
+
+  /** The feed opens first, so that its first hint usually comes before any page would have to load twice for it. */
+  async #enter() {
+    this.#stopFollowing ??= this.feed.follow();
+    this.me = await getMe();
   }
 
   /** Continues the session of the refresh cookie. */
@@ -59,7 +65,7 @@ class Session {
     this.failure = undefined;
     try {
       await renew();
-      this.me = await getMe();
+      await this.#enter();
     } catch (error) {
       if (statusOf(error) !== 401) this.failure = error;
     }
@@ -69,13 +75,15 @@ class Session {
   /** Starts the session that a login answered with. */
   async begin(tokens: Tokens) {
     useTokens(tokens);
-    this.me = await getMe();
+    await this.#enter();
   }
 
-  /** Call it after a change, and every list that is shown catches up. A failure waits for the next poll. */
+  /** Call it after a change, and every list that is shown catches up. After a failure it tries again by itself. */
   async reload() {
     const round = ++this.#asked;
     const me = await getMe().catch(() => undefined);
+    clearTimeout(this.#retry);
+    if (!me && this.me) this.#retry = setTimeout(() => void this.reload(), retryMs);
     if (!me || !this.me || round < this.#answered) return;
     this.me = me;
     this.#answered = round;
@@ -101,6 +109,8 @@ class Session {
 
   #hide() {
     useTokens(undefined);
+    this.#stopFollowing?.();
+    this.#stopFollowing = undefined;
     if (!this.me) return;
     for (const { props } of dialogs.open) props.close();
     this.#former = this.me;
@@ -113,7 +123,7 @@ class Session {
     this.#leaving = true;
     this.resuming = true;
     // The browser asks before it leaves an upload, and whoever chooses to stay needs the login.
-    setTimeout(() => (this.resuming = false), pollMs);
+    setTimeout(() => (this.resuming = false), leavingMs);
     sessionStorage.clear();
     history.replaceState(null, '', next);
     location.reload();

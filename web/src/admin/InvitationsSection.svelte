@@ -25,7 +25,7 @@
 </script>
 
 <Section title={t.invitations} text={t.invitationsText}>
-  <Loaded load={listInvitations} live>
+  <Loaded load={listInvitations} gauge>
     {#snippet children({ items }, reload)}
       {#each items as { id, note, expiresAt } (id)}
         <Item icon={Mail} title={note || t.invitation} facts={[t.expires(formatInstant(expiresAt))]}>

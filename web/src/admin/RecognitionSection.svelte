@@ -32,7 +32,7 @@
 </script>
 
 <Section title={t.recognition.title} text={t.recognition.text}>
-  <Loaded load={getRecognition} live>
+  <Loaded load={getRecognition} gauge>
     {#snippet children({ models, installing, roomBytes, cluster, noKorean }, reload)}
       {const missing = $derived(models.filter(({ state }) => state !== 'installed'))}
       {const size = $derived(formatBytes(missing.reduce((sum, { bytes }) => sum + bytes, 0)))}

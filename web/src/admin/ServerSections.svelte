@@ -38,7 +38,7 @@
   }
 </script>
 
-<Loaded {load} live>
+<Loaded {load} gauge>
   {#snippet children(
     [{ users, media, processing, storage, queues, pending, stages, unconfined }, failures, letters, findings],
     reload,

@@ -15,7 +15,7 @@
 </script>
 
 <Section title={t.users} text={t.usersText}>
-  <Loaded load={() => allPages(listUsers)} live>
+  <Loaded load={() => allPages(listUsers)} gauge>
     {#snippet children(users, reload)}
       {const found = $derived(users.filter(matches))}
       {#if users.length > fewUsers || wanted}

@@ -1,6 +1,6 @@
 import { session } from '../account/session.svelte';
 import { allPages, listAlbums, type Album } from '../api/client';
-import { newsRound } from '../api/clock.svelte';
+import { signingRound } from '../api/clock.svelte';
 import { connection } from '../api/connection.svelte';
 
 /** Whether other people can change what an album shows. */
@@ -33,7 +33,7 @@ class Albums {
   /** Call it in an effect: it reads the albums now, and again whenever they may have changed. */
   keepFresh() {
     void [session.revision, connection.returns];
-    if (this.#anyShared) newsRound();
+    if (this.#anyShared) signingRound(); // for the covers
     void this.reload();
   }
 

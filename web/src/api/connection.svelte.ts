@@ -5,15 +5,14 @@ class Connection {
   up = $state(true);
   /** Grows each time that the server is back after an outage. */
   returns = $state(0);
-  /** Fires `back` at the same moments, for code that runs outside components. */
+  /** Fires `lost` and `back`, for code that runs outside components. */
   readonly events = new EventTarget();
 
   report(reached: boolean) {
-    const back = reached && !this.up;
+    if (reached === this.up) return;
     this.up = reached;
-    if (!back) return;
-    this.returns++;
-    this.events.dispatchEvent(new Event('back'));
+    if (reached) this.returns++;
+    this.events.dispatchEvent(new Event(reached ? 'back' : 'lost'));
   }
 }
 

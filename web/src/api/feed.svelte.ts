@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import { connection } from './connection.svelte';
 import { readStream, type StreamAddress } from './stream';
 
@@ -12,6 +13,17 @@ const lullMs = 1300;
 const floodAfter = 10;
 const floodStep = 5;
 
+/** How often any feed has hinted at more than a reaction. */
+let changes = $state(0);
+
+/** Runs `work` after each such hint, for as long as the component that calls it is mounted. */
+export function whenChanged(work: () => unknown) {
+  const before = untrack(() => changes);
+  $effect(() => {
+    if (changes > before) untrack(work);
+  });
+}
+
 /** Follows the server's hints that something has changed. An effect that reads one of the counters runs again after each. */
 export class Feed {
   /** The user's own library, account, invitations and folders. */
@@ -24,13 +36,14 @@ export class Feed {
   #connection?: AbortController;
   #retry?: ReturnType<typeof setTimeout>;
   #failures = 0;
+  #triedAt = 0;
   readonly #due = new Set<Kind>();
   #lull?: ReturnType<typeof setTimeout>;
   #inARow = 0;
 
   constructor(
     private readonly address: () => StreamAddress,
-    private readonly changed: (kinds: ReadonlySet<Kind>) => void = () => {},
+    private readonly changed: () => unknown = () => {},
   ) {}
 
   /** Listens until what it returns is called. A hidden tab doesn't listen: a browser has only six connections to a server. */
@@ -43,7 +56,9 @@ export class Feed {
     };
     for (const event of ['visibilitychange', 'online', 'offline']) addEventListener(event, restart, { signal });
     connection.events.addEventListener('back', () => this.#retry && restart(), { signal });
-    restart();
+    // Connecting again shows when the server is back, and then repeats whatever has failed.
+    connection.events.addEventListener('lost', () => this.#retry ?? this.#tryLater(), { signal });
+    untrack(restart);
     return () => {
       following.abort();
       this.#hangUp();
@@ -60,12 +75,17 @@ export class Feed {
     this.#hangUp();
     if (document.hidden) return;
     const { signal } = (this.#connection = new AbortController());
-    const began = Date.now();
+    this.#triedAt = Date.now();
     const ending = await readStream(this.address(), signal, (data) => this.#hear(data.split(' ')));
     if (signal.aborted) return;
     // Reading everything again shows why a stream is refused, and keeps pages fresh behind a proxy that holds streams back.
     if (ending !== 'closed') this.#hear(kinds);
-    if (Date.now() - began > longestWaitMs) this.#failures = 0;
+    this.#tryLater();
+  }
+
+  #tryLater() {
+    this.#hangUp();
+    if (Date.now() - this.#triedAt > longestWaitMs) this.#failures = 0;
     const waitMs = Math.min(firstWaitMs * 2 ** this.#failures++, longestWaitMs);
     // At random, so that a restarted server doesn't get everybody back at once.
     this.#retry = setTimeout(() => void this.#listen(), waitMs * (1 - Math.random() / 2));
@@ -86,7 +106,10 @@ export class Feed {
 
   #act() {
     for (const kind of this.#due) this[kind]++;
-    this.changed(this.#due);
+    if (this.#due.has('own') || this.#due.has('shared')) {
+      changes++;
+      this.changed();
+    }
     this.#due.clear();
   }
 }

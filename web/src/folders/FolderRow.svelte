@@ -9,18 +9,14 @@
   import { confirm, openDialog } from '../ui/dialogs.svelte';
   import Menu from '../ui/Menu.svelte';
   import Meter from '../ui/Meter.svelte';
-  import { whileInView } from '../ui/polling';
   import { t } from './messages';
   import Problems from './Problems.svelte';
 
   let { folder, reload }: { folder: Connected; reload: () => Promise<void> } = $props();
 
-  const followMs = 1000;
   const icons = { scanning: FolderSync, online: FolderCheck, offline: FolderX, disconnected: Unplug };
   const { id, path, state, scan, missing, scannedAt } = $derived(folder);
   const connected = $derived(state !== 'disconnected');
-
-  $effect(() => (state === 'scanning' ? whileInView(followMs, reload) : undefined));
 
   const act = (request: Promise<unknown>) => change(request).finally(reload);
 

@@ -68,7 +68,7 @@
     </div>
     <Button icon={Link2} onclick={create}>{t.newLink}</Button>
   </div>
-  <Loaded {load} live>
+  <Loaded {load}>
     {#snippet children(items)}
       {#if items.length}
         <ul class="stack">

@@ -40,7 +40,7 @@
       <Select label={t.role} options={roles} bind:value={draft.role} />
     </Form>
   {/if}
-  <Loaded {load} live>
+  <Loaded {load} gauge>
     {#snippet children({ items, version }, reload)}
       <ul class="stack">
         {#each items as member (member.userId)}<Person {albumId} {member} {version} {owned} {reload} />{/each}

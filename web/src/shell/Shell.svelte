@@ -4,6 +4,7 @@
   import type { Snippet } from 'svelte';
   import { session } from '../account/session.svelte';
   import { withMessages } from '../i18n/catalogue.svelte';
+  import { unread } from '../news/unread.svelte';
   import { invitations } from '../share/invitations.svelte';
   import { isShortcutFor } from '../ui/action';
   import { openDialog } from '../ui/dialogs.svelte';
@@ -27,6 +28,7 @@
 
   acceptUploads(() => libraryTarget());
   $effect(() => invitations.keepFresh());
+  $effect(() => unread.keepFresh());
 
   function onkeydown(event: KeyboardEvent) {
     if (!['/', '?'].includes(event.key) || !isShortcutFor(undefined, event)) return;

@@ -1,5 +1,6 @@
 import {
   Archive,
+  Bell,
   Heart,
   Image,
   Images,
@@ -13,6 +14,7 @@ import {
   type IconNode,
 } from 'lucide';
 import { session } from '../account/session.svelte';
+import { unread } from '../news/unread.svelte';
 import { invitations } from '../share/invitations.svelte';
 import { t } from './messages';
 
@@ -20,7 +22,7 @@ export interface Destination {
   href: string;
   label: string;
   icon: IconNode;
-  /** How many things wait there for an answer. */
+  /** How many things wait there. */
   waiting?: number;
   /** Where the sidebar lists it. On a phone the main ones are tabs, and the rest are under "More". */
   group: 'main' | 'shelves' | 'account';
@@ -31,6 +33,7 @@ export const destinations = (): Destination[] => [
   { href: '/search', label: t.search, icon: Search, group: 'main' },
   { href: '/albums', label: t.albums, icon: Images, group: 'main', waiting: invitations.open.length },
   { href: '/places', label: t.places, icon: MapPin, group: 'main' },
+  { href: '/new', label: t.news, icon: Bell, group: 'main', waiting: unread.count },
   { href: '/people', label: t.people, icon: UsersRound, group: 'shelves' },
   { href: '/favourites', label: t.favourites, icon: Heart, group: 'shelves' },
   { href: '/archive', label: t.archive, icon: Archive, group: 'shelves' },

@@ -38,6 +38,7 @@ const routes: Route[] = [
   { path: '/places', load: () => import('../places/PlacesPage.svelte') },
   { path: '/connect', load: () => import('../phones/ConnectPage.svelte') },
   { path: '/shared', load: () => import('../phones/SharedPage.svelte') },
+  { path: '/new', load: () => import('../news/NewsPage.svelte') },
   { path: '/review', load: () => import('../review/ReviewPage.svelte') },
   { path: '/admin', load: () => import('../admin/AdminPage.svelte') },
   { path: '/settings', load: () => import('../settings/SettingsPage.svelte') },

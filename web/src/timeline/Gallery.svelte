@@ -96,12 +96,8 @@
     if (list.version && count !== list.count) count = list.count;
   });
 
-  // Renditions take a moment, and a failed page deserves another try.
-  $effect(() => {
-    const waiting = [...list.pages.values()].some(({ items }) => items.some(({ state }) => state === 'processing'));
-    if (!waiting && !(list.failure && list.version)) return;
-    return whileInView(retryMs, () => list.refresh());
-  });
+  // A failed page deserves another try.
+  $effect(() => (list.failure && list.version ? whileInView(retryMs, () => list.refresh()) : undefined));
 
   $effect(() => {
     if (!viewing) return;

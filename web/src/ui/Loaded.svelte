@@ -3,17 +3,20 @@
   import type { Snippet } from 'svelte';
   import { Unreachable } from '../api/client';
   import { whenBack } from '../api/connection.svelte';
+  import { whenChanged } from '../api/feed.svelte';
   import Failure from './Failure.svelte';
   import { whileInView } from './polling';
   import Spinner from './Spinner.svelte';
 
   interface Props {
     load: () => Promise<Value>;
-    /** Other people change it, so it is loaded again every few seconds. */
+    /** It changes elsewhere, so it is loaded again after each hint of the feed. */
     live?: boolean;
+    /** It shows readings that drift and that nothing announces, such as who is online, so it is loaded every few seconds. */
+    gauge?: boolean;
     children: Snippet<[Value, () => Promise<void>]>;
   }
-  let { load, live = false, children }: Props = $props();
+  let { load, live = false, gauge = false, children }: Props = $props();
 
   const refreshMs = 5000;
   let outcome = $state.raw<{ value: Value; stale?: boolean } | { error: unknown }>();
@@ -36,12 +39,13 @@
 
   function refresh() {
     if (loading || !outcome || 'error' in outcome) return;
-    if (live || outcome.stale) void reload();
+    if (gauge || outcome.stale) void reload();
   }
 
   whenBack(refresh);
+  whenChanged(() => (live ? reload() : refresh()));
   $effect(() => void reload());
-  $effect(() => whileInView(refreshMs, refresh));
+  $effect(() => (gauge ? whileInView(refreshMs, refresh) : undefined));
 </script>
 
 {#if !outcome}

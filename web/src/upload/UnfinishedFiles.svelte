@@ -2,9 +2,9 @@
 <script lang="ts">
   import { albums } from '../albums/albums.svelte';
   import { audienceOf } from '../albums/audience';
+  import { whenChanged } from '../api/feed.svelte';
   import { formatBytes } from '../i18n/format';
   import Button from '../ui/Button.svelte';
-  import { whileInView } from '../ui/polling';
   import { t } from './messages';
   import { libraryTarget } from './target';
   import type { Leftover, Unfinished } from './unfinished.svelte';
@@ -13,13 +13,12 @@
   let { unfinished, discarded }: { unfinished: Unfinished; discarded: () => void } = $props();
 
   const namesShown = 12;
-  const followMs = 5000;
 
   const albumIds = $derived([...new Set(unfinished.files.map(({ album }) => album?.id))]);
   const anyAlbum = $derived(albumIds.some(Boolean));
 
   $effect(() => (anyAlbum ? albums.keepFresh() : undefined));
-  $effect(() => whileInView(followMs, () => unfinished.follow()));
+  whenChanged(() => unfinished.follow());
 
   async function discard(files: Leftover[]) {
     await unfinished.discard(files);

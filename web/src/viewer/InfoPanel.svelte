@@ -14,7 +14,6 @@
   import Icon from '../ui/Icon.svelte';
   import { t as ui } from '../ui/messages';
   import Pending from '../ui/Pending.svelte';
-  import { whileInView } from '../ui/polling';
   import { attempt } from '../ui/toasts.svelte';
   import CaptionEditor from './CaptionEditor.svelte';
   import EarlierFiles from './EarlierFiles.svelte';
@@ -25,16 +24,9 @@
 
   let { position, editable, close }: { position: Position; editable: boolean; close: () => void } = $props();
 
-  const followMs = 5000;
   const medium = $derived(position.full);
 
   closeOnBack('info', () => close());
-
-  // A change to one's own media refreshes the list. Nothing tells of a change to someone else's.
-  $effect(() => {
-    if (editable) return;
-    return whileInView(followMs, () => position.refresh());
-  });
 
   /** Most models already begin with their maker's name. */
   function camera({ make = '', model = '' }: Medium) {

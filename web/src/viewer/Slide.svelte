@@ -26,9 +26,8 @@
     onended: () => void;
     onerror: () => void;
     /** Asks again whether a video has its copy. */
-    onwaiting: () => void;
   }
-  let { medium, full, interrupted, size, current, zoomed, alive, onended, onerror, onwaiting }: Props = $props();
+  let { medium, full, interrupted, size, current, zoomed, alive, onended, onerror }: Props = $props();
 
   const browserTypes = ['image/jpeg', 'image/png', 'image/webp', 'image/avif'];
   const playbackUrl = $derived(current ? full?.playbackUrl : undefined);
@@ -66,7 +65,7 @@
       </div>
       <FaceBoxes mediaId={medium.id} />
     {:else if current && full}
-      <Video video={full} {onended} {onerror} {onwaiting} />
+      <Video video={full} {onended} {onerror} />
     {/if}
   </div>
 {/if}

@@ -55,7 +55,6 @@
           {alive}
           {onended}
           {onerror}
-          onwaiting={() => position.refresh()}
         />
       </div>
     </div>

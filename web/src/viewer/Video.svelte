@@ -12,15 +12,15 @@
     video: Medium;
     onended: () => void;
     onerror: () => void;
-    /** Called again and again while there is nothing to play yet. */
-    onwaiting: () => void;
+    /** Called when there has been nothing to play for a moment. */
+    onwaiting?: () => void;
     /** This browser can play neither the original nor the copy. */
     onunplayable?: () => void;
     controls?: boolean;
   }
   let { video, onended, onerror, onwaiting, onunplayable, controls = true }: Props = $props();
 
-  const askEveryMs = 2000;
+  const patienceMs = 2000;
   const originalType = $derived(video.originalType);
   // It is chosen once, so that the arrival of the copy interrupts nobody.
   const preferred = $derived(!!originalType && untrack(() => prefersOriginal(video)));
@@ -33,8 +33,8 @@
 
   $effect(() => {
     if (!converting) return;
-    const timer = setInterval(() => onwaiting(), askEveryMs);
-    return () => clearInterval(timer);
+    const timer = setTimeout(() => onwaiting?.(), patienceMs);
+    return () => clearTimeout(timer);
   });
 
   async function failed() {

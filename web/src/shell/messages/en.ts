@@ -4,6 +4,7 @@ export default {
   albums: 'Albums',
   people: 'People',
   places: 'Places',
+  news: 'New',
   favourites: 'Favourites',
   archive: 'Archive',
   cleanUp: 'Clean up',

@@ -6,6 +6,7 @@ export default {
   albums: '앨범',
   people: '인물',
   places: '장소',
+  news: '소식',
   favourites: '즐겨찾기',
   archive: '보관함',
   cleanUp: '정리',

@@ -4,7 +4,9 @@
   import { explain, Explained } from '../api/explain';
   import { joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
+  import { isMine as isOwnMedium } from '../library/rights';
   import { inAlbum, putInto } from '../library/undoable';
+  import { t as partners } from '../partners/messages';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import Icon from '../ui/Icon.svelte';
@@ -21,7 +23,8 @@
   let busy = $state(false);
   let failure = $state('');
   const title = $derived(typed.trim());
-  const takesMedia = ({ role }: Album) => role !== 'viewer';
+  const hasPartners = $derived(!media.every(isOwnMedium));
+  const takesMedia = ({ role }: Album) => role === 'owner' || (role === 'contributor' && !hasPartners);
   const isMine = ({ role }: Album) => role === 'owner';
   const isTyped = (album: Album) => takesMedia(album) && sameTitle(album.title, title);
   const open = $derived(albums.inTreeOrder().filter(takesMedia));
@@ -72,6 +75,7 @@
     bind:value={typed}
     onkeydown={(event) => event.key === 'Enter' && !event.isComposing && title && add(() => named(isTyped))}
   />
+  {#if hasPartners}<p class="small muted">{partners.partnersInAlbum}</p>{/if}
   {#if failure}<p class="small failure" role="alert">{failure}</p>{/if}
   <ul aria-busy={busy}>
     {#if !albums.all}

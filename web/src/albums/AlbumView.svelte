@@ -22,6 +22,7 @@
   import { albums, hasOthers } from './albums.svelte';
   import { audienceOf, isPrivate, seenBy } from './audience';
   import { t } from './messages';
+  import TimelineSwitch from './TimelineSwitch.svelte';
 
   let { album }: { album: Album } = $props();
 
@@ -52,6 +53,7 @@
       <span>{joinFacts([contents, sharingOf(album)])}</span>
     </div>
     {#if !isPrivate(album)}<p class="small muted">{seenBy(album)}</p>{/if}
+    {#if hasOthers(album) || album.inTimeline}{#key album.id}<TimelineSwitch {album} />{/key}{/if}
     {#if nested.length}<AlbumCards shown={nested} small />{/if}
   </div>
 

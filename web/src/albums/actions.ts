@@ -1,7 +1,7 @@
 import { ArrowDownUp, Download, FolderPlus, ImageMinus, LogOut, Pencil, Share2, Star, Trash2, Users } from 'lucide';
 import { change } from '../account/session.svelte';
 import { createDownload, deleteAlbum, getAlbum, updateAlbum, type Album, type MediumSummary } from '../api/client';
-import { isMine } from '../library/actions';
+import { isMine } from '../library/rights';
 import { inAlbum, not, putInto } from '../library/undoable';
 import { leave } from '../share/membership';
 import { t as share } from '../share/messages';

@@ -3,6 +3,7 @@
   import { revertDetails, type MediumSummary } from '../api/client';
   import { Explained } from '../api/explain';
   import { t as library } from '../library/messages';
+  import { isMine } from '../library/rights';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import Form from '../ui/Form.svelte';
@@ -12,7 +13,9 @@
 
   let { media, close }: { media: MediumSummary[] } & Closable = $props();
 
-  const fields = ['caption', 'title', 'tags', 'rating', 'label', 'position', 'taken'] as const;
+  const allFields = ['caption', 'title', 'tags', 'rating', 'label', 'position', 'taken'] as const;
+  // Stars and labels are their owner's alone.
+  const fields = $derived(allFields.filter((field) => media.every(isMine) || !['rating', 'label'].includes(field)));
   const chosen = $state({
     caption: false,
     title: false,

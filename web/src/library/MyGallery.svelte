@@ -3,9 +3,10 @@
   import type { ComponentProps } from 'svelte';
   import { session } from '../account/session.svelte';
   import Gallery from '../timeline/Gallery.svelte';
-  import { download, isMine, mediaActions } from './actions';
+  import { download, mediaActions } from './actions';
+  import { mayEdit } from './rights';
 
   let { count = $bindable(), ...rest }: ComponentProps<typeof Gallery> = $props();
 </script>
 
-<Gallery revision={session.revision} actions={mediaActions} editable={isMine} {download} bind:count {...rest} />
+<Gallery revision={session.revision} actions={mediaActions} editable={mayEdit} {download} bind:count {...rest} />

@@ -3,6 +3,7 @@ import {
   Archive,
   ArchiveRestore,
   CalendarClock,
+  CopyPlus,
   Crop,
   Download,
   Heart,
@@ -16,21 +17,23 @@ import {
   Trash2,
   Ungroup,
 } from 'lucide';
-import { change, session } from '../account/session.svelte';
+import type { Component } from 'svelte';
+import { change } from '../account/session.svelte';
 import { createDownload, editMedia, inBatches, type Call, type MediaEdit, type MediumSummary } from '../api/client';
 import { requireInReach } from '../folders/reach';
+import { withMessages } from '../i18n/catalogue.svelte';
 import { lookUp } from '../timeline/source';
 import { isStack } from '../timeline/stacks';
 import type { Action, Actions } from '../ui/action';
-import { openDialog } from '../ui/dialogs.svelte';
+import { openDialog, type Closable } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
 import { toast } from '../ui/toasts.svelte';
 import { t } from './messages';
+import { isMine, mayAddToAlbum, mayEdit, needing, type Limited } from './rights';
 import { stack, unstack } from './stacks';
 import { archived as inArchive, favourite as isFavourite, not, putInto, trashed } from './undoable';
 
 export const idsOf = (media: MediumSummary[]) => media.map(({ id }) => id);
-export const isMine = (medium: MediumSummary) => medium.ownerId === session.me?.id;
 
 /** Calls an operation for media, however many they are. */
 export const apply = (media: MediumSummary[], call: Call) => change(inBatches(idsOf(media), call));
@@ -80,24 +83,65 @@ async function rotate(media: MediumSummary[]) {
   if (photos.length > 1) toast(t.rotated(photos.length), { undo, touched: photos.length });
 }
 
-function archiveAction(media: MediumSummary[], archived: boolean): Action {
+function archiveAction(archived: boolean): Limited {
   return {
     label: archived ? t.unarchive : t.archive,
     icon: archived ? ArchiveRestore : Archive,
     key: 'e',
     removes: true,
     pinned: archived,
-    run: () => (archived ? putInto(not(inArchive), media, t.unarchived) : putInto(inArchive, media, t.archived)),
+    run: (media) => (archived ? putInto(not(inArchive), media, t.unarchived) : putInto(inArchive, media, t.archived)),
   };
 }
 
-/** Only one's own media can be changed. `archived` says that they are in the archive. */
+type MediaDialog = { media: MediumSummary[] } & Closable;
+
+const inDialog = (load: () => Promise<{ default: Component<MediaDialog> }>) => async (media: MediumSummary[]) =>
+  !!(await openDialog(load(), { media }));
+
+/** What changes a medium's details, which a partner may be allowed too. */
+function editingActions(media: MediumSummary[], where: 'selection' | 'viewer'): Actions {
+  const editing = (action: Limited) => needing(mayEdit, media, action);
+  const editablePhotos = media.filter((medium) => medium.kind === 'photo' && mayEdit(medium));
+  return [
+    editablePhotos.length > 0 && editing({ label: t.rotate, icon: RotateCw, key: 'r', repeats: true, run: rotate }),
+    where === 'viewer' && editablePhotos[0]?.state === 'ready' && cropAction(editablePhotos[0]),
+    editing({ label: t.editDate, icon: CalendarClock, run: editDate }),
+    editing({ label: t.editTags, icon: Tag, key: 't', run: inDialog(() => import('../editing/TagsDialog.svelte')) }),
+    needing(isMine, media, {
+      label: t.giveStars,
+      icon: Star,
+      run: inDialog(() => import('../editing/StarsDialog.svelte')),
+    }),
+    editing({ label: t.editPlace, icon: MapPin, run: inDialog(() => import('../editing/PlaceDialog.svelte')) }),
+    editing({ label: t.revert, icon: History, run: inDialog(() => import('../editing/RevertDialog.svelte')) }),
+  ];
+}
+
+/** Each action is offered if the user may do it to any of the media. `archived` says that they are in the archive. */
 export function mediaActions(
   media: MediumSummary[],
   where: 'selection' | 'viewer',
   { archived = false } = {},
 ): Actions {
-  const downloading: Actions = [
+  const own = media.filter(isMine);
+  const owning = (action: Limited) => needing(isMine, media, action);
+  return [
+    favouriteAction(media),
+    needing(mayAddToAlbum, media, {
+      label: t.addToAlbum,
+      icon: ImagePlus,
+      key: 'a',
+      pinned: where === 'selection' || 'wide',
+      run: inDialog(() => import('../albums/AddToAlbumDialog.svelte')),
+    }),
+    own.length < media.length && {
+      label: t.saveToLibrary,
+      icon: CopyPlus,
+      // It takes the place of the trash, where there is none.
+      pinned: !own.length || 'wide',
+      run: async () => (await withMessages(import('../partners/saving'))).saveToLibrary(media),
+    },
     where === 'selection' && {
       label: t.download,
       icon: Download,
@@ -105,58 +149,17 @@ export function mediaActions(
       pinned: 'wide',
       run: () => download(media),
     },
-  ];
-  if (!media.every(isMine)) return downloading;
-  return [
-    favouriteAction(media),
-    {
-      label: t.addToAlbum,
-      icon: ImagePlus,
-      key: 'a',
-      pinned: where === 'selection' || 'wide',
-      run: async () => !!(await openDialog(import('../albums/AddToAlbumDialog.svelte'), { media })),
-    },
-    ...downloading,
-    {
+    owning({
       label: t.trash,
       icon: Trash2,
       key: 'Delete',
       removes: true,
       pinned: true,
-      run: () => putInto(trashed, media, t.trashed),
-    },
-    media.some(({ kind }) => kind === 'photo') && {
-      label: t.rotate,
-      icon: RotateCw,
-      key: 'r',
-      repeats: true,
-      run: () => rotate(media),
-    },
-    where === 'viewer' && media[0]?.kind === 'photo' && media[0].state === 'ready' && cropAction(media[0]),
-    { label: t.editDate, icon: CalendarClock, run: () => editDate(media) },
-    {
-      label: t.editTags,
-      icon: Tag,
-      key: 't',
-      run: async () => !!(await openDialog(import('../editing/TagsDialog.svelte'), { media })),
-    },
-    {
-      label: t.giveStars,
-      icon: Star,
-      run: async () => !!(await openDialog(import('../editing/StarsDialog.svelte'), { media })),
-    },
-    {
-      label: t.editPlace,
-      icon: MapPin,
-      run: async () => !!(await openDialog(import('../editing/PlaceDialog.svelte'), { media })),
-    },
-    {
-      label: t.revert,
-      icon: History,
-      run: async () => !!(await openDialog(import('../editing/RevertDialog.svelte'), { media })),
-    },
-    archiveAction(media, archived),
-    media.length > 1 && { label: t.stack, icon: Layers, run: () => stack(media) },
-    where === 'selection' && media.some(isStack) && { label: t.unstack, icon: Ungroup, run: () => unstack(media) },
+      run: (mine) => putInto(trashed, mine, t.trashed),
+    }),
+    ...editingActions(media, where),
+    owning(archiveAction(archived)),
+    own.length > 1 && owning({ label: t.stack, icon: Layers, run: stack }),
+    where === 'selection' && own.some(isStack) && owning({ label: t.unstack, icon: Ungroup, run: unstack }),
   ];
 }

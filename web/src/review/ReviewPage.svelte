@@ -5,6 +5,7 @@
   import { albums } from '../albums/albums.svelte';
   import { finishReview, listTokens } from '../api/client';
   import { formatInstant } from '../i18n/format';
+  import PartnerSections from '../partners/PartnerSections.svelte';
   import PhonesSection from '../phones/PhonesSection.svelte';
   import Item from '../security/Item.svelte';
   import TokensSection from '../security/TokensSection.svelte';
@@ -48,6 +49,7 @@
       <Pending error={albums.failure} retry={() => albums.reload()} />
     {/if}
   </Section>
+  <PartnerSections />
   <PhonesSection />
   <Loaded load={() => listTokens()} live>
     {#snippet children({ items }, reload)}<TokensSection tokens={items} {reload} />{/snippet}

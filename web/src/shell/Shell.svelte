@@ -5,6 +5,7 @@
   import { session } from '../account/session.svelte';
   import { withMessages } from '../i18n/catalogue.svelte';
   import { unread } from '../news/unread.svelte';
+  import { partners } from '../partners/partners.svelte';
   import { invitations } from '../share/invitations.svelte';
   import { isShortcutFor } from '../ui/action';
   import { openDialog } from '../ui/dialogs.svelte';
@@ -28,6 +29,7 @@
 
   acceptUploads(() => libraryTarget());
   $effect(() => invitations.keepFresh());
+  $effect(() => partners.keepFresh());
   $effect(() => unread.keepFresh());
 
   function onkeydown(event: KeyboardEvent) {

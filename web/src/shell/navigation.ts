@@ -2,6 +2,7 @@ import {
   Archive,
   Bell,
   Heart,
+  HeartHandshake,
   Image,
   Images,
   MapPin,
@@ -15,6 +16,7 @@ import {
 } from 'lucide';
 import { session } from '../account/session.svelte';
 import { unread } from '../news/unread.svelte';
+import { partners } from '../partners/partners.svelte';
 import { invitations } from '../share/invitations.svelte';
 import { t } from './messages';
 
@@ -35,6 +37,7 @@ export const destinations = (): Destination[] => [
   { href: '/places', label: t.places, icon: MapPin, group: 'main' },
   { href: '/new', label: t.news, icon: Bell, group: 'main', waiting: unread.count },
   { href: '/people', label: t.people, icon: UsersRound, group: 'shelves' },
+  { href: '/partners', label: t.partners, icon: HeartHandshake, group: 'shelves', waiting: partners.offers.length },
   { href: '/favourites', label: t.favourites, icon: Heart, group: 'shelves' },
   { href: '/archive', label: t.archive, icon: Archive, group: 'shelves' },
   { href: '/clean-up', label: t.cleanUp, icon: Sparkles, group: 'shelves' },

@@ -35,6 +35,7 @@ const routes: Route[] = [
   { path: '/people', load: () => import('../people/PeoplePage.svelte') },
   { path: '/people/suggestions', load: () => import('../people/SuggestionsPage.svelte') },
   { path: '/people/:personId', load: () => import('../people/PersonPage.svelte') },
+  { path: '/partners', load: () => import('../partners/PartnersPage.svelte') },
   { path: '/places', load: () => import('../places/PlacesPage.svelte') },
   { path: '/connect', load: () => import('../phones/ConnectPage.svelte') },
   { path: '/shared', load: () => import('../phones/SharedPage.svelte') },

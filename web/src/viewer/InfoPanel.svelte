@@ -1,5 +1,18 @@
 <script lang="ts">
-  import { Calendar, Camera, Image, Images, MapPin, Pencil, Tag, TriangleAlert, Video, X, type IconNode } from 'lucide';
+  import {
+    Calendar,
+    Camera,
+    Image,
+    Images,
+    MapPin,
+    Pencil,
+    Tag,
+    TriangleAlert,
+    UserRound,
+    Video,
+    X,
+    type IconNode,
+  } from 'lucide';
   import { albums } from '../albums/albums.svelte';
   import type { Medium } from '../api/client';
   import { explainFailure } from '../failure/explain';
@@ -79,6 +92,7 @@
     <Marks {medium} />
     {#if editable && medium.state !== 'processing'}<FaceList {medium} />{/if}
     <ul>
+      {#if medium.ownerName}<li>{@render fact(UserRound, t.whose(medium.ownerName))}</li>{/if}
       <li>
         {@render fact(
           Calendar,

@@ -38,6 +38,8 @@
 
   const position = untrack(() => new Position(list, () => id, show, close));
   const medium = $derived(position.medium);
+  // Its details say for certain what the user may do with it.
+  const known = $derived(medium && { ...position.full, ...medium });
   const step = (by: 1 | -1) => attempt(() => position.step(by));
   const zoomable = $derived(medium?.kind === 'photo' && !!medium.tileUrl);
   const gestures = new Gestures({
@@ -48,7 +50,7 @@
   });
 
   const tools = $derived<Actions>([
-    ...(medium ? actions(medium) : []),
+    ...(known ? actions(known) : []),
     ...(medium && editable?.(medium) ? stackTools(medium, position.stack) : []),
     { label: t.info, icon: Info, key: 'i', pinned: true, run: () => (informing = !informing) },
     !!(download && medium) && { label: t.download, icon: Download, key: 'd', pinned: 'wide', run: save },
@@ -120,7 +122,7 @@
     />
   </div>
   {#if informing}
-    <InfoPanel {position} editable={!!medium && !!editable?.(medium)} close={() => (informing = false)} />
+    <InfoPanel {position} editable={!!known && !!editable?.(known)} close={() => (informing = false)} />
   {/if}
   <ToastHost />
 </dialog>

@@ -38,6 +38,11 @@ export default {
   },
   addToAlbum: 'Add to an album',
   download: 'Download',
+  saveToLibrary: 'Save to my library',
+  notYours: (count: number) => `You can’t do that with ${count === 1 ? 'this item' : 'these items'} of someone else’s.`,
+  passedOver: (count: number) =>
+    `${items(count)} ${count === 1 ? 'is' : 'are'} someone else’s and will be left out, since you can’t do this with ${count === 1 ? 'it' : 'them'}.`,
+  goOnWith: (count: number) => `Go on with ${items(count)}`,
   rotate: 'Rotate',
   rotated: (count: number) => `${items(count)} rotated`,
   crop: 'Crop and straighten',

@@ -3,6 +3,7 @@ export default {
   search: 'Search',
   albums: 'Albums',
   people: 'People',
+  partners: 'Partners',
   places: 'Places',
   news: 'New',
   favourites: 'Favourites',

@@ -5,6 +5,7 @@ export default {
   search: '검색',
   albums: '앨범',
   people: '인물',
+  partners: '파트너',
   places: '장소',
   news: '소식',
   favourites: '즐겨찾기',

@@ -4,6 +4,7 @@ export default {
   next: 'Next',
   info: 'Info',
   download: 'Download',
+  whose: (name: string) => `From ${name}’s library`,
   inFolder: 'In a connected folder on the server',
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',

@@ -6,6 +6,7 @@ export default {
   next: '다음',
   info: '정보',
   download: '다운로드',
+  whose: (name) => `${name} 님의 라이브러리`,
   inFolder: '서버의 연결된 폴더에 있음',
   zoomIn: '확대',
   zoomOut: '축소',

@@ -14,7 +14,7 @@ type Album struct {
 	Title       string    `json:"title"`
 	Description string    `json:"description"`
 	ParentID    *string   `json:"parentId"`
-	Sort        string    `json:"sort" enum:"newest,oldest"`
+	Sort        string    `json:"sort" enum:"newest,oldest,manual"`
 	Count       int       `json:"count"`
 	Cover       *Cover    `json:"cover"`
 	Role        string    `json:"role" enum:"owner,contributor,viewer" doc:"The caller's"`
@@ -24,6 +24,10 @@ type Album struct {
 	LinkCount   int       `json:"linkCount" doc:"Those that work"`
 	InTimeline  bool      `json:"inTimeline,omitempty" doc:"The caller shows other people's media of it in their own timeline"`
 	CreatedAt   time.Time `json:"createdAt"`
+
+	Above        library.Above `json:"above,omitzero" doc:"How many of those members and links belong to albums around it"`
+	SharesInside bool          `json:"sharesInside,omitempty" doc:"An album that is put into it becomes shared"`
+	Inherited    bool          `json:"inherited,omitempty" doc:"The caller is no member, and views it through an album around it"`
 }
 
 func (p *presenter) album(a *library.Album) Album {
@@ -31,6 +35,7 @@ func (p *presenter) album(a *library.Album) Album {
 		ID: a.ID, Title: a.Title, Description: a.Description, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count,
 		Cover: p.cover(a.Cover), Role: a.Role.String(), Version: a.Version, CreatedAt: a.Created(),
 		OwnerName: a.OwnerName, MemberCount: a.MemberCount, LinkCount: a.LinkCount, InTimeline: a.InTimeline,
+		Above: a.Above, SharesInside: a.SharesInside, Inherited: a.Inherited,
 	}
 }
 
@@ -65,6 +70,10 @@ func (s *Server) routeAlbums() {
 	route(s, operation{id: "addToAlbum", route: "POST /albums/{id}/media", summary: "Put media into an album"},
 		func(ctx context.Context, r request, in *byIDWith[Selection]) (*none, error) {
 			return nil, s.Library.AddToAlbum(ctx, r.caller(), in.ID, in.Body.IDs)
+		})
+	route(s, operation{id: "moveInAlbum", route: "POST /albums/{id}/media/move", summary: "Move media within an album's manual order"},
+		func(ctx context.Context, r request, in *byIDWith[library.Move]) (*none, error) {
+			return nil, s.Library.MoveInAlbum(ctx, r.caller(), in.ID, in.Body)
 		})
 	route(s, operation{id: "removeFromAlbum", route: "POST /albums/{id}/media/remove", summary: "Take media out of an album"},
 		func(ctx context.Context, r request, in *byIDWith[Selection]) (*none, error) {

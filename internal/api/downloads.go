@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -18,7 +19,7 @@ import (
 type Download struct {
 	URL string `json:"url" doc:"Streams a ZIP, or one edited photo. It needs no header, and can be started for 15 minutes"`
 
-	Changes []download.DownloadChange `json:"changes,omitempty" doc:"What a link's visitor won't get as originals, in the ZIP or alone"`
+	Changes []download.DownloadChange `json:"changes,omitempty" doc:"What won't come as originals, since its position is hidden"`
 }
 
 type downloadToken struct {
@@ -27,8 +28,9 @@ type downloadToken struct {
 
 // LinkedSelection names some of a link's media.
 type LinkedSelection struct {
-	IDs    []string `json:"ids,omitempty" maxItems:"250" doc:"Without it, the whole album"`
-	Edited bool     `json:"edited,omitempty" doc:"As for a user's download. A cropped photo always comes edited"`
+	IDs     []string `json:"ids,omitempty" maxItems:"250" doc:"Without it, the whole album, with those inside that the link includes"`
+	AlbumID string   `json:"albumId,omitempty" maxLength:"100" doc:"An album inside the link's own, instead of that"`
+	Edited  bool     `json:"edited,omitempty" doc:"As for a user's download. A cropped photo always comes edited"`
 }
 
 const archivePath = "/downloads/archive"
@@ -48,7 +50,7 @@ func (s *Server) routeDownloads(router chi.Router) {
 		func(ctx context.Context, v visitor, in *linkWith[LinkedSelection]) (*body[Download], error) {
 			wanted := download.Wanted{IDs: in.Body.IDs, Edited: in.Body.Edited}
 			if len(wanted.IDs) == 0 {
-				wanted.AlbumID = v.Caller.Link.AlbumID
+				wanted.AlbumID, wanted.IncludeInside = cmp.Or(in.Body.AlbumID, v.Caller.Link.AlbumID), true
 			}
 			return downloadOf(s.Downloads.Prepare(ctx, v.Caller, v.address, wanted))
 		})

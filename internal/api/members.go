@@ -19,6 +19,7 @@ type Members struct {
 	Items   []Member `json:"items"`
 	Version int64    `json:"version" doc:"The album's, to send with a change"`
 	Limit   int      `json:"limit" doc:"The most members besides the owner, counting invitations"`
+	Above   []string `json:"above,omitempty" doc:"The names of those who view it through an album around it"`
 }
 
 type byMember struct {
@@ -57,7 +58,7 @@ func (s *Server) routeMembers() {
 			}
 			return s.members(ctx, r, in.ID)
 		})
-	route(s, operation{id: "updateMember", route: "PATCH /albums/{id}/members/{userId}", summary: "Change a member's role"},
+	route(s, operation{id: "updateMember", route: "PATCH /albums/{id}/members/{userId}", summary: "Change what a member may do"},
 		func(ctx context.Context, r request, in *memberChange) (*none, error) {
 			return nil, s.Shares.SetRole(ctx, r.caller(), in.ID, in.UserID, in.Body)
 		})
@@ -74,6 +75,13 @@ func (s *Server) routeMembers() {
 	},
 		func(ctx context.Context, r request, in *byIDWith[share.NewOwner]) (*none, error) {
 			return nil, s.Shares.HandOver(ctx, r.caller(), in.ID, in.Body)
+		})
+	route(s, operation{
+		id: "choosePositions", route: "PUT /albums/{id}/positions",
+		summary: "Show or hide the caller's positions among an album's people",
+	},
+		func(ctx context.Context, r request, in *byIDWith[share.PositionChoice]) (*none, error) {
+			return nil, s.Shares.ChoosePositions(ctx, r.caller(), in.ID, in.Body)
 		})
 
 	route(s, operation{
@@ -100,7 +108,7 @@ func (s *Server) members(ctx context.Context, r request, albumID string) (*body[
 		return nil, err
 	}
 	statuses, err := s.Presence.Of(ctx, roster.Watchable())
-	out := Members{Version: roster.Version, Limit: s.Shares.MemberLimit}
+	out := Members{Version: roster.Version, Limit: s.Shares.MemberLimit, Above: roster.Above}
 	for _, member := range roster.People() {
 		out.Items = append(out.Items, Member{member, statuses[member.UserID]})
 	}

@@ -40,7 +40,7 @@ type MediumSummary struct {
 type Medium struct {
 	MediumSummary
 	Size         int64            `json:"size"`
-	SHA256       string           `json:"sha256" doc:"Empty for a visitor who isn't shown positions"`
+	SHA256       string           `json:"sha256" doc:"Empty for whoever isn't shown its position"`
 	MIME         string           `json:"mime" doc:"From the content; empty while unknown"`
 	OriginalURL  string           `json:"originalUrl,omitempty" doc:"Of a cropped photo, only for its owner"`
 	PreviewURL   *string          `json:"previewUrl"`
@@ -79,6 +79,8 @@ type Medium struct {
 	CanEdit       bool   `json:"canEdit,omitempty" doc:"The caller may change its caption, date, place, keywords, turn and crop"`
 	CanAddToAlbum bool   `json:"canAddToAlbum,omitempty" doc:"The caller may put it into an album of their own"`
 
+	AddedBy []library.AddedBy `json:"addedBy,omitempty" doc:"For each of albumIds, unless it is seen through a link"`
+
 	EarlierFiles []library.EarlierFile `json:"earlierFiles,omitempty" doc:"The same picture as it was uploaded with older tags"`
 	Stack        library.Placement     `json:"stack,omitzero" doc:"Only for its owner"`
 	Recognised   library.Recognised    `json:"recognised,omitzero" doc:"Only for its owner"`
@@ -111,7 +113,7 @@ func (s *Server) presenter(ctx context.Context, r request) *presenter {
 	if s.Config.BindURLsToIP {
 		viewer.IP = r.Address
 	}
-	return &presenter{ctx: ctx, signer: s.Signer, downloads: s.Downloads, viewer: viewer}
+	return &presenter{ctx: ctx, signer: s.Signer, shares: s.Shares, downloads: s.Downloads, viewer: viewer}
 }
 
 // present answers with what a feature read, unless reading it failed.
@@ -166,6 +168,9 @@ func (p *presenter) original(m *library.Medium, use library.Use) string {
 		}
 		return p.sign(original)
 	case library.Blanked:
+		if p.visit == nil {
+			return p.shares.MembersFileURL(p.viewer.UserID, m.ID, use, p.viewer.IP)
+		}
 		return p.shares.FileURL(*p.visit, m.ID, use, p.viewer.IP)
 	default:
 		return ""
@@ -213,7 +218,7 @@ func (p *presenter) medium(m *library.Full) Medium {
 		AlbumIDs: append([]string{}, m.AlbumIDs...), ClipID: m.ClipID, Stack: m.Placement(), Recognised: m.Recognised(),
 		Title: m.Title, Rating: m.Rating, Label: m.Label, Hierarchy: m.Hierarchy.V, EarlierFiles: m.Earlier, People: m.People,
 		Orientation: m.ShownOrientation(), TakenGuessed: m.Grant.Picture && m.DateGuessed(), DistinctMarks: m.DistinctMarks,
-		OwnerName: m.OwnerName, CanEdit: m.Grant.Edit, CanAddToAlbum: m.Grant.Collect,
+		AddedBy: m.AddedBy, OwnerName: m.OwnerName, CanEdit: m.Grant.Edit, CanAddToAlbum: m.Grant.Collect,
 	}
 	if m.Clip != nil {
 		out.PlaybackURL, out.ClipSize = p.playback(m.Clip), m.Clip.Size

@@ -13,7 +13,9 @@ func (s *Server) routeSharing(router chi.Router) {
 	s.routeLinks()
 	s.routeMembers()
 	s.routePartners()
+	s.routeSelectionLinks()
 	s.routeVisits()
+	s.routeLinkedAlbums()
 	s.routeGuestUploads()
 	for _, method := range []string{http.MethodGet, http.MethodHead} {
 		router.MethodFunc(method, share.PagePrefix+"{token}", s.serveLinkPage)

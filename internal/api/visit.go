@@ -23,8 +23,10 @@ func (l LinkAccess) access() LinkAccess { return l }
 type LinkedAlbum struct {
 	Title           string     `json:"title"`
 	Description     string     `json:"description"`
-	Sort            string     `json:"sort" enum:"newest,oldest"`
+	Sort            string     `json:"sort" enum:"newest,oldest,manual"`
 	Count           int        `json:"count"`
+	Total           int        `json:"total" doc:"With the media of the albums inside it that the link includes"`
+	IncludeInside   bool       `json:"includeInside"`
 	Cover           *Cover     `json:"cover"`
 	ExpiresAt       *time.Time `json:"expiresAt"`
 	AllowDownloads  bool       `json:"allowDownloads"`
@@ -46,7 +48,7 @@ type GuestReservation struct {
 
 type (
 	linkPage struct {
-		LinkAccess
+		LinkedList
 		library.Paging
 		library.Jump
 	}
@@ -80,7 +82,7 @@ func routeVisit[In interface{ access() LinkAccess }, Out any](
 			return nil, err
 		}
 		p := s.presenter(ctx, r)
-		p.visit, p.shares = &visit, s.Shares
+		p.visit = &visit
 		return handle(ctx, visitor{visit, p, r.Address}, in)
 	})
 }
@@ -97,16 +99,16 @@ func (s *Server) routeVisits() {
 				return nil, err
 			}
 			left, err := s.Shares.UploadBytesLeft(ctx, v.Visit)
-			return present(v.presenter, album, err, func(a *library.Album) LinkedAlbum { return v.linkedAlbum(a, left) })
+			return present(v.presenter, album, err, func(a *library.Branch) LinkedAlbum { return v.linkedAlbum(a, left) })
 		})
 	routeVisit(s, operation{id: "listLinkedMedia", route: "GET /links/{token}/media", summary: "List a link's media, each in full"},
 		func(ctx context.Context, v visitor, in *linkPage) (*body[library.Page[Medium]], error) {
-			page, err := s.Shares.Media(ctx, v.Visit, in.Paging, in.Jump)
+			page, err := s.Shares.Media(ctx, v.Visit, in.AlbumID, in.Paging, in.Jump)
 			return present(v.presenter, page, err, pageOf(v.medium))
 		})
 	routeVisit(s, operation{id: "listLinkedMonths", route: "GET /links/{token}/months", summary: "Count a link's media by month"},
-		func(ctx context.Context, v visitor, _ *LinkAccess) (*body[Items[library.MonthCount]], error) {
-			months, err := s.Shares.Months(ctx, v.Visit)
+		func(ctx context.Context, v visitor, in *LinkedList) (*body[Items[library.MonthCount]], error) {
+			months, err := s.Shares.Months(ctx, v.Visit, in.AlbumID)
 			return answer(Items[library.MonthCount]{months}, err)
 		})
 	routeVisit(s, operation{id: "getLinkedMedium", route: "GET /links/{token}/media/{id}", summary: "Read one of a link's media"},
@@ -134,9 +136,10 @@ type picture struct {
 	Body        []byte `contentType:"image/jpeg"`
 }
 
-func (v visitor) linkedAlbum(a *library.Album, bytesLeft int64) LinkedAlbum {
+func (v visitor) linkedAlbum(a *library.Branch, bytesLeft int64) LinkedAlbum {
 	return LinkedAlbum{
 		Title: a.Title, Description: a.Description, Sort: a.Sort, Count: a.Count, Cover: v.cover(a.Cover),
+		Total: a.Total, IncludeInside: v.IncludeInside,
 		ExpiresAt: v.ExpiresAt, AllowDownloads: v.AllowDownloads, ShowPositions: v.ShowPositions,
 		AllowUploads: v.UploadCapBytes > 0, UploadBytesLeft: bytesLeft, AllowReactions: v.AllowReactions,
 	}

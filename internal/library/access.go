@@ -29,6 +29,7 @@ func CallerOf(who account.Principal) Caller {
 type Link struct {
 	ID, AlbumID, OwnerID string
 	Downloads, Positions bool
+	Inside               bool   // it includes the albums inside its own
 	PasswordHash         string // empty if it has no password
 	Guest                string // tells one visitor's uploads from another's; may be empty
 }
@@ -65,7 +66,7 @@ const (
 // Roles says what the caller is to each of the things, from which grantFor derives what they may see and fetch.
 // Conn must be the primary. What doesn't exist has no entry.
 //
-// Sharing an album shares the media in it, and none of the albums around or inside it.
+// Sharing an album shares the media in it, none of the albums around it, and those inside only if the share says so.
 // Someone else's medium can be viewed while it is in such an album and out of the trash, or in a library that is shared with the caller.
 func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (_ map[string]Role, err error) {
 	defer fault.While(&err, "deciding access")
@@ -110,7 +111,8 @@ func Roles(conn db.Conn, caller Caller, thing Thing, ids []string) (_ map[string
 	return roles, err
 }
 
-func albumRoles(conn db.Conn, caller Caller, ids []string) (map[string]Role, error) {
+// directRoles says what the caller is to albums by their own members and links.
+func directRoles(conn db.Conn, caller Caller, ids []string) (map[string]Role, error) {
 	query, args := `SELECT id, 'owner' FROM albums WHERE id IN (?) AND user_id = ?
 		UNION ALL SELECT album_id, role FROM album_members WHERE album_id IN (?) AND user_id = ? AND joined_at IS NOT NULL`,
 		[]any{ids, caller.UserID, ids, caller.UserID}

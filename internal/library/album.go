@@ -15,6 +15,7 @@ import (
 const (
 	newestFirst = "newest"
 	oldestFirst = "oldest"
+	manualOrder = "manual"
 )
 
 // ErrNoAlbum is the answer for an album that doesn't exist, or that the caller may not know of.
@@ -36,6 +37,10 @@ type Album struct {
 	LinkCount          int  // that haven't expired
 	InTimeline         bool // the caller shows it there
 
+	Above        Above // those of its members and links that belong to albums around it
+	SharesInside bool  // an album that is put into it becomes shared
+	Inherited    bool  // the caller is none of its people, and views it through an album around it
+
 	titleKey string
 	coverID  *string
 }
@@ -48,6 +53,8 @@ func albumQuery(dialect db.Dialect) string {
 	return `SELECT a.id, a.user_id, a.parent_id, a.title, a.description, a.sort, a.version, a.created_at, a.title_key,
 		(SELECT name FROM users WHERE id = a.user_id), (SELECT COUNT(*) FROM album_members WHERE album_id = a.id),
 		(SELECT COUNT(*) FROM links WHERE album_id = a.id AND (expires_at IS NULL OR expires_at > ` + dialect.Clock() + `)),
+		EXISTS (SELECT 1 FROM links WHERE album_id = a.id AND inside = 1)
+			OR EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id AND inside = 1),
 		(SELECT COALESCE(SUM(total), 0) FROM list_months WHERE list_id = a.id),
 		COALESCE(
 			(SELECT m.id FROM album_media am JOIN media m ON m.id = am.media_id
@@ -61,10 +68,13 @@ func readAlbums(conn db.Conn, where string, args ...any) ([]Album, error) {
 	albums, err := db.All(conn, func(a *Album) []any {
 		return []any{
 			&a.ID, &a.UserID, &a.ParentID, &a.Title, &a.Description, &a.Sort, &a.Version, &a.CreatedAt, &a.titleKey,
-			&a.OwnerName, &a.MemberCount, &a.LinkCount, &a.Count, &a.coverID,
+			&a.OwnerName, &a.MemberCount, &a.LinkCount, &a.SharesInside, &a.Count, &a.coverID,
 		}
 	}, albumQuery(conn.Dialect)+where, args...)
 	if err != nil {
+		return nil, err
+	}
+	if err := countSharedAbove(conn, albums); err != nil {
 		return nil, err
 	}
 	var coverIDs []string
@@ -100,26 +110,22 @@ func Summaries(conn db.Conn, ids []string) (_ map[string]*Summary, err error) {
 func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (_ Album, err error) {
 	defer fault.While(&err, "reading album %s", albumID)
 	conn := l.db.Primary(ctx)
-	roles, err := Roles(conn, caller, AnAlbum, []string{albumID})
+	albums, err := readAlbums(conn, "WHERE a.id = ?", albumID)
 	if err != nil {
 		return Album{}, err
 	}
-	if roles[albumID] < Viewer {
-		return Album{}, ErrNoAlbum
-	}
-	albums, err := readAlbums(conn, "WHERE a.id = ?", albumID)
+	albums, err = visibleAlbums(conn, caller, albums)
 	if err != nil {
 		return Album{}, err
 	}
 	if len(albums) == 0 {
 		return Album{}, ErrNoAlbum
 	}
-	albums[0].cutTo(caller, roles[albumID])
 	err = markShown(conn, caller, albums)
 	return albums[0], err
 }
 
-// Albums reads a page of the albums that the caller owns or has joined, by title.
+// Albums reads a page of the albums that the caller owns, has joined or views through one of those, by title.
 func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (page Page[Album], err error) {
 	defer fault.While(&err, "listing albums")
 	after, err := paging.After()
@@ -147,7 +153,7 @@ func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (pag
 	args := []any{caller.UserID, afterTitle, afterTitle, afterID, paging.Limit + 1}
 	var albums []Album
 	err = l.db.Listing(ctx, seen, func(conn db.Conn) (err error) {
-		albums, err = readAlbums(conn, "WHERE a.user_id = ? AND "+beyond, args...)
+		albums, err = readAlbums(conn, "WHERE a.user_id = ? AND a.selection = '' AND "+beyond, args...)
 		return err
 	})
 	for i := range albums {

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"albumen/internal/kit/fault"
@@ -26,7 +27,7 @@ type NewAlbum struct {
 type AlbumChange struct {
 	Title       *string `json:"title,omitempty" maxLength:"255"`
 	Description *string `json:"description,omitempty" maxLength:"10000"`
-	Sort        *string `json:"sort,omitempty" enum:"newest,oldest"`
+	Sort        *string `json:"sort,omitempty" enum:"newest,oldest,manual"`
 	CoverID     *string `json:"coverId,omitempty" doc:"A medium in the album, or empty for its newest"`
 	ParentID    *string `json:"parentId,omitempty" doc:"The album to move it into, or empty for the top"`
 }
@@ -90,11 +91,17 @@ func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string
 				return err
 			}
 			if !inside {
-				return fault.Missing("photo or video in this album")
+				return errNotInAlbum
 			}
 		}
 		if change.ParentID != nil {
-			if err := moveAlbum(tx, caller, albumID, *change.ParentID); err != nil {
+			err := reshape(tx, albumID, func() error { return moveAlbum(tx, caller, albumID, *change.ParentID) })
+			if err != nil {
+				return err
+			}
+		}
+		if change.Sort != nil && *change.Sort == manualOrder {
+			if err := sortManually(tx, albumID, false); err != nil {
 				return err
 			}
 		}
@@ -112,6 +119,9 @@ func moveAlbum(tx *db.Tx, caller Caller, albumID, parentID string) error {
 		return tx.Exec("UPDATE albums SET parent_id = NULL WHERE id = ?", albumID)
 	}
 	if err := Require(tx.Conn, caller, Owner, AnAlbum, parentID); err != nil {
+		return err
+	}
+	if err := RequireListed(tx.Conn, albumID, parentID); err != nil {
 		return err
 	}
 	var above, below int
@@ -144,7 +154,7 @@ func DeleteAlbum(tx *db.Tx, albumID string) (err error) {
 	if err := rememberAlbumDeleted(tx, albumID); err != nil {
 		return err
 	}
-	return dropAlbum(tx, albumID)
+	return reshape(tx, albumID, func() error { return dropAlbum(tx, albumID) })
 }
 
 func liftChildren(tx *db.Tx, albumID string) error {
@@ -174,25 +184,39 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 	if err := search.ForgetAlbum(tx, albumID, userIDs); err != nil {
 		return err
 	}
-	if err := dropList(tx, albumID); err != nil {
-		return err
+	for _, listID := range []string{albumID, orderListID(albumID)} {
+		if err := dropList(tx, listID); err != nil {
+			return err
+		}
 	}
 	return tx.Exec("DELETE FROM albums WHERE id = ?", albumID)
 }
 
 // AddToAlbum puts the caller's media into an album.
-func (l *Library) AddToAlbum(ctx context.Context, caller Caller, albumID string, ids []string) (err error) {
+func (l *Library) AddToAlbum(ctx context.Context, caller Caller, albumID string, ids []string) error {
+	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error { return Add(tx, caller, albumID, ids) })
+}
+
+// Add is AddToAlbum within a transaction of the caller's.
+func Add(tx *db.Tx, caller Caller, albumID string, ids []string) (err error) {
 	defer fault.While(&err, "adding media to album %s", albumID)
-	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error {
-		if err := Require(tx.Conn, caller, Contributor, AnAlbum, albumID); err != nil {
-			return err
+	if err := Require(tx.Conn, caller, Contributor, AnAlbum, albumID); err != nil {
+		return err
+	}
+	if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
+		return err
+	}
+	if err := requireJoinable(tx.Conn, caller, albumID, ids); err != nil {
+		return err
+	}
+	selection, err := isSelection(tx.Conn, albumID)
+	if err != nil {
+		return err
+	}
+	addition := Addition{By: caller.UserID, At: db.Now(), selection: selection}
+	return modifyStills(tx, ids, func(m *Medium) {
+		if !slices.Contains(m.AlbumIDs, albumID) {
+			m.joinAs(albumID, addition)
 		}
-		if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
-			return err
-		}
-		if err := requireJoinable(tx.Conn, caller, albumID, ids); err != nil {
-			return err
-		}
-		return modifyStills(tx, ids, func(m *Medium) { m.joinBy(caller.UserID, albumID) })
 	})
 }

@@ -12,7 +12,8 @@ type Addition struct {
 	By string // a user's ID, or empty for a guest
 	At int64
 
-	place int64 // in the album's manual order; 0 if it has none
+	place     int64 // in the album's manual order; 0 if it has none
+	selection bool  // the album only carries a link
 }
 
 // join puts a medium into albums, as added by its owner.
@@ -62,7 +63,7 @@ func loadAlbums(conn db.Conn, media []Medium, locking string) error {
 	return conn.Each(func(row db.Scanner) error {
 		var mediaID, albumID string
 		var addition Addition
-		if err := row.Scan(&mediaID, &albumID, &addition.By, &addition.At, &addition.place); err != nil {
+		if err := row.Scan(&mediaID, &albumID, &addition.By, &addition.At, &addition.place, &addition.selection); err != nil {
 			return err
 		}
 		m := found[mediaID]
@@ -72,13 +73,58 @@ func loadAlbums(conn db.Conn, media []Medium, locking string) error {
 		m.AlbumIDs = append(m.AlbumIDs, albumID)
 		m.Additions[albumID] = addition
 		return nil
-	}, "SELECT media_id, album_id, added_by, added_at, place FROM album_media am WHERE media_id IN (?)"+locking,
-		slices.Collect(maps.Keys(found)))
+	}, `SELECT media_id, album_id, added_by, added_at, place, (SELECT a.selection <> '' FROM albums a WHERE a.id = am.album_id)
+		FROM album_media am WHERE media_id IN (?)`+locking, slices.Collect(maps.Keys(found)))
 }
 
-const insertAdditions = "album_media (album_id, media_id, added_by, added_at, place)"
+// saveAlbums is save's part in the albums. It gives the media their places before anything is derived from them.
+func saveAlbums(tx *db.Tx, changes []change) error {
+	joining, moved, left := map[string][]*Medium{}, map[string][]*Medium{}, map[string][]string{}
+	for _, c := range changes {
+		was, is := c.before.albums(), c.after.albums()
+		for _, albumID := range is {
+			if !slices.Contains(was, albumID) {
+				joining[albumID] = append(joining[albumID], c.after)
+			} else if c.before.additionTo(albumID).place != c.after.additionTo(albumID).place {
+				moved[albumID] = append(moved[albumID], c.after)
+			}
+		}
+		for _, albumID := range without(was, is) {
+			left[albumID] = append(left[albumID], c.before.ID)
+		}
+	}
+	if err := placeAtEnd(tx, joining); err != nil {
+		return err
+	}
+	const into = "album_media (album_id, media_id, added_by, added_at, place)"
+	if err := tx.Insert(into, additionRows(joining), ""); err != nil {
+		return err
+	}
+	if err := tx.Insert(into, additionRows(moved), tx.OnConflict()+"place = excluded.place"); err != nil {
+		return err
+	}
+	for albumID, mediaIDs := range left {
+		if err := tx.Exec("DELETE FROM album_media WHERE album_id = ? AND media_id IN (?)", albumID, mediaIDs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
-func (m *Medium) additionRow(albumID string) []any {
-	addition := m.additionTo(albumID)
-	return []any{albumID, m.ID, addition.By, addition.At, addition.place}
+// albums returns the IDs of a medium's albums. The medium may be nil.
+func (m *Medium) albums() []string {
+	if m == nil {
+		return nil
+	}
+	return m.AlbumIDs
+}
+
+func additionRows(byAlbum map[string][]*Medium) (rows [][]any) {
+	for albumID, media := range byAlbum {
+		for _, m := range media {
+			addition := m.additionTo(albumID)
+			rows = append(rows, []any{albumID, m.ID, addition.By, addition.At, addition.place})
+		}
+	}
+	return rows
 }

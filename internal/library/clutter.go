@@ -47,13 +47,15 @@ func (m *Medium) findClutter() clutter {
 		return 0
 	}
 	return inLibrary | when(m.IsScreenshot(), aScreenshot) | when(m.State == Failed, hasFailed) |
-		when(m.DateGuessed(), dateGuessed) | when(m.Lat == nil, noPlace) | when(len(m.AlbumIDs) == 0, noAlbum) | when(m.InPlace(), inPlace)
+		when(m.DateGuessed(), dateGuessed) | when(m.Lat == nil, noPlace) | when(len(m.listedAlbums()) == 0, noAlbum) |
+		when(m.InPlace(), inPlace)
 }
 
 // noteLastAlbumGoes marks the media that are in no other album than one that is about to be deleted, which goes round save.
 func noteLastAlbumGoes(tx *db.Tx, albumID string) error {
 	ids, err := db.Column[string](tx.Conn, `SELECT media_id FROM album_media am WHERE album_id = ?
-		AND NOT EXISTS (SELECT 1 FROM album_media other WHERE other.media_id = am.media_id AND other.album_id <> am.album_id)`, albumID)
+		AND NOT EXISTS (SELECT 1 FROM album_media other JOIN albums a ON a.id = other.album_id
+			WHERE other.media_id = am.media_id AND other.album_id <> am.album_id AND a.selection = '')`, albumID)
 	if err != nil {
 		return err
 	}

@@ -63,6 +63,26 @@ func (m *Medium) lists() []string {
 	return lists
 }
 
+// storedEntry is a row of entries.
+type storedEntry struct{ list, key, mediaID string }
+
+// storedEntries returns the medium's entry in each of its lists, and in the manual order of the albums that have one.
+func (m *Medium) storedEntries() []storedEntry {
+	lists := m.lists()
+	if lists == nil {
+		return nil
+	}
+	var entries []storedEntry
+	key := m.SortKey()
+	for _, list := range lists {
+		entries = append(entries, storedEntry{list, key, m.ID})
+		if place := m.Additions[list].place; place > 0 {
+			entries = append(entries, storedEntry{orderListID(list), placeKey(place, m.ID), m.ID})
+		}
+	}
+	return entries
+}
+
 type listMonth struct{ list, month string }
 
 // monthCount is how many entries a list has in a month, and how many of them lie beneath the top of a stack.
@@ -95,24 +115,18 @@ func moveEntries(tx *db.Tx, changes []change, counts monthCounts) error {
 	var added [][]any
 	removed := map[string][]string{}
 	for _, c := range changes {
-		was, is := c.before.lists(), c.after.lists()
-		var oldKey, newKey string
-		if was != nil {
-			oldKey = c.before.SortKey()
+		was, is := c.before.storedEntries(), c.after.storedEntries()
+		for _, e := range was {
+			if !slices.Contains(is, e) {
+				removed[e.list] = append(removed[e.list], e.key)
+				counts.add(e.list, e.key, monthCount{total: -1})
+			}
 		}
-		if is != nil {
-			newKey = c.after.SortKey()
-		}
-		if oldKey == newKey {
-			was, is = without(was, is), without(is, was)
-		}
-		for _, list := range was {
-			removed[list] = append(removed[list], oldKey)
-			counts.add(list, oldKey, monthCount{total: -1})
-		}
-		for _, list := range is {
-			added = append(added, []any{list, newKey, c.after.ID})
-			counts.add(list, newKey, monthCount{total: 1})
+		for _, e := range is {
+			if !slices.Contains(was, e) {
+				added = append(added, []any{e.list, e.key, e.mediaID})
+				counts.add(e.list, e.key, monthCount{total: 1})
+			}
 		}
 	}
 	for list, keys := range removed {

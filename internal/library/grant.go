@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"albumen/internal/media/meta"
@@ -28,7 +29,7 @@ type Grant struct {
 // standing is what the database says about one caller and one medium.
 type standing struct {
 	role      Role
-	published bool // the caller's link shows this medium's position
+	published bool // the caller's link, or an album that they have joined, shows this medium's position
 	sent      bool // the caller's upload-only token brought it
 }
 
@@ -61,7 +62,7 @@ func grantFor(caller Caller, m *Summary, s standing) Grant {
 			SaveEdited: true, Uncropped: edit, Edit: edit, Collect: true,
 		}
 	default: // a member of an album that holds it
-		return Grant{Receipt: true, Picture: true, Position: true, Save: whole, Play: whole, SaveEdited: true}
+		return Grant{Receipt: true, Picture: true, Position: s.published, Save: whole, Play: whole, SaveEdited: true}
 	}
 }
 
@@ -118,9 +119,9 @@ func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
 	if err != nil || len(media) == 0 {
 		return nil, err
 	}
-	published, err := publishedAmong(conn, caller, visible)
+	published, err := publishedAmong(conn, caller, media)
 	if err != nil {
-		return nil, fmt.Errorf("reading whose positions a link shows: %w", err)
+		return nil, fmt.Errorf("reading whose positions are shown: %w", err)
 	}
 	notSent, err := notUploadedBy(conn, caller, visible)
 	if err != nil {
@@ -148,7 +149,7 @@ func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
 }
 
 // grantListed gives its Grant to a medium from a list that the caller may read, and costs no query. M may be nil.
-// It grants nothing that only a query could establish, such as a position to a link's visitor.
+// It grants nothing that only a query could establish, such as the position of someone else's medium.
 func grantListed(caller Caller, m *Summary) {
 	if m == nil {
 		return
@@ -169,12 +170,16 @@ func pageFor(caller Caller, media []Summary, limit int) Page[Summary] {
 	return page
 }
 
-// publishedAmong returns the media whose positions the caller's link shows. Those are its owner's to publish,
-// so a contributor's and a guest's are never among them.
-func publishedAmong(conn db.Conn, caller Caller, ids []string) ([]string, error) {
-	if caller.Link == nil || !caller.Link.Positions {
+// publishedAmong returns other people's media whose positions the caller is shown.
+// A link's are its owner's to publish, so a contributor's and a guest's are never among them.
+func publishedAmong(conn db.Conn, caller Caller, media []Medium) ([]string, error) {
+	if caller.Link == nil {
+		return shownToMember(conn, caller, media)
+	}
+	if !caller.Link.Positions {
 		return nil, nil
 	}
+	ids := slices.Collect(maps.Keys(byID(media)))
 	// The link is read again, since a ZIP may have begun hours ago.
 	return db.Column[string](conn, `SELECT m.id FROM media m WHERE m.id IN (?)
 		AND NOT EXISTS (SELECT 1 FROM guest_media g WHERE g.media_id = m.id)
@@ -223,11 +228,12 @@ func (m *Medium) cutTo(grant Grant) {
 	}
 }
 
-// hideOtherAlbums leaves in other people's media only the albums that the caller may see.
+// hideOtherAlbums leaves in other people's media only the albums that the caller may see, and in nobody's a selection.
 func hideOtherAlbums(conn db.Conn, caller Caller, media []Medium) error {
 	var others []*Medium
 	var albumIDs []string
 	for i := range media {
+		media[i].AlbumIDs = media[i].listedAlbums()
 		if media[i].UserID != caller.UserID {
 			others = append(others, &media[i])
 			albumIDs = append(albumIDs, media[i].AlbumIDs...)
@@ -259,6 +265,7 @@ func (a *Album) cutTo(caller Caller, role Role) {
 		*a = Album{
 			ID: a.ID, Title: a.Title, ParentID: a.ParentID, Sort: a.Sort, Count: a.Count, Role: a.Role, Version: a.Version,
 			CreatedAt: a.CreatedAt, MemberCount: a.MemberCount, LinkCount: a.LinkCount, titleKey: a.titleKey,
+			Above: a.Above, SharesInside: a.SharesInside,
 		}
 	}
 }

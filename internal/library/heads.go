@@ -11,6 +11,7 @@ import (
 type Head struct {
 	ID, OwnerID, Title string
 	Version            int64 // of its membership
+	Positions          bool  // its members see the owner's
 }
 
 // Heads reads the albums that exist among ids.
@@ -21,10 +22,10 @@ func Heads(conn db.Conn, ids []string) (map[string]Head, error) {
 	}
 	err := conn.Each(func(row db.Scanner) error {
 		var head Head
-		err := row.Scan(&head.ID, &head.OwnerID, &head.Title, &head.Version)
+		err := row.Scan(&head.ID, &head.OwnerID, &head.Title, &head.Version, &head.Positions)
 		heads[head.ID] = head
 		return err
-	}, "SELECT id, user_id, title, version FROM albums WHERE id IN (?)", ids)
+	}, "SELECT id, user_id, title, version, positions FROM albums WHERE id IN (?)", ids)
 	if err != nil {
 		return nil, fmt.Errorf("reading the titles and owners of albums: %w", err)
 	}

@@ -24,7 +24,7 @@ type Jump struct {
 
 // MonthCount is how many of a list's media were taken in a month.
 type MonthCount struct {
-	Month string `json:"month" example:"2024-04"`
+	Month string `json:"month" example:"2024-04" doc:"An album in manual order is all one, 0000-00"`
 	Count int    `json:"count"`
 }
 
@@ -32,6 +32,7 @@ type MonthCount struct {
 type source struct {
 	id          string
 	oldestFirst bool
+	manual      bool // an album in the order that its owner gave it
 	stacked     bool
 	seen        db.Seen // how fresh a replica must be; zero if the list must be read from the primary
 }
@@ -58,7 +59,7 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 	if db.IsNoRows(err) {
 		return source{}, ErrNoAlbum
 	}
-	opened := source{id: list.AlbumID, oldestFirst: sort == oldestFirst, stacked: list.Stacked}
+	opened := source{id: list.AlbumID, oldestFirst: sort == oldestFirst, manual: sort == manualOrder, stacked: list.Stacked}
 	if ownerID == caller.UserID && !shared {
 		// Otherwise a lagging replica could show what someone else has just taken out.
 		opened.seen = caller.Seen
@@ -77,22 +78,30 @@ func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Pa
 	if err != nil {
 		return page, err
 	}
-	skip := 0
-	if from == "" {
-		from, skip = strings.ReplaceAll(jump.Month, "-", ""), jump.Skip
-		if !src.oldestFirst {
-			from += afterDigits
-		}
-	}
-	err = l.db.Listing(ctx, src.seen, func(conn db.Conn) error {
-		items, err := src.read(conn, from, skip, paging.Limit+1)
+	err = l.db.Listing(ctx, src.seen, func(conn db.Conn) (err error) {
+		page, err = src.page(conn, caller, from, jump, paging.Limit)
 		if err != nil {
 			return err
 		}
-		page = pageFor(caller, items, paging.Limit)
 		return markFavourites(conn, caller, page.Items)
 	})
 	return page, err
+}
+
+// page reads on from a sort key, or else from where the jump leads.
+func (s source) page(conn db.Conn, caller Caller, from string, jump Jump, limit int) (Page[Summary], error) {
+	if s.manual {
+		return s.manualPage(conn, caller, from, jump.Skip, limit)
+	}
+	skip := 0
+	if from == "" {
+		from, skip = strings.ReplaceAll(jump.Month, "-", ""), jump.Skip
+		if !s.oldestFirst {
+			from += afterDigits
+		}
+	}
+	items, err := s.read(conn, from, skip, limit+1)
+	return pageFor(caller, items, limit), err
 }
 
 // read returns the media that follow a sort key.
@@ -135,6 +144,9 @@ func (l *Library) Months(ctx context.Context, caller Caller, list List) (months 
 		months, err = monthsOf(conn, src)
 		return err
 	})
+	if src.manual {
+		months = asOneStretch(months)
+	}
 	return months, err
 }
 

@@ -16,8 +16,9 @@ type Full struct {
 	Earlier []EarlierFile  // for its owner
 	People  []meta.FaceTag // for its owner
 
-	DistinctMarks []string // for its owner
-	OwnerName     string   // for other users
+	DistinctMarks []string  // for its owner
+	OwnerName     string    // for other users
+	AddedBy       []AddedBy // for users
 }
 
 // LookUp reads those of the media that the caller may see, in the order asked.
@@ -57,6 +58,9 @@ func (l *Library) LookUp(ctx context.Context, caller Caller, ids []string) ([]Fu
 	}
 	if err := addOwnerNames(conn, caller, ordered); err != nil {
 		return nil, fmt.Errorf("looking up who owns media: %w", err)
+	}
+	if err := nameAdders(conn, caller, ordered); err != nil {
+		return nil, fmt.Errorf("looking up who added media to albums: %w", err)
 	}
 	return ordered, addFaceTags(conn, ordered)
 }

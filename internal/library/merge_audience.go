@@ -35,6 +35,16 @@ func audiencesOf(conn db.Conn, caller Caller, copies []copyOfPhoto) (map[string]
 	if err != nil {
 		return nil, err
 	}
+	above, err := SharedAbove(conn, albumIDs)
+	if err != nil {
+		return nil, err
+	}
+	for albumID, shares := range above {
+		audiences[albumID] = max(audiences[albumID], seesPictures)
+		if slices.ContainsFunc(shares, func(s OuterShare) bool { return s.UserID != "" || s.Positions }) {
+			audiences[albumID] = seesEverything
+		}
+	}
 	roles, err := Roles(conn, caller, AnAlbum, albumIDs)
 	for _, albumID := range albumIDs {
 		if roles[albumID] < Contributor {

@@ -7,17 +7,6 @@ import (
 	"albumen/internal/store/db"
 )
 
-// storedEntry is a row of entries.
-type storedEntry struct{ list, key, mediaID string }
-
-func (m *Medium) storedEntries() []storedEntry {
-	var entries []storedEntry
-	for _, list := range m.lists() {
-		entries = append(entries, storedEntry{list, m.SortKey(), m.ID})
-	}
-	return entries
-}
-
 // repairLists adds the entries that are missing, removes those that are wrong, and counts the months again.
 func (l *Library) repairLists(ctx context.Context) error {
 	err := l.repairEachMedium(ctx, func(tx *db.Tx, _ string, media []Medium) error {

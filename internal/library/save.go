@@ -16,14 +16,9 @@ var insertMedia = "media (" + strings.Join(mediumColumnNames, ", ") + ")"
 
 // save is the only writer of media and their memberships, so that everything derived from them stays true.
 func save(tx *db.Tx, changes []change) error {
-	var added, joined [][]any
+	var added [][]any
 	var destroyed []string
-	left := map[string][]string{}
 	for _, c := range changes {
-		var was, is []string
-		if c.before != nil {
-			was = c.before.AlbumIDs
-		}
 		if c.after != nil {
 			c.noteStages()
 			c.after.clutter = c.after.findClutter()
@@ -32,31 +27,18 @@ func save(tx *db.Tx, changes []change) error {
 		case c.after == nil:
 			destroyed = append(destroyed, c.before.ID)
 		case c.before == nil:
-			is = c.after.AlbumIDs
 			added = append(added, c.after.fields())
 		default:
-			is = c.after.AlbumIDs
 			if err := updateRow(tx, c); err != nil {
 				return err
 			}
-		}
-		for _, albumID := range without(is, was) {
-			joined = append(joined, c.after.additionRow(albumID))
-		}
-		for _, albumID := range without(was, is) {
-			left[albumID] = append(left[albumID], c.before.ID)
 		}
 	}
 	if err := tx.Insert(insertMedia, added, ""); err != nil {
 		return err
 	}
-	if err := tx.Insert(insertAdditions, joined, ""); err != nil {
+	if err := saveAlbums(tx, changes); err != nil {
 		return err
-	}
-	for albumID, mediaIDs := range left {
-		if err := tx.Exec("DELETE FROM album_media WHERE album_id = ? AND media_id IN (?)", albumID, mediaIDs); err != nil {
-			return err
-		}
 	}
 	announceRefiled(tx, changes)
 	if err := rememberLeaving(tx, changes); err != nil {

@@ -73,10 +73,12 @@ func GiveAlbum(tx *db.Tx, albumID, userID string) (err error) {
 	if err := rememberAlbumGone(tx, albumID); err != nil {
 		return err
 	}
-	if err := liftChildren(tx, albumID); err != nil {
-		return err
-	}
-	return tx.Exec("UPDATE albums SET user_id = ?, parent_id = NULL WHERE id = ?", userID, albumID)
+	return reshape(tx, albumID, func() error {
+		if err := liftChildren(tx, albumID); err != nil {
+			return err
+		}
+		return tx.Exec("UPDATE albums SET user_id = ?, parent_id = NULL WHERE id = ?", userID, albumID)
+	})
 }
 
 // Disband ends all memberships of an album that is about to be deleted. It first waits for the members' own transactions.
@@ -133,22 +135,12 @@ func seenIn(conn db.Conn, caller Caller) (db.Seen, error) {
 
 // withJoined merges the albums that the caller has joined into their own, by title. Where and args select the page.
 func withJoined(conn db.Conn, caller Caller, albums []Album, where string, args []any) ([]Album, error) {
-	joined, err := readAlbums(conn, `JOIN album_members j ON j.album_id = a.id
-		WHERE j.user_id = ? AND j.joined_at IS NOT NULL AND `+where, args...)
+	joined, err := readAlbums(conn, "JOIN "+joinedAlbums(conn.Dialect)+" ON j.album_id = a.id WHERE "+where, args...)
 	if err != nil {
 		return nil, err
 	}
-	ids := make([]string, len(joined))
-	for i := range joined {
-		ids[i] = joined[i].ID
-	}
-	roles, err := Roles(conn, caller, AnAlbum, ids)
-	for _, album := range joined {
-		if roles[album.ID] != Stranger {
-			album.cutTo(caller, roles[album.ID])
-			albums = append(albums, album)
-		}
-	}
+	joined, err = visibleAlbums(conn, caller, joined)
+	albums = append(albums, joined...)
 	slices.SortFunc(albums, func(a, b Album) int { return cmp.Or(cmp.Compare(a.titleKey, b.titleKey), cmp.Compare(a.ID, b.ID)) })
 	// One that changed hands between the two reads is in both.
 	return slices.CompactFunc(albums, func(a, b Album) bool { return a.ID == b.ID }), err

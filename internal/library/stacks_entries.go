@@ -26,7 +26,7 @@ func touchingStacks(changes []change) []change {
 		if m == nil || m.StackID == nil {
 			return nil
 		}
-		return []any{*m.StackID, m.StackChoice, m.lists(), m.SortKey(), m.State, m.MIME, m.pixels()}
+		return []any{*m.StackID, m.StackChoice, m.storedEntries(), m.SortKey(), m.State, m.MIME, m.pixels()}
 	}
 	return slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return reflect.DeepEqual(shown(c.before), shown(c.after)) })
 }
@@ -35,8 +35,8 @@ func touchingStacks(changes []change) []change {
 func uncover(tx *db.Tx, changes []change, counts monthCounts) error {
 	sizes := stackSizes{}
 	for _, c := range changes {
-		for _, list := range c.before.lists() {
-			sizes.set(list, c.before.SortKey(), 1)
+		for _, e := range c.before.storedEntries() {
+			sizes.set(e.list, e.key, 1)
 		}
 	}
 	return resize(tx, sizes, counts)
@@ -62,9 +62,9 @@ func cover(tx *db.Tx, changes []change, counts monthCounts) error {
 		}
 		keys := map[string][]string{}
 		for _, m := range members {
-			for _, list := range m.lists() {
+			for _, e := range m.storedEntries() {
 				if !destroyed[m.ID] {
-					keys[list] = append(keys[list], m.SortKey())
+					keys[e.list] = append(keys[e.list], e.key)
 				}
 			}
 		}

@@ -85,7 +85,7 @@ func HoldingsOf(conn db.Conn, userID string) (Holdings, error) {
 	held := Holdings{Media: media}
 	err = conn.Row(`SELECT
 		(SELECT COALESCE(SUM(used_bytes), 0) FROM quotas WHERE user_id = ?),
-		(SELECT COUNT(*) FROM albums WHERE user_id = ?),
+		(SELECT COUNT(*) FROM albums WHERE user_id = ? AND selection = ''),
 		(SELECT COUNT(*) FROM album_members j WHERE j.user_id = ? AND EXISTS
 			(SELECT 1 FROM album_media am JOIN media m ON m.id = am.media_id WHERE am.album_id = j.album_id AND m.user_id = j.user_id))`,
 		userID, userID, userID).Scan(&held.Bytes, &held.Albums, &held.Contributions)

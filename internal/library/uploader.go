@@ -95,6 +95,11 @@ func refusedToJoin(conn db.Conn, caller Caller, albumID string, ids []string) (m
 	if err != nil {
 		return nil, err
 	}
+	above, err := SharedAbove(conn, []string{albumID})
+	if err != nil {
+		return nil, err
+	}
+	shared = shared || slices.ContainsFunc(above[albumID], func(s OuterShare) bool { return s.UserID != "" || !s.Dormant })
 	foreign, err := notUploadedBy(conn, caller, ids)
 	if err != nil {
 		return nil, err

@@ -38,9 +38,7 @@ func recordWithdrawals(tx *db.Tx, changes []change) error {
 		}
 	}
 	for albumIDs := range slices.Chunk(slices.Sorted(maps.Keys(hidden)), MaxBatch) {
-		shared, err := db.Column[string](tx.Conn,
-			"SELECT album_id FROM links WHERE album_id IN (?) UNION SELECT album_id FROM album_members WHERE album_id IN (?)",
-			albumIDs, albumIDs)
+		shared, err := sharedAmong(tx.Conn, albumIDs)
 		if err != nil {
 			return fmt.Errorf("find the shared albums: %w", err)
 		}

@@ -33,6 +33,7 @@ type Link struct {
 	AllowDownloads  bool       `json:"allowDownloads"`
 	ShowPositions   bool       `json:"showPositions"`
 	AllowReactions  bool       `json:"allowReactions"`
+	IncludeInside   bool       `json:"includeInside"`
 	UploadCapBytes  int64      `json:"uploadCapBytes"`
 	UploadedBytes   int64      `json:"uploadedBytes" doc:"What guests have sent or are sending"`
 	UploadsUnderWay int        `json:"uploadsUnderWay" doc:"How many files guests are sending"`
@@ -50,6 +51,7 @@ type LinkSettings struct {
 	AllowDownloads *bool      `json:"allowDownloads,omitempty" doc:"On in a new link"`
 	ShowPositions  *bool      `json:"showPositions,omitempty" doc:"Of the owner's own media. Off in a new link"`
 	AllowReactions *bool      `json:"allowReactions,omitempty" doc:"Hearts and comments by visitors. Off in a new link"`
+	IncludeInside  *bool      `json:"includeInside,omitempty" doc:"The albums inside, now and later. Off in a new link"`
 	UploadCapBytes *int64     `json:"uploadCapBytes,omitempty" minimum:"0" maximum:"1125899906842624"`
 }
 
@@ -67,7 +69,7 @@ func (s *Shares) readLinks(conn db.Conn, where string, args ...any) ([]Link, err
 		var expiresAt *int64
 		var createdAt int64
 		err := row.Scan(&l.ID, &l.Token, &l.Label, &l.passwordHash, &expiresAt, &l.AllowDownloads, &l.ShowPositions,
-			&l.UploadCapBytes, &l.UploadedBytes, &l.AllowReactions, &createdAt, &l.albumID, &l.ownerID)
+			&l.UploadCapBytes, &l.UploadedBytes, &l.AllowReactions, &l.IncludeInside, &createdAt, &l.albumID, &l.ownerID)
 		l.HasPassword = l.passwordHash != ""
 		l.CreatedAt = db.Time(createdAt)
 		if expiresAt != nil {
@@ -77,7 +79,7 @@ func (s *Shares) readLinks(conn db.Conn, where string, args ...any) ([]Link, err
 		links = append(links, l)
 		return err
 	}, `SELECT l.id, l.token, l.label, l.password_hash, l.expires_at, l.downloads, l.positions, l.upload_cap, l.uploaded_bytes,
-		l.reactions, l.created_at, l.album_id, `+library.OwnerOfAlbum("l.album_id")+` FROM links l WHERE `+where, args...)
+		l.reactions, l.inside, l.created_at, l.album_id, `+library.OwnerOfAlbum("l.album_id")+` FROM links l WHERE `+where, args...)
 	return links, err
 }
 
@@ -135,10 +137,14 @@ func (s *Shares) CreateLink(ctx context.Context, caller library.Caller, albumID 
 		if count >= MaxLinks {
 			return fault.New(fault.Conflict, "link_limit", "An album has at most %d links. Revoke one first.", MaxLinks)
 		}
-		return tx.Exec(`INSERT INTO links (id, album_id, token, label, password_hash, downloads, positions, upload_cap,
-			uploaded_bytes, uploaded_files, created_at) VALUES (?, ?, ?, '', '', 1, 0, 0, 0, 0, ?)`,
-			linkID, albumID, id.Secret(), db.Now())
+		return insertLink(tx, albumID, linkID)
 	})
+}
+
+func insertLink(tx *db.Tx, albumID, linkID string) error {
+	return tx.Exec(`INSERT INTO links (id, album_id, token, label, password_hash, downloads, positions, upload_cap,
+		uploaded_bytes, uploaded_files, created_at) VALUES (?, ?, ?, '', '', 1, 0, 0, 0, 0, ?)`,
+		linkID, albumID, id.Secret(), db.Now())
 }
 
 // UpdateLink changes a link and keeps its token. A new password shuts out everyone who gave the old one.
@@ -182,10 +188,10 @@ func (s *Shares) saveLink(
 		}
 		err := tx.Exec(`UPDATE links SET label = COALESCE(?, label), password_hash = COALESCE(?, password_hash),
 			expires_at = CASE WHEN ? THEN NULL ELSE COALESCE(?, expires_at) END, downloads = COALESCE(?, downloads),
-			positions = COALESCE(?, positions), upload_cap = COALESCE(?, upload_cap), reactions = COALESCE(?, reactions)
-			WHERE id = ? AND album_id = ?`,
+			positions = COALESCE(?, positions), upload_cap = COALESCE(?, upload_cap), reactions = COALESCE(?, reactions),
+			inside = COALESCE(?, inside) WHERE id = ? AND album_id = ?`,
 			to.Label, hash, to.NeverExpires, expiresAt, to.AllowDownloads, to.ShowPositions, to.UploadCapBytes,
-			to.AllowReactions, linkID, albumID)
+			to.AllowReactions, to.IncludeInside, linkID, albumID)
 		if err != nil {
 			return err
 		}
@@ -217,6 +223,9 @@ func (s *Shares) RevokeLink(ctx context.Context, caller library.Caller, albumID,
 		}
 		if revoked == 0 {
 			return errNoLink
+		}
+		if err := library.DropIfUnlinked(tx, albumID); err != nil {
+			return err
 		}
 		return revocation.End(tx, revocation.Link, linkID)
 	})

@@ -26,7 +26,8 @@ type NewMember struct {
 
 // RoleChange says what a member may do.
 type RoleChange struct {
-	Role string `json:"role" enum:"viewer,contributor"`
+	Role          string `json:"role" enum:"viewer,contributor"`
+	IncludeInside *bool  `json:"includeInside,omitempty" doc:"They also view the albums inside, now and later. Off in a new invitation"`
 	Versioned
 }
 
@@ -36,6 +37,9 @@ func (s *Shares) Invite(ctx context.Context, caller library.Caller, albumID stri
 	return s.apply(ctx, caller, change{
 		albumID: albumID, version: invited.Version, need: library.Owner,
 		check: func(conn db.Conn, r *Roster) (string, error) {
+			if err := library.RequireListed(conn, albumID); err != nil {
+				return "", err
+			}
 			userID, err := s.userAt(conn, caller, invited.Email)
 			if err != nil {
 				return "", err
@@ -50,8 +54,8 @@ func (s *Shares) Invite(ctx context.Context, caller library.Caller, albumID stri
 			return userID, nil
 		},
 		write: func(tx *db.Tx, userID string) error {
-			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, invited_at) VALUES (?, ?, ?, ?)",
-				albumID, userID, invited.Role, db.Now())
+			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, inside, invited_at) VALUES (?, ?, ?, COALESCE(?, 0), ?)",
+				albumID, userID, invited.Role, invited.IncludeInside, db.Now())
 		},
 	})
 }
@@ -158,11 +162,12 @@ func (s *Shares) SetRole(ctx context.Context, caller library.Caller, albumID, us
 	return s.apply(ctx, caller, change{
 		albumID: albumID, version: to.Version, need: library.Owner, check: isMember(userID),
 		write: func(tx *db.Tx, userID string) error {
-			limits := revocation.Limits{NoUploads: to.Role == library.Viewer.String()}
-			if err := revocation.Limit(tx, revocation.Member, limits, revocation.InAlbum(albumID, userID)); err != nil {
+			err := tx.Exec("UPDATE album_members SET role = ?, inside = COALESCE(?, inside) WHERE album_id = ? AND user_id = ?",
+				to.Role, to.IncludeInside, albumID, userID)
+			if err != nil {
 				return err
 			}
-			return tx.Exec("UPDATE album_members SET role = ? WHERE album_id = ? AND user_id = ?", to.Role, albumID, userID)
+			return recordMembersLimits(tx, albumID, userID)
 		},
 	})
 }
@@ -198,6 +203,10 @@ func dismiss(tx *db.Tx, albumID, userID string) error {
 		return err
 	}
 	if err := revocation.End(tx, revocation.Member, revocation.InAlbum(albumID, userID)); err != nil {
+		return err
+	}
+	// If they join again, their positions begin hidden.
+	if err := revocation.End(tx, revocation.Positions, revocation.InAlbum(albumID, userID)); err != nil {
 		return err
 	}
 	if err := library.StopShowing(tx, albumID, userID); err != nil {

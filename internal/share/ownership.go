@@ -38,6 +38,10 @@ func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID st
 				return fault.New(fault.Conflict, "member_disabled",
 					"That person's account is disabled, so they couldn't look after the album.")
 			}
+			album, err := library.HeadOf(tx.Conn, albumID)
+			if err != nil {
+				return err
+			}
 			if err := makeOwner(tx, albumID, heirID); err != nil {
 				return err
 			}
@@ -49,18 +53,31 @@ func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID st
 			if err != nil {
 				return err
 			}
-			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, invited_at, joined_at) VALUES (?, ?, ?, ?, ?)",
-				albumID, caller.UserID, library.Contributor.String(), db.Now(), db.Now())
+			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, positions, invited_at, joined_at) VALUES (?, ?, ?, ?, ?, ?)",
+				albumID, caller.UserID, library.Contributor.String(), album.Positions, db.Now(), db.Now())
 		},
 	})
 }
 
-// makeOwner turns a member of an album into its owner.
+// makeOwner turns a member of an album into its owner, who keeps their choice about positions.
+// The albums that they put inside it aren't shared until they say so.
 func makeOwner(tx *db.Tx, albumID, heirID string) error {
-	if err := tx.Exec("DELETE FROM album_members WHERE album_id = ? AND user_id = ?", albumID, heirID); err != nil {
+	showsPositions, err := tx.Exists("SELECT 1 FROM album_members WHERE album_id = ? AND user_id = ? AND positions = 1", albumID, heirID)
+	if err != nil {
 		return err
 	}
-	return library.GiveAlbum(tx, albumID, heirID)
+	if err := library.GiveAlbum(tx, albumID, heirID); err != nil {
+		return err
+	}
+	if err := library.SetOwnersPositions(tx, albumID, heirID, showsPositions); err != nil {
+		return err
+	}
+	for _, table := range []string{"links", "album_members"} {
+		if err := tx.Exec("UPDATE "+table+" SET inside = 0 WHERE album_id = ?", albumID); err != nil {
+			return err
+		}
+	}
+	return tx.Exec("DELETE FROM album_members WHERE album_id = ? AND user_id = ?", albumID, heirID)
 }
 
 // DeleteAlbum removes an album with its links, and refunds what guests were sending through them.

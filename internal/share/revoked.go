@@ -16,11 +16,23 @@ func recordLimits(tx *db.Tx, link Link) error {
 		NoDownloads:  !link.AllowDownloads,
 		NoPositions:  !link.ShowPositions,
 		NoUploads:    link.UploadCapBytes == 0,
+		NoInside:     !link.IncludeInside,
 	}
 	if link.ExpiresAt != nil {
 		limits.ExpiresAt = new(link.ExpiresAt.UnixMilli())
 	}
 	return revocation.Limit(tx, revocation.Link, limits, link.ID)
+}
+
+// recordMembersLimits follows a change of what a member may do.
+func recordMembersLimits(tx *db.Tx, albumID, userID string) error {
+	var limits revocation.Limits
+	err := tx.Row("SELECT role = ?, inside = 0 FROM album_members WHERE album_id = ? AND user_id = ?",
+		library.Viewer.String(), albumID, userID).Scan(&limits.NoUploads, &limits.NoInside)
+	if err != nil {
+		return err
+	}
+	return revocation.Limit(tx, revocation.Member, limits, revocation.InAlbum(albumID, userID))
 }
 
 // recordEnd records the end of all links and memberships whose album_id matches a condition.
@@ -58,10 +70,9 @@ func Enforce(tx *db.Tx, record revocation.Record) (err error) {
 		return err
 	case record.Limits.Ended:
 		return dismiss(tx, albumID, userID)
-	case record.Limits.NoUploads:
-		return tx.Exec("UPDATE album_members SET role = ? WHERE album_id = ? AND user_id = ?", library.Viewer.String(), albumID, userID)
 	}
-	return nil
+	return tx.Exec(`UPDATE album_members SET role = CASE WHEN ? THEN ? ELSE role END, inside = CASE WHEN ? THEN 0 ELSE inside END
+		WHERE album_id = ? AND user_id = ?`, record.Limits.NoUploads, library.Viewer.String(), record.Limits.NoInside, albumID, userID)
 }
 
 func enforceOnLink(tx *db.Tx, linkID string, limits revocation.Limits) error {
@@ -71,14 +82,30 @@ func enforceOnLink(tx *db.Tx, linkID string, limits revocation.Limits) error {
 		}
 	}
 	if limits.Ended {
-		return tx.Exec("DELETE FROM links WHERE id = ?", linkID)
+		return deleteLink(tx, linkID)
 	}
 	return tx.Exec(`UPDATE links SET
 		password_hash = COALESCE(NULLIF(?, ''), password_hash),
 		expires_at = CASE WHEN expires_at IS NULL OR expires_at > ? THEN ? ELSE expires_at END,
 		downloads = CASE WHEN ? THEN 0 ELSE downloads END,
 		positions = CASE WHEN ? THEN 0 ELSE positions END,
+		inside = CASE WHEN ? THEN 0 ELSE inside END,
 		upload_cap = CASE WHEN ? THEN 0 ELSE upload_cap END
 		WHERE id = ?`,
-		limits.PasswordHash, limits.ExpiresAt, limits.ExpiresAt, limits.NoDownloads, limits.NoPositions, limits.NoUploads, linkID)
+		limits.PasswordHash, limits.ExpiresAt, limits.ExpiresAt, limits.NoDownloads, limits.NoPositions, limits.NoInside,
+		limits.NoUploads, linkID)
+}
+
+func deleteLink(tx *db.Tx, linkID string) error {
+	albumID, err := db.Value[string](tx.Conn, "SELECT album_id FROM links WHERE id = ?", linkID)
+	if db.IsNoRows(err) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if err := tx.Exec("DELETE FROM links WHERE id = ?", linkID); err != nil {
+		return err
+	}
+	return library.DropIfUnlinked(tx, albumID)
 }

@@ -23,6 +23,9 @@ type Member struct {
 	Email   string `json:"email,omitempty" doc:"Shown to the owner"`
 	Role    string `json:"role" enum:"owner,contributor,viewer"`
 	Invited bool   `json:"invited" doc:"Hasn't accepted yet. Shown to the owner"`
+
+	IncludeInside  bool `json:"includeInside,omitempty" doc:"They also view the albums inside"`
+	ShowsPositions bool `json:"showsPositions,omitempty" doc:"The others see where their media were taken"`
 }
 
 // Roster is an album's people at one version.
@@ -30,6 +33,7 @@ type Roster struct {
 	Version int64
 	Owner   Member
 	Members []Member // in the order of their invitations
+	Above   []string // the names of those who view it through an album around it
 
 	albumID string
 }
@@ -40,7 +44,8 @@ func readRoster(conn db.Conn, albumID string) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{albumID: albumID, Version: album.Version, Owner: Member{UserID: album.OwnerID, Role: library.Owner.String()}}
+	r := &Roster{albumID: albumID, Version: album.Version}
+	r.Owner = Member{UserID: album.OwnerID, Role: library.Owner.String(), ShowsPositions: album.Positions}
 	err = conn.Row("SELECT name, COALESCE(email, '') FROM users WHERE id = ?", album.OwnerID).Scan(&r.Owner.Name, &r.Owner.Email)
 	if db.IsNoRows(err) {
 		return nil, library.ErrNoAlbum
@@ -48,9 +53,10 @@ func readRoster(conn db.Conn, albumID string) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Members, err = db.All(conn, func(m *Member) []any { return []any{&m.UserID, &m.Name, &m.Email, &m.Role, &m.Invited} },
-		`SELECT u.id, u.name, COALESCE(u.email, ''), am.role, am.joined_at IS NULL FROM album_members am JOIN users u ON u.id = am.user_id
-		WHERE am.album_id = ? ORDER BY am.invited_at, u.id`, albumID)
+	r.Members, err = db.All(conn, func(m *Member) []any {
+		return []any{&m.UserID, &m.Name, &m.Email, &m.Role, &m.Invited, &m.IncludeInside, &m.ShowsPositions}
+	}, `SELECT u.id, u.name, COALESCE(u.email, ''), am.role, am.joined_at IS NULL, am.inside, am.positions
+		FROM album_members am JOIN users u ON u.id = am.user_id WHERE am.album_id = ? ORDER BY am.invited_at, u.id`, albumID)
 	return r, err
 }
 
@@ -84,6 +90,10 @@ func (s *Shares) Roster(ctx context.Context, caller library.Caller, albumID stri
 		return nil, err
 	}
 	r, err := readRoster(conn, albumID)
+	if err != nil {
+		return nil, err
+	}
+	r.Above, err = namesAbove(conn, albumID)
 	if err != nil || r.Owner.UserID == caller.UserID {
 		return r, err
 	}
@@ -93,6 +103,20 @@ func (s *Shares) Roster(ctx context.Context, caller library.Caller, albumID stri
 		r.Members[i].Email = ""
 	}
 	return r, nil
+}
+
+func namesAbove(conn db.Conn, albumID string) ([]string, error) {
+	shares, err := library.SharedAbove(conn, []string{albumID})
+	if err != nil || len(shares) == 0 {
+		return nil, err
+	}
+	var userIDs []string
+	for _, share := range shares[albumID] {
+		if share.UserID != "" && !share.Dormant {
+			userIDs = append(userIDs, share.UserID)
+		}
+	}
+	return db.Column[string](conn, "SELECT name FROM users WHERE id IN (?) ORDER BY name", userIDs)
 }
 
 // change is one change of an album's people.

@@ -1,6 +1,7 @@
 package share
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"strconv"
@@ -48,7 +49,7 @@ func (s *Shares) liveLink(ctx context.Context, column, value string) (_ Link, er
 func (l Link) visit(guest string) Visit {
 	return Visit{Link: l, Caller: library.Caller{Link: &library.Link{
 		ID: l.ID, AlbumID: l.albumID, OwnerID: l.ownerID, Downloads: l.AllowDownloads, Positions: l.ShowPositions,
-		PasswordHash: l.passwordHash, Guest: guest,
+		Inside: l.IncludeInside, PasswordHash: l.passwordHash, Guest: guest,
 	}}}
 }
 
@@ -138,9 +139,13 @@ func (s *Shares) CountReserving(v Visit, from netip.Addr) error {
 // CountCancelling is the same for giving a reservation back. All of a link's guests count together.
 func (s *Shares) CountCancelling(v Visit) error { return s.cancellations.Take(v.ID) }
 
-// Album reads the album of a visit.
-func (s *Shares) Album(ctx context.Context, v Visit) (library.Album, error) {
-	return s.library.Album(ctx, v.Caller, v.albumID)
+// Album reads the album of a visit, summed up with the albums inside it that the link includes.
+func (s *Shares) Album(ctx context.Context, v Visit) (library.Branch, error) {
+	tree, err := s.library.Tree(ctx, v.Caller, v.albumID)
+	if err != nil {
+		return library.Branch{}, err
+	}
+	return tree[0], nil
 }
 
 // UploadBytesLeft is what guests may still upload under the cap of a visit's link.
@@ -152,14 +157,16 @@ func (s *Shares) UploadBytesLeft(ctx context.Context, v Visit) (int64, error) {
 	return max(0, v.UploadCapBytes-v.UploadedBytes), err
 }
 
-// Months counts the album of a visit by month.
-func (s *Shares) Months(ctx context.Context, v Visit) ([]library.MonthCount, error) {
-	return s.library.Months(ctx, v.Caller, library.List{AlbumID: v.albumID})
+// Months counts an album of a visit by month. Without an ID it is the link's own.
+func (s *Shares) Months(ctx context.Context, v Visit, albumID string) ([]library.MonthCount, error) {
+	return s.library.Months(ctx, v.Caller, library.List{AlbumID: cmp.Or(albumID, v.albumID)})
 }
 
-// Media reads a page of the album of a visit, each medium in full.
-func (s *Shares) Media(ctx context.Context, v Visit, paging library.Paging, jump library.Jump) (library.Page[library.Full], error) {
-	page, err := s.library.Media(ctx, v.Caller, library.List{AlbumID: v.albumID}, paging, jump)
+// Media reads a page of an album of a visit, each medium in full.
+func (s *Shares) Media(
+	ctx context.Context, v Visit, albumID string, paging library.Paging, jump library.Jump,
+) (library.Page[library.Full], error) {
+	page, err := s.library.Media(ctx, v.Caller, library.List{AlbumID: cmp.Or(albumID, v.albumID)}, paging, jump)
 	if err != nil {
 		return library.Page[library.Full]{}, err
 	}

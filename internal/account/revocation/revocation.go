@@ -24,6 +24,8 @@ const (
 	Partner    Kind = "partner"
 	Factor     Kind = "factor"     // of two-step login
 	Withdrawal Kind = "withdrawal" // of a medium from a shared album
+	Nesting    Kind = "nesting"    // of an album in a shared one, at any depth
+	Positions  Kind = "positions"  // that a user showed to an album's other people
 	People     Kind = "people"     // of a user who has erased them. They let nobody in, but must not come back either
 )
 
@@ -37,6 +39,7 @@ type Limits struct {
 	NoDownloads  bool   `json:"noDownloads,omitempty"`
 	NoPositions  bool   `json:"noPositions,omitempty"`
 	NoUploads    bool   `json:"noUploads,omitempty"` // by a link's guests, or by a member
+	NoInside     bool   `json:"noInside,omitempty"`  // a link or a membership leaves out the albums inside
 
 	Unaccepted bool   `json:"unaccepted,omitempty"` // by a partner
 	Since      string `json:"since,omitempty"`      // a partner sees nothing that was taken before this day
@@ -54,7 +57,7 @@ type Record struct {
 	Limits  Limits `json:"limits"`
 }
 
-// InAlbum is the subject for a member or a medium of an album.
+// InAlbum is the subject for a member, a medium or an inner album of an album.
 func InAlbum(albumID, id string) string { return albumID + "-" + id }
 
 // SplitInAlbum is the reverse of InAlbum.

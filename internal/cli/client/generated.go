@@ -8,8 +8,29 @@ import (
 	"time"
 )
 
+// Above defines model for Above.
+type Above struct {
+	// Links Those that work
+	Links int64 `json:"links"`
+
+	// Members Invited ones too
+	Members int64 `json:"members"`
+}
+
+// AddedBy defines model for AddedBy.
+type AddedBy struct {
+	AlbumID string    `json:"albumId"`
+	At      time.Time `json:"at"`
+	Name    string    `json:"name,omitempty,omitzero"`
+
+	// UserID Absent for a guest's upload
+	UserID string `json:"userId,omitempty,omitzero"`
+}
+
 // Album defines model for Album.
 type Album struct {
+	// Above How many of those members and links belong to albums around it
+	Above       Above     `json:"above,omitempty,omitzero"`
 	Count       int       `json:"count"`
 	Cover       *Cover    `json:"cover"`
 	CreatedAt   time.Time `json:"createdAt"`
@@ -18,6 +39,9 @@ type Album struct {
 
 	// InTimeline The caller shows other people's media of it in their own timeline
 	InTimeline bool `json:"inTimeline,omitempty,omitzero"`
+
+	// Inherited The caller is no member, and views it through an album around it
+	Inherited bool `json:"inherited,omitempty,omitzero"`
 
 	// LinkCount Those that work
 	LinkCount int `json:"linkCount"`
@@ -28,9 +52,12 @@ type Album struct {
 	ParentID    string `json:"parentId"`
 
 	// Role The caller's
-	Role  string `json:"role"`
-	Sort  string `json:"sort"`
-	Title string `json:"title"`
+	Role string `json:"role"`
+
+	// SharesInside An album that is put into it becomes shared
+	SharesInside bool   `json:"sharesInside,omitempty,omitzero"`
+	Sort         string `json:"sort"`
+	Title        string `json:"title"`
 
 	// Version Of its membership
 	Version int64 `json:"version"`
@@ -450,7 +477,9 @@ type Edit struct {
 
 // Medium defines model for Medium.
 type Medium struct {
-	AlbumIDs []string `json:"albumIds"`
+	// AddedBy For each of albumIds, unless it is seen through a link
+	AddedBy  []AddedBy `json:"addedBy,omitempty,omitzero"`
+	AlbumIDs []string  `json:"albumIds"`
 
 	// Animated A photo whose playbackUrl moves in an img element
 	Animated bool `json:"animated,omitempty,omitzero"`
@@ -539,7 +568,7 @@ type Medium struct {
 	// Rotation The user's clockwise turn, which the renditions include
 	Rotation int `json:"rotation"`
 
-	// SHA256 Empty for a visitor who isn't shown positions
+	// SHA256 Empty for whoever isn't shown its position
 	SHA256 string `json:"sha256"`
 	Size   int64  `json:"size"`
 
@@ -589,7 +618,9 @@ type MissingParts struct {
 type MonthCount struct {
 	Count int `json:"count"`
 
-	// Month Examples: 2024-04
+	// Month An album in manual order is all one, 0000-00
+	//
+	// Examples: 2024-04
 	Month string `json:"month"`
 }
 

@@ -15,6 +15,10 @@ import (
 
 // Revoke takes away again what the records say was revoked after the database was saved. It never gives access.
 func Revoke(ctx context.Context, database *db.DB, records []revocation.Record) error {
+	records, err := library.OutermostFirst(database.Primary(ctx), records)
+	if err != nil {
+		return err
+	}
 	for batch := range slices.Chunk(records, library.MaxBatch) {
 		err := database.Tx(ctx, func(tx *db.Tx) error {
 			for _, record := range batch {
@@ -42,6 +46,10 @@ func revoke(tx *db.Tx, record revocation.Record) error {
 		return library.Enforce(tx, record)
 	case record.Kind == revocation.Partner:
 		return library.EnforceTerms(tx, record)
+	case record.Kind == revocation.Nesting:
+		return library.EnforceNesting(tx, record)
+	case record.Kind == revocation.Positions:
+		return share.EnforcePositions(tx, record)
 	case record.Kind == revocation.People:
 		return library.ErasePeopleAgain(tx, record.Subject)
 	default:

@@ -11,7 +11,6 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/filename"
 	"albumen/internal/library"
-	"albumen/internal/store/db"
 )
 
 const (
@@ -32,19 +31,9 @@ type Archive struct {
 	taker     taker
 	wanted    Wanted
 	alone     *library.Medium
-}
+	folders   []*folder // the top first
 
-func (a *Archive) openAlbum(ctx context.Context) error {
-	album, err := a.downloads.Library.Album(ctx, a.caller, a.wanted.AlbumID)
-	if err != nil {
-		return err
-	}
-	if album.Count > maxAlbum {
-		return fault.New(fault.Invalid, "too_many",
-			"One download holds %d photos and videos at most. Select a part, or use `albumen export`.", maxAlbum)
-	}
-	a.Name = filename.Safe(album.Title + ".zip")
-	return nil
+	holdsOthers bool // some of it may be other people's, whose positions may be hidden
 }
 
 // Stream writes the archive. After an error what was written has no table of contents, and must not pass for complete.
@@ -59,8 +48,8 @@ func (a *Archive) Stream(ctx context.Context, to io.Writer) (err error) {
 		return a.streamAlone(ctx, to)
 	}
 	p := packer{Archive: a, zip: zip.NewWriter(to), buffer: make([]byte, bufferSize), changed: map[Form][]string{}}
-	err = a.each(ctx, func(item []library.Medium) error {
-		if err := p.add(ctx, item); err != nil {
+	err = a.each(ctx, func(in *folder, item []library.Medium) error {
+		if err := p.add(ctx, in, item); err != nil {
 			return fmt.Errorf("medium %s: %w", item[0].ID, err)
 		}
 		return nil
@@ -75,37 +64,25 @@ func (a *Archive) Stream(ctx context.Context, to io.Writer) (err error) {
 }
 
 // each visits every medium, followed by its clip if it has one.
-func (a *Archive) each(ctx context.Context, visit func(item []library.Medium) error) error {
-	conn := a.downloads.DB.Primary(ctx)
-	for after := ""; ; {
-		ids, err := a.batchAfter(conn, after)
-		if err != nil || len(ids) == 0 {
-			return err
-		}
-		items, err := a.items(ctx, ids)
+func (a *Archive) each(ctx context.Context, visit func(in *folder, item []library.Medium) error) error {
+	for _, f := range a.folders {
+		err := a.eachBatch(ctx, f, func(ids []string) error {
+			items, err := a.items(ctx, ids)
+			if err != nil {
+				return err
+			}
+			for _, item := range items {
+				if err := visit(f, item); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 		if err != nil {
 			return err
 		}
-		for _, item := range items {
-			if err := visit(item); err != nil {
-				return err
-			}
-		}
-		after = ids[len(ids)-1]
 	}
-}
-
-// batchAfter goes by ID, because a date could change during a long download.
-func (a *Archive) batchAfter(conn db.Conn, after string) ([]string, error) {
-	if albumID := a.wanted.AlbumID; albumID != "" {
-		return library.InAlbumAfter(conn, a.caller, albumID, after, batchSize)
-	}
-	start, done := slices.BinarySearch(a.wanted.IDs, after)
-	if done {
-		start++
-	}
-	ids := a.wanted.IDs[start:min(start+batchSize, len(a.wanted.IDs))]
-	return ids, library.Require(conn, a.caller, library.Viewer, library.AMedium, ids...)
+	return nil
 }
 
 // items reads each medium that the caller may save, followed by its clip if it has one.
@@ -132,12 +109,11 @@ func (a *Archive) items(ctx context.Context, ids []string) ([][]library.Medium, 
 type packer struct {
 	*Archive
 	zip     *zip.Writer
-	names   filename.Folder
 	buffer  []byte
 	changed map[Form][]string // the lines of the note
 }
 
-func (p *packer) add(ctx context.Context, item []library.Medium) error {
+func (p *packer) add(ctx context.Context, in *folder, item []library.Medium) error {
 	var media []*library.Medium
 	var files []*File
 	var names []string
@@ -157,7 +133,12 @@ func (p *packer) add(ctx context.Context, item []library.Medium) error {
 	if len(files) == 0 {
 		return nil
 	}
-	for i, name := range p.names.TakeTogether(names...) {
+	number := in.number()
+	for i := range names {
+		names[i] = number + names[i]
+	}
+	for i, name := range in.names.TakeTogether(names...) {
+		name = in.path + name
 		if form := files[i].form; form != asOriginal {
 			p.changed[form] = append(p.changed[form], filename.Safe(media[i].Name)+" -> "+name)
 		}

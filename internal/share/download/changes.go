@@ -46,7 +46,7 @@ func (a *Archive) changes(ctx context.Context) ([]DownloadChange, error) {
 	var opening errgroup.Group
 	opening.SetLimit(openedAtOnce)
 	mayOpen := map[string]int{meta.Video: mostVideosOpened, meta.Photo: mostPhotosOpened}
-	err := a.each(ctx, func(item []library.Medium) error {
+	err := a.each(ctx, func(_ *folder, item []library.Medium) error {
 		for _, m := range item {
 			switch {
 			case m.Grant.Position, a.comesEdited(&m):
@@ -120,8 +120,12 @@ func (p *packer) addNote() error {
 	}
 	lines := []string{"Not every file is here as its original."}
 	forPosition := func(form Form) bool { return form != lost && form != away }
-	if p.caller.Link != nil && slices.ContainsFunc(slices.Collect(maps.Keys(p.changed)), forPosition) {
-		lines = []string{"This link doesn't show where these files were taken, and that couldn't be removed from their originals."}
+	if slices.ContainsFunc(slices.Collect(maps.Keys(p.changed)), forPosition) {
+		hider := "This link doesn't"
+		if p.caller.Link == nil {
+			hider = "Their owners don't"
+		}
+		lines = []string{hider + " show where these files were taken, and that couldn't be removed from their originals."}
 	}
 	for _, heading := range noteHeadings {
 		if names := p.changed[heading.form]; len(names) > 0 {
@@ -129,5 +133,5 @@ func (p *packer) addNote() error {
 		}
 	}
 	note := strings.Join(lines, "\r\n") + "\r\n"
-	return p.write(p.names.Take(noteName), time.Now(), strings.NewReader(note), int64(len(note)))
+	return p.write(p.folders[0].names.Take(noteName), time.Now(), strings.NewReader(note), int64(len(note)))
 }

@@ -23,9 +23,10 @@ const maxForUser, maxForNetwork = 8, 32
 
 // Wanted is a selection or an album.
 type Wanted struct {
-	IDs     []string `json:"ids,omitempty" maxItems:"50000"`
-	AlbumID string   `json:"albumId,omitempty"`
-	Edited  bool     `json:"edited,omitempty" doc:"Edited photos come as JPEGs of what they show, and one alone comes without a ZIP"`
+	IDs           []string `json:"ids,omitempty" maxItems:"50000"`
+	AlbumID       string   `json:"albumId,omitempty"`
+	IncludeInside bool     `json:"includeInside,omitempty" doc:"The albums inside it come too, as folders"`
+	Edited        bool     `json:"edited,omitempty" doc:"Edited photos come as JPEGs of what they show, and one alone comes without a ZIP"`
 }
 
 // Downloads makes archives.
@@ -62,10 +63,18 @@ func (d *Downloads) openArchive(ctx context.Context, caller library.Caller, from
 		return archive, archive.openAlbum(ctx)
 	}
 	for ids := range slices.Chunk(wanted.IDs, library.MaxBatch) {
-		if err := library.Require(conn, caller, library.Viewer, library.AMedium, ids...); err != nil {
+		roles, err := library.Roles(conn, caller, library.AMedium, ids)
+		if err != nil {
 			return nil, err
 		}
+		for _, id := range ids {
+			if roles[id] == library.Stranger {
+				return nil, fault.Missing(string(library.AMedium))
+			}
+			archive.holdsOthers = archive.holdsOthers || roles[id] != library.Owner
+		}
 	}
+	archive.folders = []*folder{{}}
 	return archive, archive.openAlone(ctx)
 }
 

@@ -29,7 +29,7 @@ var errExpired = fault.New(fault.NotFound, "not_found", "This download has expir
 // Prepared is an archive that is ready to be fetched.
 type Prepared struct {
 	Token   string
-	Changes []DownloadChange // for a link's visitor
+	Changes []DownloadChange // of the media whose positions the caller isn't shown
 }
 
 // Prepare returns the token with which a browser fetches an archive as the caller, who may be a user or a link's visitor.
@@ -47,6 +47,8 @@ func (d *Downloads) Prepare(ctx context.Context, caller library.Caller, from net
 	prepared := Prepared{Token: id.Secret()}
 	if caller.Link != nil {
 		prepared.Token = caller.Link.ID + "." + prepared.Token
+	}
+	if archive.holdsOthers {
 		prepared.Changes, err = archive.changes(ctx)
 		if err != nil {
 			return Prepared{}, fmt.Errorf("finding what a download will replace: %w", err)
@@ -89,8 +91,9 @@ func record(tx *db.Tx, digest string, caller library.Caller, wanted Wanted) erro
 	if err := tx.Exec("DELETE FROM downloads WHERE expires_at <= ?", db.Now()); err != nil {
 		return err
 	}
-	return tx.Exec("INSERT INTO downloads (digest, user_id, link_id, expires_at, album_id, media_ids, edited) VALUES (?, ?, ?, ?, ?, ?, ?)",
-		digest, userID, linkID, db.After(lifetime), wanted.AlbumID, db.JSON[[]string]{V: wanted.IDs}, wanted.Edited)
+	return tx.Exec(`INSERT INTO downloads (digest, user_id, link_id, expires_at, album_id, media_ids, edited, inside)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		digest, userID, linkID, db.After(lifetime), wanted.AlbumID, db.JSON[[]string]{V: wanted.IDs}, wanted.Edited, wanted.IncludeInside)
 }
 
 // Redeem opens the archive of a token, if whoever asked for it may still have all of it.
@@ -105,11 +108,12 @@ func (d *Downloads) Redeem(ctx context.Context, token string, from netip.Addr) (
 		caller, linkID, refusal = visit.Caller, visit.ID, share.ErrBadFileURL
 	}
 	var userID, albumID string
-	var edited bool
+	var edited, inside bool
 	var ids db.JSON[[]string]
-	err := d.DB.Primary(ctx).Row(`SELECT d.user_id, d.album_id, d.media_ids, d.edited FROM downloads d JOIN users u ON u.id = d.user_id
+	err := d.DB.Primary(ctx).Row(`SELECT d.user_id, d.album_id, d.media_ids, d.edited, d.inside
+		FROM downloads d JOIN users u ON u.id = d.user_id
 		WHERE d.digest = ? AND d.link_id = ? AND d.expires_at > ? AND u.deleted_at IS NULL AND u.disabled_at IS NULL`,
-		d.digest(token, caller.Link, from), linkID, db.Now()).Scan(&userID, &albumID, &ids, &edited)
+		d.digest(token, caller.Link, from), linkID, db.Now()).Scan(&userID, &albumID, &ids, &edited, &inside)
 	if db.IsNoRows(err) {
 		return nil, refusal
 	}
@@ -119,5 +123,5 @@ func (d *Downloads) Redeem(ctx context.Context, token string, from netip.Addr) (
 	if caller.Link == nil {
 		caller.UserID = userID
 	}
-	return d.openArchive(ctx, caller, from, Wanted{IDs: ids.V, AlbumID: albumID, Edited: edited})
+	return d.openArchive(ctx, caller, from, Wanted{IDs: ids.V, AlbumID: albumID, Edited: edited, IncludeInside: inside})
 }

@@ -292,12 +292,20 @@ export type PageAlbumHistory = {
     items: AlbumHistory[];
     nextCursor?: string;
 };
+export type Above = {
+    /** Those that work */
+    links: number;
+    /** Invited ones too */
+    members: number;
+};
 export type Cover = {
     mediaId: string;
     placeholder?: string;
     tileUrl: string;
 } | null;
 export type Album = {
+    /** How many of those members and links belong to albums around it */
+    above?: Above;
     count: number;
     cover: Cover;
     createdAt: string;
@@ -305,6 +313,8 @@ export type Album = {
     id: string;
     /** The caller shows other people's media of it in their own timeline */
     inTimeline?: boolean;
+    /** The caller is no member, and views it through an album around it */
+    inherited?: boolean;
     /** Those that work */
     linkCount: number;
     /** Besides the owner, invited ones too */
@@ -313,7 +323,9 @@ export type Album = {
     parentId: string | null;
     /** The caller's */
     role: "owner" | "contributor" | "viewer";
-    sort: "newest" | "oldest";
+    /** An album that is put into it becomes shared */
+    sharesInside?: boolean;
+    sort: "newest" | "oldest" | "manual";
     title: string;
     /** Of its membership */
     version: number;
@@ -347,7 +359,7 @@ export type AlbumChange = {
     description?: string;
     /** The album to move it into, or empty for the top */
     parentId?: string;
-    sort?: "newest" | "oldest";
+    sort?: "newest" | "oldest" | "manual";
     title?: string;
 };
 export type Link = {
@@ -357,6 +369,7 @@ export type Link = {
     expiresAt: string | null;
     hasPassword: boolean;
     id: string;
+    includeInside: boolean;
     label: string;
     showPositions: boolean;
     token: string;
@@ -377,6 +390,8 @@ export type LinkSettings = {
     /** Hearts and comments by visitors. Off in a new link */
     allowReactions?: boolean;
     expiresAt?: string;
+    /** The albums inside, now and later. Off in a new link */
+    includeInside?: boolean;
     /** A note that only the owner sees */
     label?: string;
     /** Removes the expiry */
@@ -391,19 +406,33 @@ export type LinkSettings = {
 export type Selection = {
     ids: string[];
 };
+export type Move = {
+    /** The medium that will follow them. Without it they go to the end */
+    beforeId?: string;
+    /** In the order that they are to have */
+    ids: string[];
+    /** Each takes the rest of its stack along */
+    stacked?: boolean;
+};
 export type Member = {
     active: boolean;
     /** Shown to the owner */
     email?: string;
+    /** They also view the albums inside */
+    includeInside?: boolean;
     /** Hasn't accepted yet. Shown to the owner */
     invited: boolean;
     /** Absent if the user hides it, or was never seen */
     lastSeenAt?: string;
     name: string;
     role: "owner" | "contributor" | "viewer";
+    /** The others see where their media were taken */
+    showsPositions?: boolean;
     userId: string;
 };
 export type Members = {
+    /** The names of those who view it through an album around it */
+    above?: string[];
     items: Member[];
     /** The most members besides the owner, counting invitations */
     limit: number;
@@ -412,6 +441,8 @@ export type Members = {
 };
 export type NewMember = {
     email: string;
+    /** They also view the albums inside, now and later. Off in a new invitation */
+    includeInside?: boolean;
     role: "viewer" | "contributor";
     /** The album's, as last read. If it has moved on, the answer is 409 album_changed */
     version?: number;
@@ -419,15 +450,21 @@ export type NewMember = {
 export type Contribution = {
     /** Shown to the owner */
     email?: string;
+    /** They also view the albums inside */
+    includeInside?: boolean;
     /** Hasn't accepted yet. Shown to the owner */
     invited: boolean;
     /** Their media in the album, which leave with them */
     mediaCount: number;
     name: string;
     role: "owner" | "contributor" | "viewer";
+    /** The others see where their media were taken */
+    showsPositions?: boolean;
     userId: string;
 };
 export type RoleChange = {
+    /** They also view the albums inside, now and later. Off in a new invitation */
+    includeInside?: boolean;
     role: "viewer" | "contributor";
     /** The album's, as last read. If it has moved on, the answer is 409 album_changed */
     version?: number;
@@ -436,6 +473,10 @@ export type NewOwner = {
     userId: string;
     /** The album's, as last read. If it has moved on, the answer is 409 album_changed */
     version?: number;
+};
+export type PositionChoice = {
+    /** Whether the album's other people see where the caller's media were taken */
+    shown: boolean;
 };
 export type TimelineChoice = {
     /** With household=true, the timeline and the search have other people's media of this album */
@@ -544,6 +585,13 @@ export type Clutter = {
     noPlace: Amount;
     screenshots: Amount;
 };
+export type AddedBy = {
+    albumId: string;
+    at: string;
+    name?: string;
+    /** Absent for a guest's upload */
+    userId?: string;
+};
 export type EarlierFile = {
     /** Of a medium that is in no list */
     id: string;
@@ -618,6 +666,8 @@ export type Placement = {
     stackId?: string;
 };
 export type Medium = {
+    /** For each of albumIds, unless it is seen through a link */
+    addedBy?: AddedBy[];
     albumIds: string[];
     /** A photo whose playbackUrl moves in an img element */
     animated?: boolean;
@@ -683,7 +733,7 @@ export type Medium = {
     recognised?: Recognised;
     /** The user's clockwise turn, which the renditions include */
     rotation: number;
-    /** Empty for a visitor who isn't shown positions */
+    /** Empty for whoever isn't shown its position */
     sha256: string;
     size: number;
     /** Only for its owner */
@@ -768,6 +818,8 @@ export type Wanted = {
     /** Edited photos come as JPEGs of what they show, and one alone comes without a ZIP */
     edited?: boolean;
     ids?: string[];
+    /** The albums inside it come too, as folders */
+    includeInside?: boolean;
 };
 export type DownloadChange = {
     count: number;
@@ -777,7 +829,7 @@ export type DownloadChange = {
     names: string[];
 };
 export type Download = {
-    /** What a link's visitor won't get as originals, in the ZIP or alone */
+    /** What won't come as originals, since its position is hidden */
     changes?: DownloadChange[];
     /** Streams a ZIP, or one edited photo. It needs no header, and can be started for 15 minutes */
     url: string;
@@ -833,16 +885,39 @@ export type LinkedAlbum = {
     cover: Cover;
     description: string;
     expiresAt: string | null;
+    includeInside: boolean;
     showPositions: boolean;
-    sort: "newest" | "oldest";
+    sort: "newest" | "oldest" | "manual";
     title: string;
+    /** With the media of the albums inside it that the link includes */
+    total: number;
     /** Under the link's cap */
     uploadBytesLeft: number;
 };
+export type LinkedBranch = {
+    /** Of its own media */
+    count: number;
+    cover: Cover;
+    description: string;
+    firstTaken?: string;
+    id: string;
+    lastTaken?: string;
+    /** Null for the link's own album */
+    parentId: string | null;
+    sort: "newest" | "oldest" | "manual";
+    title: string;
+    /** With those of the albums inside it, which the cover and the dates stand for too */
+    total: number;
+};
+export type ItemsLinkedBranch = {
+    items: LinkedBranch[];
+};
 export type LinkedSelection = {
+    /** An album inside the link's own, instead of that */
+    albumId?: string;
     /** As for a user's download. A cropped photo always comes edited */
     edited?: boolean;
-    /** Without it, the whole album */
+    /** Without it, the whole album, with those inside that the link includes */
     ids?: string[];
 };
 export type PageMedium = {
@@ -851,6 +926,7 @@ export type PageMedium = {
 };
 export type MonthCount = {
     count: number;
+    /** An album in manual order is all one, 0000-00 */
     month: string;
 };
 export type ItemsMonthCount = {
@@ -1499,6 +1575,23 @@ export type SavedSearch = {
     id: string;
     /** For GET /search, which order=relevance completes */
     parameters: string;
+    title: string;
+};
+export type SelectionLink = {
+    /** Of the unlisted album that carries it, under which the link is changed and revoked */
+    albumId: string;
+    count: number;
+    cover: Cover;
+    link: Link;
+    title: string;
+};
+export type PageSelectionLink = {
+    items: SelectionLink[];
+    nextCursor?: string;
+};
+export type NewSelectionLink = {
+    ids: string[];
+    /** What its visitors see as the heading */
     title: string;
 };
 export type ServerInfo = {
@@ -2266,6 +2359,21 @@ export function addToAlbum(id: string, selection: Selection, opts?: Oazapfts.Req
     })));
 }
 /**
+ * Move media within an album's manual order
+ */
+export function moveInAlbum(id: string, move: Move, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/media/move`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: move
+    })));
+}
+/**
  * Take media out of an album
  */
 export function removeFromAlbum(id: string, selection: Selection, opts?: Oazapfts.RequestOpts) {
@@ -2343,7 +2451,7 @@ export function getMember(id: string, userId: string, opts?: Oazapfts.RequestOpt
     }));
 }
 /**
- * Change a member's role
+ * Change what a member may do
  */
 export function updateMember(id: string, userId: string, roleChange: RoleChange, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
@@ -2370,6 +2478,21 @@ export function handOverAlbum(id: string, newOwner: NewOwner, opts?: Oazapfts.Re
         ...opts,
         method: "POST",
         body: newOwner
+    })));
+}
+/**
+ * Show or hide the caller's positions among an album's people
+ */
+export function choosePositions(id: string, positionChoice: PositionChoice, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/positions`, oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: positionChoice
     })));
 }
 /**
@@ -2816,6 +2939,25 @@ export function getLinkedAlbum(token: string, { xGuestKey }: {
     }));
 }
 /**
+ * List a link's album, and after it those inside that it includes, depth first
+ */
+export function listLinkedAlbums(token: string, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsLinkedBranch;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/albums`, {
+        ...opts,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
  * Get the picture with which a link unfurls
  */
 export function getLinkCard(token: string, { xGuestKey }: {
@@ -2880,8 +3022,9 @@ export function createLinkedDownload(token: string, linkedSelection: LinkedSelec
 /**
  * List a link's media, each in full
  */
-export function listLinkedMedia(token: string, { xGuestKey, limit, cursor, month, skip }: {
+export function listLinkedMedia(token: string, { xGuestKey, albumId, limit, cursor, month, skip }: {
     xGuestKey?: string;
+    albumId?: string;
     limit?: number;
     cursor?: string;
     month?: string;
@@ -2894,6 +3037,7 @@ export function listLinkedMedia(token: string, { xGuestKey, limit, cursor, month
         status: number;
         data: Problem;
     }>(`/api/v1/links/${encodeURIComponent(token)}/media${QS.query(QS.form({
+        albumId,
         limit,
         cursor,
         month,
@@ -2948,8 +3092,9 @@ export function getLinkedMedium(token: string, id: string, { xGuestKey }: {
 /**
  * Count a link's media by month
  */
-export function listLinkedMonths(token: string, { xGuestKey }: {
+export function listLinkedMonths(token: string, { xGuestKey, albumId }: {
     xGuestKey?: string;
+    albumId?: string;
 } = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
@@ -2957,7 +3102,9 @@ export function listLinkedMonths(token: string, { xGuestKey }: {
     } | {
         status: number;
         data: Problem;
-    }>(`/api/v1/links/${encodeURIComponent(token)}/months`, {
+    }>(`/api/v1/links/${encodeURIComponent(token)}/months${QS.query(QS.form({
+        albumId
+    }))}`, {
         ...opts,
         headers: oazapfts.mergeHeaders(opts?.headers, {
             "X-Guest-Key": xGuestKey
@@ -4369,6 +4516,42 @@ export function replaceSavedSearch(id: string, searchToSave: SearchToSave, opts?
         ...opts,
         method: "PUT",
         body: searchToSave
+    })));
+}
+/**
+ * List the links to selections, the newest first
+ */
+export function listSelectionLinks({ limit, cursor }: {
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageSelectionLink;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/selection-links${QS.query(QS.form({
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Get a link to some media, without an album; safe to repeat
+ */
+export function createSelectionLink(newSelectionLink: NewSelectionLink, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: SelectionLink;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/selection-links", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: newSelectionLink
     })));
 }
 /**

@@ -50,7 +50,8 @@ measure() {
 	editing-small) seed embedded "$1" --media 2000 && embedded "$1" $tools/editing ;;
 	editing-mysql) seed primary "$1" --media 200000 && primary "$1" $tools/editing ;;
 	cli) $tools/cli -samples "$photos" ;;
-	heartbeat | backup | video) $tools/"$1" ;;
+	heartbeat | feed | backup | video) $tools/"$1" ;;
+	feed-cluster) cluster "$1" $tools/feed && rm -rf "${work:?}/$1" ;;
 	tidying) $tools/scale -photos "$photos" copies tidying && go test -run NONE -bench . ./internal/media/likeness ;;
 	people) go test -run NONE -bench People -benchtime 1x ./internal/library/people ;;
 	people-cluster) .tools/localcluster -test "$0" "$photos" "$formats" people ;;
@@ -62,7 +63,7 @@ measure() {
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
 	delete{,-cluster} operations tidying cli phones folders{,-flat} recognition people{,-cluster} \
-	search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat signer backup video web pages{,-mysql}
+	search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat feed{,-cluster} signer backup video web pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

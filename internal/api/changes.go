@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"time"
@@ -63,33 +64,51 @@ func (s *Server) stream(
 	}
 	return &huma.StreamResponse{Body: func(answer huma.Context) {
 		r, w := humachi.Unwrap(answer)
-		w.Header().Set("Content-Type", eventStream)
-		w.Header().Set("X-Accel-Buffering", "no") // any nginx then passes each event on at once
 		_, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		ctx, cancel := context.WithTimeout(r.Context(), time.Duration(asked.Seconds)*time.Second)
-		defer cancel()
-		metrics.Listeners.Inc()
-		defer metrics.Listeners.Dec()
-		listener.Stream(ctx,
-			func(ctx context.Context) (library.Caller, error) { return identify(ctx, strings.TrimSpace(token)) },
-			func(kinds feed.Kinds) error { return writeEvent(w, kinds) })
+		conn, err := takeConnection(w)
+		if err != nil {
+			listener.Close()
+			s.Log.WarnContext(r.Context(), "can't begin a stream of events", "error", err)
+			return
+		}
+		go serveEvents(conn, listener, time.Duration(asked.Seconds)*time.Second,
+			func(ctx context.Context) (library.Caller, error) { return identify(ctx, strings.TrimSpace(token)) })
 	}}, nil
 }
 
-func writeEvent(w http.ResponseWriter, kinds feed.Kinds) error {
+// takeConnection sends the headers, and ends the request. A request that stayed open would keep its buffers and its
+// grown stack, which makes a listener cost several times as much, and would count as slow in the metrics.
+func takeConnection(w http.ResponseWriter) (net.Conn, error) {
+	w.Header().Set("Content-Type", eventStream)
+	w.Header().Set("X-Accel-Buffering", "no")       // any nginx then passes each event on at once
+	w.Header().Set("Transfer-Encoding", "identity") // net/http then uses no chunks: the body ends with the connection
+	w.WriteHeader(http.StatusOK)
+	conn, _, err := http.NewResponseController(w).Hijack()
+	return conn, err
+}
+
+func serveEvents(conn net.Conn, listener *feed.Listener, longest time.Duration, identify feed.Identify) {
+	metrics.Listeners.Inc()
+	defer metrics.Listeners.Dec()
+	defer conn.Close()
+	defer listener.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), longest)
+	defer cancel()
+	go func() {
+		_, _ = conn.Read(make([]byte, 1)) // a client sends nothing more, so this returns when it leaves
+		cancel()
+	}()
+	listener.Stream(ctx, identify, func(kinds feed.Kinds) error { return writeEvent(conn, kinds) })
+}
+
+func writeEvent(conn net.Conn, kinds feed.Kinds) error {
 	event := ": keep-alive\n\n"
 	if kinds != 0 {
 		event = "data: " + kinds.String() + "\n\n"
 	}
-	control := http.NewResponseController(w)
-	if err := control.SetWriteDeadline(time.Now().Add(eventDeadline)); err != nil {
+	if err := conn.SetWriteDeadline(time.Now().Add(eventDeadline)); err != nil {
 		return err
 	}
-	if _, err := io.WriteString(w, event); err != nil {
-		return err
-	}
-	if err := control.Flush(); err != nil {
-		return err
-	}
-	return control.SetWriteDeadline(time.Time{})
+	_, err := io.WriteString(conn, event)
+	return err
 }

@@ -40,15 +40,12 @@ func (s *Server) observe(next http.Handler) http.Handler {
 		w.Header().Set(requestIDHeader, requestID)
 		r = r.WithContext(logging.ForRequest(r.Context(), requestID))
 		recorded, began := middleware.NewWrapResponseWriter(w, r.ProtoMajor), time.Now()
-		defer func() {
-			streamed := w.Header().Get("Content-Type") == eventStream
-			s.record(r, cmp.Or(recorded.Status(), http.StatusOK), time.Since(began), streamed)
-		}()
+		defer func() { s.record(r, cmp.Or(recorded.Status(), http.StatusOK), time.Since(began)) }()
 		next.ServeHTTP(recorded, r)
 	})
 }
 
-func (s *Server) record(r *http.Request, status int, took time.Duration, streamed bool) {
+func (s *Server) record(r *http.Request, status int, took time.Duration) {
 	const clientLeft = 499 // as nginx calls it: whatever failed then was no fault of ours
 	if status >= http.StatusInternalServerError && r.Context().Err() != nil {
 		status = clientLeft
@@ -58,9 +55,7 @@ func (s *Server) record(r *http.Request, status int, took time.Duration, streame
 		method = "OTHER"
 	}
 	metrics.Requests.WithLabelValues(method, route, strconv.Itoa(status)).Inc()
-	if !streamed { // a stream lasts as long as its listener stays
-		metrics.RequestSeconds.WithLabelValues(method, route).Observe(took.Seconds())
-	}
+	metrics.RequestSeconds.WithLabelValues(method, route).Observe(took.Seconds())
 
 	level := slog.LevelDebug // a grid of tiles would drown everything else
 	if strings.HasPrefix(route, "/api/") || status >= http.StatusBadRequest {

@@ -26,7 +26,7 @@ func (a *App) openFeed() {
 	})
 }
 
-// startFeed serves the listeners. Stopping it ends their streams, which would otherwise hold up the server's shutdown.
+// startFeed serves the listeners. Stopping it ends their streams, so that they move to another instance.
 func (a *App) startFeed() (stop func()) {
 	if a.Config.Role == "worker" {
 		return func() {}

@@ -16,7 +16,7 @@ type Cluster struct {
 	MySQLDSN string `env:"MYSQL_DSN"`
 	// A read replica for listings, in the same form.
 	MySQLReplicaDSN string `env:"MYSQL_REPLICA_DSN"`
-	// Redis for locks and presence across instances, as redis://:password@host:6379 or rediss://.
+	// Redis for locks, presence and the change feed across instances, as redis://:password@host:6379 or rediss://.
 	RedisURL string `env:"REDIS_URL"`
 	// RabbitMQ for events, as amqp://user:password@host:5672/vhost or amqps://. Without it, each instance takes them from the
 	// database.

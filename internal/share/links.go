@@ -12,6 +12,7 @@ import (
 	"albumen/internal/kit/id"
 	"albumen/internal/library"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 // MaxLinks is the most links to one album.
@@ -202,6 +203,9 @@ func (s *Shares) saveLink(
 		if err := recordLimits(tx, link); err != nil {
 			return err
 		}
+		if to != (LinkSettings{Label: to.Label}) { // visitors don't see the label
+			tx.Announce(hint.Link(linkID))
+		}
 		return link.countUploads(tx.Conn)
 	})
 	return link, err
@@ -227,6 +231,7 @@ func (s *Shares) RevokeLink(ctx context.Context, caller library.Caller, albumID,
 		if err := library.DropIfUnlinked(tx, albumID); err != nil {
 			return err
 		}
+		tx.Announce(hint.Link(linkID))
 		return revocation.End(tx, revocation.Link, linkID)
 	})
 }

@@ -13,8 +13,11 @@ import (
 	"albumen/internal/store/hint"
 )
 
-// deafInterval is how often everybody is told to look again while the hints of other processes don't arrive.
-const deafInterval = 5 * time.Second
+const (
+	// deafInterval is how often everybody is told to look again while the hints of other processes don't arrive.
+	deafInterval = 5 * time.Second
+	checksAtOnce = 8
+)
 
 var errTooMany = fault.New(fault.RateLimited, "rate_limited",
 	"Too many pages are following changes. Close some, or try again later.").After(deafInterval)
@@ -28,9 +31,10 @@ type Feed struct {
 	// MostEach is the most listeners for one user or one link, and MostInAll for the instance.
 	MostEach, MostInAll int
 
-	db     *db.DB
-	log    *slog.Logger
-	closed chan struct{}
+	db       *db.DB
+	log      *slog.Logger
+	closed   chan struct{}
+	checking chan struct{} // holds a value for each check of a listener that is under way
 
 	mu     sync.Mutex
 	groups map[library.Party]map[*Listener]struct{}
@@ -41,7 +45,8 @@ type Feed struct {
 func New(database *db.DB, log *slog.Logger) *Feed {
 	return &Feed{
 		Hints: hint.NewPending(), Deaf: func() bool { return false }, MostEach: 2000, MostInAll: 10_000,
-		db: database, log: log, closed: make(chan struct{}), groups: map[library.Party]map[*Listener]struct{}{},
+		db: database, log: log, closed: make(chan struct{}), checking: make(chan struct{}, checksAtOnce),
+		groups: map[library.Party]map[*Listener]struct{}{},
 	}
 }
 
@@ -139,7 +144,7 @@ func (f *Feed) Listeners() int {
 	return f.count
 }
 
-// Listen adds a listener, whose Stream must then be called.
+// Listen adds a listener, which must be closed.
 func (f *Feed) Listen(caller library.Caller) (*Listener, error) {
 	party := caller.Party()
 	f.mu.Lock()
@@ -156,11 +161,12 @@ func (f *Feed) Listen(caller library.Caller) (*Listener, error) {
 	return listener, nil
 }
 
-func (f *Feed) remove(listener *Listener) {
-	party := listener.caller.Party()
+// Close removes the listener from its feed.
+func (l *Listener) Close() {
+	f, party := l.feed, l.caller.Party()
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	delete(f.groups[party], listener)
+	delete(f.groups[party], l)
 	if len(f.groups[party]) == 0 {
 		delete(f.groups, party)
 	}

@@ -3,6 +3,7 @@ package feed
 import (
 	"context"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -67,11 +68,13 @@ func (l *Listener) tell(kinds Kinds) {
 	}
 }
 
+// Identify reads again who a listener is, and fails once their token or link no longer works.
+type Identify func(context.Context) (library.Caller, error)
+
 // Stream calls send with all kinds, then with those that have changed, and with none as a keep-alive.
 // Before each later call, identify must prove the listener's right again.
 // The stream ends when either of them fails, the context ends or the feed stops.
-func (l *Listener) Stream(ctx context.Context, identify func(context.Context) (library.Caller, error), send func(Kinds) error) {
-	defer l.feed.remove(l)
+func (l *Listener) Stream(ctx context.Context, identify Identify, send func(Kinds) error) {
 	possible := allKinds
 	if l.caller.Link != nil {
 		possible &^= Own
@@ -82,7 +85,7 @@ func (l *Listener) Stream(ctx context.Context, identify func(context.Context) (l
 	}
 	for l.wait(ctx, keepAlive, l.woken) {
 		kinds := Kinds(l.due.Swap(0)) & possible
-		caller, err := identify(ctx)
+		caller, err := l.check(ctx, identify)
 		if err != nil {
 			return
 		}
@@ -98,6 +101,17 @@ func (l *Listener) Stream(ctx context.Context, identify func(context.Context) (l
 			return
 		}
 	}
+}
+
+// check calls identify on a goroutine that ends, because the database grows a stack which an idle listener would keep.
+// Few checks run at once, so that a hint to thousands leaves the database to the requests.
+func (l *Listener) check(ctx context.Context, identify Identify) (caller library.Caller, err error) {
+	l.feed.checking <- struct{}{}
+	defer func() { <-l.feed.checking }()
+	var checked sync.WaitGroup
+	checked.Go(func() { caller, err = identify(ctx) })
+	checked.Wait()
+	return caller, err
 }
 
 // wait waits that long or until it is woken, and reports whether the stream goes on.

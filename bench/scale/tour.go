@@ -121,6 +121,8 @@ func (t *tour) sharing(owner *client.Client) {
 	t.call(owner, "listLinks", nil, album)
 	visitor, token := client.New(t.URL), link["token"]
 	t.call(visitor, "getLinkedAlbum", nil, token)
+	t.call(visitor, "listLinkedAdditions", nil, token)
+	t.call(visitor, "renewLinkPass", nil, token)
 	t.call(visitor, "listLinkedMonths", nil, token)
 	t.call(visitor, "getLinkedMedium", nil, token, first(t.call(visitor, "listLinkedMedia", nil, token), "id"))
 	t.call(visitor, "lookUpLinkedMedia", selection, token)

@@ -23,6 +23,7 @@ func (l LinkAccess) access() LinkAccess { return l }
 type LinkedAlbum struct {
 	Title           string     `json:"title"`
 	Description     string     `json:"description"`
+	Sender          string     `json:"sender" doc:"The owner's name; empty if it would give away their email address"`
 	Sort            string     `json:"sort" enum:"newest,oldest,manual"`
 	Count           int        `json:"count"`
 	Total           int        `json:"total" doc:"With the media of the albums inside it that the link includes"`
@@ -88,6 +89,7 @@ func routeVisit[In interface{ access() LinkAccess }, Out any](
 }
 
 func (s *Server) routeVisits() {
+	s.routeReturningVisitors()
 	route(s, operation{id: "unlockLink", route: "POST /links/{token}/unlock", summary: "Trade a link's password for a pass", public: true},
 		func(ctx context.Context, r request, in *linkWith[LinkPassword]) (*body[share.Pass], error) {
 			return answer(s.Shares.Unlock(ctx, in.Token, in.Body.Password, r.Address))
@@ -98,8 +100,12 @@ func (s *Server) routeVisits() {
 			if err != nil {
 				return nil, err
 			}
+			sender, err := s.Shares.Sender(ctx, v.Visit)
+			if err != nil {
+				return nil, err
+			}
 			left, err := s.Shares.UploadBytesLeft(ctx, v.Visit)
-			return present(v.presenter, album, err, func(a *library.Branch) LinkedAlbum { return v.linkedAlbum(a, left) })
+			return present(v.presenter, album, err, func(a *library.Branch) LinkedAlbum { return v.linkedAlbum(a, sender, left) })
 		})
 	routeVisit(s, operation{id: "listLinkedMedia", route: "GET /links/{token}/media", summary: "List a link's media, each in full"},
 		func(ctx context.Context, v visitor, in *linkPage) (*body[library.Page[Medium]], error) {
@@ -136,10 +142,10 @@ type picture struct {
 	Body        []byte `contentType:"image/jpeg"`
 }
 
-func (v visitor) linkedAlbum(a *library.Branch, bytesLeft int64) LinkedAlbum {
+func (v visitor) linkedAlbum(a *library.Branch, sender string, bytesLeft int64) LinkedAlbum {
 	return LinkedAlbum{
 		Title: a.Title, Description: a.Description, Sort: a.Sort, Count: a.Count, Cover: v.cover(a.Cover),
-		Total: a.Total, IncludeInside: v.IncludeInside,
+		Sender: sender, Total: a.Total, IncludeInside: v.IncludeInside,
 		ExpiresAt: v.ExpiresAt, AllowDownloads: v.AllowDownloads, ShowPositions: v.ShowPositions,
 		AllowUploads: v.UploadCapBytes > 0, UploadBytesLeft: bytesLeft, AllowReactions: v.AllowReactions,
 	}

@@ -103,8 +103,13 @@ func (s *Shares) Unlock(ctx context.Context, token, given string, from netip.Add
 			return Pass{}, err
 		}
 	}
+	return s.NewPass(link.visit("")), nil
+}
+
+// NewPass gives a pass to a visitor who has been let in. A photo frame renews its own, and so never needs the password again.
+func (s *Shares) NewPass(v Visit) Pass {
 	expires := unix(time.Now().Add(passLifetime))
-	return Pass{Pass: expires + "." + s.passKeys.Sign(link.message(expires)), ExpiresIn: int(passLifetime.Seconds())}, nil
+	return Pass{Pass: expires + "." + s.passKeys.Sign(v.message(expires)), ExpiresIn: int(passLifetime.Seconds())}
 }
 
 func (s *Shares) checkPassword(ctx context.Context, link Link, given, network string) error {

@@ -241,6 +241,8 @@ var accessRows = []row{
 	may(nobody, "revokeLink", JSON{"id": "$myAlbum", "linkId": "$linkId"}),
 	may(visitors|lockedOut|stranger, "unlockLink", JSON{"token": "$myLink", "password": "sesame"}),
 	may(visitors|stranger, "getLinkedAlbum", JSON{"token": "$myLink"}),
+	may(visitors|stranger, "renewLinkPass", JSON{"token": "$myLink"}),
+	may(visitors|stranger, "listLinkedAdditions", JSON{"token": "$myLink", "after": 1}),
 	may(visitors|stranger, "getLinkCard", JSON{"token": "$myLink"}),
 	may(visitors|stranger, "listLinkedMedia", JSON{"token": "$myLink"}),
 	may(visitors|stranger, "listLinkedMonths", JSON{"token": "$myLink"}),

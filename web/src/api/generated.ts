@@ -886,6 +886,8 @@ export type LinkedAlbum = {
     description: string;
     expiresAt: string | null;
     includeInside: boolean;
+    /** The owner's name; empty if it would give away their email address */
+    sender: string;
     showPositions: boolean;
     sort: "newest" | "oldest" | "manual";
     title: string;
@@ -893,6 +895,14 @@ export type LinkedAlbum = {
     total: number;
     /** Under the link's cap */
     uploadBytesLeft: number;
+};
+export type Added = {
+    /** The last 1,000 that were added, by capture time with the newest first */
+    ids: string[];
+    /** Send it as after, to learn what is added from now on */
+    latest: number;
+    /** There are more than those */
+    more: boolean;
 };
 export type LinkedBranch = {
     /** Of its own media */
@@ -932,14 +942,14 @@ export type MonthCount = {
 export type ItemsMonthCount = {
     items: MonthCount[];
 };
-export type LinkPassword = {
-    password: string;
-};
 export type Pass = {
     /** Seconds */
     expiresIn: number;
     /** Send it as a bearer token to the link's other operations */
     pass: string;
+};
+export type LinkPassword = {
+    password: string;
 };
 export type Destination = {
     id: string;
@@ -2939,6 +2949,28 @@ export function getLinkedAlbum(token: string, { xGuestKey }: {
     }));
 }
 /**
+ * List what is new since a visit
+ */
+export function listLinkedAdditions(token: string, { xGuestKey, after }: {
+    xGuestKey?: string;
+    after?: number;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Added;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/additions${QS.query(QS.form({
+        after
+    }))}`, {
+        ...opts,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
  * List a link's album, and after it those inside that it includes, depth first
  */
 export function listLinkedAlbums(token: string, { xGuestKey }: {
@@ -3106,6 +3138,26 @@ export function listLinkedMonths(token: string, { xGuestKey, albumId }: {
         albumId
     }))}`, {
         ...opts,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
+ * Trade a pass that still works for a new one
+ */
+export function renewLinkPass(token: string, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: Pass;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/pass`, {
+        ...opts,
+        method: "POST",
         headers: oazapfts.mergeHeaders(opts?.headers, {
             "X-Guest-Key": xGuestKey
         })

@@ -1,41 +1,65 @@
+<!-- One album of a link: its front, what is new, the albums inside it and its media. -->
 <script lang="ts">
-  import { Download, Images, Languages, Upload } from 'lucide';
-  import type { LinkedAlbum, MediumSummary } from '../api/client';
+  import { ArrowLeft, Download, FolderUp, Images, Play, Upload } from 'lucide';
+  import { untrack } from 'svelte';
+  import type { LinkedAlbum, LinkedBranch, Medium, MediumSummary } from '../api/client';
   import { signingRound } from '../api/clock.svelte';
-  import { languages, otherLanguage, setLanguage } from '../i18n/catalogue.svelte';
   import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
-  import Page from '../shell/Page.svelte';
+  import { router } from '../shell/router.svelte';
+  import { isPlaying, startSlideshow } from '../slideshow/address';
   import Gallery from '../timeline/Gallery.svelte';
   import type { Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
-  import Notice from '../ui/Notice.svelte';
-  import Toolbar from '../ui/Toolbar.svelte';
-  import UploadButton from '../upload/UploadButton.svelte';
+  import Cards from '../ui/Cards.svelte';
+  import Icon from '../ui/Icon.svelte';
   import { acceptUploads, pickFiles } from '../upload/uploads.svelte';
+  import CoverPrint from '../visit/CoverPrint.svelte';
+  import { formatSpan } from '../visit/dates';
+  import Front from '../visit/Front.svelte';
+  import { t as words } from '../visit/messages';
+  import NewsBar from '../visit/NewsBar.svelte';
+  import Print from '../visit/Print.svelte';
+  import { albumSource, branchSource, chosenSource } from '../visit/sources';
   import { download, downloadChosen } from './download';
   import { t } from './messages';
   import type { Visit } from './visit.svelte';
 
-  let { visit, album }: { visit: Visit; album: LinkedAlbum } = $props();
+  let { visit, link, album }: { visit: Visit; link: LinkedAlbum; album: LinkedBranch } = $props();
+
+  const { ask, news } = untrack(() => visit);
+  const source = untrack(() => albumSource(ask, album.id));
+  const branch = untrack(() => branchSource(ask, album.id));
+  const added = chosenSource(source, () => news.ids);
+  let coverInFull = $state.raw<Medium>();
+
+  const playing = $derived(isPlaying());
+  const parent = $derived(visit.branches.find(({ id }) => id === album.parentId));
+  const inside = $derived(visit.branches.filter(({ parentId }) => parentId === album.id));
+  // Guests add to the link's own album, and news is of the whole link.
+  const takesUploads = $derived(link.allowUploads && !parent);
+  const hasNews = $derived(news.ids.length > 0 && !parent);
+  const onlyNew = $derived(hasNews && router.query.has('new'));
+  /** The cover is all there is, so it needs no grid. */
+  const single = $derived(album.total === 1 && !inside.length && !!album.cover && !takesUploads);
+  const cover = $derived(coverInFull?.id === album.cover?.mediaId ? coverInFull : undefined);
+  const coverId = $derived(album.cover?.mediaId);
+  const coverVersion = $derived(album.cover?.tileUrl);
 
   const facts = $derived([
-    library.items(album.count),
-    album.allowUploads && (album.uploadBytesLeft ? t.roomLeft(formatBytes(album.uploadBytesLeft)) : t.noRoom),
-    album.expiresAt && t.until(formatInstant(album.expiresAt)),
+    album.firstTaken && album.lastTaken && formatSpan(album.firstTaken, album.lastTaken),
+    !single && album.total && library.items(album.total),
   ]);
-  const bar = $derived<Actions>([
-    album.allowDownloads &&
-      album.count > 0 && {
-        label: t.downloadAll,
-        icon: Download,
-        pinned: true,
-        run: () => download(visit),
-      },
-    { label: languages[otherLanguage()], icon: Languages, run: () => setLanguage(otherLanguage()) },
+  const terms = $derived([
+    takesUploads && (link.uploadBytesLeft ? t.roomLeft(formatBytes(link.uploadBytesLeft)) : t.noRoom),
+    link.expiresAt && t.until(formatInstant(link.expiresAt)),
   ]);
+  const revision = $derived([visit.feed.shared, visit.arrivals, signingRound(), onlyNew && news.ids].join());
 
-  const chosen = (media: MediumSummary[]) => downloadChosen(visit, media);
+  const addressOf = ({ id, parentId }: LinkedBranch) => (parentId ? `${router.path}?album=${id}` : router.path);
+  const cardOf = (inner: LinkedBranch) => ({ ...inner, href: addressOf(inner), text: library.items(inner.total) });
+  const chosen = (media: MediumSummary[]) => downloadChosen(visit, album, media);
+  const downloadAll = () => download(visit, album.id, single && coverId ? [coverId] : undefined);
   const actions = (media: MediumSummary[], where: 'selection' | 'viewer'): Actions => [
     where === 'selection' && {
       label: library.download,
@@ -46,52 +70,131 @@
     },
   ];
 
-  acceptUploads(() => (album.allowUploads ? { ...visit.target, title: album.title } : undefined));
+  acceptUploads(() => (link.allowUploads ? { ...visit.target, title: link.title } : undefined));
+
+  // A slideshow that runs by itself doesn't count as a visit.
+  $effect(() => {
+    void [visit.feed.shared, visit.arrivals, signingRound()];
+    if (!playing || router.query.has('new')) untrack(() => news.refresh());
+  });
+
+  // The tile will do if this fails.
+  $effect(() => {
+    void coverVersion;
+    if (!coverId || playing) return;
+    source.lookUp([coverId]).then(
+      ([medium]) => (coverInFull = medium),
+      () => {},
+    );
+  });
 </script>
 
-<main tabindex="-1">
-  <Page title={album.title}>
-    {#snippet tools()}
-      {#if album.allowUploads}<span class="wide-only"><UploadButton /></span>{/if}
-      <Toolbar actions={bar} />
-    {/snippet}
+<svelte:window onkeydown={({ key }) => key.startsWith('MediaPlay') && album.total && !playing && startSlideshow()} />
 
-    <div class="stack about">
-      {#if album.description}<p class="description">{album.description}</p>{/if}
-      <p class="small muted">{joinFacts(facts)}</p>
-      {#if album.allowUploads}<p class="small muted">{t.guestPositions}</p>{/if}
-      <!-- A guest on a phone has never seen the app, and wouldn't find a bare icon. -->
-      {#if album.allowUploads && album.count}
-        <Button class="narrow-only" kind="primary" icon={Upload} onclick={() => pickFiles()}>{t.addYours}</Button>
-      {/if}
-    </div>
+<Front title={album.title} placeholder={album.cover?.placeholder} alone={single || !album.total}>
+  {#snippet print()}
+    {#if album.cover}
+      <CoverPrint cover={album.cover} medium={cover} piled={!single} />
+    {:else}
+      <Print ratio={1.3} piled small><Icon icon={Images} /></Print>
+    {/if}
+  {/snippet}
+  {#snippet lead()}
+    {#if parent}
+      <a class="parent row" href={addressOf(parent)}><Icon icon={ArrowLeft} />{parent.title}</a>
+    {:else if link.sender}
+      <p class="sender">{words.from(link.sender)}</p>
+    {/if}
+  {/snippet}
 
-    {#key album.sort}
-      <Gallery
-        source={visit.source}
-        name={album.sort}
-        revision={[album.count, album.allowDownloads, album.showPositions, visit.arrivals, signingRound()].join()}
-        actions={album.allowDownloads ? actions : undefined}
-        download={album.allowDownloads ? chosen : undefined}
-      >
-        {#snippet empty()}
-          <Notice icon={Images} title={t.empty} text={album.allowUploads ? t.emptyText : undefined}>
-            {#if album.allowUploads}
-              <Button kind="primary" onclick={() => pickFiles()}>{t.addYours}</Button>
-            {/if}
-          </Notice>
-        {/snippet}
-      </Gallery>
-    {/key}
-  </Page>
-</main>
+  <p class="facts">{album.total ? joinFacts(facts) : t.empty}</p>
+  {#if !album.total && takesUploads}<p>{t.emptyText}</p>{/if}
+  {#if single && cover?.caption}<p>{cover.caption}</p>{/if}
+  <div class="row buttons">
+    {#if !single && album.total}
+      <Button class="play" kind="primary" icon={Play} filled onclick={startSlideshow}>{words.play}</Button>
+    {:else if cover?.kind === 'video'}
+      <Button class="play" kind="primary" icon={Play} filled onclick={() => router.openOverlay('view', cover.id)}>
+        {words.play}
+      </Button>
+    {/if}
+    {#if link.allowDownloads && album.total}
+      <Button icon={Download} onclick={downloadAll}>{single ? library.download : t.downloadAll}</Button>
+    {/if}
+    {#if takesUploads}
+      <Button kind={album.total ? 'plain' : 'primary'} icon={Upload} onclick={() => pickFiles()}>{t.addYours}</Button>
+      <Button class="wide-only" icon={FolderUp} onclick={() => pickFiles({ folder: true })}>{words.addFolder}</Button>
+    {/if}
+  </div>
+  {#if album.description}<p class="description">{album.description}</p>{/if}
+  {#if terms.some(Boolean)}<p class="small">{joinFacts(terms)}</p>{/if}
+  {#if takesUploads}<p class="small">{t.guestPositions}</p>{/if}
+</Front>
+
+<div class={{ contents: album.total && !single }}>
+  {#if hasNews && !single}<NewsBar {news} {onlyNew} />{/if}
+  {#if inside.length && !onlyNew}<nav aria-label={words.inside}><Cards cards={inside.map(cardOf)} /></nav>{/if}
+  {#key `${album.sort} ${onlyNew}`}
+    <Gallery
+      source={onlyNew ? added : source}
+      plays={link.includeInside && !onlyNew ? branch : undefined}
+      name={onlyNew ? 'new' : album.sort}
+      {revision}
+      actions={link.allowDownloads ? actions : undefined}
+      download={link.allowDownloads ? chosen : undefined}
+      marks={({ id }) => (news.has(id) ? words.isNew : undefined)}
+      gridless={single || !(album.count || onlyNew)}
+      undated
+      large
+    >
+      {#snippet empty()}{/snippet}
+    </Gallery>
+  {/key}
+</div>
 
 <style>
-  .about {
-    gap: 10px;
+  .sender,
+  .parent {
+    color: var(--accent);
+    font-size: 1.15rem;
+    font-weight: 600;
+  }
+  .parent {
+    min-height: 2.7rem;
+  }
+  .facts {
+    font-size: 1.1rem;
+  }
+  .buttons {
+    flex-wrap: wrap;
+    justify-content: inherit;
+    gap: 0.7rem;
+    margin: 0.6rem 0;
+    :global(.button.play) {
+      gap: 0.6em;
+      min-height: 3.8rem;
+      padding: 0 2.6rem 0 2.3rem;
+      box-shadow: 0 0.4rem 1.2rem #00000030;
+      font-size: 1.45rem;
+      font-weight: 620;
+      outline-width: 3px;
+    }
   }
   .description {
-    max-width: 68ch;
+    font-size: 1.05rem;
     white-space: pre-wrap;
+  }
+  .contents {
+    padding: 0 var(--gutter) 2rem;
+  }
+  nav {
+    margin-bottom: 2rem;
+    :global(ul) {
+      grid-template-columns: repeat(auto-fit, minmax(0, min(13rem, 43vw)));
+      justify-content: center;
+    }
+    :global(.title) {
+      white-space: normal;
+    }
   }
 </style>

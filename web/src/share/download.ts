@@ -1,5 +1,5 @@
 // A visitor may get a copy in place of an original whose position can't be removed. They hear of it first.
-import type { DownloadChange, MediumSummary } from '../api/client';
+import type { DownloadChange, LinkedBranch, MediumSummary } from '../api/client';
 import { Explained, explainProblem } from '../api/explain';
 import { requireInReach } from '../folders/reach';
 import { t as library } from '../library/messages';
@@ -16,10 +16,10 @@ function lineOf({ form, count, names }: DownloadChange): string {
 }
 
 /** Where the one file is, or the ZIP, and what won't be an original. */
-async function prepare(visit: Visit, ids?: string[]) {
-  const [only] = ids?.length === 1 ? await visit.source.lookUp(ids) : [];
+async function prepare(visit: Visit, albumId: string, ids?: string[]) {
+  const [only] = ids?.length === 1 ? await visit.lookUp(ids) : [];
   const cropped = !!only?.edits && !only.originalUrl;
-  const { url, changes = [] } = await visit.prepareDownload(ids, cropped);
+  const { url, changes = [] } = await visit.prepareDownload({ albumId, ids, edited: cropped });
   const single = !!only && !only.clipId;
   if (single && changes[0]?.form === 'waiting') throw new Explained(explainProblem({ code: 'not_ready' }));
   if (single && changes[0]?.form === 'withheld') throw new Explained(explainProblem({ code: 'withheld' }));
@@ -30,8 +30,8 @@ async function prepare(visit: Visit, ids?: string[]) {
 }
 
 /** Without IDs, the whole album. */
-export async function download(visit: Visit, ids?: string[]) {
-  const { url, changes, single } = await prepare(visit, ids);
+export async function download(visit: Visit, albumId: string, ids?: string[]) {
+  const { url, changes, single } = await prepare(visit, albumId, ids);
   if (!changes.length) return save(url);
   await confirm({
     title: single ? t.copyTitle : t.changedTitle,
@@ -39,16 +39,13 @@ export async function download(visit: Visit, ids?: string[]) {
     list: changes.map(lineOf),
     action: library.download,
     // The question may have outlived the URL, and a refusal now can still be shown.
-    run: async () => save((await prepare(visit, ids)).url),
+    run: async () => save((await prepare(visit, albumId, ids)).url),
   });
 }
 
-export async function downloadChosen(visit: Visit, media: MediumSummary[]) {
-  if (media.length <= mostInArchive)
-    return download(
-      visit,
-      media.map(({ id }) => id),
-    );
-  if (media.length < (visit.album?.count ?? 0)) throw new Explained(t.tooManyChosen(mostInArchive));
-  return download(visit);
+export async function downloadChosen(visit: Visit, album: LinkedBranch, media: MediumSummary[]) {
+  const ids = media.map(({ id }) => id);
+  if (ids.length <= mostInArchive) return download(visit, album.id, ids);
+  if (ids.length < album.total) throw new Explained(t.tooManyChosen(mostInArchive));
+  return download(visit, album.id);
 }

@@ -8,19 +8,31 @@ import {
   getGuestUpload,
   getLinkedAlbum,
   listGuestUploads,
-  listLinkedMedia,
-  listLinkedMonths,
-  lookUpLinkedMedia,
+  listLinkedAdditions,
+  listLinkedAlbums,
   pauseGuestUploads,
+  problemOf,
+  renewLinkPass,
   reserveGuestUploads,
   statusOf,
   unlockLink,
   type LinkedAlbum,
+  type LinkedBranch,
 } from '../api/client';
-import type { MediaSource } from '../timeline/source';
+import { Feed } from '../api/feed.svelte';
 import type { UploadTarget } from '../upload/target';
+import { News } from '../visit/news.svelte';
+import { albumSource, type Ask } from '../visit/sources';
 
 const renewMs = 5 * 60_000;
+const renewPassMs = 60 * 60_000;
+
+/** What a failed call says of the link. A proxy's 404, while the server restarts, says nothing. */
+function barrierOf(error: unknown): 'locked' | 'gone' | undefined {
+  const status = problemOf(error) && statusOf(error);
+  if (status === 401) return 'locked';
+  return status === 404 || status === 422 ? 'gone' : undefined;
+}
 
 /** The secret by which this browser finds its unfinished uploads again. */
 function guestKey(): string {
@@ -32,16 +44,23 @@ function guestKey(): string {
 /** A stay at a share link. It never uses the session of a user who happens to be signed in. */
 export class Visit {
   album = $state.raw<LinkedAlbum>();
+  /** The link's own album, and after it those inside. */
+  branches = $state.raw<LinkedBranch[]>([]);
   /** Why there is no album to show. */
   barrier = $state<'locked' | 'gone'>();
   failure = $state.raw<unknown>();
   /** Grows when this visitor's uploads arrive. */
   arrivals = $state(0);
 
+  readonly feed = new Feed(() => ({ path: `/links/${this.token}/changes`, ...this.#options }));
+  readonly news: News;
+
   #round = 0;
   readonly #begun = new Set<string>();
 
-  constructor(private readonly token: string) {}
+  constructor(private readonly token: string) {
+    this.news = new News(`seen ${token}`, (after) => listLinkedAdditions(token, { after }, this.#options));
+  }
 
   get #passKey() {
     return `pass ${this.token}`;
@@ -55,16 +74,19 @@ export class Visit {
   async reload() {
     const round = ++this.#round;
     try {
-      const album = await getLinkedAlbum(this.token, {}, this.#options);
+      const [album, branches] = await Promise.all([
+        getLinkedAlbum(this.token, {}, this.#options),
+        listLinkedAlbums(this.token, {}, this.#options),
+      ]);
       if (round === this.#round || !this.album) {
         this.album = album;
+        this.branches = branches.items;
         this.barrier = undefined;
       }
     } catch (error) {
       if (round !== this.#round) return;
-      const status = statusOf(error);
-      if (status === 401) this.#bar('locked');
-      else if (status === 404 || status === 422) this.#bar('gone');
+      const barrier = barrierOf(error);
+      if (barrier) this.#bar(barrier);
       else this.failure = error;
     }
   }
@@ -79,9 +101,28 @@ export class Visit {
     await this.reload();
   }
 
+  /** Renews the pass until what it returns is called: nobody is there to give a photo frame its password again. */
+  keepPass(): () => void {
+    const renew = async () => {
+      if (!localStorage.getItem(this.#passKey)) return;
+      const renewed = await renewLinkPass(this.token, {}, this.#options).catch(() => undefined); // a pass lasts for days
+      if (renewed) localStorage.setItem(this.#passKey, renewed.pass);
+    };
+    void renew();
+    const timer = setInterval(renew, renewPassMs);
+    return () => clearInterval(timer);
+  }
+
+  /** A refusal may mean that the link has ended, which the page then shows without waiting for the feed. */
+  readonly ask: Ask = (call) =>
+    call(this.token, this.#options).catch((error: unknown) => {
+      if (barrierOf(error)) void this.reload();
+      throw error;
+    });
+
   /** The URL of a ZIP, and what in it won't be originals; without IDs, of the whole album. */
-  prepareDownload(ids?: string[], edited = false) {
-    return createLinkedDownload(this.token, { ids, edited }, {}, this.#options);
+  prepareDownload(wanted: { albumId: string; ids?: string[]; edited: boolean }) {
+    return createLinkedDownload(this.token, wanted, {}, this.#options);
   }
 
   /** Call it as the page closes: the room that this guest's unfinished files hold is then free for others. */
@@ -100,11 +141,7 @@ export class Visit {
     return () => clearInterval(timer);
   }
 
-  readonly source: MediaSource = {
-    months: async () => (await listLinkedMonths(this.token, {}, this.#options)).items,
-    page: (query, signal) => listLinkedMedia(this.token, query, { ...this.#options, signal }),
-    lookUp: async (ids) => (await lookUpLinkedMedia(this.token, { ids }, {}, this.#options)).items,
-  };
+  readonly lookUp = albumSource(this.ask).lookUp;
 
   get target(): UploadTarget {
     const { token } = this;
@@ -115,6 +152,8 @@ export class Visit {
       reserve: (files) => reserveGuestUploads(token, { files }, guest(), this.#options),
       keep: (uploadId) => this.#keep(uploadId),
       complete: async (uploadIds) => {
+        // Before the feed can tell of them. A medium has its upload's ID.
+        this.news.noteOwn(uploadIds);
         const answer = await completeGuestUploads(token, { uploadIds }, guest(), this.#options);
         for (const { mediaId = '' } of answer.items) this.#begun.delete(mediaId);
         return answer;

@@ -37,6 +37,7 @@ export class Show {
   #failing = { id: '', tries: 0 };
   #work: Promise<unknown> = Promise.resolve();
   #stepping = false;
+  #checking = false;
   #open = true;
 
   /** `ended` hears that a show without a loop is over. */
@@ -67,7 +68,13 @@ export class Show {
   /** The list may have changed, or the current slide's addresses may have expired. */
   refresh() {
     this.#playlist.outdate();
-    this.#inTurn(() => this.#checkCurrent());
+    // Over a line that hangs, checks would otherwise pile up before the next step.
+    if (this.#checking) return;
+    this.#checking = true;
+    this.#inTurn(() => {
+      this.#checking = false;
+      return this.#checkCurrent();
+    });
   }
 
   /** What fails here is met again, and handled, at the next step. */

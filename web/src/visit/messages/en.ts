@@ -1,0 +1,13 @@
+import { formatNumber } from '../../i18n/format';
+
+export default {
+  from: (name: string) => `From ${name}`,
+  play: 'Play',
+  addFolder: 'Add a folder',
+  enlarge: 'Show it large',
+  inside: 'Albums inside',
+  isNew: 'New',
+  news: (count: number, more: boolean) => `${more ? 'Over ' : ''}${formatNumber(count)} new since your last visit`,
+  showNew: (count: number): string => (count === 1 ? 'Show it' : 'Show them'),
+  showAll: 'Show everything',
+};

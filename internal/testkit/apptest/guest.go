@@ -1,0 +1,31 @@
+package apptest
+
+import (
+	"net/http"
+
+	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
+)
+
+// Guest is a visitor whose browser has a key of its own, and sends it with every request.
+func (s *Server) Guest() *User {
+	guest := s.Visitor()
+	GiveGuestKey(guest.Client)
+	return guest
+}
+
+// GiveGuestKey has a client send a new X-Guest-Key from now on.
+func GiveGuestKey(c *client.Client) {
+	c.HTTP = &http.Client{Transport: keyed{c.HTTP.Transport, id.Secret()}}
+}
+
+type keyed struct {
+	next http.RoundTripper
+	key  string
+}
+
+func (k keyed) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("X-Guest-Key", k.key)
+	return k.next.RoundTrip(request)
+}

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 
@@ -35,15 +34,9 @@ type AlbumMedium struct {
 	MediaID string `path:"mediaId" maxLength:"100"`
 }
 
-// LinkAlbum names one of the albums that a link opens.
-type LinkAlbum struct {
-	LinkAccess
-	AlbumID string `query:"albumId" maxLength:"100" doc:"By default the link's own"`
-}
-
-// LinkMedium names a medium in such an album.
+// LinkMedium names a medium that a link shows.
 type LinkMedium struct {
-	LinkAlbum
+	LinkAccess
 	MediaID string `path:"mediaId" maxLength:"100"`
 }
 
@@ -64,20 +57,16 @@ type (
 	}
 
 	linkedReactionPage struct {
-		LinkAlbum
+		LinkAccess
 		share.ReactionsIn
 		library.Paging
-	}
-	linkedSelection struct {
-		LinkAlbum
-		Body Selection
 	}
 	linkMediumWith[T any] struct {
 		LinkMedium
 		Body T
 	}
 	linkedReaction struct {
-		LinkAlbum
+		LinkAccess
 		ReactionID string `path:"reactionId" maxLength:"100"`
 	}
 )
@@ -86,11 +75,9 @@ func (r request) writerIn(albumID string) share.Writer {
 	return share.Writer{Caller: r.caller(), AlbumID: albumID}
 }
 
-func (v visitor) writerIn(album LinkAlbum, name string) share.Writer {
-	return share.Writer{Caller: v.Caller, AlbumID: album.of(v), Name: name, From: v.address}
+func (v visitor) writer(name string) share.Writer {
+	return share.Writer{Caller: v.Caller, AlbumID: v.Caller.Link.AlbumID, Name: name, From: v.address}
 }
-
-func (l LinkAlbum) of(v visitor) string { return cmp.Or(l.AlbumID, v.Caller.Link.AlbumID) }
 
 func (s *Server) routeReactions() {
 	route(s, operation{id: "listReactions", route: "GET /albums/{id}/reactions", summary: "List comments or hearts, the newest first"},
@@ -99,7 +86,7 @@ func (s *Server) routeReactions() {
 		})
 	route(s, operation{
 		id: "countReactions", route: "POST /albums/{id}/reactions/counts",
-		summary: "Count the hearts and comments of media, leaving out those with none",
+		summary: "Count the hearts and comments of those media that the album shows",
 	},
 		func(ctx context.Context, r request, in *byIDWith[Selection]) (*body[Items[share.ReactionCount]], error) {
 			counts, err := s.Shares.CountReactions(ctx, r.caller(), in.ID, in.Body.IDs)
@@ -131,14 +118,14 @@ func (s *Server) routeLinkedReactions() {
 		id: "listLinkedReactions", route: "GET /links/{token}/reactions", summary: "List a link's comments or hearts, the newest first",
 	},
 		func(ctx context.Context, v visitor, in *linkedReactionPage) (*body[library.Page[share.Reaction]], error) {
-			return answer(s.Shares.Reactions(ctx, v.Caller, in.of(v), in.ReactionsIn, in.Paging))
+			return answer(s.Shares.Reactions(ctx, v.Caller, v.Caller.Link.AlbumID, in.ReactionsIn, in.Paging))
 		})
 	routeVisit(s, operation{
 		id: "countLinkedReactions", route: "POST /links/{token}/reactions/counts",
-		summary: "Count a link's hearts and comments on media, leaving out those with none",
+		summary: "Count a link's hearts and comments on those media that it shows",
 	},
-		func(ctx context.Context, v visitor, in *linkedSelection) (*body[Items[share.ReactionCount]], error) {
-			counts, err := s.Shares.CountReactions(ctx, v.Caller, in.of(v), in.Body.IDs)
+		func(ctx context.Context, v visitor, in *linkWith[Selection]) (*body[Items[share.ReactionCount]], error) {
+			counts, err := s.Shares.CountReactions(ctx, v.Caller, v.Caller.Link.AlbumID, in.Body.IDs)
 			return answer(Items[share.ReactionCount]{counts}, err)
 		})
 	routeVisit(s, operation{
@@ -146,25 +133,25 @@ func (s *Server) routeLinkedReactions() {
 		summary: "Give a heart as a visitor; safe to repeat", maxBody: maxReactionBody,
 	},
 		func(ctx context.Context, v visitor, in *linkMediumWith[VisitorName]) (*none, error) {
-			return nil, s.Shares.GiveHeart(ctx, v.writerIn(in.LinkAlbum, in.Body.Name), in.MediaID)
+			return nil, s.Shares.GiveHeart(ctx, v.writer(in.Body.Name), in.MediaID)
 		})
 	routeVisit(s, operation{
 		id: "takeLinkedHeart", route: "DELETE /links/{token}/media/{mediaId}/heart", summary: "Take a visitor's heart back; safe to repeat",
 	},
 		func(ctx context.Context, v visitor, in *LinkMedium) (*none, error) {
-			return nil, s.Shares.TakeHeart(ctx, v.writerIn(in.LinkAlbum, ""), in.MediaID)
+			return nil, s.Shares.TakeHeart(ctx, v.writer(""), in.MediaID)
 		})
 	routeVisit(s, operation{
 		id: "addLinkedComment", route: "POST /links/{token}/media/{mediaId}/comments",
 		summary: "Comment as a visitor; safe to repeat with a key", status: http.StatusCreated, maxBody: maxReactionBody,
 	},
 		func(ctx context.Context, v visitor, in *linkMediumWith[VisitorComment]) (*body[share.Reaction], error) {
-			return answer(s.Shares.Comment(ctx, v.writerIn(in.LinkAlbum, in.Body.Name), in.MediaID, "", in.Body.NewComment))
+			return answer(s.Shares.Comment(ctx, v.writer(in.Body.Name), in.MediaID, "", in.Body.NewComment))
 		})
 	routeVisit(s, operation{
 		id: "removeLinkedReaction", route: "DELETE /links/{token}/reactions/{reactionId}", summary: "Take a visitor's own comment back",
 	},
 		func(ctx context.Context, v visitor, in *linkedReaction) (*none, error) {
-			return nil, s.Shares.RemoveReaction(ctx, v.writerIn(in.LinkAlbum, ""), in.ReactionID, share.Sweep{})
+			return nil, s.Shares.RemoveReaction(ctx, v.writer(""), in.ReactionID, share.Sweep{})
 		})
 }

@@ -102,6 +102,7 @@ func TestReactions(t *testing.T) {
 		"size and number are limited":       testLimitsOfReactions,
 		"authors and the owner remove them": testRemovingReactions,
 		"they follow their photo":           testReactionsFollowTheirPhoto,
+		"they work in the albums inside":    testReactionsInsideAnAlbum,
 		"they outlive links and members":    testReactionsOutliveSharing,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, s, newCircle(t, s)) })
@@ -144,7 +145,6 @@ func testWhoReadsReactions(t *testing.T, s *apptest.Server, c circle) {
 	c.owner.Must("POST", "/albums/"+otherAlbum+"/media", ids(c.photo))
 	elsewhere, plain := c.owner.NewLink(otherAlbum, JSON{"allowReactions": true}), c.owner.NewLink(c.albumID, JSON{})
 	require.Empty(t, talker{c.granny.User, t, elsewhere.Path, ""}.reads(c.photo), "the same photo in another album")
-	c.granny.Refused(404, "not_found", "GET", elsewhere.Path+"/reactions?albumId="+c.albumID, nil)
 	for _, link := range []apptest.Link{elsewhere, plain} {
 		c.owner.Refused(409, "link_closed", "POST", c.owner.commentsOn(c.photo), JSON{"text": "anyone?", "linkId": link.ID})
 	}
@@ -301,6 +301,34 @@ func testReactionsOutliveSharing(t *testing.T, s *apptest.Server, c circle) {
 	require.Equal(t, "visitor: g; visitor: f; member: o; owner: h", heir.reads(""))
 	heir.Must("DELETE", heir.at, nil)
 	require.Zero(t, s.Number("SELECT COUNT(*) FROM reactions WHERE album_id = ?", c.albumID))
+}
+
+func testReactionsInsideAnAlbum(t *testing.T, _ *apptest.Server, c circle) {
+	innerID := c.owner.Must("POST", "/albums", JSON{"title": "July", "parentId": c.albumID})["id"].(string)
+	photo := c.owner.Add("inner.png", apptest.Noise(), innerID).ID
+	owner, member := talker{c.owner.User, t, "/albums/" + innerID, ""}, talker{c.member.User, t, "/albums/" + innerID, ""}
+	c.granny.Refused(404, "not_found", "PUT", c.granny.heartOn(photo), c.granny.with(JSON{}))
+	member.Refused(404, "not_found", "PUT", member.heartOn(photo), nil)
+
+	c.owner.Must("PATCH", c.family.Settings, JSON{"includeInside": true})
+	c.owner.Must("PATCH", c.owner.at+"/members/"+member.ID, JSON{"role": "viewer", "includeInside": true})
+	c.granny.say(c.photo, "outer")
+	c.granny.say(photo, "inner")
+	member.say(photo, "m")
+	owner.Must("POST", owner.commentsOn(photo), JSON{"text": "o", "linkId": c.family.ID})
+	owner.Refused(409, "link_closed", "POST", owner.commentsOn(photo), JSON{"text": "o", "linkId": c.friends.ID})
+	require.Equal(t, "visitor: inner; member: m; owner: o", member.reads(""))
+	require.Equal(t, "visitor: outer; visitor: inner; owner: o", c.granny.reads(""))
+
+	c.granny.heart(photo)
+	c.owner.Must("POST", c.owner.at+"/media", ids(photo))
+	c.granny.heart(photo)
+	require.Len(t, c.granny.list("kind=heart"), 1, "a photo in two of a link's albums has one heart of hers")
+
+	c.owner.Must("PATCH", "/albums/"+innerID, JSON{"parentId": ""})
+	require.Equal(t, "visitor: outer", c.granny.reads(""), "though she still sees the photo")
+	require.Zero(t, c.granny.counts(photo))
+	member.Refused(404, "not_found", "GET", member.at+"/reactions", nil)
 }
 
 func TestAVisitorWhoFloodsIsSlowedWhateverTheirKey(t *testing.T) {

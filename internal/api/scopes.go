@@ -22,6 +22,7 @@ var scopes = map[string][]account.Scope{
 	"listThings": reading, "listLines": reading, "listFacets": reading, "listSavedSearches": reading,
 	"searchMedia": reading, "listPlaces": reading, "listClusters": reading, "createDownload": reading,
 	"listMembers": reading, "listAlbumInvitations": reading, "listDeviceFiles": reading, "getDeviceFile": reading,
+	"listReactions": reading, "countReactions": reading,
 	"getUnedited":   reading,
 	"followChanges": reading, "listNews": reading, "countUnreadNews": reading,
 	"getSidecar":   reading,

@@ -17,6 +17,8 @@ func (s *Server) routeSharing(router chi.Router) {
 	s.routeVisits()
 	s.routeLinkedAlbums()
 	s.routeGuestUploads()
+	s.routeReactions()
+	s.routeLinkedReactions()
 	for _, method := range []string{http.MethodGet, http.MethodHead} {
 		router.MethodFunc(method, share.PagePrefix+"{token}", s.serveLinkPage)
 		router.MethodFunc(method, share.FilesPrefix+"*", s.serveLinkedFile)

@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"albumen/internal/kit/fault"
@@ -17,16 +18,29 @@ func InSight(albumColumn, mediaColumn string) string {
 		WHERE sight.album_id = ` + albumColumn + " AND sight.media_id = " + mediaColumn + " AND seen.trashed_at IS NULL)"
 }
 
-// RequireInSight fails unless an album shows a medium to the caller.
-func RequireInSight(conn db.Conn, caller Caller, albumID, mediaID string) error {
-	shown, err := db.Value[bool](conn, "SELECT "+InSight("?", "?"), albumID, mediaID)
+// AlbumsShowing returns, for each medium, the albums in which the caller sees it. One that none shows them has no entry.
+func AlbumsShowing(conn db.Conn, caller Caller, mediaIDs []string) (_ map[string][]string, err error) {
+	defer fault.While(&err, "finding the albums that show media")
+	byAlbum, err := db.Grouped(conn, "SELECT am.album_id, m.id FROM media m"+conn.ThenJoin()+
+		"album_media am ON am.media_id = m.id WHERE m.id IN (?) AND m.trashed_at IS NULL", mediaIDs)
 	if err != nil {
-		return fmt.Errorf("looking for medium %s in album %s: %w", mediaID, albumID, err)
+		return nil, err
 	}
-	if !shown {
-		return fault.Missing(string(AMedium))
+	albumIDs := slices.Sorted(maps.Keys(byAlbum))
+	albumRoles, err := Roles(conn, caller, AnAlbum, albumIDs)
+	if err != nil {
+		return nil, err
 	}
-	return Require(conn, caller, Viewer, AMedium, mediaID)
+	mediaRoles, err := Roles(conn, caller, AMedium, mediaIDs)
+	showing := map[string][]string{}
+	for _, albumID := range albumIDs {
+		for _, mediaID := range byAlbum[albumID] {
+			if albumRoles[albumID] != Stranger && mediaRoles[mediaID] != Stranger {
+				showing[mediaID] = append(showing[mediaID], albumID)
+			}
+		}
+	}
+	return showing, err
 }
 
 // HoldAlbum makes other transactions that hold an album, change its members or delete it wait until this one ends.

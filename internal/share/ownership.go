@@ -113,6 +113,9 @@ func Depart(tx *db.Tx, userID string) (err error) {
 	if err := library.EndPartnerships(tx, userID); err != nil {
 		return err
 	}
+	if err := forgetReactionsBy(tx, userID); err != nil {
+		return err
+	}
 	const ofOwnAlbum = "album_id IN " + library.AlbumsOfUser
 	if err := recordEnd(tx, ofOwnAlbum, userID); err != nil {
 		return err

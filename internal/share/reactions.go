@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
-	"strconv"
 	"time"
 
 	"albumen/internal/kit/fault"
-	"albumen/internal/kit/id"
 	"albumen/internal/library"
 	"albumen/internal/store/db"
 )
 
 // A reaction is a heart or a comment on one medium in one album. The album's owner and members see them all.
 // A link's visitors see those that name their link: what was said through it, and what the owner has replied.
+// Where a link includes the albums inside, they see those of all its albums together.
 
 // The kinds of reaction.
 const (
@@ -60,67 +60,6 @@ type ReactionCount struct {
 	Hearted  bool   `json:"hearted" doc:"One of the hearts is the caller's"`
 }
 
-// participant is a caller who may read an album's reactions.
-type participant struct {
-	library.Caller
-	albumID string
-	isOwner bool
-	linkID  string // empty for a user
-	author  string // empty for a visitor who sent no key
-}
-
-// takePart checks that a caller may read and write an album's reactions.
-func takePart(conn db.Conn, caller library.Caller, albumID string) (participant, error) {
-	roles, err := library.Roles(conn, caller, library.AnAlbum, []string{albumID})
-	if err != nil {
-		return participant{}, err
-	}
-	if roles[albumID] == library.Stranger {
-		return participant{}, library.ErrNoAlbum
-	}
-	p := participant{Caller: caller, albumID: albumID, isOwner: roles[albumID] == library.Owner, author: authorOf(caller)}
-	if caller.Link == nil {
-		return p, nil
-	}
-	p.linkID = caller.Link.ID
-	allowed, err := conn.Exists("SELECT 1 FROM links WHERE id = ? AND reactions = 1", p.linkID)
-	if err == nil && !allowed {
-		err = fault.New(fault.Forbidden, "reactions_off", "This link doesn't allow hearts and comments.")
-	}
-	return p, err
-}
-
-// authorOf tells one author from another. A visitor is someone else at each link.
-func authorOf(caller library.Caller) string {
-	switch {
-	case caller.Link == nil:
-		return caller.UserID
-	case caller.Link.Guest == "":
-		return ""
-	default:
-		return id.Digest(caller.Link.ID + caller.Link.Guest)
-	}
-}
-
-// sees is the condition on `reactions r` for what a participant may read and count.
-func (p participant) sees() (where string, args []any) {
-	where, args = "r.album_id = ? AND "+library.InSight("r.album_id", "r.media_id"), []any{p.albumID}
-	if p.Link != nil {
-		where, args = where+" AND r.link_id = ?", append(args, p.linkID)
-	}
-	return where, args
-}
-
-// onVisibleMedia drops the items whose medium the participant may not see.
-func onVisibleMedia[T any](conn db.Conn, p participant, items []T, mediaID func(T) string) ([]T, error) {
-	ids := make([]string, len(items))
-	for i, item := range items {
-		ids[i] = mediaID(item)
-	}
-	roles, err := library.Roles(conn, p.Caller, library.AMedium, ids)
-	return slices.DeleteFunc(items, func(item T) bool { return roles[mediaID(item)] == library.Stranger }), err
-}
-
 // Reactions reads a page of the comments or the hearts that the caller may see, the newest first.
 func (s *Shares) Reactions(
 	ctx context.Context, caller library.Caller, albumID string, in ReactionsIn, paging library.Paging,
@@ -131,10 +70,13 @@ func (s *Shares) Reactions(
 	if err != nil {
 		return page, err
 	}
-	where, args := p.sees()
+	where, args, err := p.sees(conn)
+	if err != nil {
+		return page, err
+	}
 	where, args = where+" AND r.kind = ?", append(args, cmp.Or(in.Kind, comment))
 	if in.MediaID != "" {
-		if err := library.RequireInSight(conn, caller, albumID, in.MediaID); err != nil {
+		if _, err := p.albumOf(conn, in.MediaID); err != nil {
 			return page, err
 		}
 		where, args = where+" AND r.media_id = ?", append(args, in.MediaID)
@@ -144,18 +86,24 @@ func (s *Shares) Reactions(
 		return page, err
 	}
 	if after != "" {
-		before, err := strconv.ParseInt(after, 10, 64)
-		if err != nil {
+		var at int64
+		var lastID string
+		if _, err := fmt.Sscan(after, &at, &lastID); err != nil {
 			return page, library.ErrBadCursor
 		}
-		where, args = where+" AND r.created_at < ?", append(args, before)
+		where, args = where+" AND r.created_at <= ? AND (r.created_at < ? OR r.id < ?)", append(args, at, at, lastID)
 	}
-	found, err := s.readReactions(conn, p, where+" ORDER BY r.created_at DESC LIMIT ?", append(args, paging.Limit+1)...)
+	found, err := s.readReactions(conn, p, where+" ORDER BY r.created_at DESC, r.id DESC LIMIT ?", append(args, paging.Limit+1)...)
 	if err != nil {
 		return page, err
 	}
-	page = library.PageOf(found, paging.Limit, func(r *Reaction) string { return strconv.FormatInt(r.CreatedAt.UnixMilli(), 10) })
-	page.Items, err = onVisibleMedia(conn, p, page.Items, func(r Reaction) string { return r.MediaID })
+	page = library.PageOf(found, paging.Limit, func(r *Reaction) string { return fmt.Sprintf("%d %s", r.CreatedAt.UnixMilli(), r.ID) })
+	mediaIDs := make([]string, len(page.Items))
+	for i, r := range page.Items {
+		mediaIDs[i] = r.MediaID
+	}
+	albums, err := p.albumsOf(conn, mediaIDs)
+	page.Items = slices.DeleteFunc(page.Items, func(r Reaction) bool { return albums[r.MediaID] == "" })
 	return page, err
 }
 
@@ -201,7 +149,7 @@ func (s *Shares) reactionLink(conn db.Conn, owner participant, linkID string) (*
 	return &ReactionLink{ID: link.ID, Label: link.Label, CreatedAt: link.CreatedAt, Open: open}, err
 }
 
-// CountReactions counts what the caller may see on each of some media. It leaves out those that have nothing.
+// CountReactions counts what the caller may see on each of some media. It leaves out those that can't be reacted to here.
 func (s *Shares) CountReactions(ctx context.Context, caller library.Caller, albumID string, ids []string) (_ []ReactionCount, err error) {
 	defer fault.While(&err, "counting the reactions in album %s", albumID)
 	conn := s.db.Primary(ctx)
@@ -209,13 +157,29 @@ func (s *Shares) CountReactions(ctx context.Context, caller library.Caller, albu
 	if err != nil {
 		return nil, err
 	}
-	where, args := p.sees()
-	counts, err := db.All(conn, func(c *ReactionCount) []any { return []any{&c.MediaID, &c.Hearts, &c.Comments, &c.Hearted} },
-		`SELECT r.media_id, SUM(r.kind = 'heart'), SUM(r.kind = 'comment'), MAX(r.kind = 'heart' AND r.author = ?)
-		FROM reactions r`+conn.UseIndex("reactions_medium")+"WHERE r.media_id IN (?) AND "+where+" GROUP BY r.media_id",
-		append([]any{p.author, ids}, args...)...)
+	albums, err := p.albumsOf(conn, ids)
 	if err != nil {
 		return nil, err
 	}
-	return onVisibleMedia(conn, p, append([]ReactionCount{}, counts...), func(c ReactionCount) string { return c.MediaID })
+	where, args, err := p.sees(conn)
+	if err != nil {
+		return nil, err
+	}
+	byMedium := map[string]ReactionCount{}
+	err = conn.Each(func(row db.Scanner) error {
+		var c ReactionCount
+		err := row.Scan(&c.MediaID, &c.Hearts, &c.Comments, &c.Hearted)
+		byMedium[c.MediaID] = c
+		return err
+	}, `SELECT r.media_id, COUNT(DISTINCT CASE WHEN r.kind = 'heart' THEN r.author END), SUM(r.kind = 'comment'),
+		MAX(r.kind = 'heart' AND r.author = ?)
+		FROM reactions r`+conn.UseIndex("reactions_medium")+"WHERE r.media_id IN (?) AND "+where+" GROUP BY r.media_id",
+		append([]any{p.author, ids}, args...)...)
+	counts := []ReactionCount{}
+	for _, mediaID := range slices.Sorted(maps.Keys(albums)) {
+		count := byMedium[mediaID]
+		count.MediaID = mediaID
+		counts = append(counts, count)
+	}
+	return counts, err
 }

@@ -47,18 +47,18 @@ func (w Writer) checkedName() (string, error) {
 
 func (p participant) checkRoom(conn db.Conn, d draft) error {
 	onMedium, err := db.Value[int](conn, "SELECT COUNT(*) FROM reactions"+conn.UseIndex("reactions_medium")+
-		"WHERE media_id = ? AND album_id = ? AND kind = ? AND link_id = ?", d.mediaID, p.albumID, d.kind, d.linkID)
+		"WHERE media_id = ? AND album_id = ? AND kind = ? AND link_id = ?", d.mediaID, d.albumID, d.kind, d.linkID)
 	if err != nil {
 		return err
 	}
 	if onMedium >= maxOnMedium {
 		return fault.New(fault.Conflict, "medium_reactions_full", "A photo or video takes at most %d %ss.", maxOnMedium, d.kind)
 	}
-	column, source := "user_id", p.UserID
+	where, args := "user_id = ? AND album_id = ?", []any{p.UserID, p.albumID}
 	if p.Link != nil {
-		column, source = "link_id", p.linkID
+		where, args = "link_id = ?", []any{p.linkID}
 	}
-	inAlbum, err := db.Value[int](conn, "SELECT COUNT(*) FROM reactions WHERE "+column+" = ? AND album_id = ?", source, p.albumID)
+	inAlbum, err := db.Value[int](conn, "SELECT COUNT(*) FROM reactions WHERE "+where, args...)
 	if err == nil && inAlbum >= maxInAlbum {
 		return fault.New(fault.Conflict, "album_reactions_full",
 			"An album takes at most %d hearts and comments from one member or one link.", maxInAlbum)

@@ -21,9 +21,12 @@ func (s *Shares) RemoveReaction(ctx context.Context, w Writer, reactionID string
 	defer fault.While(&err, "removing reaction %s", reactionID)
 	// It counts as a heart does, since tidying up is quicker than writing.
 	return s.react(ctx, w, heart, func(tx *db.Tx, p participant) error {
+		where, args, err := p.sees(tx.Conn)
+		if err != nil {
+			return err
+		}
 		var author, linkID string
-		where, args := p.sees()
-		err := tx.Row("SELECT r.author, r.link_id FROM reactions r WHERE "+where+" AND r.id = ?", append(args, reactionID)...).
+		err = tx.Row("SELECT r.author, r.link_id FROM reactions r WHERE "+where+" AND r.id = ?", append(args, reactionID)...).
 			Scan(&author, &linkID)
 		switch {
 		case db.IsNoRows(err):
@@ -33,32 +36,36 @@ func (s *Shares) RemoveReaction(ctx context.Context, w Writer, reactionID string
 		case !p.isOwner && (author != p.author || sweep.AllFrom == "link"):
 			return fault.New(fault.Forbidden, "forbidden", "Only its author and the album's owner can remove a heart or a comment.")
 		case sweep.AllFrom == "author":
-			return removeReactions(tx, p.albumID, "author = ?", author)
+			return removeReactions(tx, "album_id = ? AND author = ?", p.albumID, author)
 		case sweep.AllFrom == "link":
-			return removeReactions(tx, p.albumID, "(id = ? OR link_id = ? AND user_id IS NULL)", reactionID, linkID)
+			return removeReactions(tx, "album_id = ? AND (id = ? OR link_id = ? AND user_id IS NULL)", p.albumID, reactionID, linkID)
 		default:
-			return removeReactions(tx, p.albumID, "id = ?", reactionID)
+			return removeReactions(tx, "id = ?", reactionID)
 		}
 	})
 }
 
-// removeReactions deletes some of an album's reactions.
-// It records the comments, so that neither a restore nor a late request brings one back.
-func removeReactions(tx *db.Tx, albumID, where string, args ...any) error {
-	from, args := " FROM reactions WHERE "+where+" AND album_id = ?", append(args, albumID)
-	linkIDs, err := db.Column[string](tx.Conn, "SELECT DISTINCT link_id"+from, args...)
-	if err != nil || len(linkIDs) == 0 {
-		return err
-	}
-	announceReactions(tx, albumID, linkIDs...)
-	commentIDs, err := db.Column[string](tx.Conn, "SELECT id"+from+" AND kind = 'comment'", args...)
+// removeReactions records the comments that it deletes, so that neither a restore nor a late request brings one back.
+func removeReactions(tx *db.Tx, where string, args ...any) error {
+	commentIDs, err := db.Column[string](tx.Conn, "SELECT id FROM reactions WHERE kind = 'comment' AND "+where, args...)
 	if err != nil {
 		return err
 	}
-	if err := revocation.End(tx, revocation.Kind(comment), commentIDs...); err != nil {
+	if err := revocation.End(tx, revocation.Comment, commentIDs...); err != nil {
 		return err
 	}
-	return tx.Exec("DELETE"+from, args...)
+	return deleteReactions(tx, where, args...)
+}
+
+func deleteReactions(tx *db.Tx, where string, args ...any) error {
+	linksByAlbum, err := db.Grouped(tx.Conn, "SELECT DISTINCT album_id, link_id FROM reactions WHERE "+where, args...)
+	if err != nil || len(linksByAlbum) == 0 {
+		return err
+	}
+	for albumID, linkIDs := range linksByAlbum {
+		announceReactions(tx, albumID, linkIDs...)
+	}
+	return tx.Exec("DELETE FROM reactions WHERE "+where, args...)
 }
 
 // RemoveCommentAgain applies the removal of a comment to a database that is older than it.
@@ -68,12 +75,8 @@ func RemoveCommentAgain(tx *db.Tx, commentID string) error {
 
 // forgetReactionsBy removes all that a user has said, as their account is deleted.
 func forgetReactionsBy(tx *db.Tx, userID string) error {
-	linksByAlbum, err := db.Grouped(tx.Conn, "SELECT DISTINCT album_id, link_id FROM reactions WHERE user_id = ?", userID)
-	if err != nil {
-		return fmt.Errorf("finding their hearts and comments: %w", err)
+	if err := deleteReactions(tx, "user_id = ?", userID); err != nil {
+		return fmt.Errorf("removing their hearts and comments: %w", err)
 	}
-	for albumID, linkIDs := range linksByAlbum {
-		announceReactions(tx, albumID, linkIDs...)
-	}
-	return tx.Exec("DELETE FROM reactions WHERE user_id = ?", userID)
+	return nil
 }

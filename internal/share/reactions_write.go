@@ -29,7 +29,7 @@ type NewComment struct {
 }
 
 // draft is a reaction that is about to be saved.
-type draft struct{ id, kind, mediaID, linkID, name, text string }
+type draft struct{ id, kind, albumID, mediaID, linkID, name, text string }
 
 // react runs a change of an album's reactions. Those run one at a time, which keeps the limits exact and the hearts single.
 func (s *Shares) react(ctx context.Context, w Writer, kind string, change func(*db.Tx, participant) error) error {
@@ -64,11 +64,15 @@ func (s *Shares) GiveHeart(ctx context.Context, w Writer, mediaID string) (err e
 		return err
 	}
 	return s.react(ctx, w, heart, func(tx *db.Tx, p participant) error {
+		albumID, err := p.albumOf(tx.Conn, mediaID)
+		if err != nil {
+			return err
+		}
 		given, err := p.heartsOn(tx.Conn, mediaID)
 		if err != nil || len(given) > 0 {
 			return err
 		}
-		return p.add(tx, draft{id: id.New(), kind: heart, mediaID: mediaID, linkID: p.linkID, name: name})
+		return p.add(tx, draft{id: id.New(), kind: heart, albumID: albumID, mediaID: mediaID, linkID: p.linkID, name: name})
 	})
 }
 
@@ -76,20 +80,24 @@ func (s *Shares) GiveHeart(ctx context.Context, w Writer, mediaID string) (err e
 func (s *Shares) TakeHeart(ctx context.Context, w Writer, mediaID string) (err error) {
 	defer fault.While(&err, "taking a heart from medium %s", mediaID)
 	return s.react(ctx, w, heart, func(tx *db.Tx, p participant) error {
+		if _, err := p.albumOf(tx.Conn, mediaID); err != nil {
+			return err
+		}
 		given, err := p.heartsOn(tx.Conn, mediaID)
 		if err != nil {
 			return err
 		}
-		return removeReactions(tx, p.albumID, "id IN (?)", given)
+		return removeReactions(tx, "id IN (?)", given)
 	})
 }
 
 func (p participant) heartsOn(conn db.Conn, mediaID string) ([]string, error) {
-	if err := library.RequireInSight(conn, p.Caller, p.albumID, mediaID); err != nil {
+	where, args, err := p.sees(conn)
+	if err != nil {
 		return nil, err
 	}
-	return db.Column[string](conn, "SELECT id FROM reactions WHERE media_id = ? AND album_id = ? AND kind = ? AND author = ?",
-		mediaID, p.albumID, heart, p.author)
+	return db.Column[string](conn, "SELECT r.id FROM reactions r"+conn.UseIndex("reactions_medium")+
+		"WHERE r.media_id = ? AND r.kind = 'heart' AND r.author = ? AND "+where, append([]any{mediaID, p.author}, args...)...)
 }
 
 // Comment adds a comment. Only the owner may give a toLinkID, which makes it a reply that this link's visitors see.
@@ -104,10 +112,11 @@ func (s *Shares) Comment(ctx context.Context, w Writer, mediaID, toLinkID string
 		return saved, err
 	}
 	err = s.react(ctx, w, comment, func(tx *db.Tx, p participant) error {
-		if err := library.RequireInSight(tx.Conn, p.Caller, p.albumID, mediaID); err != nil {
+		albumID, err := p.albumOf(tx.Conn, mediaID)
+		if err != nil {
 			return err
 		}
-		d := draft{kind: comment, mediaID: mediaID, linkID: cmp.Or(p.linkID, toLinkID), name: name, text: text}
+		d := draft{kind: comment, albumID: albumID, mediaID: mediaID, linkID: cmp.Or(p.linkID, toLinkID), name: name, text: text}
 		// A repeated request comes to the same ID, and nobody else's request can.
 		request := []string{p.author, p.albumID, mediaID, d.linkID, cmp.Or(typed.Key, id.Secret()), text}
 		d.id = id.Digest(strings.Join(request, "\x00"))[:id.Length]
@@ -129,7 +138,7 @@ func (s *Shares) addOnce(tx *db.Tx, p participant, d draft) error {
 	if err != nil || repeated {
 		return err
 	}
-	removed, err := tx.Exists("SELECT 1 FROM revocations WHERE kind = ? AND subject = ?", string(revocation.Kind(comment)), d.id)
+	removed, err := tx.Exists("SELECT 1 FROM revocations WHERE kind = ? AND subject = ?", string(revocation.Comment), d.id)
 	if err != nil {
 		return err
 	}
@@ -160,16 +169,21 @@ func (p participant) add(tx *db.Tx, d draft) error {
 	if err := p.checkRoom(tx.Conn, d); err != nil {
 		return err
 	}
-	// Neither a tie nor an instance whose clock lags may reorder a conversation, so the time alone is a cursor.
+	if d.albumID != p.albumID {
+		if err := library.HoldAlbum(tx, d.albumID); err != nil {
+			return err
+		}
+	}
+	// Neither a tie nor an instance whose clock lags may reorder a conversation.
 	latest, err := db.Value[int64](tx.Conn, "SELECT COALESCE(MAX(created_at), 0) FROM reactions WHERE album_id = ? AND kind = ?",
-		p.albumID, d.kind)
+		d.albumID, d.kind)
 	if err != nil {
 		return err
 	}
-	announceReactions(tx, p.albumID, d.linkID)
+	announceReactions(tx, d.albumID, d.linkID)
 	return tx.Exec(`INSERT INTO reactions (id, album_id, media_id, kind, link_id, user_id, author, name, body, created_at)
 		VALUES (?, ?, ?, ?, ?, NULLIF(?, ''), ?, ?, ?, ?)`,
-		d.id, p.albumID, d.mediaID, d.kind, d.linkID, p.UserID, p.author, d.name, d.text, max(db.Now(), latest+1))
+		d.id, d.albumID, d.mediaID, d.kind, d.linkID, p.UserID, p.author, d.name, d.text, max(db.Now(), latest+1))
 }
 
 // announceReactions tells open pages of a change. Visitors hear only of their own link's.

@@ -16,6 +16,7 @@ func recordLimits(tx *db.Tx, link Link) error {
 		NoDownloads:  !link.AllowDownloads,
 		NoPositions:  !link.ShowPositions,
 		NoUploads:    link.UploadCapBytes == 0,
+		NoReactions:  !link.AllowReactions,
 		NoInside:     !link.IncludeInside,
 	}
 	if link.ExpiresAt != nil {
@@ -87,12 +88,14 @@ func enforceOnLink(tx *db.Tx, linkID string, limits revocation.Limits) error {
 	return tx.Exec(`UPDATE links SET
 		password_hash = COALESCE(NULLIF(?, ''), password_hash),
 		expires_at = CASE WHEN expires_at IS NULL OR expires_at > ? THEN ? ELSE expires_at END,
+		reactions = CASE WHEN ? THEN 0 ELSE reactions END,
 		downloads = CASE WHEN ? THEN 0 ELSE downloads END,
 		positions = CASE WHEN ? THEN 0 ELSE positions END,
 		inside = CASE WHEN ? THEN 0 ELSE inside END,
 		upload_cap = CASE WHEN ? THEN 0 ELSE upload_cap END
 		WHERE id = ?`,
-		limits.PasswordHash, limits.ExpiresAt, limits.ExpiresAt, limits.NoDownloads, limits.NoPositions, limits.NoInside,
+		limits.PasswordHash, limits.ExpiresAt, limits.ExpiresAt, limits.NoReactions,
+		limits.NoDownloads, limits.NoPositions, limits.NoInside,
 		limits.NoUploads, linkID)
 }
 

@@ -19,7 +19,7 @@ CREATE TABLE IF NOT EXISTS reactions (
     name       VARCHAR(100)  NOT NULL,
     body       TEXT          NOT NULL,
     created_at BIGINT        NOT NULL,
-    INDEX reactions_album (album_id, kind, created_at),
+    INDEX reactions_album (album_id, kind, created_at, id),
     INDEX reactions_medium (media_id, album_id, kind, created_at),
     INDEX reactions_link (link_id, album_id, kind, created_at),
     INDEX reactions_user (user_id, album_id),

@@ -27,6 +27,7 @@ const (
 	Nesting    Kind = "nesting"    // of an album in a shared one, at any depth
 	Positions  Kind = "positions"  // that a user showed to an album's other people
 	People     Kind = "people"     // of a user who has erased them. They let nobody in, but must not come back either
+	Comment    Kind = "comment"    // that was removed
 )
 
 // Limits is what a thing doesn't allow any more. The zero value takes nothing away.
@@ -39,7 +40,8 @@ type Limits struct {
 	NoDownloads  bool   `json:"noDownloads,omitempty"`
 	NoPositions  bool   `json:"noPositions,omitempty"`
 	NoUploads    bool   `json:"noUploads,omitempty"` // by a link's guests, or by a member
-	NoInside     bool   `json:"noInside,omitempty"`  // a link or a membership leaves out the albums inside
+	NoReactions  bool   `json:"noReactions,omitempty"`
+	NoInside     bool   `json:"noInside,omitempty"` // a link or a membership leaves out the albums inside
 
 	Unaccepted bool   `json:"unaccepted,omitempty"` // by a partner
 	Since      string `json:"since,omitempty"`      // a partner sees nothing that was taken before this day

@@ -19,6 +19,7 @@ output-options:
     - getUpload
     - listAlbumHistories
     - listMonths
+    - listReactions
     - logIn
     - lookUpMedia
     - refresh

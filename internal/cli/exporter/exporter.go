@@ -123,6 +123,9 @@ func (r *run) all(ctx context.Context, root string) (err error) {
 	if err := r.deviceFiles(ctx); err != nil {
 		return err
 	}
+	if err := r.reactions(ctx); err != nil {
+		return err
+	}
 	return r.prune(deleted)
 }
 

@@ -52,6 +52,8 @@ func revoke(tx *db.Tx, record revocation.Record) error {
 		return share.EnforcePositions(tx, record)
 	case record.Kind == revocation.People:
 		return library.ErasePeopleAgain(tx, record.Subject)
+	case record.Kind == revocation.Comment:
+		return share.RemoveCommentAgain(tx, record.Subject)
 	default:
 		return account.Enforce(tx, record)
 	}

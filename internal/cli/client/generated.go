@@ -646,6 +646,12 @@ type PageKeptFile struct {
 	NextCursor string     `json:"nextCursor,omitempty,omitzero"`
 }
 
+// PageReaction defines model for PageReaction.
+type PageReaction struct {
+	Items      []Reaction `json:"items"`
+	NextCursor string     `json:"nextCursor,omitempty,omitzero"`
+}
+
 // Part defines model for Part.
 type Part struct {
 	Headers map[string]string `json:"headers"`
@@ -691,6 +697,36 @@ type Problem struct {
 	RetryAfterSeconds int64  `json:"retryAfterSeconds,omitempty,omitzero"`
 	Status            int64  `json:"status"`
 	Title             string `json:"title"`
+}
+
+// Reaction defines model for Reaction.
+type Reaction struct {
+	// AuthorName A visitor can give any, so show authorRole with it
+	AuthorName string    `json:"authorName"`
+	AuthorRole string    `json:"authorRole"`
+	CreatedAt  time.Time `json:"createdAt"`
+	ID         string    `json:"id"`
+
+	// Link Shown to the owner, until the link is revoked
+	Link    ReactionLink `json:"link,omitempty,omitzero"`
+	MediaID string       `json:"mediaId"`
+	Mine    bool         `json:"mine"`
+
+	// OnLink It was said through a link, or in reply to a link's visitors
+	OnLink bool `json:"onLink"`
+
+	// Text Plain text. A heart has none
+	Text string `json:"text"`
+}
+
+// ReactionLink defines model for ReactionLink.
+type ReactionLink struct {
+	CreatedAt time.Time `json:"createdAt"`
+	ID        string    `json:"id"`
+	Label     string    `json:"label"`
+
+	// Open Whether its visitors would get a reply
+	Open bool `json:"open"`
 }
 
 // Recognised defines model for Recognised.

@@ -7,6 +7,7 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/library"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 // recordLimits follows a change of a link's settings.
@@ -41,6 +42,9 @@ func recordEnd(tx *db.Tx, where, id string) error {
 	linkIDs, err := db.Column[string](tx.Conn, "SELECT id FROM links WHERE "+where, id)
 	if err != nil {
 		return fmt.Errorf("find the links: %w", err)
+	}
+	for _, linkID := range linkIDs {
+		tx.Announce(hint.Link(linkID))
 	}
 	if err := revocation.End(tx, revocation.Link, linkIDs...); err != nil {
 		return err

@@ -7,6 +7,10 @@ type Operators struct {
 	// How the slow check looks at originals: hashes, sizes or off. auto is hashes on disk and sizes on S3, which bills for reading.
 	RollingCheck Depth `env:"ROLLING_CHECK" envDefault:"auto"`
 
+	// Where the server backs up each night: a folder, or s3://bucket/prefix. With this set, the admin page can't choose another place.
+	BackupTo string `env:"BACKUP_TO"`
+	// Encrypts backups, and opens encrypted ones. Keep a copy away from this machine: without it, nobody can restore them.
+	BackupPassphrase string `env:"BACKUP_PASSPHRASE"`
 	// The S3 server of a backup at s3://bucket/prefix. With no BACKUP_S3 setting at all, the installation's own S3 settings apply.
 	BackupS3Endpoint string `env:"BACKUP_S3_ENDPOINT"`
 	// The region of the backup's bucket.

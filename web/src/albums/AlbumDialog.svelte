@@ -14,6 +14,7 @@
   import { albums, sameTitle } from './albums.svelte';
   import { audienceOf, isPrivate } from './audience';
   import { t } from './messages';
+  import { agreeToMove } from './moving';
 
   let { album, parentId, close }: { album?: Album; parentId?: string } & Closable<Album> = $props();
 
@@ -37,7 +38,12 @@
       return [candidate.id, joinFacts(facts)] as const;
     }),
   );
-  const anyShared = $derived(places.some(({ candidate }) => !isPrivate(candidate)));
+  const parentHint = $derived.by(() => {
+    const parent = albums.byId.get(draft.fields.parentId);
+    if (parent?.sharesInside) return t.sharesWhatIsInside(parent.title);
+    if (album?.above && 'parentId' in draft.changes) return t.leavesShared;
+    return parent && !isPrivate(parent) ? t.insideHint : undefined;
+  });
 
   /** Two albums of one title side by side can't be told apart. */
   async function refuseTwin() {
@@ -50,6 +56,7 @@
   async function submit() {
     if ('title' in draft.changes || 'parentId' in draft.changes) await refuseTwin();
     const { title, description, parentId } = draft.fields;
+    if (album && 'parentId' in draft.changes && !(await agreeToMove(album.id, parentId))) return;
     if (album) close(await draft.save((changes) => change(updateAlbum(album.id, changes))));
     else close(await change(createAlbum({ title, description, parentId })));
   }
@@ -66,7 +73,7 @@
     {#if parents.length}
       <Select
         label={t.inside}
-        hint={anyShared ? t.insideHint : undefined}
+        hint={parentHint}
         options={[['', t.noParent], ...parents]}
         bind:value={draft.fields.parentId}
       />

@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { Images, Plus } from 'lucide';
+  import { Images, Link2, Plus } from 'lucide';
   import type { ListedSearch } from '../api/client';
   import SavedCards from '../search/SavedCards.svelte';
   import Invitations from '../share/Invitations.svelte';
+  import { t as share } from '../share/messages';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import Button from '../ui/Button.svelte';
@@ -21,6 +22,7 @@
 
 <Page title={shell.albums}>
   {#snippet tools()}
+    <Button icon={Link2} label={share.selectionLinks} href="/links" />
     <Button icon={Plus} onclick={() => attempt(() => newAlbum())}>{t.newAlbum}</Button>
   {/snippet}
   <Invitations />

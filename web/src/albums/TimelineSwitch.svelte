@@ -3,33 +3,17 @@
   import { change } from '../account/session.svelte';
   import { showAlbum, type Album } from '../api/client';
   import { t } from '../partners/messages';
-  import Switch from '../ui/Switch.svelte';
-  import { toastFailure } from '../ui/toasts.svelte';
+  import SavedSwitch from '../ui/SavedSwitch.svelte';
 
   let { album }: { album: Album } = $props();
-
-  const stored = $derived(!!album.inTimeline);
-  let shown = $derived(stored);
-  // One at a time, so that the last tap is the one that counts.
-  let sending: Promise<unknown> = Promise.resolve();
-
-  function choose(wanted: boolean) {
-    const albumId = album.id;
-    shown = wanted;
-    sending = sending
-      .then(() => change(showAlbum(albumId, { shown: wanted })))
-      .catch((error: unknown) => {
-        shown = stored;
-        toastFailure(error);
-      });
-  }
 </script>
 
 <div>
-  <Switch
+  <SavedSwitch
     label={t.showInTimeline}
     hint={album.role === 'owner' ? t.showContributionsHint : t.showInTimelineHint}
-    bind:checked={() => shown, choose}
+    stored={!!album.inTimeline}
+    save={(shown) => change(showAlbum(album.id, { shown }))}
   />
 </div>
 

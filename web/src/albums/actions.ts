@@ -1,14 +1,27 @@
-import { ArrowDownUp, Download, FolderPlus, ImageMinus, LogOut, Pencil, Share2, Star, Trash2, Users } from 'lucide';
+import {
+  ArrowDownUp,
+  Download,
+  FolderPlus,
+  ImageMinus,
+  LogOut,
+  Move,
+  Pencil,
+  Share2,
+  Star,
+  Trash2,
+  Users,
+} from 'lucide';
 import { change } from '../account/session.svelte';
-import { createDownload, deleteAlbum, getAlbum, updateAlbum, type Album, type MediumSummary } from '../api/client';
+import { deleteAlbum, getAlbum, updateAlbum, type Album, type MediumSummary } from '../api/client';
+import { saveArchive } from '../library/archive';
 import { isMine } from '../library/rights';
 import { inAlbum, not, putInto } from '../library/undoable';
+import { insideOf, ownMembers } from '../share/inside';
 import { leave } from '../share/membership';
 import { t as share } from '../share/messages';
 import { router } from '../shell/router.svelte';
 import type { Actions } from '../ui/action';
 import { confirm, openDialog, type Question } from '../ui/dialogs.svelte';
-import { save } from '../ui/save';
 import { toast } from '../ui/toasts.svelte';
 import { albums } from './albums.svelte';
 import { t } from './messages';
@@ -22,13 +35,14 @@ export async function newAlbum(parentId?: string) {
 async function askToDelete(albumId: string): Promise<Question> {
   const [album, all] = await Promise.all([getAlbum(albumId), albums.read()]);
   const inner = all.filter(({ parentId }) => parentId === albumId).length;
+  const links = album.linkCount - (album.above?.links ?? 0);
   const outerPage = album.parentId ? `/albums/${album.parentId}` : '/albums';
   return {
     title: t.deleteTitle(album.title),
     text: t.deleteText,
     list: [
-      album.memberCount > 0 && t.membersLose(album.memberCount),
-      album.linkCount > 0 && t.linksEnd(album.linkCount),
+      ownMembers(album) > 0 && t.membersLose(ownMembers(album)),
+      links > 0 && t.linksEnd(links),
       !!album.description && t.descriptionGoes,
       inner > 0 && t.innerMoveUp(inner),
     ],
@@ -38,10 +52,21 @@ async function askToDelete(albumId: string): Promise<Question> {
   };
 }
 
+/** An album that had an order of its own gets that back. */
+async function putInOrder({ id, sort }: Album) {
+  if (sort !== 'manual') await change(updateAlbum(id, { sort: 'manual' }));
+  router.go(`/albums/${id}/order`);
+}
+
+const download = (album: Album) =>
+  insideOf(album.id).count
+    ? openDialog(import('./DownloadAlbumDialog.svelte'), { album })
+    : saveArchive({ albumId: album.id });
+
 /** The title bar's actions on an album's page. */
 export function albumActions(album: Album): Actions {
   const owned = album.role === 'owner';
-  const sort = album.sort === 'newest' ? 'oldest' : 'newest';
+  const otherSorts = (['newest', 'oldest'] as const).filter((sort) => owned && sort !== album.sort);
   return [
     {
       label: owned ? share.share : share.people,
@@ -50,15 +75,20 @@ export function albumActions(album: Album): Actions {
       run: () => openDialog(import('../share/ShareDialog.svelte'), { albumId: album.id }),
     },
     owned && { label: t.editAlbum, icon: Pencil, run: () => openDialog(import('./AlbumDialog.svelte'), { album }) },
-    owned && { label: t.sortBy[sort], icon: ArrowDownUp, run: () => change(updateAlbum(album.id, { sort })) },
+    owned && album.count > 1 && { label: t.putInOrder, icon: Move, run: () => putInOrder(album) },
+    ...otherSorts.map((sort) => ({
+      label: t.sortBy[sort],
+      icon: ArrowDownUp,
+      run: () => change(updateAlbum(album.id, { sort })),
+    })),
     owned && { label: t.newAlbumInside, icon: FolderPlus, run: () => newAlbum(album.id) },
-    album.count > 0 && {
+    album.count + insideOf(album.id).count > 0 && {
       label: t.downloadAlbum,
       icon: Download,
-      run: async () => save((await createDownload({ albumId: album.id })).url),
+      run: () => download(album),
     },
     owned && { label: t.deleteAlbum, icon: Trash2, danger: true, run: () => confirm(() => askToDelete(album.id)) },
-    !owned && { label: share.leave, icon: LogOut, danger: true, run: () => leave(album) },
+    !owned && !album.inherited && { label: share.leave, icon: LogOut, danger: true, run: () => leave(album) },
   ];
 }
 

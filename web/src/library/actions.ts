@@ -12,6 +12,7 @@ import {
   Layers,
   MapPin,
   RotateCw,
+  Share2,
   Star,
   Tag,
   Trash2,
@@ -19,7 +20,7 @@ import {
 } from 'lucide';
 import type { Component } from 'svelte';
 import { change } from '../account/session.svelte';
-import { createDownload, editMedia, inBatches, type Call, type MediaEdit, type MediumSummary } from '../api/client';
+import { editMedia, inBatches, type Call, type MediaEdit, type MediumSummary } from '../api/client';
 import { requireInReach } from '../folders/reach';
 import { withMessages } from '../i18n/catalogue.svelte';
 import { lookUp } from '../timeline/source';
@@ -28,6 +29,7 @@ import type { Action, Actions } from '../ui/action';
 import { openDialog, type Closable } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
 import { toast } from '../ui/toasts.svelte';
+import { saveArchive } from './archive';
 import { t } from './messages';
 import { isMine, mayAddToAlbum, mayEdit, needing, type Limited } from './rights';
 import { stack, unstack } from './stacks';
@@ -59,7 +61,8 @@ export async function download(media: MediumSummary[]) {
   const edited = form === 'edited' || (!!only && !only.originalUrl);
   const file = edited || only?.clipId ? undefined : only?.originalUrl;
   await requireInReach(file);
-  save(file ?? (await createDownload({ ids: idsOf(media), edited })).url);
+  // Without its hash, the file's position is hidden, and a copy may come in its place.
+  return file && only?.sha256 ? save(file) : saveArchive({ ids: idsOf(media), edited }, file);
 }
 
 function cropAction({ id }: MediumSummary): Action {
@@ -127,6 +130,12 @@ export function mediaActions(
   const own = media.filter(isMine);
   const owning = (action: Limited) => needing(isMine, media, action);
   return [
+    needing(mayEdit, media, {
+      label: t.shareByLink,
+      icon: Share2,
+      pinned: true,
+      run: async (allowed) => (await withMessages(import('../share/selection'))).shareSelection(allowed),
+    }),
     favouriteAction(media),
     needing(mayAddToAlbum, media, {
       label: t.addToAlbum,

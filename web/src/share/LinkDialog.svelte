@@ -1,6 +1,7 @@
 <!-- Creates a link, or edits the one that is given. -->
 <script lang="ts">
   import { change } from '../account/session.svelte';
+  import { albums } from '../albums/albums.svelte';
   import { createLink, updateLink, type Link, type LinkSettings } from '../api/client';
   import { Explained } from '../api/explain';
   import { formatBytes, gibibyte, today } from '../i18n/format';
@@ -10,6 +11,8 @@
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import Switch from '../ui/Switch.svelte';
+  import { needsInside } from './inside';
+  import InsideSwitch from './InsideSwitch.svelte';
   import { t } from './messages';
 
   /** `current` reads the link as it is now, which another device may change while this is open. */
@@ -20,6 +23,7 @@
   const dayOf = (instant: string | number) => new Date(instant).toLocaleDateString('sv');
 
   const link = $derived(current?.());
+  const album = $derived(albums.byId.get(albumId));
   const draft = new Draft(() => ({
     label: link?.label ?? '',
     locked: link?.hasPassword ?? false,
@@ -28,16 +32,18 @@
     lastDay: dayOf(link?.expiresAt ?? inAWeek),
     allowDownloads: link?.allowDownloads ?? true,
     showPositions: link?.showPositions ?? false,
+    includeInside: link?.includeInside ?? (!!album && needsInside(album)),
     allowUploads: !!link?.uploadCapBytes,
     cap: Number(((link?.uploadCapBytes || 5 * gibibyte) / gibibyte).toPrecision(6)),
   }));
   const { fields } = draft;
   const newExpiry = $derived('expires' in draft.changes || 'lastDay' in draft.changes);
 
-  /** Only what the user changed. A new link has the same defaults on the server as here. */
+  /** Only what the user changed. A new link has the same defaults on the server, except for the albums inside. */
   function changedSettings(): LinkSettings {
     const { label, allowDownloads, showPositions, locked, allowUploads, cap } = draft.changes;
     const settings: LinkSettings = { label, allowDownloads, showPositions };
+    settings.includeInside = link ? draft.changes.includeInside : fields.includeInside;
     if (locked === false) settings.password = '';
     else if (fields.locked && fields.password) settings.password = fields.password;
     if (newExpiry && fields.expires) settings.expiresAt = new Date(`${fields.lastDay}T23:59:59`).toISOString();
@@ -56,6 +62,7 @@
 
 <Dialog title={link ? t.editLink : t.newLink} {close}>
   <Form {submit} action={link ? undefined : t.createLink} cancel={close}>
+    <InsideSwitch {albumId} bind:checked={fields.includeInside} />
     <Switch label={t.allowDownloads} hint={t.allowDownloadsHint} bind:checked={fields.allowDownloads} />
     <Switch label={t.showPositions} hint={t.showPositionsHint} bind:checked={fields.showPositions} />
     <Switch label={t.allowUploads} hint={t.allowUploadsHint} bind:checked={fields.allowUploads} />

@@ -1,15 +1,18 @@
 <script lang="ts">
   import { Link2, Link2Off, Settings2 } from 'lucide';
   import { change, session } from '../account/session.svelte';
+  import { albums } from '../albums/albums.svelte';
   import { listLinks, revokeLink, type Link } from '../api/client';
   import { Explained } from '../api/explain';
-  import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
+  import { joinFacts } from '../i18n/format';
   import CopyField from '../security/CopyField.svelte';
   import Button from '../ui/Button.svelte';
   import { confirm, openDialog } from '../ui/dialogs.svelte';
   import Loaded from '../ui/Loaded.svelte';
   import Menu from '../ui/Menu.svelte';
   import { t } from './messages';
+  import { addressOf } from './selection';
+  import { factsOf, hasExpired } from './summary';
 
   let { albumId }: { albumId: string } = $props();
 
@@ -48,16 +51,7 @@
     });
   }
 
-  const hasExpired = ({ expiresAt }: Link) => !!expiresAt && Date.parse(expiresAt) < Date.now();
-
-  const facts = (link: Link) =>
-    joinFacts([
-      link.expiresAt && (hasExpired(link) ? t.expired : t.until(formatInstant(link.expiresAt))),
-      link.hasPassword && t.password,
-      !link.allowDownloads && t.noDownloads,
-      link.showPositions ? t.positionsShown : t.positionsHidden,
-      link.uploadCapBytes && t.uploaded(formatBytes(link.uploadedBytes), formatBytes(link.uploadCapBytes)),
-    ]);
+  const holdsAlbums = $derived(albums.childrenOf(albumId).length > 0);
 </script>
 
 <section class="stack" aria-label={t.linksTitle}>
@@ -74,7 +68,7 @@
         <ul class="stack">
           {#each items as link (link.id)}
             <li>
-              <CopyField label={link.label || t.link} value={new URL(link.url, location.origin).href}>
+              <CopyField label={link.label || t.link} value={addressOf(link)}>
                 <Menu
                   label={t.optionsFor(link.label || t.link)}
                   actions={[
@@ -83,7 +77,9 @@
                   ]}
                 />
               </CopyField>
-              <p class="small muted">{facts(link)}</p>
+              <p class="small muted">
+                {joinFacts([link.includeInside ? t.withInside : holdsAlbums && t.withoutInside, factsOf(link)])}
+              </p>
             </li>
           {/each}
         </ul>

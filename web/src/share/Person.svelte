@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { Crown, Eye, ImagePlus, UserMinus } from 'lucide';
+  import { Crown, Eye, FolderTree, ImagePlus, UserMinus } from 'lucide';
   import { change, session } from '../account/session.svelte';
+  import { albums } from '../albums/albums.svelte';
   import { removeMember, updateMember, type Member } from '../api/client';
   import { formatInstant, joinFacts } from '../i18n/format';
   import type { Actions } from '../ui/action';
+  import { openDialog } from '../ui/dialogs.svelte';
   import Menu from '../ui/Menu.svelte';
   import { handOver, remove } from './membership';
   import { t } from './messages';
@@ -30,8 +32,17 @@
   const changeRole = () => change(updateMember(albumId, userId, { role: otherRole, version })).finally(reload);
   const withdraw = () => change(removeMember(albumId, userId, { version })).finally(reload);
 
+  function chooseInside() {
+    const settings = { role: role === 'viewer' ? 'viewer' : 'contributor', version } as const;
+    const choose = (includeInside: boolean) =>
+      change(updateMember(albumId, userId, { ...settings, includeInside })).finally(reload);
+    return openDialog(import('./MemberInsideDialog.svelte'), { albumId, member, choose });
+  }
+
+  const holdsAlbums = $derived(member.includeInside || albums.childrenOf(albumId).length > 0);
   const actions = $derived<Actions>([
     { label: t.becomes[otherRole], icon: otherRole === 'viewer' ? Eye : ImagePlus, run: changeRole },
+    holdsAlbums && { label: t.chooseInside, icon: FolderTree, run: chooseInside },
     !invited && { label: t.handOver, icon: Crown, run: () => handOver(albumId, member) },
     invited && { label: t.withdraw, icon: UserMinus, danger: true, run: withdraw },
     !invited && { label: t.remove, icon: UserMinus, danger: true, run: () => remove(albumId, userId) },
@@ -42,7 +53,14 @@
   <span class={['initial', { active: member.active, invited }]} aria-hidden="true">{[...name][0]}</span>
   <div class="grow">
     <p class="clip">{userId === session.me?.id ? t.you(name) : name}</p>
-    <p class="small muted">{joinFacts([status, member.email])}</p>
+    <p class="small muted">
+      {joinFacts([
+        status,
+        member.email,
+        member.includeInside && t.withInside,
+        member.showsPositions && t.showsPositions,
+      ])}
+    </p>
   </div>
   <span class="small muted role">{t.roles[role]}</span>
   {#if owned && role !== 'owner'}<Menu {actions} label={t.optionsFor(name)} />{/if}

@@ -14,7 +14,6 @@
   // The album can change hands, or be taken away, while this is open.
   const album = $derived(albums.byId.get(albumId));
   const owned = $derived(album?.role === 'owner');
-  const inner = $derived(albums.childrenOf(albumId).length);
   const outer = $derived(album && albums.parentOf(album));
 
   $effect(() => {
@@ -24,10 +23,12 @@
 
 {#if album}
   <Dialog title={owned ? t.shareTitle(album.title) : t.membersTitle(album.title)} {close} wide={owned}>
-    {#if inner || outer}
+    {#if owned && outer}
       <div class="row small scope">
         <Icon icon={FolderTree} />
-        <p class="grow">{inner ? t.innerNotShared(inner) : ''} {outer ? t.outerNotShared(outer.title) : ''}</p>
+        <p class="grow">
+          {album.above ? t.sharedAbove(album.above.members, album.above.links) : t.outerNotShared(outer.title)}
+        </p>
       </div>
     {/if}
     {#if owned}<Links {albumId} />{/if}

@@ -1,19 +1,15 @@
 // A visitor may get a copy in place of an original whose position can't be removed. They hear of it first.
-import type { DownloadChange, LinkedBranch, MediumSummary } from '../api/client';
+import type { LinkedBranch, MediumSummary } from '../api/client';
 import { Explained, explainProblem } from '../api/explain';
 import { requireInReach } from '../folders/reach';
 import { t as library } from '../library/messages';
 import { confirm } from '../ui/dialogs.svelte';
 import { save } from '../ui/save';
+import { lineOf } from './copies';
 import { t } from './messages';
 import type { Visit } from './visit.svelte';
 
 const mostInArchive = 250;
-
-function lineOf({ form, count, names }: DownloadChange): string {
-  const files = names.join(', ');
-  return t.changes[form](count > names.length ? t.andMore(files, count - names.length) : files);
-}
 
 /** Where the one file is, or the ZIP, and what won't be an original. */
 async function prepare(visit: Visit, albumId: string, ids?: string[]) {

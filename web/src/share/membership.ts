@@ -81,6 +81,7 @@ export const handOver = (albumId: string, { userId, name }: Member) =>
       list: [
         mediaCount > 0 && t.yoursStay(mediaCount),
         inner > 0 && t.innerStay(inner),
+        albums.byId.get(albumId)?.above && t.aboveLose,
         links.length > 0 && t.linksPass(links.length),
         links.some((link) => link.uploadsUnderWay) && t.uploadsEnd,
         invited > 0 && t.invitationsEnd(invited),

@@ -1,5 +1,5 @@
-import type { Album } from '../api/client';
-import { joinFacts } from '../i18n/format';
+import type { Album, Link } from '../api/client';
+import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
 import { t } from './messages';
 
 /** Who else has an album, in a few words; empty for a private one. */
@@ -7,3 +7,15 @@ export function sharingOf({ role, ownerName, memberCount, linkCount }: Album): s
   if (role !== 'owner') return t.sharedBy(ownerName);
   return joinFacts([memberCount && t.members(memberCount), linkCount && t.links(linkCount)]);
 }
+
+export const hasExpired = ({ expiresAt }: Link) => !!expiresAt && Date.parse(expiresAt) < Date.now();
+
+/** What a link allows, in a few words. */
+export const factsOf = (link: Link) =>
+  joinFacts([
+    link.expiresAt && (hasExpired(link) ? t.expired : t.until(formatInstant(link.expiresAt))),
+    link.hasPassword && t.password,
+    !link.allowDownloads && t.noDownloads,
+    link.showPositions ? t.positionsShown : t.positionsHidden,
+    link.uploadCapBytes && t.uploaded(formatBytes(link.uploadedBytes), formatBytes(link.uploadCapBytes)),
+  ]);

@@ -137,7 +137,7 @@
     {list}
     {place}
     {marks}
-    {undated}
+    undated={undated || !list.byDate}
     {large}
     selection={actions && selection}
     open={({ id }) => router.openOverlay('view', id)}

@@ -44,9 +44,11 @@
   const railed = $derived(!!list.source.months && (!undated || (list.count > 200 && list.months.length > 1)));
   const surveyor = $derived(new Surveyor(measuresFor(width || 1000, { undated, large })));
   const geometry = $derived(surveyor.survey(list));
-  const index = $derived(Math.min(list.indexOf(anchor.landmark?.id) ?? anchor.index, list.count - 1));
+  // In a manual order the view stays where it is when its first medium is moved away.
+  const followedId = $derived(list.byDate ? anchor.landmark?.id : undefined);
+  const index = $derived(Math.min(list.indexOf(followedId) ?? anchor.index, list.count - 1));
   /** The anchor's medium has gone, or so many came or went before it that its page isn't loaded. */
-  const lost = $derived(!!anchor.landmark && list.indexOf(anchor.landmark.id) === undefined);
+  const lost = $derived(!!followedId && list.indexOf(followedId) === undefined);
   /** A reader who comes back sees nothing rather than another year. */
   let returning = $state(untrack(() => lost));
   const drawing = $derived(width > 0 && !returning);

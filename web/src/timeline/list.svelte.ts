@@ -38,6 +38,11 @@ export class MediaList {
     this.#watched = [Math.max(0, around - 20), around ? around + 80 : 0];
   }
 
+  /** An album in manual order isn't, and the server gives it as one stretch with no month. */
+  get byDate(): boolean {
+    return this.months[0]?.month !== '0000-00';
+  }
+
   /** With only cursors, it is how many are known so far. */
   get count(): number {
     if (this.source.months) return this.#starts.at(-1) ?? 0;

@@ -11,6 +11,7 @@ export const landmarkOf = ({ id, takenLocal }: MediumSummary): Landmark => ({ id
  * took its place; among media of its very time, the one closest to `near`.
  */
 export async function locate(list: MediaList, { id, takenLocal }: Landmark, near = 0): Promise<number> {
+  if (!list.byDate) return list.indexOf(id) ?? Math.min(near, list.count - 1);
   const missing = () => list.indexOf(id) === undefined;
   const timeAt = async (index: number) => (await list.read(index))?.takenLocal ?? '';
 

@@ -3,6 +3,7 @@
     Calendar,
     Camera,
     Image,
+    ImagePlus,
     Images,
     MapPin,
     Pencil,
@@ -28,6 +29,7 @@
   import { t as ui } from '../ui/messages';
   import Pending from '../ui/Pending.svelte';
   import { attempt } from '../ui/toasts.svelte';
+  import { additionsOf } from './added';
   import CaptionEditor from './CaptionEditor.svelte';
   import EarlierFiles from './EarlierFiles.svelte';
   import Marks from './Marks.svelte';
@@ -62,8 +64,9 @@
       formatBytes(size),
     ]);
 
+  const namesAlbums = $derived(editable || !!medium?.addedBy);
   $effect(() => {
-    if (editable) albums.keepFresh();
+    if (namesAlbums) albums.keepFresh();
   });
   const inAlbums = $derived(editable ? (medium?.albumIds.flatMap((id) => albums.byId.get(id) ?? []) ?? []) : []);
 </script>
@@ -93,6 +96,9 @@
     {#if editable && medium.state !== 'processing'}<FaceList {medium} />{/if}
     <ul>
       {#if medium.ownerName}<li>{@render fact(UserRound, t.whose(medium.ownerName))}</li>{/if}
+      {#each additionsOf(medium) as { albumId, who, where } (albumId)}<li>
+          {@render fact(ImagePlus, who, where)}
+        </li>{/each}
       <li>
         {@render fact(
           Calendar,

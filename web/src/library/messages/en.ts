@@ -38,6 +38,7 @@ export default {
   },
   addToAlbum: 'Add to an album',
   download: 'Download',
+  shareByLink: 'Share a link',
   saveToLibrary: 'Save to my library',
   notYours: (count: number) => `You can’t do that with ${count === 1 ? 'this item' : 'these items'} of someone else’s.`,
   passedOver: (count: number) =>

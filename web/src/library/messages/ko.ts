@@ -37,6 +37,7 @@ export default {
   },
   addToAlbum: '앨범에 추가',
   download: '다운로드',
+  shareByLink: '링크로 공유',
   saveToLibrary: '내 라이브러리에 저장',
   notYours: () => '다른 사람의 항목이라 이 작업을 할 수 없습니다.',
   passedOver: (count) => `${count.toLocaleString('ko')}개는 다른 사람의 항목이라 이 작업에서 제외됩니다.`,

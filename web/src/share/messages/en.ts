@@ -7,13 +7,41 @@ export default {
   sharedBy: (name: string) => `Shared by ${name}`,
   members: (count: number) => plural(count, 'member'),
   links: (count: number) => plural(count, 'link'),
-  innerNotShared: (count: number) =>
-    'Only this album’s own photos and videos are shared. ' +
-    (count === 1 ? 'The album inside it is not.' : `The ${plural(count, 'album')} inside it are not.`),
+  includeInside: 'Include the albums inside',
+  insideHolds: (albums: number, items: number) => `${plural(albums, 'album')} with ${plural(items, 'item')}`,
+  albumsInside: 'Albums inside',
+  insideMeans: 'Albums that you put inside later are shared too. They can be viewed, but not added to.',
+  insideMembers: 'What their own members have added is shown as well, without its locations.',
+  withInside: 'With the albums inside',
+  withoutInside: 'Without the albums inside',
+  insideFor: (name: string) => `Albums that ${name} sees`,
+  chooseInside: 'Albums inside…',
+  sharedAbove: (members: number, links: number) =>
+    `It is also shared through an album around it: ${[members && plural(members, 'member'), links && plural(links, 'link')].filter(Boolean).join(' and ')}.`,
+  seenAbove: (names: string) =>
+    `Through an album around this one, it is also seen by ${names}. They don’t see where members’ photos were taken.`,
+  aboveLose: 'Whoever sees it only through an album around it loses it.',
+  showMyPositions: 'Show my locations to members',
+  showMyPositionsHint:
+    'Where your photos in this album were taken. While it is off, that is removed from their downloads too.',
+  showsPositions: 'Shows locations',
+  ownersHide: 'Their owners don’t show where these were taken, and that can’t be removed from every original.',
+
+  selectionLinks: 'Links to photos',
+  noSelectionLinks: 'No links to photos',
+  noSelectionLinksText: 'Open or select photos and choose “Share a link”. You can end those links here.',
+  linkReady: 'Your link is ready',
+  linkCopied: 'Link copied. Anyone who has it can view. You can end it under Albums.',
+  selectionLinkText: 'Anyone who has it can view and download, without locations. You can end it under Albums.',
+  tooManyForLink: (most: number) => `One link holds up to ${most}. For more, share an album.`,
+  openLink: (name: string) => `Open “${name}”`,
+  madeOn: (when: string) => `Made ${when}`,
+  photosStay: 'The photos stay in your library.',
+  olderLinks: 'Show older links',
   outerNotShared: (title: string) => `Nothing else in “${title}” is shared.`,
 
   people: 'People',
-  peopleText: 'Members have an account here. They get the originals, and see where they were taken.',
+  peopleText: 'Members have an account here. They can download, and each decides who sees their own locations.',
   email: 'Email address',
   role: 'Role',
   roles: { owner: 'Owner', contributor: 'Can add', viewer: 'Can view' },
@@ -38,7 +66,7 @@ export default {
   innerStay: (count: number) =>
     `What is inside this album moves out of it, and stays with you: ${plural(count, 'album')}.`,
   linksPass: (count: number) =>
-    `They get ${plural(count, 'link')}, with uploads and locations turned off. The names that you gave are removed.`,
+    `They get ${plural(count, 'link')}, with uploads, locations and the albums inside turned off. The names that you gave are removed.`,
   invitationsEnd: (count: number) => `This withdraws ${plural(count, 'open invitation')}.`,
   uploadsEnd: 'The uploads that guests have under way are cancelled.',
   alsoLinked: 'People who have the owner’s link can view this album too. They don’t see where your photos were taken.',
@@ -114,7 +142,8 @@ export default {
   zipNames: 'A note in the ZIP lists these files.',
   roomLeft: (size: string) => `Room for ${size} more`,
   addYours: 'Add photos',
-  guestPositions: 'The album’s owner and members see where your photos were taken. Visitors don’t.',
+  guestPositions:
+    'The album’s owner sees where your photos were taken, and may show that to its members. Visitors don’t.',
   noRoom: 'No room for more uploads',
   empty: 'Nothing is here yet',
   emptyText: 'Be the first to add photos and videos. Everyone who has this link will see them.',

@@ -139,6 +139,10 @@ func testWhoReadsReactions(t *testing.T, s *apptest.Server, c circle) {
 	require.Nil(t, c.member.list("")[2].Link)
 	require.Equal(t, []any{true, false}, []any{c.granny.list("")[0].Mine, c.uncle.list("")[0].Mine})
 	require.Nil(t, c.granny.list("")[0].Link)
+	require.Equal(t, "Test", c.granny.list("")[1].AuthorName)
+	mailbox, _, _ := strings.Cut(c.owner.Email, "@")
+	c.owner.Must("PATCH", "/me", JSON{"name": mailbox})
+	require.Empty(t, c.granny.list("")[1].AuthorName, "it would give away the owner's address")
 
 	c.member.Refused(403, "forbidden", "POST", c.member.commentsOn(c.photo), JSON{"text": "psst", "linkId": c.family.ID})
 	otherAlbum := c.owner.NewAlbum("Winter")
@@ -297,7 +301,7 @@ func testReactionsOutliveSharing(t *testing.T, s *apptest.Server, c circle) {
 	require.Equal(t, "visitor: g; member: o", c.granny.reads(""), "what the new owner said to members stays among them")
 	c.owner.Refused(403, "forbidden", "POST", c.owner.commentsOn(c.photo), JSON{"text": "again", "linkId": c.family.ID})
 
-	c.member.Must("DELETE", "/me", JSON{"password": apptest.Password})
+	c.member.Must("POST", "/me/delete", JSON{"password": apptest.Password})
 	require.Equal(t, "visitor: g; visitor: f; member: o; owner: h", heir.reads(""))
 	heir.Must("DELETE", heir.at, nil)
 	require.Zero(t, s.Number("SELECT COUNT(*) FROM reactions WHERE album_id = ?", c.albumID))

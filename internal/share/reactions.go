@@ -111,14 +111,17 @@ func (s *Shares) readReactions(conn db.Conn, p participant, where string, args .
 	var found []Reaction
 	err := conn.Each(func(row db.Scanner) error {
 		var r Reaction
-		var author string
-		err := row.Scan(&r.ID, &r.MediaID, &r.Text, &r.AuthorName, &r.AuthorRole, &author, &r.linkID, db.AsTime(&r.CreatedAt))
+		var author, email string
+		err := row.Scan(&r.ID, &r.MediaID, &r.Text, &r.AuthorName, &email, &r.AuthorRole, &author, &r.linkID, db.AsTime(&r.CreatedAt))
 		r.Mine, r.OnLink = author == p.author, r.linkID != ""
+		if p.Link != nil && email != "" {
+			r.AuthorName = publicName(r.AuthorName, email)
+		}
 		found = append(found, r)
 		return err
-	}, `SELECT r.id, r.media_id, r.body, COALESCE((SELECT name FROM users WHERE id = r.user_id), r.name),
+	}, `SELECT r.id, r.media_id, r.body, COALESCE(u.name, r.name), COALESCE(u.email, ''),
 		CASE WHEN r.user_id IS NULL THEN 'visitor' WHEN r.user_id = `+library.OwnerOfAlbum("r.album_id")+` THEN 'owner' ELSE 'member' END,
-		r.author, r.link_id, r.created_at FROM reactions r WHERE `+where, args...)
+		r.author, r.link_id, r.created_at FROM reactions r LEFT JOIN users u ON u.id = r.user_id WHERE `+where, args...)
 	if err != nil || !p.isOwner {
 		return found, err
 	}

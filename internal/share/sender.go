@@ -13,9 +13,13 @@ func (s *Shares) Sender(ctx context.Context, v Visit) (string, error) {
 	if err := s.db.Primary(ctx).Row("SELECT name, email FROM users WHERE id = ?", v.ownerID).Scan(&name, &email); err != nil {
 		return "", fmt.Errorf("reading who sent link %s: %w", v.ID, err)
 	}
+	return publicName(name, email), nil
+}
+
+func publicName(name, email string) string {
 	mailbox, _, _ := strings.Cut(email, "@")
 	if name == mailbox || strings.Contains(name, "@") {
-		return "", nil
+		return ""
 	}
-	return name, nil
+	return name
 }

@@ -1,6 +1,7 @@
 import { listeners, renew, useTokens } from '../api/access';
 import { getMe, logOut, statusOf, type Me, type Tokens } from '../api/client';
 import { Feed } from '../api/feed.svelte';
+import { draftsKey } from '../reactions/context';
 import { dialogs } from '../ui/dialogs.svelte';
 import { showWait } from '../ui/waiting.svelte';
 import { notesKey } from '../upload/keys';
@@ -97,6 +98,7 @@ class Session {
   /** Forgets an account that its user has left on purpose, and goes on to an address. */
   end(next = '/') {
     localStorage.removeItem(notesKey(this.user.id));
+    localStorage.removeItem(draftsKey(this.user.id));
     this.#lapse();
     this.#leave(next);
   }

@@ -7,6 +7,10 @@
   import { mediaActions } from '../library/actions';
   import { t as library } from '../library/messages';
   import MyGallery from '../library/MyGallery.svelte';
+  import { albumChannel } from '../reactions/albumChannel.svelte';
+  import CommentsButton from '../reactions/CommentsButton.svelte';
+  import { provideReactions } from '../reactions/context';
+  import { Reactions } from '../reactions/reactions.svelte';
   import { sharingOf } from '../share/summary';
   import Page from '../shell/Page.svelte';
   import { listSource } from '../timeline/source';
@@ -30,6 +34,7 @@
   const nested = $derived(albums.childrenOf(album.id));
   const contents = $derived(album.count || !nested.length ? library.items(album.count) : t.albums(nested.length));
   const canAdd = $derived(album.role !== 'viewer');
+  const reactions = provideReactions(new Reactions(albumChannel(() => album)));
 
   acceptUploads(() => (canAdd ? { ...libraryTarget(album), audience: audienceOf(album) } : undefined));
 </script>
@@ -54,6 +59,7 @@
     </div>
     {#if !isPrivate(album)}<p class="small muted">{seenBy(album)}</p>{/if}
     {#if hasOthers(album) || album.inTimeline}{#key album.id}<TimelineSwitch {album} />{/key}{/if}
+    {#if reactions.offered && album.count}<div><CommentsButton {reactions} /></div>{/if}
     {#if nested.length}<AlbumCards shown={nested} small />{/if}
   </div>
 

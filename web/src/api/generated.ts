@@ -414,6 +414,36 @@ export type Move = {
     /** Each takes the rest of its stack along */
     stacked?: boolean;
 };
+export type MemberComment = {
+    /** Random. Sent again with the same text, it makes no second comment */
+    key?: string;
+    /** For the owner: the link whose visitors see it too */
+    linkId?: string;
+    /** Plain text of at most 2,000 characters and 100 lines */
+    text: string;
+};
+export type ReactionLink = {
+    createdAt: string;
+    id: string;
+    label: string;
+    /** Whether its visitors would get a reply */
+    open: boolean;
+};
+export type Reaction = {
+    /** A visitor can give any, so show authorRole with it */
+    authorName: string;
+    authorRole: "owner" | "member" | "visitor";
+    createdAt: string;
+    id: string;
+    /** Shown to the owner, until the link is revoked */
+    link?: ReactionLink;
+    mediaId: string;
+    mine: boolean;
+    /** It was said through a link, or in reply to a link's visitors */
+    onLink: boolean;
+    /** Plain text. A heart has none */
+    text: string;
+};
 export type Member = {
     active: boolean;
     /** Shown to the owner */
@@ -477,6 +507,20 @@ export type NewOwner = {
 export type PositionChoice = {
     /** Whether the album's other people see where the caller's media were taken */
     shown: boolean;
+};
+export type PageReaction = {
+    items: Reaction[];
+    nextCursor?: string;
+};
+export type ReactionCount = {
+    comments: number;
+    /** One of the hearts is the caller's */
+    hearted: boolean;
+    hearts: number;
+    mediaId: string;
+};
+export type ItemsReactionCount = {
+    items: ReactionCount[];
 };
 export type TimelineChoice = {
     /** With household=true, the timeline and the search have other people's media of this album */
@@ -933,6 +977,18 @@ export type LinkedSelection = {
 export type PageMedium = {
     items: Medium[];
     nextCursor?: string;
+};
+export type VisitorComment = {
+    /** Random. Sent again with the same text, it makes no second comment */
+    key?: string;
+    /** At most 50 characters */
+    name: string;
+    /** Plain text of at most 2,000 characters and 100 lines */
+    text: string;
+};
+export type VisitorName = {
+    /** At most 50 characters */
+    name: string;
 };
 export type MonthCount = {
     count: number;
@@ -2399,6 +2455,50 @@ export function removeFromAlbum(id: string, selection: Selection, opts?: Oazapft
     })));
 }
 /**
+ * Comment, or reply to a link's visitors; safe to repeat with a key
+ */
+export function addComment(id: string, mediaId: string, memberComment: MemberComment, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 201;
+        data: Reaction;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/media/${encodeURIComponent(mediaId)}/comments`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: memberComment
+    })));
+}
+/**
+ * Take a heart back; safe to repeat
+ */
+export function takeHeart(id: string, mediaId: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/media/${encodeURIComponent(mediaId)}/heart`, {
+        ...opts,
+        method: "DELETE"
+    }));
+}
+/**
+ * Give a heart; safe to repeat
+ */
+export function giveHeart(id: string, mediaId: string, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/media/${encodeURIComponent(mediaId)}/heart`, {
+        ...opts,
+        method: "PUT"
+    }));
+}
+/**
  * List an album's people
  */
 export function listMembers(id: string, opts?: Oazapfts.RequestOpts) {
@@ -2504,6 +2604,64 @@ export function choosePositions(id: string, positionChoice: PositionChoice, opts
         method: "PUT",
         body: positionChoice
     })));
+}
+/**
+ * List comments or hearts, the newest first
+ */
+export function listReactions(id: string, { kind, mediaId, limit, cursor }: {
+    kind?: "comment" | "heart";
+    mediaId?: string;
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageReaction;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/reactions${QS.query(QS.form({
+        kind,
+        mediaId,
+        limit,
+        cursor
+    }))}`, {
+        ...opts
+    }));
+}
+/**
+ * Count the hearts and comments of those media that the album shows
+ */
+export function countReactions(id: string, selection: Selection, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsReactionCount;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/reactions/counts`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection
+    })));
+}
+/**
+ * Remove a heart or a comment
+ */
+export function removeReaction(id: string, reactionId: string, { allFrom }: {
+    allFrom?: "author" | "link";
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/albums/${encodeURIComponent(id)}/reactions/${encodeURIComponent(reactionId)}${QS.query(QS.form({
+        allFrom
+    }))}`, {
+        ...opts,
+        method: "DELETE"
+    }));
 }
 /**
  * Show an album in the caller's timeline, or not
@@ -3122,6 +3280,66 @@ export function getLinkedMedium(token: string, id: string, { xGuestKey }: {
     }));
 }
 /**
+ * Comment as a visitor; safe to repeat with a key
+ */
+export function addLinkedComment(token: string, mediaId: string, visitorComment: VisitorComment, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 201;
+        data: Reaction;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/media/${encodeURIComponent(mediaId)}/comments`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: visitorComment,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    })));
+}
+/**
+ * Take a visitor's heart back; safe to repeat
+ */
+export function takeLinkedHeart(token: string, mediaId: string, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/media/${encodeURIComponent(mediaId)}/heart`, {
+        ...opts,
+        method: "DELETE",
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
+ * Give a heart as a visitor; safe to repeat
+ */
+export function giveLinkedHeart(token: string, mediaId: string, visitorName: VisitorName, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/media/${encodeURIComponent(mediaId)}/heart`, oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: visitorName,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    })));
+}
+/**
  * Count a link's media by month
  */
 export function listLinkedMonths(token: string, { xGuestKey, albumId }: {
@@ -3158,6 +3376,74 @@ export function renewLinkPass(token: string, { xGuestKey }: {
     }>(`/api/v1/links/${encodeURIComponent(token)}/pass`, {
         ...opts,
         method: "POST",
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
+ * List a link's comments or hearts, the newest first
+ */
+export function listLinkedReactions(token: string, { xGuestKey, kind, mediaId, limit, cursor }: {
+    xGuestKey?: string;
+    kind?: "comment" | "heart";
+    mediaId?: string;
+    limit?: number;
+    cursor?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: PageReaction;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/reactions${QS.query(QS.form({
+        kind,
+        mediaId,
+        limit,
+        cursor
+    }))}`, {
+        ...opts,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    }));
+}
+/**
+ * Count a link's hearts and comments on those media that it shows
+ */
+export function countLinkedReactions(token: string, selection: Selection, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: ItemsReactionCount;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/reactions/counts`, oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: selection,
+        headers: oazapfts.mergeHeaders(opts?.headers, {
+            "X-Guest-Key": xGuestKey
+        })
+    })));
+}
+/**
+ * Take a visitor's own comment back
+ */
+export function removeLinkedReaction(token: string, reactionId: string, { xGuestKey }: {
+    xGuestKey?: string;
+} = {}, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>(`/api/v1/links/${encodeURIComponent(token)}/reactions/${encodeURIComponent(reactionId)}`, {
+        ...opts,
+        method: "DELETE",
         headers: oazapfts.mergeHeaders(opts?.headers, {
             "X-Guest-Key": xGuestKey
         })

@@ -6,6 +6,10 @@
   import { signingRound } from '../api/clock.svelte';
   import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
+  import CommentsButton from '../reactions/CommentsButton.svelte';
+  import { provideReactions } from '../reactions/context';
+  import { linkChannel } from '../reactions/linkChannel';
+  import { Reactions } from '../reactions/reactions.svelte';
   import { router } from '../shell/router.svelte';
   import { isPlaying, startSlideshow } from '../slideshow/address';
   import Gallery from '../timeline/Gallery.svelte';
@@ -31,6 +35,7 @@
   const source = untrack(() => albumSource(ask, album.id));
   const branch = untrack(() => branchSource(ask, album.id));
   const added = chosenSource(source, () => news.ids);
+  const reactions = provideReactions(untrack(() => new Reactions(linkChannel(visit))));
   let coverInFull = $state.raw<Medium>();
 
   const playing = $derived(isPlaying());
@@ -121,6 +126,7 @@
     {#if link.allowDownloads && album.total}
       <Button icon={Download} onclick={downloadAll}>{single ? library.download : t.downloadAll}</Button>
     {/if}
+    {#if reactions.offered && album.total}<CommentsButton {reactions} />{/if}
     {#if takesUploads}
       <Button kind={album.total ? 'plain' : 'primary'} icon={Upload} onclick={() => pickFiles()}>{t.addYours}</Button>
       <Button class="wide-only" icon={FolderUp} onclick={() => pickFiles({ folder: true })}>{words.addFolder}</Button>

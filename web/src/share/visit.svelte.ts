@@ -34,8 +34,8 @@ function barrierOf(error: unknown): 'locked' | 'gone' | undefined {
   return status === 404 || status === 422 ? 'gone' : undefined;
 }
 
-/** The secret by which this browser finds its unfinished uploads again. */
-function guestKey(): string {
+/** The secret by which this browser finds its unfinished uploads, its hearts and its comments again. */
+export function guestKey(): string {
   const key = localStorage.getItem('guest key') ?? crypto.getRandomValues(new Uint32Array(6)).join('-');
   localStorage.setItem('guest key', key);
   return key;
@@ -58,7 +58,7 @@ export class Visit {
   #round = 0;
   readonly #begun = new Set<string>();
 
-  constructor(private readonly token: string) {
+  constructor(readonly token: string) {
     this.news = new News(`seen ${token}`, (after) => listLinkedAdditions(token, { after }, this.#options));
   }
 

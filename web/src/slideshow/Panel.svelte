@@ -14,6 +14,7 @@
     X,
     type IconNode,
   } from 'lucide';
+  import type { Snippet } from 'svelte';
   import Icon from '../ui/Icon.svelte';
   import { ignoreSecondTap } from '../ui/taps';
   import { t as viewer } from '../viewer/messages';
@@ -28,8 +29,10 @@
     /** Given while the whole screen can be had and isn't. */
     enlarge?: () => void;
     stop: () => void;
+    /** More buttons, which go last. */
+    children: Snippet;
   }
-  let { paused = $bindable(), muted, step, setSound, enlarge, stop }: Props = $props();
+  let { paused = $bindable(), muted, step, setSound, enlarge, stop, children }: Props = $props();
 
   function close(click: MouseEvent) {
     ignoreSecondTap(click);
@@ -59,6 +62,7 @@
     {@render setting(Repeat, t.loop, settings.loop, () => changeSettings({ loop: !settings.loop }))}
     {@render setting(muted ? VolumeX : Volume2, t.sound, !muted, () => setSound(muted))}
   </div>
+  {@render children()}
 </div>
 <div class="corner">
   {#if enlarge}{@render round(Maximize, t.fullScreen, enlarge)}{/if}

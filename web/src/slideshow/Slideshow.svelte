@@ -2,11 +2,14 @@
 <script lang="ts">
   import { Images } from 'lucide';
   import { onMount, tick, untrack } from 'svelte';
+  import { enclosingReactions } from '../reactions/context';
+  import ReactionBar from '../reactions/ReactionBar.svelte';
   import { visitMemory } from '../shell/router.svelte';
   import type { MediaSource } from '../timeline/source';
   import { modal } from '../ui/modal';
   import Notice from '../ui/Notice.svelte';
   import Spinner from '../ui/Spinner.svelte';
+  import ToastHost from '../ui/ToastHost.svelte';
   import { t as viewer } from '../viewer/messages';
   import { prefersOriginal } from '../viewer/playback';
   import { stopSlideshow } from './address';
@@ -47,6 +50,7 @@
   let unplayable = $state.raw<HTMLImageElement>();
   let pressedAt = 0;
 
+  const reactions = $derived.by(enclosingReactions());
   const medium = $derived(show.current?.medium);
   /** It tells one turn from the next, even of the same medium. */
   const picture = $derived(show.current?.picture);
@@ -74,7 +78,7 @@
     const toggle = () => (paused = !paused);
     // Buttons that have faded take no focus.
     await tick();
-    const reactions: Record<Command, () => unknown> = {
+    const answers: Record<Command, () => unknown> = {
       toggle,
       play: () => (paused = false),
       pause: () => (paused = true),
@@ -86,7 +90,7 @@
       right: () => sideways(1),
       upOrDown: () => (focused < 0 ? buttons[1] : scene)?.focus(),
     };
-    reactions[command]();
+    answers[command]();
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -105,6 +109,11 @@
     if (Math.abs(moved) > swipeLength) show.step(moved < 0 ? 1 : -1);
     else if (faded || pointerType === 'mouse') stir();
     else faded = true;
+  }
+
+  function talkAbout(mediaId: string) {
+    stopSlideshow();
+    reactions?.talkAbout(mediaId);
   }
 
   function onclick(event: MouseEvent) {
@@ -203,8 +212,11 @@
         step={(by) => show.step(by)}
         enlarge={document.fullscreenEnabled && !fullscreenElement ? enlarge : undefined}
         stop={stopSlideshow}
-      />
+      >
+        {#if reactions && medium}<ReactionBar {reactions} mediaId={medium.id} talk={() => talkAbout(medium.id)} />{/if}
+      </Panel>
     </div>
+    {#if reactions}<ToastHost />{/if}
   </div>
 </dialog>
 

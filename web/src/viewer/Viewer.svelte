@@ -1,8 +1,11 @@
-<!-- One medium of a list on the whole window, with its tools and its Info. -->
+<!-- One medium of a list on the whole window, with its tools, its Info and its comments. -->
 <script lang="ts">
   import { Download, Info, Play, ScanSearch, ZoomIn, ZoomOut } from 'lucide';
-  import { untrack } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import type { MediumSummary } from '../api/client';
+  import CommentsPanel from '../reactions/CommentsPanel.svelte';
+  import { enclosingReactions } from '../reactions/context';
+  import ReactionBar from '../reactions/ReactionBar.svelte';
   import { backCloses, router } from '../shell/router.svelte';
   import { startSlideshow } from '../slideshow/address';
   import type { MediaList } from '../timeline/list.svelte';
@@ -36,6 +39,9 @@
   let alive = $state(false);
   let bare = $state(false);
 
+  const albumReactions = enclosingReactions();
+  const reactions = $derived(albumReactions());
+  const talking = $derived(!!reactions?.talking);
   const position = untrack(() => new Position(list, () => id, show, close));
   const medium = $derived(position.medium);
   // Its details say for certain what the user may do with it.
@@ -52,7 +58,7 @@
   const tools = $derived<Actions>([
     ...(known ? actions(known) : []),
     ...(medium && editable?.(medium) ? stackTools(medium, position.stack) : []),
-    { label: t.info, icon: Info, key: 'i', pinned: true, run: () => (informing = !informing) },
+    { label: t.info, icon: Info, key: 'i', pinned: true, run: () => showPanel(informing ? undefined : 'info') },
     !!(download && medium) && { label: t.download, icon: Download, key: 'd', pinned: 'wide', run: save },
     position.full?.recognised?.content && {
       label: t.moreLikeThis,
@@ -73,6 +79,14 @@
     alive = false;
   });
 
+  onDestroy(() => albumReactions()?.talk(false));
+
+  /** There is room for one at a time. */
+  function showPanel(panel: 'info' | 'comments' | undefined) {
+    informing = panel === 'info';
+    reactions?.talk(panel === 'comments');
+  }
+
   function save() {
     return medium && download?.([medium]);
   }
@@ -83,16 +97,16 @@
 
   // Android's Back reaches a modal dialog as this event, and not as a step in the history.
   function oncancel(event: Event) {
-    if (!informing || !backCloses()) return;
+    if (!(informing || talking) || !backCloses()) return;
     event.preventDefault();
-    informing = false;
+    showPanel(undefined);
   }
 </script>
 
 <dialog
   aria-label={medium?.name ?? t.viewer}
   tabindex="-1"
-  class={['always-dark', { informing, stacked: position.stack.length > 1 }]}
+  class={['always-dark', { informing, talking, reacting: !!reactions, stacked: position.stack.length > 1 }]}
   {oncancel}
   onclose={close}
   {@attach modal}
@@ -117,11 +131,18 @@
       {step}
       {close}
       hidden={bare || gestures.drag.y > 0}
-      captioned={!informing}
+      captioned={!informing && !talking}
       bind:alive
     />
   </div>
-  {#if informing}
+  {#if reactions}
+    <div class="bar">
+      <ReactionBar {reactions} mediaId={id} talk={() => showPanel(talking ? undefined : 'comments')} />
+    </div>
+  {/if}
+  {#if reactions && talking}
+    <CommentsPanel {reactions} mediaId={id} />
+  {:else if informing}
     <InfoPanel {position} editable={!!known && !!editable?.(known)} close={() => (informing = false)} />
   {/if}
   <ToastHost />
@@ -150,6 +171,36 @@
     grid-template-columns: minmax(0, 1fr) 360px;
     @media (width < 760px) {
       grid-template: minmax(0, 2fr) minmax(0, 3fr) / minmax(0, 1fr);
+    }
+  }
+  .talking {
+    grid-template-columns: minmax(0, 1fr) 400px;
+    @media (width < 760px) {
+      grid-template: minmax(0, 1fr) minmax(0, 3fr) / minmax(0, 1fr);
+    }
+    /* A phone on its side. */
+    @media (width < 760px) and (height < 480px) {
+      grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 2fr);
+    }
+  }
+  .reacting {
+    --tabs: 72px;
+    &.stacked {
+      --tabs: 156px;
+    }
+    @media (width >= 760px) {
+      > :global(aside) {
+        grid-area: 1 / 2 / 3;
+      }
+    }
+  }
+  .bar {
+    grid-area: 2 / 1;
+    padding: 8px 8px calc(10px + env(safe-area-inset-bottom));
+    @media (width < 760px) {
+      :is(.informing, .talking) > & {
+        display: none;
+      }
     }
   }
   .scene {

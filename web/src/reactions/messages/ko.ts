@@ -1,0 +1,51 @@
+import type en from './en';
+
+const number = (count: number) => count.toLocaleString('ko');
+
+export default {
+  reactions: '하트와 댓글',
+  sendHeart: '하트 보내기',
+  heartSent: '하트 보냄',
+  hearts: (count) => `하트 ${number(count)}개`,
+  heartsFrom: '하트',
+  more: '더 보기',
+  comments: '댓글',
+  commentCount: (count) => `댓글 ${number(count)}개`,
+  unsent: '작성 중인 댓글',
+  closeComments: '댓글 닫기',
+  allComments: '모든 댓글',
+  earlier: '이전 댓글 보기',
+  none: '아직 댓글이 없습니다.',
+  noneInAlbum: '아직 댓글이 없습니다. 사진을 열어 첫 댓글을 남겨 보세요.',
+  open: (name) => `${name} 열기`,
+  roles: { owner: '소유자', member: '멤버', visitor: '방문자' },
+
+  write: '댓글 쓰기',
+  send: '보내기',
+  textKept: '쓴 내용은 그대로 남아 있습니다.',
+  reply: '답글',
+  cancelReply: '멤버에게만 쓰기',
+  readByMembers: '앨범의 소유자와 멤버만 읽을 수 있습니다. 방문자에게는 보이지 않습니다.',
+  readByVisitors: (link) => `${link}를 가진 모든 사람과 멤버가 읽을 수 있습니다.`,
+  readByLink: '이 링크를 가진 모든 사람과 앨범의 소유자, 멤버가 읽을 수 있습니다.',
+  aLink: '링크',
+  linkCalled: (label) => `‘${label}’ 링크`,
+  linkMade: (when) => `${when}에 만든 링크`,
+  through: (link) => `${link}에서`,
+  repliedTo: (link) => `${link}의 방문자에게`,
+
+  whoAreYou: '이름을 알려 주세요',
+  yourName: '이름',
+  nameHint: '하트와 댓글에 함께 표시됩니다. 계정은 필요 없습니다.',
+  goOn: '계속',
+  writingAs: (name) => `내 이름: ${name}`,
+  changeName: '이름 바꾸기',
+
+  remove: '삭제',
+  removeHeartOf: (name) => `${name} 님의 하트 삭제`,
+  removeCommentTitle: '이 댓글을 삭제할까요?',
+  removeHeartTitle: '이 하트를 삭제할까요?',
+  removeText: '모든 사람에게서 사라지며 되돌릴 수 없습니다.',
+  allByAuthor: (name) => `${name} 님이 이 앨범에 남긴 다른 하트와 댓글도 모두 삭제`,
+  allThroughLink: '같은 링크의 다른 방문자가 남긴 것도 모두 삭제',
+} satisfies typeof en;

@@ -1,4 +1,4 @@
-// What other people do raises no revision of ours, and the URLs of their media last only 7 to 15 minutes.
+// The URLs of other people's media last only 7 to 15 minutes.
 import { createSubscriber } from 'svelte/reactivity';
 import { whileInView } from '../ui/polling';
 
@@ -10,9 +10,6 @@ function periodsOf(seconds: number): () => number {
     return Math.floor(Date.now() / (seconds * 1000));
   };
 }
-
-/** Changes when it is time to ask what others have done. */
-export const newsRound = periodsOf(10);
 
 /** Changes while a URL that was signed for someone else's medium still has minutes to live. */
 export const signingRound = periodsOf(120);

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -44,10 +45,15 @@ func furnish(t *testing.T, s *apptest.Server) (h household, owner *apptest.User)
 	member.Must("POST", "/albums/"+jeju+"/accept", nil)
 	member.Add("from a member.png", apptest.Noise(), jeju)
 	s.Drain()
+	link, talk := owner.NewLink(jeju, JSON{"neverExpires": true, "allowReactions": true}), "/media/"+beach.ID
+	s.Guest().Must("POST", link.Path+talk+"/comments", JSON{"name": "할머니", "text": "예쁘다 🌊\nIs it \"cold\"?"})
+	owner.Must("POST", "/albums/"+jeju+talk+"/comments", JSON{"text": "A little", "linkId": link.ID})
+	member.Must("POST", "/albums/"+jeju+talk+"/comments", JSON{"text": "Freezing"})
+	member.Must("PUT", "/albums/"+jeju+talk+"/heart", nil)
 	return household{
 		Owner: owner.Email, Member: member.Email,
 		Token: owner.Must("POST", "/me/tokens", JSON{"name": "Laptop", "scope": "full"})["token"].(string),
-		Link:  owner.Must("POST", "/albums/"+jeju+"/links", JSON{"neverExpires": true})["token"].(string),
+		Link:  link.Token,
 	}, owner
 }
 
@@ -91,6 +97,7 @@ type collection struct {
 	Albums  []client.Album
 	Lists   map[string][]string
 	Media   map[string]client.Medium
+	Said    []string `json:",omitempty"` // the hearts and comments of the albums
 }
 
 func (h household) look(t *testing.T, s *apptest.Server) (v view) {
@@ -116,6 +123,7 @@ func collectionOf(t *testing.T, u *apptest.User) collection {
 	lists := []string{"/media?shelf=library", "/media?shelf=favourites", "/media?shelf=archive", "/media?shelf=trash", "/search?q=tide"}
 	for _, album := range albums {
 		lists = append(lists, "/media?albumId="+album.ID)
+		l.Said = append(l.Said, saidIn(t, u, album.ID)...)
 		if album.Cover != nil {
 			album.Cover.TileURL = served(t, u, album.Cover.TileURL)
 		}
@@ -136,6 +144,16 @@ func collectionOf(t *testing.T, u *apptest.User) collection {
 		}
 	}
 	return l
+}
+
+func saidIn(t *testing.T, u *apptest.User, albumID string) (said []string) {
+	for _, kind := range []string{"comment", "heart"} {
+		for r, err := range client.All[client.Reaction](t.Context(), u.Client, "/albums/"+albumID+"/reactions?kind="+kind) {
+			require.NoError(t, err)
+			said = append(said, fmt.Sprintln(r.MediaID, r.CreatedAt.UnixMilli(), r.AuthorRole, r.AuthorName, r.Mine, r.Link.Open, r.Text))
+		}
+	}
+	return said
 }
 
 func served(t *testing.T, u *apptest.User, url string) string {

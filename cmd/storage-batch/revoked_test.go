@@ -28,6 +28,7 @@ type ways struct {
 	admin, owner, kept, removed, demoted, disabled, deleted, otherDevice *apptest.User
 
 	album, deletedAlbum string
+	insult              string // the path of a comment
 	tokens, links       map[string]JSON
 }
 
@@ -37,7 +38,7 @@ func openWays(t *testing.T, s *apptest.Server) ways {
 		disabled: s.SignUp(), deleted: s.SignUp(), tokens: map[string]JSON{}, links: map[string]JSON{},
 	}
 	w.album, w.deletedAlbum = w.owner.NewAlbum("Party"), w.owner.NewAlbum("Regretted")
-	w.owner.Add("owner's.png", apptest.Noise(), w.album)
+	photo := w.owner.Add("owner's.png", apptest.Noise(), w.album)
 	for _, u := range []*apptest.User{w.kept, w.demoted, w.admin} {
 		u.Must("POST", "/media/"+u.Add("portrait.png", apptest.Noise(), "").ID+"/faces", JSON{"name": "Mina"})
 	}
@@ -52,6 +53,11 @@ func openWays(t *testing.T, s *apptest.Server) ways {
 	}
 	for _, name := range []string{"kept", "revoked", "locked", "narrowed"} {
 		w.links[name] = w.owner.Must("POST", "/albums/"+w.album+"/links", JSON{"showPositions": true, "uploadCapBytes": 1 << 20})
+	}
+	w.owner.Must("PATCH", w.link("narrowed"), JSON{"allowReactions": true})
+	for _, text := range []string{"kept", "an insult"} {
+		said := s.Guest().Must("POST", w.visit("narrowed")+"/media/"+photo.ID+"/comments", JSON{"name": "Guest", "text": text})
+		w.insult = "/albums/" + w.album + "/reactions/" + said["id"].(string)
 	}
 	w.links["of a deleted album"] = w.owner.Must("POST", "/albums/"+w.deletedAlbum+"/links", JSON{})
 	w.admin.Must("PATCH", "/admin/users/"+w.demoted.ID, JSON{"admin": true})
@@ -76,6 +82,8 @@ func (w ways) revoke() {
 	w.owner.Must("PATCH", w.link("narrowed"), JSON{
 		"allowDownloads": false, "showPositions": false, "uploadCapBytes": 0, "expiresAt": "2200-01-01T00:00:00Z",
 	})
+	w.owner.Must("PATCH", w.link("narrowed"), JSON{"allowReactions": false})
+	w.owner.Must("DELETE", w.insult, nil)
 	w.owner.Must("DELETE", "/albums/"+w.deletedAlbum, nil)
 	w.owner.Must("DELETE", "/albums/"+w.album+"/members/"+w.removed.ID, nil)
 	w.owner.Must("PATCH", "/albums/"+w.album+"/members/"+w.demoted.ID, JSON{"role": "viewer"})
@@ -98,6 +106,10 @@ func (w ways) requireStillRevoked(t *testing.T, s *apptest.Server) {
 	narrowed := program.Must("PATCH", w.link("narrowed"), JSON{})
 	require.Equal(t, []any{false, false, 0.0, "2200-01-01T00:00:00Z"},
 		[]any{narrowed["allowDownloads"], narrowed["showPositions"], narrowed["uploadCapBytes"], narrowed["expiresAt"]})
+	visitor.Refused(http.StatusForbidden, "reactions_off", "GET", w.visit("narrowed")+"/reactions", nil)
+	said := saidIn(t, program, w.album)
+	require.Len(t, said, 1)
+	require.Contains(t, said[0], "kept")
 
 	visitor.Refused(http.StatusUnauthorized, "unauthorized", "POST", "/auth/refresh",
 		JSON{"refreshToken": w.otherDevice.Session().RefreshToken})

@@ -16,6 +16,8 @@ import { deleteAlbum, getAlbum, updateAlbum, type Album, type MediumSummary } fr
 import { saveArchive } from '../library/archive';
 import { isMine } from '../library/rights';
 import { inAlbum, not, putInto } from '../library/undoable';
+import { hasReactions } from '../reactions/hasReactions';
+import { t as reactions } from '../reactions/messages';
 import { insideOf, ownMembers } from '../share/inside';
 import { leave } from '../share/membership';
 import { t as share } from '../share/messages';
@@ -33,7 +35,7 @@ export async function newAlbum(parentId?: string) {
 }
 
 async function askToDelete(albumId: string): Promise<Question> {
-  const [album, all] = await Promise.all([getAlbum(albumId), albums.read()]);
+  const [album, all, talkedAbout] = await Promise.all([getAlbum(albumId), albums.read(), hasReactions(albumId)]);
   const inner = all.filter(({ parentId }) => parentId === albumId).length;
   const links = album.linkCount - (album.above?.links ?? 0);
   const outerPage = album.parentId ? `/albums/${album.parentId}` : '/albums';
@@ -44,6 +46,7 @@ async function askToDelete(albumId: string): Promise<Question> {
       ownMembers(album) > 0 && t.membersLose(ownMembers(album)),
       links > 0 && t.linksEnd(links),
       !!album.description && t.descriptionGoes,
+      talkedAbout && reactions.allGo,
       inner > 0 && t.innerMoveUp(inner),
     ],
     action: t.deleteAlbum,

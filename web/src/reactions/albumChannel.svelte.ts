@@ -11,6 +11,7 @@ import {
 } from '../api/client';
 import { lookUp } from '../timeline/source';
 import type { Channel } from './channel';
+import { hasReactions } from './hasReactions';
 
 /** The channel of an album's owner or member. Make it while a component mounts, and another for another album. */
 export function albumChannel(album: () => Album): Channel {
@@ -21,9 +22,8 @@ export function albumChannel(album: () => Album): Channel {
   // What was said stays when the last link or member goes.
   $effect(() => {
     if (shared) return;
-    const kinds = ['comment', 'heart'] as const;
-    Promise.all(kinds.map((kind) => listReactions(id, { kind, limit: 1 }))).then(
-      (pages) => (remembered = pages.some(({ items }) => items.length)),
+    hasReactions(id).then(
+      (has) => (remembered = has),
       () => {}, // the album is of use without them, and the next visit asks again
     );
   });

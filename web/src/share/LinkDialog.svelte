@@ -5,6 +5,7 @@
   import { createLink, updateLink, type Link, type LinkSettings } from '../api/client';
   import { Explained } from '../api/explain';
   import { formatBytes, gibibyte, today } from '../i18n/format';
+  import { t as reactions } from '../reactions/messages';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
   import { Draft } from '../ui/draft.svelte';
@@ -31,6 +32,7 @@
     expires: !!link?.expiresAt,
     lastDay: dayOf(link?.expiresAt ?? inAWeek),
     allowDownloads: link?.allowDownloads ?? true,
+    allowReactions: link?.allowReactions ?? false,
     showPositions: link?.showPositions ?? false,
     includeInside: link?.includeInside ?? (!!album && needsInside(album)),
     allowUploads: !!link?.uploadCapBytes,
@@ -41,8 +43,8 @@
 
   /** Only what the user changed. A new link has the same defaults on the server, except for the albums inside. */
   function changedSettings(): LinkSettings {
-    const { label, allowDownloads, showPositions, locked, allowUploads, cap } = draft.changes;
-    const settings: LinkSettings = { label, allowDownloads, showPositions };
+    const { label, allowDownloads, allowReactions, showPositions, locked, allowUploads, cap } = draft.changes;
+    const settings: LinkSettings = { label, allowDownloads, allowReactions, showPositions };
     settings.includeInside = link ? draft.changes.includeInside : fields.includeInside;
     if (locked === false) settings.password = '';
     else if (fields.locked && fields.password) settings.password = fields.password;
@@ -64,6 +66,8 @@
   <Form {submit} action={link ? undefined : t.createLink} cancel={close}>
     <InsideSwitch {albumId} bind:checked={fields.includeInside} />
     <Switch label={t.allowDownloads} hint={t.allowDownloadsHint} bind:checked={fields.allowDownloads} />
+    <!-- A link to a selection has no album's page on which to read them. -->
+    {#if album}<Switch label={reactions.allow} hint={reactions.allowHint} bind:checked={fields.allowReactions} />{/if}
     <Switch label={t.showPositions} hint={t.showPositionsHint} bind:checked={fields.showPositions} />
     <Switch label={t.allowUploads} hint={t.allowUploadsHint} bind:checked={fields.allowUploads} />
     {#if fields.allowUploads}

@@ -5,6 +5,7 @@
   import { listLinks, revokeLink, type Link } from '../api/client';
   import { Explained } from '../api/explain';
   import { joinFacts } from '../i18n/format';
+  import { t as reactions } from '../reactions/messages';
   import CopyField from '../security/CopyField.svelte';
   import Button from '../ui/Button.svelte';
   import { confirm, openDialog } from '../ui/dialogs.svelte';
@@ -43,6 +44,7 @@
       list: [
         link.uploadsUnderWay > 0 && t.uploadsEnd,
         link.uploadedBytes > 0 && t.uploadsStay,
+        link.allowReactions && reactions.visitorsStay,
         others > 0 && t.othersStay(others),
       ],
       action: t.revoke,

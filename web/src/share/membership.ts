@@ -12,6 +12,8 @@ import {
   type Album,
   type Member,
 } from '../api/client';
+import { hasReactions } from '../reactions/hasReactions';
+import { t as reactions } from '../reactions/messages';
 import { router } from '../shell/router.svelte';
 import { confirm } from '../ui/dialogs.svelte';
 import { t } from './messages';
@@ -45,7 +47,7 @@ export const leave = ({ id, title }: Album) =>
     return {
       title: t.leaveTitle(title),
       text: t.leaveText,
-      list: [mediaCount > 0 && t.yoursLeave(mediaCount)],
+      list: [mediaCount > 0 && t.yoursLeave(mediaCount), (await hasReactions(id)) && reactions.yoursStay],
       action: t.leave,
       danger: true,
       run: () => change(insist(() => removeMember(id, userId)).then(() => router.go('/albums', { replace: true }))),

@@ -39,6 +39,13 @@ export default {
   writingAs: (name: string) => `You are ${name}.`,
   changeName: 'Change name',
 
+  allow: 'Allow hearts and comments',
+  allowHint: 'Visitors give only a name. They see each other’s and your replies, but not the members’.',
+  allowed: 'Hearts and comments allowed',
+  visitorsStay: 'Its visitors’ hearts and comments stay in the album.',
+  yoursStay: 'Any hearts and comments of yours stay, and then only the owner can remove them.',
+  allGo: 'Its hearts and comments are deleted.',
+
   remove: 'Remove',
   removeHeartOf: (name: string) => `Remove the heart from ${name}`,
   removeCommentTitle: 'Remove this comment?',

@@ -41,6 +41,13 @@ export default {
   writingAs: (name) => `내 이름: ${name}`,
   changeName: '이름 바꾸기',
 
+  allow: '하트와 댓글 허용',
+  allowHint: '방문자는 이름만 입력합니다. 서로의 글과 내 답글은 보지만 멤버의 글은 볼 수 없습니다.',
+  allowed: '하트와 댓글 허용됨',
+  visitorsStay: '방문자가 남긴 하트와 댓글은 앨범에 그대로 남습니다.',
+  yoursStay: '내가 남긴 하트와 댓글은 그대로 남으며, 이후에는 소유자만 삭제할 수 있습니다.',
+  allGo: '하트와 댓글이 삭제됩니다.',
+
   remove: '삭제',
   removeHeartOf: (name) => `${name} 님의 하트 삭제`,
   removeCommentTitle: '이 댓글을 삭제할까요?',

@@ -69,6 +69,7 @@ type Manifest struct {
 	Database     blob.Content `json:"database"`
 	Contents     blob.Content `json:"contents"`
 	InPlace      InPlace      `json:"inPlace,omitzero"`
+	Nightly      bool         `json:"nightly,omitempty"` // the server made it, and may prune it
 }
 
 // entry is a line of a backup's contents. It lets a person find a photo with no Albumen at hand.

@@ -63,12 +63,7 @@ func (i Installation) owning(ctx context.Context, archive Archive, work func(ctx
 		if err := blob.Confirm(ctx, i.Store); err != nil {
 			return err
 		}
-		// A nightly job may go on after the database was lost. Its backups of a new, empty installation must not push out the real ones.
-		newest, err := archive.Manifest(ctx, "")
-		if err == nil && newest.Installation != installationID {
-			return errors.New("that place holds the backups of another installation: restore from it, or choose another place")
-		}
-		if err != nil && !errors.Is(err, ErrEmpty) {
+		if err := archive.refuseForeign(ctx, installationID); err != nil {
 			return err
 		}
 		if err := needAccounts(conn); err != nil {
@@ -118,7 +113,7 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 		b.log.Warn("can't record findings for the admin", "error", err) // a full disk must not stop a backup
 	}
 	manifest.Media, manifest.Bytes, manifest.Lost = b.result.Media, b.result.Bytes, len(b.result.Lost)
-	manifest.InPlace = b.result.InPlace
+	manifest.InPlace, manifest.Nightly = b.result.InPlace, b.source.Nightly
 	manifest.Schema, err = b.saved.SchemaVersion(ctx)
 	if err != nil {
 		return "", err

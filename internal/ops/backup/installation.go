@@ -38,6 +38,7 @@ type Installation struct {
 	DefaultQuota int64
 	Roots        readonly.Roots
 	SkipFolders  bool // a backup leaves out the originals in connected folders
+	Nightly      bool // a backup is marked as the server's own
 }
 
 // Result counts what a copy did.

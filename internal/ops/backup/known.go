@@ -25,7 +25,10 @@ const firstSchemaWithPlaces = 6
 
 const placesPrefix = blob.StatePrefix + "backup-places/"
 
-const startOverAdvice = "If it is a new disk or the backups are gone for good, run this once with --start-over"
+// ErrLooksUnmounted ends each refusal that Archive.StartOver overrides.
+//
+//nolint:revive,staticcheck // it follows a full stop
+var ErrLooksUnmounted = errors.New("If it is a new disk or the backups are gone for good, run this once with --start-over")
 
 // knownPlace is what the store remembers of a place.
 type knownPlace struct {
@@ -34,7 +37,7 @@ type knownPlace struct {
 }
 
 func (k knownPlace) unmounted() error {
-	return fmt.Errorf("%s was on a disk at %s, and none is mounted there. %s", k.Name, k.MountPoint, startOverAdvice)
+	return fmt.Errorf("%s was on a disk at %s, and none is mounted there. %w", k.Name, k.MountPoint, ErrLooksUnmounted)
 }
 
 func (a Archive) digest() string { return id.Digest(a.Name) }
@@ -66,10 +69,10 @@ func (i Installation) requireBackups(ctx context.Context, archive Archive) error
 	case err != nil:
 		return fmt.Errorf("read the places of backups: %w", err)
 	case inStore || slices.Contains(known, archive.digest()):
-		return fmt.Errorf("%s once held backups and now holds none: is its disk mounted? %s", archive.Name, startOverAdvice)
+		return fmt.Errorf("%s once held backups and now holds none: is its disk mounted? %w", archive.Name, ErrLooksUnmounted)
 	case slices.Contains(known, unnamedPlace):
-		return fmt.Errorf("this installation has been backed up before, and %s holds no backups: is its disk mounted? %s",
-			archive.Name, startOverAdvice)
+		return fmt.Errorf("this installation has been backed up before, and %s holds no backups: is its disk mounted? %w",
+			archive.Name, ErrLooksUnmounted)
 	default:
 		return i.requireKnownDisks(ctx, archive)
 	}

@@ -23,6 +23,13 @@ func (i Installation) Prune(ctx context.Context, archive Archive, keep int) (pru
 	if keep < 1 {
 		return pruned, errors.New("at least one backup must be kept")
 	}
+	return i.PruneChosen(ctx, archive, func(ids []string) ([]string, error) { return ids[:max(0, len(ids)-keep)], nil })
+}
+
+// PruneChosen removes the backups that choose picks from all IDs, and every object that the others don't need.
+func (i Installation) PruneChosen(
+	ctx context.Context, archive Archive, choose func(ids []string) (old []string, err error),
+) (pruned Pruned, err error) {
 	err = i.owning(ctx, archive, func(ctx context.Context, _ string) error {
 		ids, err := archive.IDs(ctx)
 		if err != nil {
@@ -30,6 +37,10 @@ func (i Installation) Prune(ctx context.Context, archive Archive, keep int) (pru
 		}
 		if len(ids) == 0 {
 			return ErrEmpty // what is there may be a first backup that can still be resumed
+		}
+		old, err := choose(ids)
+		if err != nil {
+			return err
 		}
 		w, err := i.newWork()
 		if err != nil {
@@ -42,8 +53,10 @@ func (i Installation) Prune(ctx context.Context, archive Archive, keep int) (pru
 		}
 		defer needed.file.Close()
 
-		old := ids[:max(0, len(ids)-keep)]
-		for _, id := range ids[len(old):] {
+		for _, id := range ids {
+			if slices.Contains(old, id) {
+				continue
+			}
 			if err := archive.addNeeds(ctx, id, needed); err != nil {
 				return fmt.Errorf("nothing was pruned, because a backup that is to stay can't be read: %w", err)
 			}

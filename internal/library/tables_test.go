@@ -17,6 +17,7 @@ import (
 var othersTables = []string{
 	"access_reviews", "album_members", "api_tokens", "backup_places", "clock", "downloads", "guest_uploads",
 	"identities", "installation", "invitations", "latches", "leases", "links", "outbox", "password_resets", "provider_logins",
+	"backup_plan", "backup_records", "sent_problems",
 	"recovery_codes", "refresh_tokens", "revisions", "revocations", "second_factors", "sessions", "store_mark", "upload_albums",
 	"uploads", "users", "recognisers", "reactions",
 	"devices", "device_chunks", "device_entries", "device_pieces", "device_transfers",

@@ -38,7 +38,7 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
   await visitor.getByLabel('Password').fill('sesame');
   await button(visitor, 'Open the album').click();
   await expectTiles(visitor, [beach.name, film.name]);
-  await expect(button(visitor, 'Upload')).toBeHidden();
+  await expect(button(visitor, 'Add photos')).toBeHidden();
   await expectAccessible(visitor);
   const zip = visitor.waitForEvent('download');
   await button(visitor, 'Download all').click();
@@ -111,7 +111,7 @@ test('a guest uploads from a phone, up to the cap', async ({ page, user, elsewhe
   await expectTiles(page, [small.name]);
   expect((await api.getMe(user.auth)).storage).toMatchObject({ usedBytes: small.buffer.length, reservedBytes: 0 });
 
-  await choose(guest, '한국어');
+  await button(guest, '한국어').click();
   await expect(guest.getByText('더 올릴 수 있음')).toBeVisible();
 });
 

@@ -95,7 +95,7 @@ test('a guest finds what a closed tab left, but not what the server has checked 
   await onPuts(page, (_, count) => count === 2);
   const checks = await holdPosts(page, /uploads\/receipts/);
   await page.goto(`/s/${token}`);
-  await pickPaths(page, paths);
+  await answerPicker(page, () => button(page, 'Add photos').click(), paths);
   await expect.poll(() => checks.count).toBe(1);
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain('mediaId');
   await expect.poll(async () => (await api.listMedia({}, user.auth)).items).toMatchObject([{ state: 'ready' }]);

@@ -153,12 +153,14 @@ test('a guest’s panel stays, and says why, when uploads are turned off or the 
   await page.context().clearCookies();
   await page.goto(`/s/${link.token}`);
   const reserving = await holdPosts(page, /\/uploads$/);
-  await pick(page, [photo('cake.png')]);
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Add photos').click();
+  await (await chooser).setFiles(photo('cake.png'));
   await expect.poll(() => reserving.count).toBe(1);
   await allow(0);
   reserving.open();
   await lookAgain();
-  await expect(button(page, 'Upload')).toBeHidden();
+  await expect(button(page, 'Add photos')).toBeHidden();
   await expect(remarkOn(page, 'cake.png')).toContainText('Uploads to this album were turned off');
 
   await allow(1 << 20);

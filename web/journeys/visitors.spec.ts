@@ -44,7 +44,7 @@ test('a visitor opens a gift, comes back to what is new, and plays all of it', a
   // Over plain HTTP, where there is no wake lock.
   await visitor.goto(`${serverUrl.replace('127.0.0.1', homeHost)}/s/${token}`);
   const front = visitor.locator('header');
-  await expect(front).toContainText(/From Tester .* 14\s*–\s*18 June 2024 · 5 items .* With <b>love<\/b>/);
+  await expect(front).toContainText(/From Tester .* 14\s*–\s*18 June 2024 · 5\sitems .* With <b>love<\/b>/);
   const heading = visitor.getByRole('heading', { name: title });
   expect(
     await heading.evaluate((h1) => h1.scrollHeight < h1.clientHeight + 8 && h1.scrollWidth <= h1.clientWidth),
@@ -73,7 +73,7 @@ test('a visitor opens a gift, comes back to what is new, and plays all of it', a
   await visitor.reload();
   await expect(tile(visitor, 'c.png')).toContainText('New');
   await expect(tile(visitor, 'scan.png')).not.toContainText('New');
-  await button(visitor, 'Show them').click();
+  await news.click();
   await expectTiles(visitor, ['d.png', 'c.png']);
   await button(visitor, 'Show everything').click();
   await expectTiles(visitor, ['scan.png', 'a.png', 'b.png', 'c.png']);

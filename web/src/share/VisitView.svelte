@@ -1,10 +1,10 @@
 <!-- One album of a link: its front, what is new, the albums inside it and its media. -->
 <script lang="ts">
-  import { ArrowLeft, Download, FolderUp, Images, Play, Upload } from 'lucide';
+  import { ArrowLeft, Download, FolderUp, Images, Play, Sparkles, Upload } from 'lucide';
   import { untrack } from 'svelte';
   import type { LinkedAlbum, LinkedBranch, Medium, MediumSummary } from '../api/client';
   import { signingRound } from '../api/clock.svelte';
-  import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
+  import { formatBytes, formatInstant, formatWallClock, joinFacts } from '../i18n/format';
   import { t as library } from '../library/messages';
   import CommentsButton from '../reactions/CommentsButton.svelte';
   import { provideReactions } from '../reactions/context';
@@ -22,7 +22,6 @@
   import { formatSpan } from '../visit/dates';
   import Front from '../visit/Front.svelte';
   import { t as words } from '../visit/messages';
-  import NewsBar from '../visit/NewsBar.svelte';
   import Print from '../visit/Print.svelte';
   import { albumSource, branchSource, chosenSource } from '../visit/sources';
   import { download, downloadChosen } from './download';
@@ -45,16 +44,17 @@
   const takesUploads = $derived(link.allowUploads && !parent);
   const hasNews = $derived(news.ids.length > 0 && !parent);
   const onlyNew = $derived(hasNews && router.query.has('new'));
+  const newsText = $derived(words.news(news.ids.length, news.more));
   /** The cover is all there is, so it needs no grid. */
   const single = $derived(album.total === 1 && !inside.length && !!album.cover && !takesUploads);
   const cover = $derived(coverInFull?.id === album.cover?.mediaId ? coverInFull : undefined);
   const coverId = $derived(album.cover?.mediaId);
   const coverVersion = $derived(album.cover?.tileUrl);
 
-  const facts = $derived([
-    album.firstTaken && album.lastTaken && formatSpan(album.firstTaken, album.lastTaken),
-    !single && album.total && library.items(album.total),
-  ]);
+  const span = $derived(album.firstTaken && album.lastTaken && formatSpan(album.firstTaken, album.lastTaken));
+  // A link to a selection has its dates for a title.
+  const titledByDate = $derived(!!album.lastTaken && album.title.endsWith(formatWallClock(album.lastTaken, 'longDay')));
+  const facts = $derived([!titledByDate && span, !single && library.items(album.total).replace(' ', '\u00a0')]);
   const terms = $derived([
     takesUploads && (link.uploadBytesLeft ? t.roomLeft(formatBytes(link.uploadBytesLeft)) : t.noRoom),
     link.expiresAt && t.until(formatInstant(link.expiresAt)),
@@ -96,49 +96,63 @@
 
 <svelte:window onkeydown={({ key }) => key.startsWith('MediaPlay') && album.total && !playing && startSlideshow()} />
 
-<Front title={album.title} placeholder={album.cover?.placeholder} alone={single || !album.total}>
-  {#snippet print()}
-    {#if album.cover}
-      <CoverPrint cover={album.cover} medium={cover} piled={!single} />
-    {:else}
-      <Print ratio={1.3} piled small><Icon icon={Images} /></Print>
-    {/if}
-  {/snippet}
-  {#snippet lead()}
-    {#if parent}
-      <a class="parent row" href={addressOf(parent)}><Icon icon={ArrowLeft} />{parent.title}</a>
-    {:else if link.sender}
-      <p class="sender">{words.from(link.sender)}</p>
-    {/if}
-  {/snippet}
+{#snippet play(onclick: () => void)}
+  <Button class="play" kind="primary" icon={Play} filled {onclick}>{words.play}</Button>
+{/snippet}
 
-  <p class="facts">{album.total ? joinFacts(facts) : t.empty}</p>
-  {#if !album.total && takesUploads}<p>{t.emptyText}</p>{/if}
-  {#if single && cover?.caption}<p>{cover.caption}</p>{/if}
-  <div class="row buttons">
-    {#if !single && album.total}
-      <Button class="play" kind="primary" icon={Play} filled onclick={startSlideshow}>{words.play}</Button>
-    {:else if cover?.kind === 'video'}
-      <Button class="play" kind="primary" icon={Play} filled onclick={() => router.openOverlay('view', cover.id)}>
-        {words.play}
-      </Button>
-    {/if}
-    {#if link.allowDownloads && album.total}
-      <Button icon={Download} onclick={downloadAll}>{single ? library.download : t.downloadAll}</Button>
-    {/if}
-    {#if reactions.offered && album.total}<CommentsButton {reactions} />{/if}
-    {#if takesUploads}
-      <Button kind={album.total ? 'plain' : 'primary'} icon={Upload} onclick={() => pickFiles()}>{t.addYours}</Button>
-      <Button class="wide-only" icon={FolderUp} onclick={() => pickFiles({ folder: true })}>{words.addFolder}</Button>
-    {/if}
-  </div>
-  {#if album.description}<p class="description">{album.description}</p>{/if}
-  {#if terms.some(Boolean)}<p class="small">{joinFacts(terms)}</p>{/if}
-  {#if takesUploads}<p class="small">{t.guestPositions}</p>{/if}
-</Front>
+{#if onlyNew}
+  <Front title={newsText} placeholder={album.cover?.placeholder}>
+    {#snippet lead()}<p class="sender">{album.title}</p>{/snippet}
+    <div class="row buttons">
+      {@render play(startSlideshow)}
+      <Button icon={ArrowLeft} onclick={() => router.closeOverlay('new')}>{words.showAll}</Button>
+    </div>
+  </Front>
+{:else}
+  <Front title={album.title} placeholder={album.cover?.placeholder} alone={single || !album.total}>
+    {#snippet print()}
+      {#if album.cover}
+        <CoverPrint cover={album.cover} medium={cover} piled={!single} />
+      {:else}
+        <Print ratio={1.3} piled small><Icon icon={Images} /></Print>
+      {/if}
+    {/snippet}
+    {#snippet lead()}
+      {#if parent}
+        <a class="parent row" href={addressOf(parent)}><Icon icon={ArrowLeft} />{parent.title}</a>
+      {:else if link.sender}
+        <p class="sender">{words.from(link.sender)}</p>
+      {/if}
+    {/snippet}
+
+    <p class="facts">{album.total ? joinFacts(facts) : t.empty}</p>
+    {#if !album.total && takesUploads}<p>{t.emptyText}</p>{/if}
+    {#if single && cover?.caption}<p>{cover.caption}</p>{/if}
+    <div class="row buttons">
+      {#if !single && album.total}
+        {@render play(startSlideshow)}
+      {:else if cover?.kind === 'video'}
+        {@render play(() => router.openOverlay('view', cover.id))}
+      {/if}
+      {#if hasNews && !single}
+        <Button class="news" icon={Sparkles} onclick={() => router.openOverlay('new', '1')}>{newsText}</Button>
+      {/if}
+      {#if link.allowDownloads && album.total}
+        <Button icon={Download} onclick={downloadAll}>{single ? library.download : t.downloadAll}</Button>
+      {/if}
+      {#if reactions.offered && album.total}<CommentsButton {reactions} />{/if}
+      {#if takesUploads}
+        <Button kind={album.total ? 'plain' : 'primary'} icon={Upload} onclick={() => pickFiles()}>{t.addYours}</Button>
+        <Button class="wide-only" icon={FolderUp} onclick={() => pickFiles({ folder: true })}>{words.addFolder}</Button>
+      {/if}
+    </div>
+    {#if album.description}<p class="description">{album.description}</p>{/if}
+    {#if terms.some(Boolean)}<p class="small">{joinFacts(terms)}</p>{/if}
+    {#if takesUploads}<p class="small">{t.guestPositions}</p>{/if}
+  </Front>
+{/if}
 
 <div class={{ contents: album.total && !single }}>
-  {#if hasNews && !single}<NewsBar {news} {onlyNew} />{/if}
   {#if inside.length && !onlyNew}<nav aria-label={words.inside}><Cards cards={inside.map(cardOf)} /></nav>{/if}
   {#key `${album.sort} ${onlyNew}`}
     <Gallery
@@ -170,10 +184,11 @@
   }
   .facts {
     font-size: 1.1rem;
+    text-wrap: balance;
   }
   .buttons {
     flex-wrap: wrap;
-    justify-content: inherit;
+    justify-content: var(--align);
     gap: 0.7rem;
     margin: 0.6rem 0;
     :global(.button.play) {
@@ -184,6 +199,16 @@
       font-size: 1.45rem;
       font-weight: 620;
       outline-width: 3px;
+      @media (width < 480px) {
+        width: 100%;
+      }
+    }
+    :global(.button.news) {
+      max-width: 100%;
+      box-shadow: inset 0 0 0 2px var(--accent);
+      background: var(--accent-soft);
+      color: var(--accent);
+      white-space: normal;
     }
   }
   .description {

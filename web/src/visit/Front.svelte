@@ -12,7 +12,7 @@
     placeholder?: string;
     /** Nothing follows it, so it has the whole window. */
     alone?: boolean;
-    print: Snippet;
+    print?: Snippet;
     /** What stands above the title. */
     lead?: Snippet;
     children: Snippet;
@@ -34,7 +34,7 @@
     <h1 class={{ long: title.length > 40, longer: title.length > 90 }}>{title}</h1>
     {@render children()}
   </div>
-  <div class="print">{@render print()}</div>
+  {#if print}<div class="print">{@render print()}</div>{/if}
   <Button class="language" kind="quiet" icon={Languages} lang={other} onclick={() => setLanguage(other)}>
     {languages[other]}
   </Button>
@@ -49,14 +49,15 @@
     /* The most room that a print may take. */
     --print-width: 82vw;
     --print-height: 36svh;
+    --align: center;
     position: relative;
     isolation: isolate;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-content: center;
-    justify-items: center;
+    justify-items: var(--align);
     gap: 1.8rem;
-    padding: 3.6rem 1.2rem 1.6rem;
+    padding: 3.6rem 4vw 1.6rem;
     overflow-x: clip;
     text-align: center;
     :global(.button) {
@@ -81,7 +82,8 @@
     }
   }
   .alone {
-    --print-height: 50svh;
+    --print-width: 92vw;
+    --print-height: 56svh;
     min-height: 100svh;
   }
   .wash {
@@ -118,18 +120,18 @@
     line-height: 1.2;
   }
   @media (width >= 640px) and (orientation: landscape) {
-    header {
+    header:has(.print) {
+      --align: start;
       --print-width: 44vw;
       --print-height: 58svh;
       grid-template-columns: auto minmax(0, 30rem);
       align-items: center;
       justify-content: center;
-      justify-items: start;
       gap: 5vw;
       padding: 3.6rem 5vw 2.8rem;
       text-align: start;
     }
-    .alone {
+    .alone:has(.print) {
       --print-width: 52vw;
       --print-height: 76svh;
     }

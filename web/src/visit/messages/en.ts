@@ -8,6 +8,5 @@ export default {
   inside: 'Albums inside',
   isNew: 'New',
   news: (count: number, more: boolean) => `${more ? 'Over ' : ''}${formatNumber(count)} new since your last visit`,
-  showNew: (count: number): string => (count === 1 ? 'Show it' : 'Show them'),
   showAll: 'Show everything',
 };

@@ -9,6 +9,5 @@ export default {
   inside: '안에 있는 앨범',
   isNew: '새 사진',
   news: (count, more) => `지난 방문 이후 새 사진 ${formatNumber(count)}개${more ? ' 이상' : ''}`,
-  showNew: () => '새 사진만 보기',
   showAll: '모두 보기',
 } satisfies typeof en;

@@ -12,6 +12,7 @@ work=${BENCH_DIR:-$(mktemp -d)}
 mkdir -p "$work"
 
 ten_million=(--users 300 --media 1000000 --one-day 70000 --others 30101 --copies)
+a_household=(--users 4 --media 250000 --others 250000)
 a_crowd=(--users 300 --media 1000 --others 1000)
 
 embedded() { ALBUMEN_DATA_DIR=$work/$1 "${@:2}"; }
@@ -39,6 +40,9 @@ measure() {
 	upload-cluster | large-cluster | delete-cluster | operations-cluster) scale cluster "$1" "${1%-cluster}" && rm -rf "${work:?}/$1" ;;
 	pages) seed embedded sqlite "${ten_million[@]}" && scale embedded sqlite pages ;;
 	pages-mysql) seed primary mysql "${ten_million[@]}" && scale primary mysql pages ;;
+	household) seed embedded "$1" "${a_household[@]}" --overlap 0.05 && scale embedded "$1" household ;;
+	household-overlap) seed embedded "$1" "${a_household[@]}" --overlap 0.8 && scale embedded "$1" household ;;
+	household-mysql) seed primary "$1" "${a_household[@]}" --overlap 0.8 && scale primary "$1" household ;;
 	load | saturate | neighbours) seed embedded crowd "${a_crowd[@]}" && scale embedded crowd "$1" ;;
 	load-cluster | saturate-cluster | neighbours-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds "${1%-cluster}" ;;
 	light-cluster) seed cluster crowds "${a_crowd[@]}" --copies && scale cluster crowds -upload-share 0.1 -duration 1m load saturate ;;
@@ -63,7 +67,8 @@ measure() {
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
 	delete{,-cluster} operations tidying cli phones folders{,-flat} recognition people{,-cluster} \
-	search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat feed{,-cluster} signer backup video web pages{,-mysql}
+	search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat feed{,-cluster} signer backup video web \
+	household{,-overlap,-mysql} pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"
 	sync # or this one would pay for writing out what the last one left

@@ -23,7 +23,7 @@ import (
 var scenarios = map[string]func(context.Context, *bench) error{
 	"idle": idle, "pages": pages, "load": load, "saturate": saturate, "neighbours": neighbours, "import": importPhotos,
 	"upload": uploadOverhead, "large": largeFile, "cores": cores, "ingest": ingestRate, "delete": deleteAccount, "operations": operations,
-	"tidying": tidying, "copies": copies,
+	"tidying": tidying, "copies": copies, "household": household,
 }
 
 // bench is one scenario's server, and the caller's choices.

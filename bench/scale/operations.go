@@ -70,6 +70,7 @@ func operations(ctx context.Context, b *bench) error {
 			t.people(user)
 			t.library(user)
 			t.sharing(user)
+			t.partners(user)
 			t.reactions(user)
 			t.changes(user)
 			t.account(name + "0@example.com")

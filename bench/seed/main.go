@@ -31,7 +31,9 @@ type plan struct {
 	name                           string
 	files, copies, vectors, mess   bool
 	imagination                    *imagination // nil without vectors
-	firstOther                     string       // whose library the copies have
+	overlap                        float64
+	firstUser                      string
+	firstOther                     string // whose library the copies have
 }
 
 func main() {
@@ -51,6 +53,7 @@ func main() {
 	root.Flags().BoolVar(&p.copies, "copies", false,
 		"give the other users copies of one timeline, which is much faster, and no albums or search index")
 	root.Flags().BoolVar(&p.vectors, "vectors", false, "make up what the pictures show, which needs the model for content")
+	root.Flags().Float64Var(&p.overlap, "overlap", 0, "the share of each other user's media that have the bytes of one of user0's")
 	app.Main(root)
 }
 
@@ -81,6 +84,8 @@ func (p *plan) fill(ctx context.Context, a *app.App) error {
 	return a.DB.RenewStatistics(ctx) // as a restore does
 }
 
+func albumCount(media int) int { return min(media/200, 500) }
+
 func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) error {
 	// An address of its own keeps each sign-up under the rate limit.
 	device := account.Device{Address: netip.AddrFrom4([4]byte{127, 1, byte(n >> 8), byte(n)})}
@@ -93,13 +98,15 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 	if err != nil {
 		return err
 	}
-	if n == 1 {
+	if n == 0 {
+		p.firstUser = who.UserID
+	} else if n == 1 {
 		p.firstOther = who.UserID
-	} else if n > 1 && p.copies {
+	} else if p.copies {
 		return copyLibrary(ctx, a, p.firstOther, who.UserID)
 	}
-	life := newLife(who.UserID, uint64(n), count, oneDay)
-	for i := range min(count/200, 500) {
+	life, overlap := newLife(who.UserID, uint64(n), count, oneDay), p.overlapOf(n)
+	for i := range albumCount(count) {
 		albumID, err := a.Library.CreateAlbum(ctx, library.Caller{Seen: who.Seen},
 			library.NewAlbum{Title: fmt.Sprintf("%s %d", words[i%len(words)], i)})
 		if err != nil {
@@ -111,6 +118,9 @@ func (p *plan) fillUser(ctx context.Context, a *app.App, n, count, oneDay int) e
 		media := make([]library.Medium, min(batchSize, count-done))
 		for i := range media {
 			media[i] = life.next()
+			if n > 0 && p.overlap > 0 {
+				overlap.copyInto(&media[i])
+			}
 		}
 		var fingerprints []*likeness.Fingerprint
 		if p.mess {

@@ -26,6 +26,7 @@ type mediaQuery struct {
 
 type dayQuery struct {
 	Date time.Time `query:"date" timeFormat:"2006-01-02" required:"true" doc:"Today, where the user is"`
+	library.Whose
 	library.Paging
 }
 
@@ -46,7 +47,7 @@ func (s *Server) routeMedia() {
 		})
 	route(s, operation{id: "listOnThisDay", route: "GET /media/on-this-day", summary: "List what was taken on this day in earlier years"},
 		func(ctx context.Context, r request, in *dayQuery) (*body[library.Page[MediumSummary]], error) {
-			page, err := s.Library.OnThisDay(ctx, r.caller(), in.Date, in.Paging)
+			page, err := s.Library.OnThisDay(ctx, r.caller(), in.Whose, in.Date, in.Paging)
 			p := s.presenter(ctx, r)
 			return present(p, page, err, pageOf(p.summary))
 		})

@@ -21,6 +21,9 @@ type StackLookup struct {
 	IDs     []string      `json:"ids" maxItems:"100"`
 	AlbumID string        `json:"albumId,omitempty"`
 	Shelf   library.Shelf `json:"shelf,omitempty" enum:"library,favourites,archive,trash"`
+
+	Household   bool `json:"household,omitempty" doc:"As in GET /media"`
+	WithoutMine bool `json:"withoutMine,omitempty"`
 }
 
 func (s *Server) routeStacks() {
@@ -31,6 +34,7 @@ func (s *Server) routeStacks() {
 	route(s, operation{id: "lookUpStacks", route: "POST /stacks/lookup", summary: "Read what a list holds of each medium's stack"},
 		func(ctx context.Context, r request, in *body[StackLookup]) (*body[Items[Stack]], error) {
 			list := library.List{AlbumID: in.Body.AlbumID, Shelf: in.Body.Shelf}
+			list.Household, list.WithoutMine = in.Body.Household, in.Body.WithoutMine
 			stacks, err := s.Library.Stacks(ctx, r.caller(), list, in.Body.IDs)
 			p := s.presenter(ctx, r)
 			return present(p, stacks, err, itemsOf(p.stack))

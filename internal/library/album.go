@@ -121,6 +121,9 @@ func (l *Library) Album(ctx context.Context, caller Caller, albumID string) (_ A
 	if len(albums) == 0 {
 		return Album{}, ErrNoAlbum
 	}
+	if err := addPrivateLoans(conn, caller, albums); err != nil {
+		return Album{}, err
+	}
 	err = markShown(conn, caller, albums)
 	return albums[0], err
 }
@@ -158,6 +161,9 @@ func (l *Library) Albums(ctx context.Context, caller Caller, paging Paging) (pag
 	})
 	for i := range albums {
 		albums[i].cutTo(caller, Owner)
+	}
+	if err == nil && seen != caller.Seen {
+		err = addPrivateLoans(l.db.Primary(ctx), caller, albums)
 	}
 	if err == nil && seen != caller.Seen {
 		albums, err = withJoined(l.db.Primary(ctx), caller, albums, beyond, args)

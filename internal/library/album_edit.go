@@ -86,7 +86,9 @@ func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string
 			return err
 		}
 		if change.CoverID != nil && *change.CoverID != "" {
-			inside, err := tx.Exists("SELECT 1 FROM album_media WHERE album_id = ? AND media_id = ?", albumID, *change.CoverID)
+			inside, err := tx.Exists(`SELECT 1 FROM album_media WHERE album_id = ? AND media_id = ?
+				UNION ALL SELECT 1 FROM loans WHERE album_id = ? AND media_id = ? AND private = 1`,
+				albumID, *change.CoverID, albumID, *change.CoverID)
 			if err != nil {
 				return err
 			}
@@ -181,10 +183,13 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 	if err := tx.Exec("DELETE FROM album_media WHERE album_id = ?", albumID); err != nil {
 		return err
 	}
+	if err := tx.Exec("DELETE FROM loans WHERE album_id = ?", albumID); err != nil {
+		return err
+	}
 	if err := search.ForgetAlbum(tx, albumID, userIDs); err != nil {
 		return err
 	}
-	for _, listID := range []string{albumID, orderListID(albumID)} {
+	for _, listID := range []string{albumID, orderListID(albumID), privateListID(albumID), orderListID(privateListID(albumID))} {
 		if err := dropList(tx, listID); err != nil {
 			return err
 		}
@@ -192,7 +197,7 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 	return tx.Exec("DELETE FROM albums WHERE id = ?", albumID)
 }
 
-// AddToAlbum puts the caller's media into an album.
+// AddToAlbum puts the caller's media into an album, or a partner's into one of the caller's own.
 func (l *Library) AddToAlbum(ctx context.Context, caller Caller, albumID string, ids []string) error {
 	return l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error { return Add(tx, caller, albumID, ids) })
 }
@@ -203,19 +208,21 @@ func Add(tx *db.Tx, caller Caller, albumID string, ids []string) (err error) {
 	if err := Require(tx.Conn, caller, Contributor, AnAlbum, albumID); err != nil {
 		return err
 	}
-	if err := Require(tx.Conn, caller, Owner, AMedium, ids...); err != nil {
+	selection, err := isSelection(tx.Conn, albumID)
+	if err != nil {
+		return err
+	}
+	if err := requireCollectable(tx.Conn, caller, albumID, selection, ids); err != nil {
 		return err
 	}
 	if err := requireJoinable(tx.Conn, caller, albumID, ids); err != nil {
 		return err
 	}
-	selection, err := isSelection(tx.Conn, albumID)
-	if err != nil {
-		return err
-	}
 	addition := Addition{By: caller.UserID, At: db.Now(), selection: selection}
 	return modifyStills(tx, ids, func(m *Medium) {
-		if !slices.Contains(m.AlbumIDs, albumID) {
+		if m.UserID != caller.UserID {
+			m.lend(albumID, addition)
+		} else if !slices.Contains(m.AlbumIDs, albumID) {
 			m.joinAs(albumID, addition)
 		}
 	})

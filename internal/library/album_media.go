@@ -28,6 +28,9 @@ func (m *Medium) joinBy(userID string, albumIDs ...string) {
 
 // joinInsteadOf puts a medium into the albums of one that it takes over from, at the same places and as nothing new.
 func (m *Medium) joinInsteadOf(other *Medium) {
+	for albumID := range other.loans {
+		m.lend(albumID, other.additionTo(albumID))
+	}
 	for _, albumID := range without(other.AlbumIDs, m.AlbumIDs) {
 		m.joinAs(albumID, other.additionTo(albumID))
 	}

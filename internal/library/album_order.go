@@ -25,6 +25,10 @@ const (
 	MaxToArrange = 20_000
 )
 
+// placed is an album's media with their places, its loans among them. It takes the album's ID twice.
+const placed = `(SELECT media_id, place FROM album_media WHERE album_id = ?
+	UNION SELECT media_id, place FROM loans WHERE album_id = ?) placed`
+
 var errNotInAlbum = fault.Missing("photo or video in this album")
 
 // Move puts some of an album's media at one spot in its manual order.
@@ -77,8 +81,8 @@ func sortManually(tx *db.Tx, albumID string, afresh bool) error {
 	if err != nil || last > 0 && !afresh {
 		return err
 	}
-	media, err := db.All(tx.Conn, (*Summary).Fields, "SELECT "+SummaryColumns+" FROM album_media am"+tx.ThenJoin()+
-		"media m ON m.id = am.media_id WHERE am.album_id = ? LIMIT ?", albumID, MaxToArrange+1)
+	media, err := db.All(tx.Conn, (*Summary).Fields, "SELECT "+SummaryColumns+" FROM "+placed+tx.ThenJoin()+
+		"media m ON m.id = placed.media_id LIMIT ?", albumID, albumID, MaxToArrange+1)
 	if err != nil {
 		return err
 	}
@@ -100,7 +104,8 @@ func sortManually(tx *db.Tx, albumID string, afresh bool) error {
 }
 
 func lastPlace(conn db.Conn, albumID string) (int64, error) {
-	return db.Value[int64](conn, "SELECT COALESCE(MAX(place), 0) FROM album_media WHERE album_id = ?", albumID)
+	return db.Value[int64](conn, `SELECT COALESCE(MAX(place), 0) FROM (SELECT MAX(place) AS place FROM album_media WHERE album_id = ?
+		UNION ALL SELECT MAX(place) FROM loans WHERE album_id = ?) last_ones`, albumID, albumID)
 }
 
 // spread gives media evenly spaced places that follow one.
@@ -130,7 +135,7 @@ func movingIn(conn db.Conn, albumID string, move Move) ([]string, error) {
 	taken := map[string]bool{move.BeforeID: true}
 	for _, mediaID := range move.IDs {
 		m := found[mediaID]
-		if m == nil || !slices.Contains(m.lists(), albumID) {
+		if m == nil || !m.isListedIn(albumID) {
 			return nil, errNotInAlbum
 		}
 		together := []*Medium{m}
@@ -138,7 +143,7 @@ func movingIn(conn db.Conn, albumID string, move Move) ([]string, error) {
 			together = append(together, stacks[stackKey{m.UserID, *m.StackID}]...)
 		}
 		for _, member := range together {
-			if !taken[member.ID] && slices.Contains(member.AlbumIDs, albumID) {
+			if !taken[member.ID] && slices.Contains(slices.Concat(member.AlbumIDs, member.privateAlbums()), albumID) {
 				moving, taken[member.ID] = append(moving, member.ID), true
 			}
 		}
@@ -152,7 +157,7 @@ func placesBefore(conn db.Conn, albumID string, moving []string, beforeID string
 		last, err := lastPlace(conn, albumID)
 		return spread(moving, last, placeGap), err
 	}
-	upper, err := db.Value[int64](conn, "SELECT place FROM album_media WHERE album_id = ? AND media_id = ?", albumID, beforeID)
+	upper, err := db.Value[int64](conn, "SELECT place FROM "+placed+" WHERE media_id = ?", albumID, albumID, beforeID)
 	if db.IsNoRows(err) {
 		return nil, errNotInAlbum
 	}
@@ -160,8 +165,8 @@ func placesBefore(conn db.Conn, albumID string, moving []string, beforeID string
 		return nil, err
 	}
 	gaps := int64(len(moving) + 1)
-	lower, err := db.Value[int64](conn, "SELECT COALESCE(MAX(place), ?) FROM album_media WHERE album_id = ? AND place < ?",
-		upper-gaps*placeGap, albumID, upper)
+	lower, err := db.Value[int64](conn, "SELECT COALESCE(MAX(place), ?) FROM "+placed+" WHERE place < ?",
+		upper-gaps*placeGap, albumID, albumID, upper)
 	if err != nil {
 		return nil, err
 	}
@@ -179,8 +184,8 @@ func makeRoom(conn db.Conn, albumID string, moving []string, after int64) (map[s
 	}
 	for count := 8; ; count *= 2 {
 		following, err := db.All(conn, func(n *neighbour) []any { return []any{&n.id, &n.place} },
-			"SELECT media_id, place FROM album_media WHERE album_id = ? AND place > ? ORDER BY place, media_id LIMIT ?",
-			albumID, after, count+1)
+			"SELECT media_id, place FROM "+placed+" WHERE place > ? ORDER BY place, media_id LIMIT ?",
+			albumID, albumID, after, count+1)
 		if err != nil {
 			return nil, err
 		}

@@ -91,6 +91,9 @@ func readBranches(conn db.Conn, caller Caller, ids []string) ([]Branch, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := addPrivateLoans(conn, caller, albums); err != nil {
+		return nil, err
+	}
 	first, err := timesAtEnd(conn, ids, " ASC")
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 	"albumen/internal/store/db"
 )
 
-// What was cropped away is for the owner alone. It is still in the original, in a clip, and in renditions until they are made again.
+// What was cropped away is for those who may edit. It is still in the original, in a clip, and in renditions until they are made again.
 
 // cropState says whether a medium has anything to conceal.
 type cropState int
@@ -43,7 +43,7 @@ func (s *Summary) conceal() {
 	}
 }
 
-// withoutCroppedClips leaves out other people's clips whose stills are cropped.
+// withoutCroppedClips leaves out other people's clips whose stills are cropped, unless the caller may edit those.
 func withoutCroppedClips(conn db.Conn, caller Caller, media []Medium) ([]Medium, error) {
 	var stillIDs []string
 	for _, m := range media {
@@ -58,7 +58,9 @@ func withoutCroppedClips(conn db.Conn, caller Caller, media []Medium) ([]Medium,
 	if err != nil {
 		return nil, fmt.Errorf("reading which Live Photos are cropped: %w", err)
 	}
-	return slices.DeleteFunc(media, func(m Medium) bool { return slices.Contains(croppedIDs, m.StillID) }), nil
+	roles, err := Roles(conn, caller, AMedium, croppedIDs)
+	concealed := func(m Medium) bool { return slices.Contains(croppedIDs, m.StillID) && roles[m.StillID] < Editor }
+	return slices.DeleteFunc(media, concealed), err
 }
 
 // measure takes the size of the turned picture, before it is straightened and cropped.
@@ -100,14 +102,19 @@ func (e Edit) applyEdits(m *Medium) error {
 	return nil
 }
 
-// Editable reads one of the caller's own photos, for them to see it without its edits.
+// Editable reads a photo that the caller may edit, for them to see it without its edits.
 func (l *Library) Editable(ctx context.Context, caller Caller, mediaID string) (_ *Medium, err error) {
 	defer fault.While(&err, "reading a photo to edit")
-	m, err := ownMedium(l.db.Primary(ctx), caller, mediaID)
-	if err == nil && (m.Kind != meta.Photo || m.State != Ready) {
+	media, err := loadEditable(l.db.Primary(ctx), caller, []string{mediaID})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(media) == 0:
+		return nil, fault.Missing(string(AMedium))
+	case media[0].Kind != meta.Photo || media[0].State != Ready:
 		return nil, fault.New(fault.Conflict, "not_editable", "Only a photo that can be shown can be cropped.")
 	}
-	return m, err
+	return &media[0], nil
 }
 
 // EditsOf reads how these media are edited, as far as they exist.

@@ -28,17 +28,14 @@ type DateOrigin struct {
 	Precision     string `json:"precision,omitempty" enum:"day,month,year" doc:"Absent if the time is known"`
 }
 
-// Dates reads the dates of those of the media that are the caller's.
+// Dates reads the dates of those of the media that the caller may edit.
 func (l *Library) Dates(ctx context.Context, caller Caller, ids []string) ([]MediumDate, error) {
-	media, err := Load(l.db.Primary(ctx), ids)
+	media, err := loadEditable(l.db.Primary(ctx), caller, ids)
 	if err != nil {
 		return nil, fmt.Errorf("reading dates: %w", err)
 	}
 	dates := []MediumDate{}
 	for _, m := range media {
-		if m.UserID != caller.UserID {
-			continue
-		}
 		if m.State == Processing {
 			return nil, fault.New(fault.Conflict, "still_processing", "The date of %q hasn't been read yet. Try again in a moment.", m.Name)
 		}
@@ -55,7 +52,7 @@ func (m *Medium) date() MediumDate {
 	return MediumDate{ID: m.ID, TakenLocal: m.Taken().Format(exactLocalLayout), Origin: &origin}
 }
 
-// SetDates gives each of the caller's media its own date. Unlike a shift, it is safe to repeat.
+// SetDates gives each medium its own date. Unlike a shift, it is safe to repeat.
 func (l *Library) SetDates(ctx context.Context, caller Caller, dates []MediumDate) (err error) {
 	defer fault.While(&err, "setting dates")
 	byID := make(map[string]MediumDate, len(dates))
@@ -63,7 +60,7 @@ func (l *Library) SetDates(ctx context.Context, caller Caller, dates []MediumDat
 		byID[date.ID] = date
 	}
 	ids := slices.Collect(maps.Keys(byID))
-	return l.editOwn(ctx, caller, ids, nil, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
+	return l.editAllowed(ctx, caller, Editor, ids, nil, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		return EditTimes{takenDetail: times.now(takenDetail)}, byID[m.ID].giveTo(m, zone)
 	})
 }

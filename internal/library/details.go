@@ -31,15 +31,17 @@ type DetailSelection struct {
 	Details []string `json:"details" maxItems:"8" enum:"caption,title,label,rating,keywords,hierarchy,position,taken"`
 }
 
-// Details reads details of those of the media that are the caller's.
+// Details reads details of those of the media that the caller may edit. Stars and labels are only for their owner.
 func (l *Library) Details(ctx context.Context, caller Caller, wanted DetailSelection) (_ []MediumDetails, err error) {
 	defer fault.While(&err, "reading details")
-	media, err := Load(l.db.Primary(ctx), wanted.IDs)
+	media, err := loadEditable(l.db.Primary(ctx), caller, wanted.IDs)
 	all := []MediumDetails{}
 	for i := range media {
-		if media[i].UserID == caller.UserID {
-			all = append(all, media[i].details(wanted.Details))
+		details := wanted.Details
+		if media[i].UserID != caller.UserID {
+			details = without(details, ownersDetails)
 		}
+		all = append(all, media[i].details(details))
 	}
 	return all, err
 }
@@ -80,10 +82,11 @@ func (m *Medium) isSet(detail string) bool {
 	return m.Edited&editedFlags[detail] != 0
 }
 
-// SetDetails gives each of the caller's media its own details. It is safe to repeat.
+// SetDetails gives each medium its own details. It is safe to repeat.
 func (l *Library) SetDetails(ctx context.Context, caller Caller, all []MediumDetails) (err error) {
 	defer fault.While(&err, "putting details back")
 	byID, edits, newText := map[string]MediumDetails{}, map[string]Edit{}, map[string]int{}
+	var marked []string
 	for _, d := range all {
 		edit := Edit{
 			Caption: d.Caption, Title: d.Title, Label: d.Label, Rating: d.Rating,
@@ -93,9 +96,15 @@ func (l *Library) SetDetails(ctx context.Context, caller Caller, all []MediumDet
 			return err
 		}
 		byID[d.ID], edits[d.ID], newText[d.ID] = d, edit, edit.textSize()
+		if roleToSet(slices.Concat(edit.details(), d.FromFile)) == Owner {
+			marked = append(marked, d.ID)
+		}
+	}
+	if err := Require(l.db.Primary(ctx), caller, Owner, AMedium, marked...); err != nil {
+		return err
 	}
 	ids := slices.Collect(maps.Keys(byID))
-	return l.editOwn(ctx, caller, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
+	return l.editAllowed(ctx, caller, Editor, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		d, edit, set := byID[m.ID], edits[m.ID], EditTimes{}
 		for _, detail := range edit.details() {
 			if m.isSet(detail) || !slices.Contains(d.FromFile, detail) { // otherwise there is nothing to undo

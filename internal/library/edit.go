@@ -93,7 +93,8 @@ func (l *Library) editDetails(ctx context.Context, caller Caller, ids []string, 
 	for _, id := range ids {
 		newText[id] = size
 	}
-	return l.editOwn(ctx, caller, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
+	need := roleToSet(edit.details())
+	return l.editAllowed(ctx, caller, need, ids, newText, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		if edit.overwritesCaption(m) {
 			return nil, fault.New(fault.Conflict, "caption_changed", "The caption of %q has changed meanwhile.", m.Name)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"albumen/internal/kit/text"
@@ -57,6 +58,9 @@ func (m *Medium) lists() []string {
 	if m.Archived {
 		lists[0] = Archive.ListID(m.UserID)
 	}
+	for _, albumID := range m.privateAlbums() {
+		lists = append(lists, privateListID(albumID))
+	}
 	if m.Favourite {
 		lists = append(lists, Favourites.ListID(m.UserID))
 	}
@@ -76,14 +80,15 @@ func (m *Medium) storedEntries() []storedEntry {
 	key := m.SortKey()
 	for _, list := range lists {
 		entries = append(entries, storedEntry{list, key, m.ID})
-		if place := m.Additions[list].place; place > 0 {
+		if place := m.Additions[strings.TrimSuffix(list, privateSuffix)].place; place > 0 {
 			entries = append(entries, storedEntry{orderListID(list), placeKey(place, m.ID), m.ID})
 		}
 	}
 	return entries
 }
 
-type listMonth struct{ list, month string }
+// listMonth names a stored count: of a list's entries in a month, or of those among them that have one mark of twins.
+type listMonth struct{ list, month, twins string }
 
 // monthCount is how many entries a list has in a month, and how many of them lie beneath the top of a stack.
 type monthCount struct{ total, covered int }
@@ -92,13 +97,37 @@ type monthCount struct{ total, covered int }
 type monthCounts map[listMonth]monthCount
 
 func (c monthCounts) add(list, sortKey string, more monthCount) {
-	at := listMonth{list, sortKey[:len(monthLayout)]}
+	c.addAt(listMonth{list: list, month: sortKey[:len(monthLayout)]}, more)
+}
+
+func (c monthCounts) addMarked(list, sortKey, twins string, more monthCount) {
+	if twins != "" {
+		c.addAt(listMonth{list: list, month: sortKey[:len(monthLayout)], twins: twins}, more)
+	}
+}
+
+func (c monthCounts) addAt(at listMonth, more monthCount) {
 	c[at] = monthCount{c[at].total + more.total, c[at].covered + more.covered}
+}
+
+// entry is what a list says of a medium at a sort key.
+type entry struct {
+	key, twins string
+	stackSize  int
+}
+
+func lockEntries(tx *db.Tx, list string, keys []string) ([]entry, error) {
+	return db.All(tx.Conn, func(e *entry) []any { return []any{&e.key, &e.twins, &e.stackSize} },
+		"SELECT sort_key, twins, stack_size FROM entries WHERE list_id = ? AND sort_key IN (?)"+tx.ForUpdate(), list, keys)
 }
 
 // updateEntries keeps the lists and their counts by month in step with the media.
 func updateEntries(tx *db.Tx, changes []change) error {
 	counts, restacked := monthCounts{}, touchingStacks(changes)
+	marks, err := unmarkTwins(tx, changes, counts)
+	if err != nil {
+		return err
+	}
 	if err := uncover(tx, restacked, counts); err != nil {
 		return err
 	}
@@ -106,6 +135,9 @@ func updateEntries(tx *db.Tx, changes []change) error {
 		return err
 	}
 	if err := cover(tx, restacked, counts); err != nil {
+		return err
+	}
+	if err := marks.write(tx, counts); err != nil {
 		return err
 	}
 	return addToMonths(tx, counts)
@@ -142,14 +174,23 @@ func addToMonths(tx *db.Tx, counts monthCounts) error {
 	sorted := slices.SortedFunc(maps.Keys(counts), func(a, b listMonth) int {
 		return cmp.Or(cmp.Compare(a.list, b.list), cmp.Compare(a.month, b.month))
 	})
-	var rows [][]any
+	var whole, marked [][]any
 	for _, at := range sorted {
-		if counts[at] != (monthCount{}) {
-			rows = append(rows, []any{at.list, at.month, counts[at].total, counts[at].covered})
+		switch count := counts[at]; {
+		case count == monthCount{}:
+		case at.twins == "":
+			whole = append(whole, []any{at.list, at.month, count.total, count.covered})
+		default:
+			marked = append(marked, []any{at.list, at.month, at.twins, count.total, count.covered})
 		}
 	}
-	return tx.Insert("list_months (list_id, month, total, covered)", rows,
-		tx.OnConflict()+"total = list_months.total + excluded.total, covered = list_months.covered + excluded.covered")
+	adding := func(table string) string {
+		return tx.OnConflict() + fmt.Sprintf("total = %[1]s.total + excluded.total, covered = %[1]s.covered + excluded.covered", table)
+	}
+	if err := tx.Insert("list_months (list_id, month, total, covered)", whole, adding("list_months")); err != nil {
+		return err
+	}
+	return tx.Insert("twin_months (list_id, month, twins, total, covered)", marked, adding("twin_months"))
 }
 
 func dropList(tx *db.Tx, listID string) error {

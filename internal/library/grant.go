@@ -228,15 +228,15 @@ func (m *Medium) cutTo(grant Grant) {
 	}
 }
 
-// hideOtherAlbums leaves in other people's media only the albums that the caller may see, and in nobody's a selection.
+// hideOtherAlbums leaves in other people's media, and in lent ones, only the albums that the caller may see, and in nobody's a selection.
 func hideOtherAlbums(conn db.Conn, caller Caller, media []Medium) error {
 	var others []*Medium
 	var albumIDs []string
 	for i := range media {
 		media[i].AlbumIDs = media[i].listedAlbums()
-		if media[i].UserID != caller.UserID {
+		if media[i].UserID != caller.UserID || len(media[i].loans) > 0 {
 			others = append(others, &media[i])
-			albumIDs = append(albumIDs, media[i].AlbumIDs...)
+			albumIDs = slices.Concat(albumIDs, media[i].AlbumIDs, media[i].privateAlbums())
 		}
 	}
 	if len(albumIDs) == 0 {
@@ -249,6 +249,11 @@ func hideOtherAlbums(conn db.Conn, caller Caller, media []Medium) error {
 	}
 	for _, m := range others {
 		m.AlbumIDs = slices.DeleteFunc(m.AlbumIDs, func(id string) bool { return roles[id] == Stranger })
+		for _, albumID := range m.privateAlbums() {
+			if caller.seesPrivateLoans(roles[albumID]) && !m.additionTo(albumID).selection {
+				m.AlbumIDs = append(m.AlbumIDs, albumID)
+			}
+		}
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ type List struct {
 	AlbumID string `query:"albumId"`
 	Shelf   Shelf  `query:"shelf" enum:"library,favourites,archive,trash" doc:"Where there is no albumId; by default the library"`
 	Stacked bool   `query:"stacked" doc:"Only the top of each stack, with its stackSize"`
+	Whose
 }
 
 // Jump starts a page inside a month, without reading what lies before it.
@@ -33,6 +34,7 @@ type source struct {
 	id          string
 	oldestFirst bool
 	manual      bool // an album in the order that its owner gave it
+	borrows     bool // an album with loans, as its owner reads it
 	stacked     bool
 	seen        db.Seen // how fresh a replica must be; zero if the list must be read from the primary
 }
@@ -53,14 +55,15 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 		return source{}, err
 	}
 	var ownerID, sort string
-	var shared bool
-	err := conn.Row("SELECT user_id, sort, EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id) FROM albums a WHERE id = ?",
-		list.AlbumID).Scan(&ownerID, &sort, &shared)
+	var shared, borrows bool
+	err := conn.Row(`SELECT user_id, sort, EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id),
+		EXISTS (SELECT 1 FROM loans WHERE album_id = a.id) FROM albums a WHERE id = ?`, list.AlbumID).Scan(&ownerID, &sort, &shared, &borrows)
 	if db.IsNoRows(err) {
 		return source{}, ErrNoAlbum
 	}
 	opened := source{id: list.AlbumID, oldestFirst: sort == oldestFirst, manual: sort == manualOrder, stacked: list.Stacked}
-	if ownerID == caller.UserID && !shared {
+	opened.borrows = borrows && ownerID == caller.UserID
+	if ownerID == caller.UserID && !shared && !borrows {
 		// Otherwise a lagging replica could show what someone else has just taken out.
 		opened.seen = caller.Seen
 	}
@@ -73,6 +76,13 @@ func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Pa
 	from, err := paging.After()
 	if err != nil {
 		return page, err
+	}
+	together, err := l.openHousehold(ctx, caller, list)
+	if err != nil {
+		return page, err
+	}
+	if together != nil {
+		return together.media(l.db.Primary(ctx), caller, from, jump, paging.Limit)
 	}
 	src, err := l.open(ctx, caller, list)
 	if err != nil {
@@ -90,6 +100,9 @@ func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Pa
 
 // page reads on from a sort key, or else from where the jump leads.
 func (s source) page(conn db.Conn, caller Caller, from string, jump Jump, limit int) (Page[Summary], error) {
+	if s.borrows {
+		return s.pageWithPrivateLoans(conn, caller, from, jump, limit)
+	}
 	if s.manual {
 		return s.manualPage(conn, caller, from, jump.Skip, limit)
 	}
@@ -136,6 +149,13 @@ func (s source) read(conn db.Conn, from string, skip, limit int) ([]Summary, err
 // Months counts a list by month, in the list's order.
 func (l *Library) Months(ctx context.Context, caller Caller, list List) (months []MonthCount, err error) {
 	defer fault.While(&err, "counting media by month")
+	together, err := l.openHousehold(ctx, caller, list)
+	if err != nil {
+		return nil, err
+	}
+	if together != nil {
+		return together.months(l.db.Primary(ctx))
+	}
 	src, err := l.open(ctx, caller, list)
 	if err != nil {
 		return nil, err
@@ -151,6 +171,9 @@ func (l *Library) Months(ctx context.Context, caller Caller, list List) (months 
 }
 
 func monthsOf(conn db.Conn, src source) ([]MonthCount, error) {
+	if src.borrows {
+		return src.withPrivateLoans().months(conn)
+	}
 	months, count := []MonthCount{}, "total"
 	if src.stacked {
 		count = "total - covered"

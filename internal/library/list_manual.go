@@ -74,9 +74,13 @@ func asOneStretch(months []MonthCount) []MonthCount {
 	return []MonthCount{whole}
 }
 
-// InManualOrder reads the IDs of an album's media by place, without those in the trash. It checks no access.
-func InManualOrder(conn db.Conn, albumID string) ([]string, error) {
-	ids, err := db.Column[string](conn, "SELECT media_id FROM entries WHERE list_id = ? ORDER BY sort_key", orderListID(albumID))
+// InManualOrder reads the IDs of an album's media by place, without those in the trash. The caller must see the album.
+func InManualOrder(conn db.Conn, caller Caller, album *Album) ([]string, error) {
+	albumID, lists := album.ID, []string{orderListID(album.ID)}
+	if caller.seesPrivateLoans(album.Role) {
+		lists = append(lists, orderListID(privateListID(albumID)))
+	}
+	ids, err := db.Column[string](conn, "SELECT media_id FROM entries WHERE list_id IN (?) ORDER BY sort_key", lists)
 	if err != nil {
 		return nil, fmt.Errorf("reading the order of album %s: %w", albumID, err)
 	}

@@ -106,6 +106,7 @@ type Medium struct {
 
 	AlbumIDs  []string
 	Additions map[string]Addition `json:"-"` // by album
+	loans     map[string]loan
 }
 
 const mediumColumns = SummaryColumns + ", m.still_id, m.content_id, m.burst_id, m.shot_at, m.camera_serial, " +
@@ -140,5 +141,8 @@ func load(conn db.Conn, ids []string, locking string) ([]Medium, error) {
 	if err := loadLines(conn, media, locking); err != nil {
 		return nil, err
 	}
-	return media, loadAlbums(conn, media, locking)
+	if err := loadAlbums(conn, media, locking); err != nil {
+		return nil, err
+	}
+	return media, loadLoans(conn, media, locking)
 }

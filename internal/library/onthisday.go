@@ -10,13 +10,25 @@ import (
 )
 
 // OnThisDay reads a page of what was taken on the same day in earlier years, newest first.
-func (l *Library) OnThisDay(ctx context.Context, caller Caller, today time.Time, paging Paging) (page Page[Summary], err error) {
+func (l *Library) OnThisDay(ctx context.Context, caller Caller, whose Whose, today time.Time, paging Paging) (page Page[Summary], err error) {
 	after, err := paging.After()
 	if err != nil {
 		return page, err
 	}
 	if after == "" {
 		after = afterDigits
+	}
+	h, err := l.openHousehold(ctx, caller, List{Whose: whose})
+	if err != nil {
+		return page, err
+	}
+	if h != nil {
+		conn := l.db.Primary(ctx)
+		months, err := h.months(conn)
+		if err != nil {
+			return page, fmt.Errorf("reading the household's months: %w", err)
+		}
+		return h.onDays(conn, caller, anniversaries(months, today), after, paging.Limit)
 	}
 	src := source{id: Main.ListID(caller.UserID)}
 	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {

@@ -165,7 +165,10 @@ func (l *Library) AcceptLibrary(ctx context.Context, caller Caller, userID strin
 			return errPartnerLimit
 		}
 		terms.Accepted = true
-		return p.agree(tx, terms)
+		if err := p.agree(tx, terms); err != nil {
+			return err
+		}
+		return l.beginSweeps(tx, p.partnerID)
 	})
 }
 
@@ -256,12 +259,19 @@ func (p pairing) agree(tx *db.Tx, terms Terms) error {
 }
 
 func (p pairing) write(tx *db.Tx, terms Terms) error {
-	return tx.Exec(`UPDATE partners SET since = ?, can_edit = ?, accepted_at = CASE WHEN ? THEN COALESCE(accepted_at, ?) END
+	err := tx.Exec(`UPDATE partners SET since = ?, can_edit = ?, accepted_at = CASE WHEN ? THEN COALESCE(accepted_at, ?) END
 		WHERE owner_id = ? AND partner_id = ?`, terms.since(), terms.CanEdit, terms.Accepted, db.Now(), p.ownerID, p.partnerID)
+	if err != nil {
+		return err
+	}
+	return p.resettle(tx)
 }
 
 func (p pairing) remove(tx *db.Tx) error {
-	return tx.Exec("DELETE FROM partners WHERE owner_id = ? AND partner_id = ?", p.ownerID, p.partnerID)
+	if err := tx.Exec("DELETE FROM partners WHERE owner_id = ? AND partner_id = ?", p.ownerID, p.partnerID); err != nil {
+		return err
+	}
+	return p.resettle(tx)
 }
 
 func endPairings(tx *db.Tx, pairings []pairing) error {

@@ -18,6 +18,27 @@ func EndPartnerships(tx *db.Tx, userID string) (err error) {
 	return endPairings(tx, pairings)
 }
 
+// FollowDisabling takes a user's media out of sight in their partners' albums while the account is disabled, and back afterwards.
+func FollowDisabling(tx *db.Tx, userID string) (err error) {
+	defer fault.While(&err, "suspending or resuming the partnerships of user %s", userID)
+	pairings, err := touchPartners(tx, userID)
+	if err != nil {
+		return err
+	}
+	for _, p := range pairings {
+		if err := p.resettle(tx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CountPartners counts the users who see a user's library.
+func CountPartners(conn db.Conn, userID string) (_ int, err error) {
+	defer fault.While(&err, "counting the partners of user %s", userID)
+	return db.Value[int](conn, "SELECT COUNT(*) FROM partners WHERE owner_id = ? AND accepted_at IS NOT NULL", userID)
+}
+
 // touchPartners makes a transaction that of all the users with whom one has a partnership or an offer, and returns those.
 func touchPartners(tx *db.Tx, userID string) ([]pairing, error) {
 	pairings, err := pairingsOf(tx.Conn, userID)

@@ -24,7 +24,7 @@ type Index struct {
 var Indexes = []Index{
 	{
 		Name: "lists", Digest: digestLists,
-		tables: []string{"entries", "list_months"}, update: updateEntries, repair: (*Library).repairLists,
+		tables: []string{"entries", "list_months", "twin_months"}, update: updateEntries, repair: (*Library).repairLists,
 	},
 	{
 		Name: "search and places", Digest: digestFinding,
@@ -39,6 +39,10 @@ func digestLists(conn db.Conn) (digest db.Digest, err error) {
 	err = digest.AddRows(conn,
 		"SELECT list_id, sort_key, media_id, stack_size FROM entries",
 		"SELECT list_id, month, total, covered FROM list_months WHERE total <> 0 OR covered <> 0")
+	if err != nil {
+		return digest, err
+	}
+	err = digestTwins(conn, &digest)
 	return digest, err
 }
 

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"albumen/internal/store/db"
@@ -30,7 +31,7 @@ func (l *Library) repairLists(ctx context.Context) error {
 			return err
 		}
 		if len(page) == 0 {
-			return l.recountMonths(ctx)
+			return errors.Join(l.recountMonths(ctx), l.repairTwins(ctx))
 		}
 		if err := l.repairTx(ctx, "", func(tx *db.Tx) error { return dropWrongEntries(tx, page) }); err != nil {
 			return err

@@ -15,19 +15,19 @@ import (
 // RereadWanted is the event of a medium whose metadata is to be read again, because its owner has given up an edit.
 var RereadWanted = outbox.Topic{Name: "media.reread_wanted", Lane: outbox.Background}
 
-// Revert gives up what was set of some details of the caller's media. Each becomes what the medium's own sidecar says at once,
+// Revert gives up what was set of some details of media. Each becomes what the medium's own sidecar says at once,
 // or else what its original says as soon as that has been read again. It is safe to repeat.
 func (l *Library) Revert(ctx context.Context, caller Caller, wanted DetailSelection) (err error) {
 	defer fault.While(&err, "going back to what files say")
-	conn := l.db.Primary(ctx)
-	if err := Require(conn, caller, Owner, AMedium, wanted.IDs...); err != nil {
+	conn, need := l.db.Primary(ctx), roleToSet(wanted.Details)
+	if err := Require(conn, caller, need, AMedium, wanted.IDs...); err != nil {
 		return err
 	}
 	said, err := sidecarsSay(conn, wanted)
 	if err != nil {
 		return err
 	}
-	return l.editOwn(ctx, caller, wanted.IDs, nil, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
+	return l.editAllowed(ctx, caller, need, wanted.IDs, nil, func(m *Medium, zone *time.Location, times EditTimes) (EditTimes, error) {
 		if m.State != Ready {
 			return nil, nil // nothing can be read of it
 		}

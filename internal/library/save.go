@@ -16,6 +16,9 @@ var insertMedia = "media (" + strings.Join(mediumColumnNames, ", ") + ")"
 
 // save is the only writer of media and their memberships, so that everything derived from them stays true.
 func save(tx *db.Tx, changes []change) error {
+	if err := settleLoans(tx.Conn, changes); err != nil {
+		return err
+	}
 	var added [][]any
 	var destroyed []string
 	for _, c := range changes {
@@ -35,6 +38,9 @@ func save(tx *db.Tx, changes []change) error {
 		}
 	}
 	if err := tx.Insert(insertMedia, added, ""); err != nil {
+		return err
+	}
+	if err := saveLoans(tx, changes); err != nil {
 		return err
 	}
 	if err := saveAlbums(tx, changes); err != nil {

@@ -28,7 +28,10 @@ func Withdraw(tx *db.Tx, albumID, userID string) (err error) {
 	return nil
 }
 
-func (m *Medium) leave(albumID string) { m.AlbumIDs = without(m.AlbumIDs, []string{albumID}) }
+func (m *Medium) leave(albumID string) {
+	m.AlbumIDs = without(m.AlbumIDs, []string{albumID})
+	m.setLoan(albumID, nil)
+}
 
 // CountContributed counts one user's media in an album, without those in the trash.
 func CountContributed(conn db.Conn, albumID, userID string) (_ int, err error) {
@@ -47,7 +50,14 @@ func InAlbumAfter(conn db.Conn, caller Caller, albumID, afterID string, limit in
 	if err != nil {
 		return nil, fmt.Errorf("reading the media of album %s: %w", albumID, err)
 	}
-	return ids, nil
+	lent, err := db.Column[string](conn, "SELECT l.media_id FROM albums a"+conn.ThenJoin()+`loans l ON l.album_id = a.id
+		WHERE a.id = ? AND a.user_id = ? AND l.private = 1 AND l.media_id > ? ORDER BY l.media_id LIMIT ?`,
+		albumID, caller.UserID, afterID, limit)
+	if err != nil {
+		return nil, fmt.Errorf("reading the partners' media in album %s: %w", albumID, err)
+	}
+	ids = distinctSorted(append(ids, lent...))
+	return ids[:min(len(ids), limit)], nil
 }
 
 // WantPlaybackCopy has a copy made of a video that browsers play as it is, for a visitor who may not have its original.
@@ -68,6 +78,9 @@ func (l *Library) WantPlaybackCopy(ctx context.Context, video *Summary) (err err
 func GiveAlbum(tx *db.Tx, albumID, userID string) (err error) {
 	defer fault.While(&err, "giving album %s a new owner", albumID)
 	if err := endMemberships(tx, "album_id = ? AND joined_at IS NULL", albumID); err != nil {
+		return err
+	}
+	if err := recallLoans(tx, albumID, userID); err != nil {
 		return err
 	}
 	if err := rememberAlbumGone(tx, albumID); err != nil {
@@ -126,7 +139,8 @@ func (l *Library) RemoveFromAlbum(ctx context.Context, caller Caller, albumID st
 // in the caller's revision, so it is zero and the primary is read.
 func seenIn(conn db.Conn, caller Caller) (db.Seen, error) {
 	shares, err := conn.Exists(`SELECT 1 FROM album_members WHERE user_id = ?
-		UNION ALL SELECT 1 FROM albums a JOIN album_members am ON am.album_id = a.id WHERE a.user_id = ?`, caller.UserID, caller.UserID)
+		UNION ALL SELECT 1 FROM albums a JOIN album_members am ON am.album_id = a.id WHERE a.user_id = ?
+		UNION ALL SELECT 1 FROM partners WHERE partner_id = ?`, caller.UserID, caller.UserID, caller.UserID)
 	if shares {
 		return db.Seen{}, err
 	}

@@ -61,14 +61,30 @@ func (l *Library) HasHousehold(ctx context.Context, caller Caller) (bool, error)
 	return len(others) > 0, err
 }
 
-// sharedLibraries reads those that the caller has accepted. That of a disabled account is suspended, as its links are.
-func sharedLibraries(conn db.Conn, caller Caller) (Sources, error) {
+// lender is a library that a user has accepted. That of a disabled account is suspended, as its links are.
+type lender struct {
+	Source
+	suspended bool
+}
+
+func lendersTo(conn db.Conn, userID string) ([]lender, error) {
+	return db.All(conn, func(l *lender) []any { return []any{&l.OwnerID, &l.Since, &l.CanEdit, &l.suspended} },
+		"SELECT p.owner_id, p.since, p.can_edit, u.disabled_at IS NOT NULL FROM partners p"+conn.ThenJoin()+
+			"users u ON u.id = p.owner_id WHERE p.partner_id = ? AND p.accepted_at IS NOT NULL ORDER BY p.owner_id", userID)
+}
+
+// sharedLibraries reads the partners' libraries that the caller sees now. A link and an upload-only token see none.
+func sharedLibraries(conn db.Conn, caller Caller) (libraries Sources, err error) {
 	if caller.Link != nil || caller.Uploader != "" {
 		return nil, nil
 	}
-	return db.All(conn, func(s *Source) []any { return []any{&s.OwnerID, &s.Since, &s.CanEdit} },
-		"SELECT p.owner_id, p.since, p.can_edit FROM partners p"+conn.ThenJoin()+`users u ON u.id = p.owner_id
-		WHERE p.partner_id = ? AND p.accepted_at IS NOT NULL AND u.disabled_at IS NULL ORDER BY p.owner_id`, caller.UserID)
+	lenders, err := lendersTo(conn, caller.UserID)
+	for _, l := range lenders {
+		if !l.suspended {
+			libraries = append(libraries, l.Source)
+		}
+	}
+	return libraries, err
 }
 
 // OnlyOwn reports whether the caller's library is all there is, so that nothing needs merging.
@@ -83,12 +99,15 @@ func (s Source) From() int64 {
 	return day.UnixMicro()
 }
 
+// isListedAndKept is the SQL for a `media m` that is Listed and out of the trash.
+const isListedAndKept = "m.trashed_at IS NULL AND m.still_id = '' AND m.replaced_by = '' AND m.state <> 'corrupt'"
+
 // Holds is the SQL condition that the row of media with that alias is in the source.
 //
 // The caller's library includes their archive, so that archiving a photo doesn't bring up a partner's copy of it.
 // A partner's includes neither that nor what hasn't been read yet, whose date is only a guess.
 func (s Source) Holds(alias string) db.Match {
-	held := db.Match{SQL: "m.trashed_at IS NULL AND m.still_id = '' AND m.replaced_by = '' AND m.state <> 'corrupt'"}
+	held := db.Match{SQL: isListedAndKept}
 	switch {
 	case s.Own:
 		held = held.And("m.user_id = ?", s.OwnerID)

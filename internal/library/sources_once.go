@@ -26,10 +26,17 @@ func (all Sources) Shows(conn db.Conn, index int) (_ db.Match, err error) {
 	if album.AlbumID == "" {
 		return shown, nil
 	}
+	if all[0].Own { // a copy that was saved without its position has other bytes
+		saved := all[0].Holds("o")
+		shown = shown.And("NOT EXISTS (SELECT 1 FROM saved_copies c"+conn.ThenJoin()+
+			"media o ON o.id = c.copy_id WHERE "+saved.SQL+" AND c.user_id = ? AND c.source_id = m.id)", append(saved.Args, album.callerID)...)
+	}
 	// Two members may have added the same file, even to one album. The index by hash needs to be told whose it may be.
 	albumIDs = append(albumIDs, album.AlbumID)
-	ownerIDs, err := db.Column[string](conn, "SELECT DISTINCT m.user_id FROM album_media am"+conn.ThenJoin()+
-		"media m ON m.id = am.media_id WHERE am.album_id IN (?) AND m.user_id <> ?", albumIDs, album.callerID)
+	ownerIDs, err := db.Column[string](conn, `SELECT user_id FROM albums WHERE id IN (?)
+		UNION SELECT user_id FROM album_members WHERE album_id IN (?)
+		UNION SELECT p.owner_id FROM albums a JOIN partners p ON p.partner_id = a.user_id WHERE a.id IN (?)`, albumIDs, albumIDs, albumIDs)
+	ownerIDs = without(ownerIDs, []string{album.callerID})
 	if err != nil || len(ownerIDs) == 0 {
 		return shown, err
 	}
@@ -39,20 +46,25 @@ func (all Sources) Shows(conn db.Conn, index int) (_ db.Match, err error) {
 }
 
 // ShownAmong returns those of the media that the source at that index shows, in no set order.
-func (all Sources) ShownAmong(conn db.Conn, index int, ids []string) (shownIDs []string, err error) {
+func (all Sources) ShownAmong(conn db.Conn, index int, ids []string) (_ []string, err error) {
 	defer fault.While(&err, "picking what a source shows")
 	shown, err := all.Shows(conn, index)
 	if err != nil {
 		return nil, err
 	}
+	return matching(conn, ids, shown)
+}
+
+// matching returns those of the media that meet a condition on `media m`.
+func matching(conn db.Conn, ids []string, where db.Match) (found []string, err error) {
+	// The join keeps the planner from reading the owner's whole library instead.
+	query := "SELECT m.id FROM media asked" + conn.ThenJoin() + "media m ON m.id = asked.id WHERE asked.id IN (?) AND " + where.SQL
 	for batch := range slices.Chunk(ids, MaxBatch) {
-		// The join keeps the planner from reading the owner's whole library instead.
-		query := "SELECT m.id FROM media asked" + conn.ThenJoin() + "media m ON m.id = asked.id WHERE asked.id IN (?) AND " + shown.SQL
-		found, err := db.Column[string](conn, query, slices.Concat([]any{batch}, shown.Args)...)
+		some, err := db.Column[string](conn, query, slices.Concat([]any{batch}, where.Args)...)
 		if err != nil {
 			return nil, err
 		}
-		shownIDs = append(shownIDs, found...)
+		found = append(found, some...)
 	}
-	return shownIDs, nil
+	return found, nil
 }

@@ -122,7 +122,7 @@ func (l *Library) placeOwn(ctx context.Context, caller Caller, ids []string, dec
 // Stacks reads, for each of the media that is in a list, what that list holds of its stack, the top first.
 func (l *Library) Stacks(ctx context.Context, caller Caller, list List, ids []string) (_ [][]Summary, err error) {
 	defer fault.While(&err, "reading stacks")
-	src, err := l.open(ctx, caller, list)
+	inList, err := l.holder(ctx, caller, list)
 	if err != nil {
 		return nil, err
 	}
@@ -131,13 +131,17 @@ func (l *Library) Stacks(ctx context.Context, caller Caller, list List, ids []st
 	if err != nil {
 		return nil, err
 	}
-	outside := func(m *Medium) bool { return m == nil || !slices.Contains(m.lists(), src.id) }
 	var asked []*Medium
 	found := byID(media)
 	for _, mediaID := range ids {
-		asked = append(asked, found[mediaID])
+		if found[mediaID] != nil {
+			asked = append(asked, found[mediaID])
+		}
 	}
-	asked = slices.DeleteFunc(asked, outside)
+	asked, err = inList(asked)
+	if err != nil {
+		return nil, err
+	}
 	stacks, err := loadStacks(conn, asked, "")
 	if err != nil {
 		return nil, err
@@ -147,7 +151,10 @@ func (l *Library) Stacks(ctx context.Context, caller Caller, list List, ids []st
 	for _, m := range asked {
 		members := []*Medium{m}
 		if m.StackID != nil {
-			members = slices.DeleteFunc(slices.Clone(stacks[stackKey{m.UserID, *m.StackID}]), outside)
+			members, err = inList(stacks[stackKey{m.UserID, *m.StackID}])
+			if err != nil {
+				return nil, err
+			}
 		}
 		summaries := make([]Summary, len(members))
 		for i, member := range members {
@@ -160,4 +167,23 @@ func (l *Library) Stacks(ctx context.Context, caller Caller, list List, ids []st
 		}
 	}
 	return answer, markEachFavourite(conn, caller, all, func(m **Summary) *Summary { return *m })
+}
+
+// holder returns a function that picks the media which a list holds.
+func (l *Library) holder(ctx context.Context, caller Caller, list List) (func([]*Medium) ([]*Medium, error), error) {
+	together, err := l.openHousehold(ctx, caller, list)
+	if err != nil {
+		return nil, err
+	}
+	if together != nil {
+		return func(media []*Medium) ([]*Medium, error) { return together.heldAmong(l.db.Primary(ctx), media) }, nil
+	}
+	src, err := l.open(ctx, caller, list)
+	outside := func(m *Medium) bool {
+		if src.borrows {
+			return !m.isListedIn(src.id)
+		}
+		return !slices.Contains(m.lists(), src.id)
+	}
+	return func(media []*Medium) ([]*Medium, error) { return slices.DeleteFunc(slices.Clone(media), outside), nil }, err
 }

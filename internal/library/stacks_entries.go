@@ -82,17 +82,18 @@ func cover(tx *db.Tx, changes []change, counts monthCounts) error {
 func resize(tx *db.Tx, sizes stackSizes, counts monthCounts) error {
 	for list, wanted := range sizes {
 		for keys := range slices.Chunk(slices.Collect(maps.Keys(wanted)), MaxBatch) {
-			stored, err := db.Map[string, int](tx.Conn,
-				"SELECT sort_key, stack_size FROM entries WHERE list_id = ? AND sort_key IN (?)"+tx.ForUpdate(), list, keys)
+			stored, err := lockEntries(tx, list, keys)
 			if err != nil {
 				return err
 			}
 			bySize := map[int][]string{}
-			for key, was := range stored {
-				is := wanted[key]
+			for _, e := range stored {
+				was, is := e.stackSize, wanted[e.key]
 				if is != was {
-					bySize[is] = append(bySize[is], key)
-					counts.add(list, key, monthCount{covered: min(was, 1) - min(is, 1)})
+					more := monthCount{covered: min(was, 1) - min(is, 1)}
+					bySize[is] = append(bySize[is], e.key)
+					counts.add(list, e.key, more)
+					counts.addMarked(list, e.key, e.twins, more)
 				}
 			}
 			for size, keys := range bySize {

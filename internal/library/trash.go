@@ -102,8 +102,12 @@ func (l *Library) EraseUser(ctx context.Context, userID string) (err error) {
 		}
 	}
 	shelves := []string{Main.ListID(userID), Favourites.ListID(userID), Archive.ListID(userID), Trash.ListID(userID)}
-	_, err = l.db.Exec(ctx, "DELETE FROM list_months WHERE list_id IN (?)", shelves)
-	return err
+	for _, table := range []string{"list_months", "twin_months"} {
+		if _, err := l.db.Exec(ctx, "DELETE FROM "+table+" WHERE list_id IN (?)", shelves); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // destroy removes one user's media, refunds them, and leaves their files to the clean-up.

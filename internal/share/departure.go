@@ -21,6 +21,7 @@ type Losses struct {
 	Members        int   `json:"members" doc:"People who lose one of the deleted albums. Their own media stay in their libraries"`
 	Links          int   `json:"links"`
 	Contributions  int   `json:"contributions" doc:"Other people's albums that lose media"`
+	Partners       int   `json:"partners" doc:"People with whom the whole library is shared"`
 }
 
 // Bequest is an album that would get a new owner.
@@ -53,6 +54,10 @@ func (s *Shares) Departure(ctx context.Context, userID string) (Departure, error
 		return d, err
 	}
 	d.Media, d.Bytes, d.AlbumsDeleted, d.Contributions = held.Media, held.Bytes, held.Albums, held.Contributions
+	d.Partners, err = library.CountPartners(conn, userID)
+	if err != nil {
+		return d, err
+	}
 	if err := d.divideSharedAlbums(conn, userID); err != nil {
 		return d, fmt.Errorf("finding the heirs of an account's albums: %w", err)
 	}

@@ -62,8 +62,16 @@ func (a *Admin) Users(ctx context.Context, paging library.Paging) (page library.
 // ChangeUser applies the whole change or none of it, and returns the account.
 func (a *Admin) ChangeUser(ctx context.Context, admin account.Principal, userID string, change UserChange) (ManagedUser, error) {
 	err := a.Accounts.Manage(ctx, admin, userID, func(tx *db.Tx) error {
-		if err := change.Apply(tx, admin, userID); err != nil || change.LimitBytes == nil {
+		if err := change.Apply(tx, admin, userID); err != nil {
 			return err
+		}
+		if change.Disabled != nil {
+			if err := library.FollowDisabling(tx, userID); err != nil {
+				return err
+			}
+		}
+		if change.LimitBytes == nil {
+			return nil
 		}
 		return a.Library.SetLimit(tx, userID, *change.LimitBytes)
 	})

@@ -54,9 +54,11 @@ func revoke(tx *db.Tx, record revocation.Record) error {
 		return library.ErasePeopleAgain(tx, record.Subject)
 	case record.Kind == revocation.Comment:
 		return share.RemoveCommentAgain(tx, record.Subject)
-	default:
-		return account.Enforce(tx, record)
 	}
+	if err := account.Enforce(tx, record); err != nil || record.Kind != revocation.Account {
+		return err
+	}
+	return library.FollowDisabling(tx, record.Subject)
 }
 
 // KeepRevocations copies each revocation to the store soon after it was made, until the context ends.

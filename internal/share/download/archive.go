@@ -49,8 +49,13 @@ func (a *Archive) Stream(ctx context.Context, to io.Writer) (err error) {
 	}
 	p := packer{Archive: a, zip: zip.NewWriter(to), buffer: make([]byte, bufferSize), changed: map[Form][]string{}}
 	err = a.each(ctx, func(in *folder, item []library.Medium) error {
-		if err := p.add(ctx, in, item); err != nil {
-			return fmt.Errorf("medium %s: %w", item[0].ID, err)
+		mediaID := item[0].ID
+		item, err := a.afresh(ctx, item)
+		if err == nil {
+			err = p.add(ctx, in, item)
+		}
+		if err != nil {
+			return fmt.Errorf("medium %s: %w", mediaID, err)
 		}
 		return nil
 	})
@@ -83,6 +88,16 @@ func (a *Archive) each(ctx context.Context, visit func(in *folder, item []librar
 		}
 	}
 	return nil
+}
+
+// afresh reads someone else's medium again just before it is sent, since its batch may take an hour. It may be out of sight by then.
+func (a *Archive) afresh(ctx context.Context, item []library.Medium) ([]library.Medium, error) {
+	ownerID := item[0].UserID
+	if ownerID == a.caller.UserID || a.caller.Link != nil && ownerID == a.caller.Link.OwnerID {
+		return item, nil
+	}
+	items, err := a.items(ctx, []string{item[0].ID})
+	return slices.Concat(items...), err
 }
 
 // items reads each medium that the caller may save, followed by its clip if it has one.

@@ -73,7 +73,7 @@ func (a *Archive) eachBatch(ctx context.Context, f *folder, visit func(ids []str
 		})
 	case f.album.IsManual():
 		// The order is read at once, because it could change during a long download.
-		ordered, err := library.InManualOrder(conn, f.album.ID)
+		ordered, err := library.InManualOrder(conn, a.caller, f.album)
 		if err != nil {
 			return err
 		}

@@ -273,6 +273,8 @@ export type Losses = {
     media: number;
     /** People who lose one of the deleted albums. Their own media stay in their libraries */
     members: number;
+    /** People with whom the whole library is shared */
+    partners: number;
 };
 export type Reset = {
     expiresAt: string;
@@ -1139,6 +1141,8 @@ export type Departure = {
     media: number;
     /** People who lose one of the deleted albums. Their own media stay in their libraries */
     members: number;
+    /** People with whom the whole library is shared */
+    partners: number;
 };
 export type Confirmation = {
     password: string;
@@ -1672,8 +1676,11 @@ export type ServerInfo = {
 };
 export type StackLookup = {
     albumId?: string;
+    /** As in GET /media */
+    household?: boolean;
     ids: string[];
     shelf?: "library" | "favourites" | "archive" | "trash";
+    withoutMine?: boolean;
 };
 export type Stack = {
     /** The top first */
@@ -4029,10 +4036,12 @@ export function renewRecoveryCodes(opts?: Oazapfts.RequestOpts) {
 /**
  * List a shelf or an album by capture time
  */
-export function listMedia({ albumId, shelf, stacked, limit, cursor, month, skip }: {
+export function listMedia({ albumId, shelf, stacked, household, withoutMine, limit, cursor, month, skip }: {
     albumId?: string;
     shelf?: "library" | "favourites" | "archive" | "trash";
     stacked?: boolean;
+    household?: boolean;
+    withoutMine?: boolean;
     limit?: number;
     cursor?: string;
     month?: string;
@@ -4048,6 +4057,8 @@ export function listMedia({ albumId, shelf, stacked, limit, cursor, month, skip 
         albumId,
         shelf,
         stacked,
+        household,
+        withoutMine,
         limit,
         cursor,
         month,
@@ -4167,10 +4178,12 @@ export function lookUpMedia(selection: Selection, opts?: Oazapfts.RequestOpts) {
 /**
  * Count a shelf or an album by month
  */
-export function listMonths({ albumId, shelf, stacked }: {
+export function listMonths({ albumId, shelf, stacked, household, withoutMine }: {
     albumId?: string;
     shelf?: "library" | "favourites" | "archive" | "trash";
     stacked?: boolean;
+    household?: boolean;
+    withoutMine?: boolean;
 } = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
@@ -4181,7 +4194,9 @@ export function listMonths({ albumId, shelf, stacked }: {
     }>(`/api/v1/media/months${QS.query(QS.form({
         albumId,
         shelf,
-        stacked
+        stacked,
+        household,
+        withoutMine
     }))}`, {
         ...opts
     }));
@@ -4189,7 +4204,9 @@ export function listMonths({ albumId, shelf, stacked }: {
 /**
  * List what was taken on this day in earlier years
  */
-export function listOnThisDay(date: string, { limit, cursor }: {
+export function listOnThisDay(date: string, { household, withoutMine, limit, cursor }: {
+    household?: boolean;
+    withoutMine?: boolean;
     limit?: number;
     cursor?: string;
 } = {}, opts?: Oazapfts.RequestOpts) {
@@ -4201,6 +4218,8 @@ export function listOnThisDay(date: string, { limit, cursor }: {
         data: Problem;
     }>(`/api/v1/media/on-this-day${QS.query(QS.form({
         date,
+        household,
+        withoutMine,
         limit,
         cursor
     }))}`, {

@@ -6,6 +6,7 @@ import {
   LogOut,
   Move,
   Pencil,
+  Play,
   Share2,
   Star,
   Trash2,
@@ -22,9 +23,11 @@ import { insideOf, ownMembers } from '../share/inside';
 import { leave } from '../share/membership';
 import { t as share } from '../share/messages';
 import { router } from '../shell/router.svelte';
+import { startSlideshow } from '../slideshow/address';
 import type { Actions } from '../ui/action';
 import { confirm, openDialog, type Question } from '../ui/dialogs.svelte';
 import { toast } from '../ui/toasts.svelte';
+import { t as viewer } from '../viewer/messages';
 import { albums } from './albums.svelte';
 import { t } from './messages';
 
@@ -77,6 +80,7 @@ export function albumActions(album: Album): Actions {
       pinned: true,
       run: () => openDialog(import('../share/ShareDialog.svelte'), { albumId: album.id }),
     },
+    album.count > 1 && { label: viewer.slideshow, icon: Play, run: startSlideshow },
     owned && { label: t.editAlbum, icon: Pencil, run: () => openDialog(import('./AlbumDialog.svelte'), { album }) },
     owned && album.count > 1 && { label: t.putInOrder, icon: Move, run: () => putInOrder(album) },
     ...otherSorts.map((sort) => ({

@@ -62,7 +62,12 @@
   const revision = $derived([visit.feed.shared, visit.arrivals, signingRound(), onlyNew && news.ids].join());
 
   const addressOf = ({ id, parentId }: LinkedBranch) => (parentId ? `${router.path}?album=${id}` : router.path);
-  const cardOf = (inner: LinkedBranch) => ({ ...inner, href: addressOf(inner), text: library.items(inner.total) });
+  const cardOf = (inner: LinkedBranch) => ({
+    href: addressOf(inner),
+    title: inner.title,
+    text: library.items(inner.total),
+    cover: inner.cover,
+  });
   const chosen = (media: MediumSummary[]) => downloadChosen(visit, album, media);
   const downloadAll = () => download(visit, album.id, single && coverId ? [coverId] : undefined);
   const actions = (media: MediumSummary[], where: 'selection' | 'viewer'): Actions => [

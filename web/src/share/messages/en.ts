@@ -83,7 +83,8 @@ export default {
   decline: 'Decline',
 
   linksTitle: 'Links',
-  linksText: 'Anyone who has a link can view the album, with its file names, dates and captions. They need no account.',
+  linksText:
+    'Anyone who has a link can view the album, with your name and its file names, dates and captions. They need no account.',
   newLink: 'New link',
   createLink: 'Create link',
   editLink: 'Link settings',

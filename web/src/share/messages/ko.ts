@@ -84,7 +84,7 @@ export default {
   decline: '거절',
 
   linksTitle: '링크',
-  linksText: '링크만 있으면 누구나 계정 없이 앨범과 파일 이름, 날짜, 설명을 볼 수 있습니다.',
+  linksText: '링크만 있으면 누구나 계정 없이 앨범과 내 이름, 파일 이름, 날짜, 설명을 볼 수 있습니다.',
   newLink: '새 링크',
   createLink: '링크 만들기',
   editLink: '링크 설정',

@@ -73,6 +73,9 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 // Media reads a page of a list.
 func (l *Library) Media(ctx context.Context, caller Caller, list List, paging Paging, jump Jump) (page Page[Summary], err error) {
 	defer fault.While(&err, "listing media")
+	if list.isHouseholdFavourites() {
+		return l.householdFavourites(ctx, caller, list, paging, jump)
+	}
 	from, err := paging.After()
 	if err != nil {
 		return page, err
@@ -149,6 +152,9 @@ func (s source) read(conn db.Conn, from string, skip, limit int) ([]Summary, err
 // Months counts a list by month, in the list's order.
 func (l *Library) Months(ctx context.Context, caller Caller, list List) (months []MonthCount, err error) {
 	defer fault.While(&err, "counting media by month")
+	if list.isHouseholdFavourites() {
+		return l.householdFavouriteMonths(ctx, caller, list)
+	}
 	together, err := l.openHousehold(ctx, caller, list)
 	if err != nil {
 		return nil, err

@@ -122,6 +122,9 @@ func (l *Library) placeOwn(ctx context.Context, caller Caller, ids []string, dec
 // Stacks reads, for each of the media that is in a list, what that list holds of its stack, the top first.
 func (l *Library) Stacks(ctx context.Context, caller Caller, list List, ids []string) (_ [][]Summary, err error) {
 	defer fault.While(&err, "reading stacks")
+	if list.isHouseholdFavourites() {
+		return l.householdFavouriteStacks(ctx, caller, list, ids)
+	}
 	inList, err := l.holder(ctx, caller, list)
 	if err != nil {
 		return nil, err

@@ -48,7 +48,7 @@ func (c change) noticed() noticed {
 }
 
 // onMainShelf reports whether partners may see a medium, which may be nil.
-func (m *Medium) onMainShelf() bool { return m.Listed() && m.TrashedAt == nil && !m.Archived }
+func (m *Medium) onMainShelf() bool { return m.findable() && !m.Archived }
 
 // announceParent hints that an album is about to leave the one around it.
 func announceParent(tx *db.Tx, albumID string) error {

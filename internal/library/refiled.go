@@ -8,7 +8,6 @@ type Refiled struct{ MediaIDs []string }
 func (m *Medium) filedAs() [4]any { return [4]any{m.State, m.Name, m.TakenLocal, m.Whereabouts} }
 
 func announceRefiled(tx *db.Tx, changes []change) {
-	announceShared(tx, changes)
 	var refiled Refiled
 	for _, c := range changes {
 		if c.after == nil || c.after.State == Processing {

@@ -47,6 +47,7 @@ func save(tx *db.Tx, changes []change) error {
 		return err
 	}
 	announceRefiled(tx, changes)
+	announceShared(tx, changes)
 	if err := rememberLeaving(tx, changes); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/media/meta"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 // Withdraw takes all of one user's media out of an album, those in the trash too. The transaction must be that user's.
@@ -90,6 +91,7 @@ func GiveAlbum(tx *db.Tx, albumID, userID string) (err error) {
 		if err := liftChildren(tx, albumID); err != nil {
 			return err
 		}
+		tx.Announce(hint.Album(albumID))
 		return tx.Exec("UPDATE albums SET user_id = ?, parent_id = NULL WHERE id = ?", userID, albumID)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"albumen/internal/kit/text"
 	"albumen/internal/library/search"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
 // MaxNesting is how many albums deep a tree may be.
@@ -107,6 +108,9 @@ func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string
 				return err
 			}
 		}
+		if change != (AlbumChange{ParentID: change.ParentID}) { // those who have only this album don't see where it is
+			tx.Announce(hint.Album(albumID))
+		}
 		if err := noteOfAlbum(tx, caller.UserID, albumID, "edited_at", db.Now()); err != nil {
 			return err
 		}
@@ -117,6 +121,9 @@ func (l *Library) UpdateAlbum(ctx context.Context, caller Caller, albumID string
 }
 
 func moveAlbum(tx *db.Tx, caller Caller, albumID, parentID string) error {
+	if err := announceParent(tx, albumID); err != nil {
+		return err
+	}
 	if parentID == "" {
 		return tx.Exec("UPDATE albums SET parent_id = NULL WHERE id = ?", albumID)
 	}
@@ -143,6 +150,7 @@ func moveAlbum(tx *db.Tx, caller Caller, albumID, parentID string) error {
 	case above+below > MaxNesting:
 		return fault.New(fault.Invalid, "too_deep", "Albums nest at most %d deep.", MaxNesting)
 	}
+	tx.Announce(hint.Inside(parentID))
 	return tx.Exec("UPDATE albums SET parent_id = ? WHERE id = ?", parentID, albumID)
 }
 
@@ -163,6 +171,9 @@ func liftChildren(tx *db.Tx, albumID string) error {
 	parentID, err := db.Value[*string](tx.Conn, "SELECT parent_id FROM albums WHERE id = ?"+tx.ForUpdate(), albumID)
 	if err != nil {
 		return err
+	}
+	if parentID != nil {
+		tx.Announce(hint.Inside(*parentID))
 	}
 	return tx.Exec("UPDATE albums SET parent_id = ? WHERE parent_id = ?", parentID, albumID)
 }

@@ -208,6 +208,7 @@ func TestAPartnersPhotoInMyAlbum(t *testing.T) {
 	owner.Must("PATCH", terms, JSON{"canEdit": true})
 	audience(true, true, "the partner allows editing")
 	require.Empty(t, owner.Get(lent.ID).AlbumIDs, "the album isn't the partner's to know")
+	require.Equal(t, []string{"lent.jpg"}, owner.Names("/clutter/media?kind=noAlbum"))
 	require.Nil(t, visitor.Must("GET", link.Path+"/media/"+lent.ID, nil)["lat"])
 	require.Nil(t, member.Must("GET", "/media/"+lent.ID, nil)["lat"])
 	require.NotNil(t, visitor.Must("GET", link.Path+"/media/"+mine.ID, nil)["lat"])

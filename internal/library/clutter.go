@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -47,15 +48,21 @@ func (m *Medium) findClutter() clutter {
 		return 0
 	}
 	return inLibrary | when(m.IsScreenshot(), aScreenshot) | when(m.State == Failed, hasFailed) |
-		when(m.DateGuessed(), dateGuessed) | when(m.Lat == nil, noPlace) | when(len(m.listedAlbums()) == 0, noAlbum) |
+		when(m.DateGuessed(), dateGuessed) | when(m.Lat == nil, noPlace) | when(!m.isFiled(), noAlbum) |
 		when(m.InPlace(), inPlace)
+}
+
+// isFiled reports whether a medium is in an album that its owner knows of, which a partner's isn't.
+func (m *Medium) isFiled() bool {
+	return len(without(m.listedAlbums(), slices.Collect(maps.Keys(m.loans)))) > 0
 }
 
 // noteLastAlbumGoes marks the media that are in no other album than one that is about to be deleted, which goes round save.
 func noteLastAlbumGoes(tx *db.Tx, albumID string) error {
 	ids, err := db.Column[string](tx.Conn, `SELECT media_id FROM album_media am WHERE album_id = ?
 		AND NOT EXISTS (SELECT 1 FROM album_media other JOIN albums a ON a.id = other.album_id
-			WHERE other.media_id = am.media_id AND other.album_id <> am.album_id AND a.selection = '')`, albumID)
+			WHERE other.media_id = am.media_id AND other.album_id <> am.album_id AND a.selection = ''
+			AND NOT EXISTS (SELECT 1 FROM loans l WHERE l.album_id = other.album_id AND l.media_id = other.media_id))`, albumID)
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,8 @@ export default {
     bequest: (title: string, heir: string) => `“${title}” passes to ${heir}, without your photos and videos.`,
     passedOn: (count: number) =>
       `${plural(count, 'shared album passes', 'shared albums pass')} to a member, without this account’s photos and videos.`,
+    partners: (count: number) =>
+      `The library is no longer shared with ${count === 1 ? 'its partner' : `its ${formatNumber(count)} partners`}.`,
     contributions: (count: number) => `Its photos and videos leave ${formatNumber(count)} of other people’s albums.`,
   },
   deleteEverything: 'Delete everything',

@@ -33,6 +33,7 @@ export default {
     links: (count) => `공유 링크 ${formatNumber(count)}개를 쓸 수 없게 됩니다.`,
     bequest: (title, heir) => `‘${title}’ 앨범은 내 사진과 동영상이 빠진 채 ${heir} 님에게 넘어갑니다.`,
     passedOn: (count) => `공유 앨범 ${formatNumber(count)}개는 이 계정의 사진과 동영상이 빠진 채 멤버에게 넘어갑니다.`,
+    partners: (count) => `파트너 ${formatNumber(count)}명과의 라이브러리 공유가 끝납니다.`,
     contributions: (count) => `다른 사람의 앨범 ${formatNumber(count)}개에서 이 계정의 사진과 동영상이 빠집니다.`,
   },
   deleteEverything: '모두 삭제',

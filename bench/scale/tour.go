@@ -123,6 +123,7 @@ func (t *tour) sharing(owner *client.Client) {
 	t.call(visitor, "getLinkedAlbum", nil, token)
 	t.call(visitor, "listLinkedAdditions", nil, token)
 	t.call(visitor, "renewLinkPass", nil, token)
+	t.call(visitor, "listLinkedAlbums", nil, token)
 	t.call(visitor, "listLinkedMonths", nil, token)
 	t.call(visitor, "getLinkedMedium", nil, token, first(t.call(visitor, "listLinkedMedia", nil, token), "id"))
 	t.call(visitor, "lookUpLinkedMedia", selection, token)
@@ -140,6 +141,7 @@ func (t *tour) sharing(owner *client.Client) {
 		t.call(member, answer, nil, album)
 	}
 	t.keeping(owner, member, album)
+	t.sharedAlbums(owner, member, album)
 	t.call(owner, "listMembers", nil, album)
 	t.call(owner, "getMember", nil, album, them["id"])
 	t.call(owner, "updateMember", object{"role": "contributor"}, album, them["id"])

@@ -83,6 +83,7 @@ func newWorld(t *testing.T) *world {
 	owner.Admit(albumID, people[contributor], "contributor")
 	owner.Admit(albumID, people[removedMember], "contributor")
 	owner.Must("POST", "/albums/"+albumID+"/members", JSON{"email": people[invitee].Email, "role": "contributor"})
+	owner.Must("PUT", "/albums/"+albumID+"/positions", JSON{"shown": true})
 	contribution := people[contributor].Add("contributed secret.png", apptest.Noise(), albumID)
 	withdrawn := people[removedMember].Add("withdrawn secret.png", apptest.Noise(), albumID)
 	downloadToken := func(u *apptest.User, albumID string) string {
@@ -97,6 +98,7 @@ func newWorld(t *testing.T) *world {
 	locked := owner.NewLink(albumID, JSON{"uploadCapBytes": roomy, "password": "sesame"})
 	revoked := owner.NewLink(albumID, JSON{"uploadCapBytes": roomy})
 	owner.Must("DELETE", revoked.Settings, nil)
+	selection := owner.Must("POST", "/selection-links", JSON{"ids": list(photo.ID), "title": "Secret selection"})
 	own[stranger]["myLink"] = people[stranger].NewLink(own[stranger]["myAlbum"].(string), JSON{"uploadCapBytes": roomy}).Token
 	enrol(anonymous, "anonymous", "", nil)
 	enrol(linkVisitor, "link visitor", open.Token, JSON{"myLink": open.Token})
@@ -165,6 +167,8 @@ func newWorld(t *testing.T) *world {
 		{"the saved search", "Secret search", albumOwner | reading},
 		{"a folder's path", "/secret folder", admin},
 		{"a link's token", open.Token, owning},
+		{"a selection's link", selection["link"].(JSON)["token"].(string), owning},
+		{"the hash of a photo whose position is hidden", contribution.SHA256, contributor},
 	}
 	s.Drain()
 	w.start = w.read()

@@ -55,3 +55,16 @@ func (c *Client) UpdateAlbum(ctx context.Context, id string, change AlbumChange)
 func (c *Client) AddToAlbum(ctx context.Context, albumID string, ids ...string) error {
 	return c.Do(ctx, http.MethodPost, albumPath(albumID)+"/media", Selection{IDs: ids}, nil)
 }
+
+// SortManual is the sort of an album that its owner has put in order.
+const SortManual = "manual"
+
+// AlbumMedia returns an album's media in its order.
+func (c *Client) AlbumMedia(ctx context.Context, albumID string) ([]Medium, error) {
+	return List[Medium](ctx, c, "/media?albumId="+url.QueryEscape(albumID))
+}
+
+// MoveToEnd puts media at the end of an album's manual order.
+func (c *Client) MoveToEnd(ctx context.Context, albumID string, ids ...string) error {
+	return c.Do(ctx, http.MethodPost, albumPath(albumID)+"/media/move", Move{IDs: ids}, nil)
+}

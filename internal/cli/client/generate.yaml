@@ -22,6 +22,7 @@ output-options:
     - listReactions
     - logIn
     - lookUpMedia
+    - moveInAlbum
     - refresh
     - reserveUploads
     - signUp

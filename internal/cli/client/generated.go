@@ -624,6 +624,18 @@ type MonthCount struct {
 	Month string `json:"month"`
 }
 
+// Move defines model for Move.
+type Move struct {
+	// BeforeID The medium that will follow them. Without it they go to the end
+	BeforeID string `json:"beforeId,omitempty,omitzero"`
+
+	// IDs In the order that they are to have
+	IDs []string `json:"ids"`
+
+	// Stacked Each takes the rest of its stack along
+	Stacked bool `json:"stacked,omitempty,omitzero"`
+}
+
 // NewAlbum defines model for NewAlbum.
 type NewAlbum struct {
 	Description string `json:"description,omitempty,omitzero"`
@@ -826,6 +838,9 @@ type UpdateAlbumJSONRequestBody = AlbumChange
 
 // AddToAlbumJSONRequestBody defines body for AddToAlbum for application/json ContentType.
 type AddToAlbumJSONRequestBody = Selection
+
+// MoveInAlbumJSONRequestBody defines body for MoveInAlbum for application/json ContentType.
+type MoveInAlbumJSONRequestBody = Move
 
 // LogInJSONRequestBody defines body for LogIn for application/json ContentType.
 type LogInJSONRequestBody = LogInRequest

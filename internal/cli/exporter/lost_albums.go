@@ -42,7 +42,9 @@ func (r *run) keepLostAlbums(c *catalogue, last []sidecar.Album, parentID string
 
 func (r *run) keepLostAlbum(c *catalogue, old sidecar.Album, parentID string) *sidecar.Album {
 	r.warn(sidecar.ManifestName, fmt.Sprintf("the server lacks the album %q; it stays listed, for an upload to put back", old.Title))
-	album := &sidecar.Album{ID: old.ID, Title: old.Title, Description: old.Description, Sort: old.Sort, EditedAt: old.EditedAt}
+	album := &sidecar.Album{
+		ID: old.ID, Title: old.Title, Description: old.Description, Sort: old.Sort, Order: old.Order, EditedAt: old.EditedAt,
+	}
 	c.add(parentID, album)
 	return album
 }

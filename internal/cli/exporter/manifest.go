@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
 	"slices"
 
@@ -80,6 +81,9 @@ func (r *run) writeManifest(ctx context.Context) error {
 		return err
 	}
 	c := r.catalogueOf(albums, histories)
+	if err := r.addOrders(ctx, c); err != nil {
+		return err
+	}
 	r.report.Albums = len(c.byID)
 	content, last, err := r.readManifest()
 	if err != nil && !errors.Is(err, fs.ErrNotExist) { // a dry run has written none
@@ -123,6 +127,29 @@ func (r *run) catalogueOf(albums []client.Album, histories []client.AlbumHistory
 		}
 	}
 	return c
+}
+
+// addOrders lists the exported files of each album that is sorted manually. Other people's media aren't among them.
+func (r *run) addOrders(ctx context.Context, c *catalogue) error {
+	for _, album := range c.byID {
+		if album.Sort != client.SortManual {
+			continue
+		}
+		var media []client.Medium
+		err := r.retry(ctx, func() (err error) {
+			media, err = r.Client.AlbumMedia(ctx, album.ID)
+			return err
+		})
+		if err != nil && client.StatusOf(err) != http.StatusNotFound { // it may just have been deleted
+			return fmt.Errorf("read the order of the album %q: %w", album.Title, err)
+		}
+		for _, m := range media {
+			if path := r.paths[m.ID]; path != "" {
+				album.Order = append(album.Order, path)
+			}
+		}
+	}
+	return nil
 }
 
 func (r *run) putManifest(albums []sidecar.Album) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"albumen/internal/cli/client"
 	"albumen/internal/media/scan"
@@ -67,9 +68,39 @@ func (r *run) arrangeAlbums(ctx context.Context, wanted []*scan.Album) error {
 	return nil
 }
 
+// putInOrder passes over what isn't in the album, since the user may have deleted it or taken it out.
+func (r *run) putInOrder(ctx context.Context, albumID string, order []*scan.Item) error {
+	if len(order) == 0 {
+		return nil
+	}
+	media, err := r.Client.AlbumMedia(ctx, albumID)
+	if err != nil {
+		return err
+	}
+	inside := map[string]bool{}
+	for _, m := range media {
+		inside[m.ID] = true
+	}
+	var ids []string
+	for _, item := range order {
+		if id := r.Ledger.Get(item.Path).MediaID; inside[id] {
+			ids = append(ids, id)
+		}
+	}
+	for batch := range slices.Chunk(ids, client.MaxBatch) {
+		if err := r.Client.MoveToEnd(ctx, albumID, batch...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (r *run) arrange(ctx context.Context, albumID string, wanted *scan.Album) error {
 	current, err := r.Client.Album(ctx, albumID)
 	if err != nil {
+		return err
+	}
+	if err := r.putInOrder(ctx, albumID, wanted.Order); err != nil {
 		return err
 	}
 	var change client.AlbumChange

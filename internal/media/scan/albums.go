@@ -110,6 +110,11 @@ func (f *Found) addAlbums(listed []sidecar.Album, parent *Album, byPath map[stri
 				join([]*Item{item}, album)
 			}
 		}
+		for _, path := range entry.Order {
+			if item := byPath[filename.Key(path)]; item != nil {
+				album.Order = append(album.Order, item)
+			}
+		}
 		f.addAlbums(entry.Albums, album, byPath)
 	}
 }

@@ -86,6 +86,7 @@ type Album struct {
 	// Only an album of an export has the rest.
 	Sort  string
 	Cover *Item
+	Order []*Item // if it is sorted manually
 }
 
 // Named reports whether the user asked for the album by its title.

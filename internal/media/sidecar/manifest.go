@@ -28,6 +28,7 @@ type Album struct {
 	Cover       string   `json:"cover,omitempty"`
 	EditedAt    int64    `json:"editedAt,omitempty"` // Unix milliseconds
 	Files       []string `json:"files,omitempty"`
+	Order       []string `json:"order,omitempty"` // the files of an album that is sorted manually
 	Albums      []Album  `json:"albums,omitempty"`
 }
 

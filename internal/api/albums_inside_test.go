@@ -48,7 +48,7 @@ func TestSharingCanIncludeTheAlbumsInside(t *testing.T) {
 	link := owner.NewLink(year, JSON{"showPositions": true})
 	owner.Admit(year, aunt, "contributor")
 	require.Equal(t, []any{"2016"}, seenBy(visitor, link.Path+"/albums"))
-	require.Equal(t, []any{"2016"}, seenBy(aunt, "/albums"))
+	require.Equal(t, []any{"2016", "My photos"}, seenBy(aunt, "/albums"))
 	require.Empty(t, zippedNames(t, owner, "/downloads", JSON{"albumId": year}))
 	require.Empty(t, zippedNames(t, aunt, "/downloads", JSON{"albumId": year, "includeInside": true}))
 	require.EqualValues(t, 0, friend.Must("GET", "/albums/"+beach, nil)["linkCount"])
@@ -77,9 +77,9 @@ func TestSharingCanIncludeTheAlbumsInside(t *testing.T) {
 	// A member views what is inside, and gets only the positions that the owner shows in the album that they have joined.
 	owner.Must("PATCH", "/albums/"+year+"/members/"+aunt.ID, JSON{"role": "contributor", "includeInside": true})
 	listed := aunt.Must("GET", "/albums", nil)
-	require.Equal(t, []any{"2016", "Beach/1", "Empty", "Summer", "Winter"}, column(listed, "title"))
-	require.Equal(t, []any{nil, summer, year, year, year}, column(listed, "parentId"))
-	require.Equal(t, []any{nil, true, true, true, true}, column(listed, "inherited"))
+	require.Equal(t, []any{"2016", "Beach/1", "Empty", "My photos", "Summer", "Winter"}, column(listed, "title"))
+	require.Equal(t, []any{nil, summer, year, nil, year, year}, column(listed, "parentId"))
+	require.Equal(t, []any{nil, true, true, nil, true, true}, column(listed, "inherited"))
 	hers := JSON{"ids": []string{aunt.Add("hers.png", apptest.Noise(), year).ID}}
 	aunt.Refused(http.StatusForbidden, "forbidden", "POST", "/albums/"+beach+"/media", hers)
 	aunt.Refused(http.StatusNotFound, "not_found", "PUT", "/albums/"+beach+"/positions", JSON{"shown": true})
@@ -93,7 +93,7 @@ func TestSharingCanIncludeTheAlbumsInside(t *testing.T) {
 	inner := friend.Must("GET", "/albums/"+beach, nil)
 	require.Equal(t, []any{2.0, 1.0, nil}, []any{inner["memberCount"], inner["linkCount"], inner["parentId"]})
 	require.Equal(t, []any{"Test"}, friend.Must("GET", "/albums/"+beach+"/members", nil)["above"])
-	require.Equal(t, []any{"Beach/1"}, seenBy(friend, "/albums"))
+	require.Equal(t, []any{"Beach/1", "My photos"}, seenBy(friend, "/albums"))
 
 	inSight := func(want bool) {
 		t.Helper()
@@ -115,5 +115,5 @@ func TestSharingCanIncludeTheAlbumsInside(t *testing.T) {
 	private := aunt.Must("POST", "/albums", JSON{"title": "Private", "parentId": year})["id"].(string)
 	aunt.Must("POST", "/albums/"+private+"/media", hers)
 	require.Equal(t, []any{"2016"}, seenBy(visitor, link.Path+"/albums"))
-	require.Equal(t, []any{"2016", "Private"}, seenBy(aunt, "/albums"))
+	require.Equal(t, []any{"2016", "My photos", "Private"}, seenBy(aunt, "/albums"))
 }

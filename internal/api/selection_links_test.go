@@ -33,7 +33,7 @@ func TestASelectionIsSharedByOneLinkAndIsNoAlbum(t *testing.T) {
 	require.Len(t, shown, 2)
 	require.Nil(t, shown["one.jpg"].Lat)
 
-	require.Empty(t, column(u.Must("GET", "/albums", nil), "id"))
+	require.Equal(t, []any{"My photos"}, column(u.Must("GET", "/albums", nil), "title"))
 	require.Empty(t, u.Get(one.ID).AlbumIDs)
 	require.Empty(t, u.Names("/search?q=zebra"))
 	require.Len(t, u.Names("/clutter/media?kind=noAlbum"), 3)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"albumen/internal/cli/client"
+	"albumen/internal/kit/id"
 	"albumen/internal/testkit/apptest"
 )
 
@@ -13,7 +14,7 @@ func (t *tour) reactions(owner *client.Client) {
 	link := t.call(owner, "createLink", object{"allowReactions": true}, album)
 
 	visitor, token := client.New(t.URL), link["token"]
-	apptest.GiveGuestKey(visitor)
+	apptest.GiveGuestKey(visitor, id.Secret())
 	t.call(visitor, "giveLinkedHeart", object{"name": "Tour"}, token, medium)
 	asked := t.call(visitor, "addLinkedComment", object{"name": "Tour", "text": "Where is this?"}, token, medium)
 	t.call(owner, "giveHeart", nil, album, medium)

@@ -110,9 +110,15 @@ func TestReactions(t *testing.T) {
 }
 
 func testWhoReadsReactions(t *testing.T, s *apptest.Server, c circle) {
+	visitorHears := c.granny.Follow(c.family.Path+"/changes", "none")
 	c.member.say(c.photo, "between us")
 	c.owner.say(c.photo, "agreed")
+	c.owner.Must("PATCH", c.owner.at, JSON{"description": "At the sea"})
+	require.NotContains(t, visitorHears.Until("shared"), "reactions", "she can't even tell that they are talking")
+	memberHears := c.member.Follow("/changes", c.member.Token())
 	c.granny.say(c.photo, "lovely")
+	visitorHears.Until("reactions")
+	memberHears.Until("reactions")
 	c.friend.say(c.photo, "hi")
 	c.owner.Must("POST", c.owner.commentsOn(c.photo), JSON{"text": "thanks", "linkId": c.family.ID})
 	c.uncle.say(c.photo, "me too") // he gives the owner's name

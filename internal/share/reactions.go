@@ -75,7 +75,12 @@ func (s *Shares) Reactions(
 		return page, err
 	}
 	where, args = where+" AND r.kind = ?", append(args, cmp.Or(in.Kind, comment))
+	index := "reactions_album"
+	if p.Link != nil {
+		index = "reactions_link"
+	}
 	if in.MediaID != "" {
+		index = "reactions_medium"
 		if _, err := p.albumOf(conn, in.MediaID); err != nil {
 			return page, err
 		}
@@ -93,7 +98,8 @@ func (s *Shares) Reactions(
 		}
 		where, args = where+" AND r.created_at <= ? AND (r.created_at < ? OR r.id < ?)", append(args, at, at, lastID)
 	}
-	found, err := s.readReactions(conn, p, where+" ORDER BY r.created_at DESC, r.id DESC LIMIT ?", append(args, paging.Limit+1)...)
+	const newestFirst = " ORDER BY r.created_at DESC, r.id DESC LIMIT ?"
+	found, err := s.readReactions(conn, p, conn.UseIndex(index), where+newestFirst, append(args, paging.Limit+1)...)
 	if err != nil {
 		return page, err
 	}
@@ -107,7 +113,7 @@ func (s *Shares) Reactions(
 	return page, err
 }
 
-func (s *Shares) readReactions(conn db.Conn, p participant, where string, args ...any) ([]Reaction, error) {
+func (s *Shares) readReactions(conn db.Conn, p participant, useIndex, where string, args ...any) ([]Reaction, error) {
 	var found []Reaction
 	err := conn.Each(func(row db.Scanner) error {
 		var r Reaction
@@ -121,7 +127,7 @@ func (s *Shares) readReactions(conn db.Conn, p participant, where string, args .
 		return err
 	}, `SELECT r.id, r.media_id, r.body, COALESCE(u.name, r.name), COALESCE(u.email, ''),
 		CASE WHEN r.user_id IS NULL THEN 'visitor' WHEN r.user_id = `+library.OwnerOfAlbum("r.album_id")+` THEN 'owner' ELSE 'member' END,
-		r.author, r.link_id, r.created_at FROM reactions r LEFT JOIN users u ON u.id = r.user_id WHERE `+where, args...)
+		r.author, r.link_id, r.created_at FROM reactions r `+useIndex+` LEFT JOIN users u ON u.id = r.user_id WHERE `+where, args...)
 	if err != nil || !p.isOwner {
 		return found, err
 	}

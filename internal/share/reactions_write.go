@@ -123,7 +123,7 @@ func (s *Shares) Comment(ctx context.Context, w Writer, mediaID, toLinkID string
 		if err := s.addOnce(tx, p, d); err != nil {
 			return err
 		}
-		found, err := s.readReactions(tx.Conn, p, "r.id = ?", d.id)
+		found, err := s.readReactions(tx.Conn, p, "", "r.id = ?", d.id)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,6 @@ CREATE TABLE reactions (
     created_at INTEGER NOT NULL  -- grows with each of an album's reactions of one kind
 ) STRICT;
 CREATE INDEX reactions_album ON reactions (album_id, kind, created_at, id);
-CREATE INDEX reactions_medium ON reactions (media_id, album_id, kind, created_at);
-CREATE INDEX reactions_link ON reactions (link_id, album_id, kind, created_at);
+CREATE INDEX reactions_medium ON reactions (media_id, album_id, kind, created_at, id);
+CREATE INDEX reactions_link ON reactions (link_id, album_id, kind, created_at, id);
 CREATE INDEX reactions_user ON reactions (user_id, album_id);

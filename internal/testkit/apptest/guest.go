@@ -10,13 +10,13 @@ import (
 // Guest is a visitor whose browser has a key of its own, and sends it with every request.
 func (s *Server) Guest() *User {
 	guest := s.Visitor()
-	GiveGuestKey(guest.Client)
+	GiveGuestKey(guest.Client, id.Secret())
 	return guest
 }
 
-// GiveGuestKey has a client send a new X-Guest-Key from now on.
-func GiveGuestKey(c *client.Client) {
-	c.HTTP = &http.Client{Transport: keyed{c.HTTP.Transport, id.Secret()}}
+// GiveGuestKey has a client send an X-Guest-Key from now on.
+func GiveGuestKey(c *client.Client, key string) {
+	c.HTTP = &http.Client{Transport: keyed{c.HTTP.Transport, key}}
 }
 
 type keyed struct {

@@ -1,5 +1,6 @@
 import type { Album, Link } from '../api/client';
 import { formatBytes, formatInstant, joinFacts } from '../i18n/format';
+import { t as reactions } from '../reactions/messages';
 import { t } from './messages';
 
 /** Who else has an album, in a few words; empty for a private one. */
@@ -16,6 +17,7 @@ export const factsOf = (link: Link) =>
     link.expiresAt && (hasExpired(link) ? t.expired : t.until(formatInstant(link.expiresAt))),
     link.hasPassword && t.password,
     !link.allowDownloads && t.noDownloads,
+    link.allowReactions && reactions.allowed,
     link.showPositions ? t.positionsShown : t.positionsHidden,
     link.uploadCapBytes && t.uploaded(formatBytes(link.uploadedBytes), formatBytes(link.uploadCapBytes)),
   ]);

@@ -44,6 +44,7 @@ func operations(ctx context.Context, b *bench) error {
 		}
 	}
 	delete(routes, "installModels") // it would download 1.6 GB
+	delete(routes, "backUpNow")     // bench/backup times backups
 	root, err := os.MkdirTemp("", "albumen-folders-")
 	if err != nil {
 		return err

@@ -180,6 +180,7 @@ func (t *tour) admin(admin *client.Client) {
 	t.call(admin, "getRecognition", nil)
 	t.call(admin, "cancelInstallation", nil)
 	t.call(admin, "confirm", object{"password": rig.Password})
+	t.backups(admin)
 	invitation := t.call(admin, "createInvitation", object{})
 	t.call(admin, "checkInvitation", object{"token": invitation["token"]})
 	t.call(admin, "withdrawInvitation", nil, invitation["id"])

@@ -26,8 +26,13 @@ func init() {
 			if command.Flags().Changed("keep") && keep < 1 {
 				return errors.New("--keep must be 1 or more")
 			}
-			archive, err := a.OpenDestination(command.Context(), args[0])
+			place, err := a.Nightly.Lookup(command.Context(), args[0])
 			if err != nil {
+				return err
+			}
+			archive, err := a.OpenDestination(command.Context(), place)
+			if err != nil {
+				a.Nightly.NoteCommandFailed(command.Context(), place, err)
 				return err
 			}
 			archive.StartOver = startOver
@@ -39,8 +44,10 @@ func init() {
 			installation.SkipFolders = skipFolders
 			result.Made, err = installation.Backup(command.Context(), archive, rehash)
 			if err != nil {
+				a.Nightly.NoteCommandFailed(command.Context(), place, err)
 				return err
 			}
+			a.Nightly.NoteBackup(command.Context(), place, result.Made)
 			lines := describeCopy("Backup "+result.ID, result.Result)
 			if keep > 0 {
 				result.Pruned, err = a.Installation().Prune(command.Context(), archive, keep)
@@ -93,7 +100,7 @@ func pruneBackups() *cobra.Command {
 	command := &cobra.Command{
 		Use: "prune PLACE --keep NUMBER", Short: "Remove old backups, and the files that only they need", Args: cobra.ExactArgs(1),
 		RunE: app.RunOnExisting(func(command *cobra.Command, a *app.App, args []string) error {
-			archive, err := app.OpenArchive(command.Context(), a.Config, args[0], false)
+			archive, err := a.OpenBackups(command.Context(), args[0])
 			if err != nil {
 				return err
 			}

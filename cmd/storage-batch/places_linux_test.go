@@ -11,6 +11,7 @@ import (
 
 	"albumen/internal/app"
 	"albumen/internal/ops/backup"
+	"albumen/internal/ops/nightly"
 	"albumen/internal/testkit/apptest"
 )
 
@@ -31,7 +32,7 @@ func TestAPlaceThatHasLostItsBackupsNeedsAYes(t *testing.T) {
 	require.Zero(t, batchJSON[backup.Made](t, 0, s.Environment, "backup", place).Copied)
 
 	u.Add("b.png", apptest.Noise(), "")
-	archive, err := s.OpenDestination(t.Context(), place)
+	archive, err := s.OpenDestination(t.Context(), nightly.Place{Name: place})
 	require.NoError(t, err)
 	source, unmount := s.Installation(), sync.OnceFunc(disk.unmount)
 	source.Store = watched{s.Store, func(string) { unmount() }}

@@ -25,7 +25,7 @@ func init() {
 		Args:    cobra.NoArgs,
 		RunE: app.RunOnExisting(func(command *cobra.Command, a *app.App, _ []string) error {
 			if from != "" {
-				archive, err := app.OpenArchive(command.Context(), a.Config, from, false)
+				archive, err := a.OpenBackups(command.Context(), from)
 				if err != nil {
 					return err
 				}

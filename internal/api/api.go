@@ -22,6 +22,7 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/library"
 	"albumen/internal/ops/admin"
+	"albumen/internal/ops/nightly"
 	"albumen/internal/ops/verify"
 	"albumen/internal/share"
 	"albumen/internal/share/download"
@@ -55,6 +56,7 @@ type Server struct {
 	Shares    *share.Shares
 	Feed      *feed.Feed
 	Verifier  *verify.Verifier
+	Nightly   *nightly.Nightly
 
 	Recognition *admin.Recognition
 
@@ -108,6 +110,7 @@ func (s *Server) declare(router chi.Router) {
 	s.routeAdmin()
 	s.routeRecognition()
 	s.routeFindings()
+	s.routeBackups()
 	s.routeUploads()
 	s.routeSingleFile()
 	s.routeDevices()

@@ -23,6 +23,8 @@ type Me struct {
 
 	SilentDevices int `json:"silentDevices" doc:"How many phones that used to back up have sent nothing for a week"`
 
+	Problems []string `json:"problems,omitempty" doc:"For an admin's session, the problems that GET /admin/backup lists"`
+
 	DiskFreeBytes *int64 `json:"diskFreeBytes,omitempty" doc:"How much more the server's disk takes, for an account with no quota"`
 
 	RestoredAt *time.Time `json:"restoredAt,omitempty"`
@@ -119,6 +121,7 @@ func (s *Server) me(ctx context.Context, r request) (*body[Me], error) {
 	restoredAt, err := s.Accounts.RestoredAt(ctx, r.UserID)
 	me := Me{User: user, Storage: storage, Revision: r.Revision, Pending: pending, SilentDevices: silent, RestoredAt: restoredAt}
 	me.Recognition, me.Household = tasks, household
+	me.Problems = s.problemsFor(ctx, r)
 	me.DiskFreeBytes = s.Library.FreeOnDisk(storage)
 	return answer(me, err)
 }

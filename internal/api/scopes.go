@@ -46,6 +46,7 @@ var scopes = map[string][]account.Scope{
 	"createInvitation": noToken, "updateUser": noToken, "deleteUser": noToken, "createPasswordReset": noToken,
 	"changeEmail": noToken, "previewDeleteMe": noToken, "previewDeleteUser": noToken, "finishReview": noToken,
 	"getPeopleSetting": noToken, "switchPeople": noToken,
+	"chooseBackupPlace": noToken, "chooseNotificationUrl": noToken,
 }
 
 func (op operation) scopes() []account.Scope {

@@ -32,7 +32,9 @@ func (a *App) newPresence() *presence.Presence {
 }
 
 func (a *App) newAdmin() *admin.Admin {
-	return &admin.Admin{DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Worker: a.Worker, Presence: a.Presence}
+	return &admin.Admin{
+		DB: a.DB, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Worker: a.Worker, Presence: a.Presence, Nightly: a.Nightly,
+	}
 }
 
 func (a *App) newRecognition() *admin.Recognition {

@@ -23,6 +23,7 @@ import (
 	"albumen/internal/ops/bydate"
 	"albumen/internal/ops/cleanup"
 	"albumen/internal/ops/metrics"
+	"albumen/internal/ops/nightly"
 	"albumen/internal/pipeline"
 	"albumen/internal/pipeline/rendition"
 	"albumen/internal/share"
@@ -62,6 +63,7 @@ type App struct {
 	Feed     *feed.Feed
 	Worker   *pipeline.Worker
 	Purger   *cleanup.Purger
+	Nightly  *nightly.Nightly
 
 	Recogniser *sandbox.Recogniser
 
@@ -152,6 +154,7 @@ func (a *App) wireFeatures() {
 		DB: a.DB, Store: a.Store, Outbox: a.Outbox, Accounts: a.Accounts, Library: a.Library, Uploads: a.Uploads,
 		Devices: a.Devices, Log: a.Log,
 	}
+	a.Nightly = a.newNightly()
 }
 
 // jobs is the scheduled work.

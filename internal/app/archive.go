@@ -14,10 +14,9 @@ import (
 	"albumen/internal/kit/keyring"
 	"albumen/internal/kit/owner"
 	"albumen/internal/ops/backup"
-	"albumen/internal/store/blob"
+	"albumen/internal/ops/nightly"
 	"albumen/internal/store/blob/disk"
 	"albumen/internal/store/blob/s3"
-	"albumen/internal/store/db"
 )
 
 // OpenArchive opens a place for backups: a folder, or s3://bucket/prefix. Only with create may a folder be missing.
@@ -48,8 +47,8 @@ func OpenArchive(ctx context.Context, settings config.Config, place string, crea
 }
 
 // OpenDestination is OpenArchive for a new backup. It refuses a place that would be lost together with the installation.
-func (a *App) OpenDestination(ctx context.Context, place string) (backup.Archive, error) {
-	archive, err := OpenArchive(ctx, a.Config, place, true)
+func (a *App) OpenDestination(ctx context.Context, place nightly.Place) (backup.Archive, error) {
+	archive, err := OpenArchive(ctx, a.settingsFor(place), place.Name, true)
 	if err != nil {
 		return archive, err
 	}
@@ -66,28 +65,20 @@ func (a *App) OpenDestination(ctx context.Context, place string) (backup.Archive
 	}
 	own, err := a.Mark.IsIn(ctx, archive.Store)
 	if own {
-		return archive, fmt.Errorf("%s is in the installation's own bucket, so it would be no backup: choose another bucket", place)
+		return archive, fmt.Errorf("%s is in the installation's own bucket, so %w: choose another bucket", place.Name, nightly.ErrOwnPlace)
 	}
 	return archive, err
 }
 
 // refuseOwnFolder allows a disk that is mounted inside the data folder, unless the store is on it.
 func (a *App) refuseOwnFolder(path string) error {
-	var own []string
-	if a.DB.Dialect == db.SQLite || a.disk != nil {
-		own = append(own, a.Config.DataDir)
-	}
-	if a.disk != nil {
-		files := a.disk.Folder()
-		own = append(own, files, filepath.Join(files, blob.OriginalsPrefix), filepath.Join(files, blob.RenditionsPrefix))
-	}
 	resolved, err := filepath.EvalSymlinks(nearestFolder(path))
 	if err != nil {
 		return err
 	}
-	for _, folder := range own {
-		if isWithin(resolved, folder) {
-			return fmt.Errorf("%s is within %s, so it would be no backup: choose a folder on another disk", path, folder)
+	for _, folder := range a.ownFolders() {
+		if isWithin(resolved, folder) || isMountedFrom(resolved, folder) {
+			return fmt.Errorf("%s is within %s, so %w: choose a folder on another disk", path, folder, nightly.ErrOwnPlace)
 		}
 	}
 	return nil

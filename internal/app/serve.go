@@ -80,6 +80,7 @@ func (a *App) handler(stopping *atomic.Bool) http.Handler {
 		Shares:   a.Shares,
 		Feed:     a.Feed,
 		Verifier: a.Verifier(),
+		Nightly:  a.Nightly,
 
 		Recognition: a.newRecognition(),
 	}
@@ -101,6 +102,7 @@ func (a *App) startJobs() (stop func()) {
 		jobs.Go(func() { a.Worker.KeepCatchingUp(running) })
 		jobs.Go(func() { a.Folders.KeepScanning(running) })
 		jobs.Go(func() { a.Worker.KeepRecognising(running) })
+		jobs.Go(func() { a.Nightly.Run(running) })
 	}
 	for _, job := range a.jobs() {
 		jobs.Go(func() { a.Leases.Repeat(running, job) })

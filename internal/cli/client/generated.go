@@ -407,6 +407,9 @@ type Me struct {
 	// Pending How many of the user's media still wait for a stage; 0 when all is done
 	Pending int64 `json:"pending"`
 
+	// Problems For an admin's session, the problems that GET /admin/backup lists
+	Problems []string `json:"problems,omitempty,omitzero"`
+
 	// Recognition What the installation has a model for
 	Recognition []string `json:"recognition"`
 

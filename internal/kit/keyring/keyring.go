@@ -1,4 +1,4 @@
-// Package keyring holds the secrets that sign short-lived things. Nothing stored depends on them.
+// Package keyring holds the secrets that sign short-lived things, and seal what an admin enters for backups.
 package keyring
 
 import (

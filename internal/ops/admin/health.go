@@ -10,6 +10,7 @@ import (
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
 	"albumen/internal/media/confine"
+	"albumen/internal/ops/nightly"
 	"albumen/internal/pipeline"
 	"albumen/internal/store/db"
 )
@@ -25,6 +26,8 @@ type Overview struct {
 
 	Pending int64               `json:"pending" doc:"The media that wait for any stage, or to be checked against this release's"`
 	Stages  []pipeline.Progress `json:"stages"`
+
+	Backup nightly.BackupSummary `json:"backup"`
 
 	Unconfined []string `json:"unconfined,omitempty" doc:"What this server lacks to confine its decoders: Landlock, seccomp or both"`
 }
@@ -53,6 +56,11 @@ func (a *Admin) Overview(ctx context.Context) (o Overview, err error) {
 	if err != nil {
 		return o, err
 	}
+	backup, err := a.Nightly.Status(ctx)
+	if err != nil {
+		return o, err
+	}
+	o.Backup = backup.BackupSummary
 	depths, err := a.Outbox.Depths(ctx)
 	for _, depth := range depths {
 		queue := Queue{Name: depth.Lane, Waiting: depth.Waiting, Dead: depth.Dead}

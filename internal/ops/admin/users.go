@@ -10,6 +10,7 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/library"
 	"albumen/internal/library/quota"
+	"albumen/internal/ops/nightly"
 	"albumen/internal/pipeline"
 	"albumen/internal/store/db"
 	"albumen/internal/store/outbox"
@@ -23,6 +24,7 @@ type Admin struct {
 	Library  *library.Library
 	Worker   *pipeline.Worker
 	Presence *presence.Presence
+	Nightly  *nightly.Nightly
 }
 
 // ManagedUser is an account as an admin sees it.

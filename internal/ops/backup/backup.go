@@ -191,6 +191,9 @@ func (b *backingUp) copyOriginal(ctx context.Context, m *library.Medium) error {
 	if held, err := b.holds(ctx, m); held || err != nil {
 		return err
 	}
+	if err := b.source.pace(ctx, m); err != nil {
+		return err
+	}
 	from, to := place{b.source.Store, m.Keys().Original()}, b.archive.original(m)
 	_, lost := from.copyTo(ctx, to, m.Content())
 	if lost == nil {

@@ -39,6 +39,9 @@ func (b *backingUp) copyInPlace(ctx context.Context, m *library.Medium) error {
 		b.count(&tally.Included)
 		return nil
 	}
+	if err := b.source.pace(ctx, m); err != nil {
+		return err
+	}
 	originals := library.Originals{DB: b.saved, Roots: b.source.Roots}
 	_, err = copyObject(ctx, originals.SourceOf(m), m.Keys().Original(), to, m.Content())
 	switch {

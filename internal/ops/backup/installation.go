@@ -39,6 +39,15 @@ type Installation struct {
 	Roots        readonly.Roots
 	SkipFolders  bool // a backup leaves out the originals in connected folders
 	Nightly      bool // a backup is marked as the server's own
+	// Pace, if set, is told the size of each original that a backup or its test is about to read, and may wait.
+	Pace func(ctx context.Context, size int64) error
+}
+
+func (i Installation) pace(ctx context.Context, m *library.Medium) error {
+	if i.Pace == nil {
+		return nil
+	}
+	return i.Pace(ctx, m.Size)
 }
 
 // Result counts what a copy did.

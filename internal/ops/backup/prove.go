@@ -99,6 +99,9 @@ func (p *proving) open(ctx context.Context, manifest Manifest) (err error) {
 }
 
 func (p *proving) checkOriginal(ctx context.Context, m *library.Medium) error {
+	if err := p.source.pace(ctx, m); err != nil {
+		return err
+	}
 	there := p.archive.original(m)
 	rot := blob.Check(ctx, there.store, there.key, m.Content(), false)
 	if rot != nil && !blob.IsLost(rot) {

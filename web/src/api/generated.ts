@@ -11,16 +11,45 @@ export const defaults: Oazapfts.Defaults<Oazapfts.CustomHeaders> = {
 };
 const oazapfts = Oazapfts.runtime(defaults);
 export const servers = {};
-export type DeadLetter = {
-    attempts: number;
-    deadAt: string;
-    error: string;
-    id: string;
-    topic: string;
+export type BackupFailure = {
+    at?: string;
+    code: string;
+    detail: string;
 };
-export type PageDeadLetter = {
-    items: DeadLetter[];
-    nextCursor?: string;
+export type BackupStatus = {
+    /** A passphrase is set */
+    encrypted: boolean;
+    endpoint: string;
+    /** It shares the library's disk or bucket, or won't last */
+    exposure?: "disk" | "bucket" | "passing";
+    failure?: BackupFailure;
+    /** What the settings decide */
+    fixed: ("place" | "bucket" | "passphrase" | "notifications")[];
+    /** The keys of the bucket are saved */
+    hasKeys: boolean;
+    keptDays: number;
+    keptMonths: number;
+    keptWeeks: number;
+    /** The originals of which the last backup has no good copy */
+    lacking: number;
+    /** When the last backup ended; null before the first */
+    lastAt: string | null;
+    /** The originals that were ever mended from the backup */
+    mended: number;
+    mendedAt?: string;
+    nextAt?: string;
+    /** A notification URL is set */
+    notifies: boolean;
+    place: string;
+    /** Codes, worst first */
+    problems: string[];
+    region: string;
+    /** A nightly backup, its test or its pruning is under way, or was asked for */
+    running: boolean;
+    /** The server has a place for nightly backups */
+    scheduled: boolean;
+    /** When a backup in that place last proved that it restores */
+    testedAt: string | null;
 };
 export type Problem = {
     /** Stable, for programs */
@@ -31,6 +60,35 @@ export type Problem = {
     retryAfterSeconds?: number;
     status: number;
     title: string;
+};
+export type BackupChoice = {
+    /** Without the keys, the saved ones stay, for the same bucket */
+    accessKey?: string;
+    /** Of the bucket; without it, AWS */
+    endpoint?: string;
+    /** Without it, the saved one stays. An empty one ends encryption */
+    passphrase?: string;
+    /** A folder, or s3://bucket/prefix. Without it, nightly backups stop */
+    place?: string;
+    region?: string;
+    secretKey?: string;
+    /** Accept a place that has lost the backups that it had */
+    startOver?: boolean;
+};
+export type BackupRequest = {
+    /** Begin afresh in a place that has lost its backups. It needs a recent confirmation */
+    startOver?: boolean;
+};
+export type DeadLetter = {
+    attempts: number;
+    deadAt: string;
+    error: string;
+    id: string;
+    topic: string;
+};
+export type PageDeadLetter = {
+    items: DeadLetter[];
+    nextCursor?: string;
 };
 export type RetryRequest = {
     /** Without it, all of them */
@@ -163,6 +221,24 @@ export type IssuedInvitation = {
     /** Shown only this once. The web app takes it at /invite#TOKEN */
     token: string;
 };
+export type NotificationChoice = {
+    /** A topic of ntfy, or a webhook. An empty one ends notifications */
+    url: string;
+};
+export type BackupSummary = {
+    /** It shares the library's disk or bucket, or won't last */
+    exposure?: "disk" | "bucket" | "passing";
+    /** When the last backup ended; null before the first */
+    lastAt: string | null;
+    /** Codes, worst first */
+    problems: string[];
+    /** A nightly backup, its test or its pruning is under way, or was asked for */
+    running: boolean;
+    /** The server has a place for nightly backups */
+    scheduled: boolean;
+    /** When a backup in that place last proved that it restores */
+    testedAt: string | null;
+};
 export type Queue = {
     dead: number;
     name: string;
@@ -189,6 +265,7 @@ export type Storage = {
     usedBytes: number;
 };
 export type Overview = {
+    backup: BackupSummary;
     failed: number;
     /** Trash included; a Live Photo is one */
     media: number;
@@ -1100,6 +1177,8 @@ export type Me = {
     name: string;
     /** How many of the user's media still wait for a stage; 0 when all is done */
     pending: number;
+    /** For an admin's session, the problems that GET /admin/backup lists */
+    problems?: string[];
     /** What the installation has a model for */
     recognition: ("content" | "faces" | "text")[];
     /** When an older database was put back, until the user has reviewed what they share */
@@ -1813,6 +1892,52 @@ export type Descriptions = {
     items: Description[];
 };
 /**
+ * Say how the backups stand, and where they go
+ */
+export function getBackup(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: BackupStatus;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/backup", {
+        ...opts
+    }));
+}
+/**
+ * Choose the place and the passphrase of nightly backups, after a recent confirmation
+ */
+export function chooseBackupPlace(backupChoice: BackupChoice, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 200;
+        data: BackupStatus;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/backup/place", oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: backupChoice
+    })));
+}
+/**
+ * Begin a backup now
+ */
+export function backUpNow(backupRequest: BackupRequest, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 202;
+        data: BackupStatus;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/backup/run", oazapfts.json({
+        ...opts,
+        method: "POST",
+        body: backupRequest
+    })));
+}
+/**
  * List the work that failed too often
  */
 export function listDeadLetters({ limit, cursor }: {
@@ -2059,6 +2184,35 @@ export function withdrawInvitation(id: string, opts?: Oazapfts.RequestOpts) {
     }>(`/api/v1/admin/invitations/${encodeURIComponent(id)}`, {
         ...opts,
         method: "DELETE"
+    }));
+}
+/**
+ * Choose where problems are sent, after a recent confirmation
+ */
+export function chooseNotificationUrl(notificationChoice: NotificationChoice, opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/notifications", oazapfts.json({
+        ...opts,
+        method: "PUT",
+        body: notificationChoice
+    })));
+}
+/**
+ * Send a test to the notification URL
+ */
+export function testNotification(opts?: Oazapfts.RequestOpts) {
+    return oazapfts.ok(oazapfts.fetchJson<{
+        status: 204;
+    } | {
+        status: number;
+        data: Problem;
+    }>("/api/v1/admin/notifications/test", {
+        ...opts,
+        method: "POST"
     }));
 }
 /**

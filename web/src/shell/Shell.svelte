@@ -75,6 +75,10 @@
     {#await withMessages(import('../review/ReviewNotice.svelte')) then { default: ReviewNotice }}<ReviewNotice
       />{/await}
   {/if}
+  {#if session.user.problems?.length}
+    {#await withMessages(import('../backups/ProblemNotice.svelte')) then { default: ProblemNotice }}<ProblemNotice
+      />{/await}
+  {/if}
   {#if session.user.silentDevices > 0}
     {#await withMessages(import('../phones/SilentNotice.svelte')) then { default: SilentNotice }}<SilentNotice
       />{/await}

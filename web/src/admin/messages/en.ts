@@ -2,7 +2,7 @@ import { formatNumber, plural } from '../../i18n/format';
 
 export default {
   title: 'Admin',
-  tabs: { accounts: 'Accounts', folders: 'Folders', server: 'Server' },
+  tabs: { accounts: 'Accounts', folders: 'Folders', backups: 'Backups', server: 'Server' },
 
   invitations: 'Invitations',
   invitationsText: 'Each link lets one person create an account.',

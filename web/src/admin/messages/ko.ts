@@ -3,7 +3,7 @@ import type en from './en';
 
 export default {
   title: '관리',
-  tabs: { accounts: '계정', folders: '폴더', server: '서버' },
+  tabs: { accounts: '계정', folders: '폴더', backups: '백업', server: '서버' },
 
   invitations: '초대',
   invitationsText: '링크 하나로 한 사람이 가입할 수 있습니다.',

@@ -44,6 +44,8 @@ func furnish(t *testing.T, s *apptest.Server) (h household, owner *apptest.User)
 	owner.Must("POST", "/albums/"+jeju+"/members", JSON{"email": member.Email, "role": "contributor"})
 	member.Must("POST", "/albums/"+jeju+"/accept", nil)
 	member.Add("from a member.png", apptest.Noise(), jeju)
+	member.Must("POST", "/media/edit", JSON{"ids": []string{beach.ID}, "favourite": true})
+	member.Must("PUT", "/albums/"+jeju+"/timeline", JSON{"shown": true})
 	s.Drain()
 	link, talk := owner.NewLink(jeju, JSON{"neverExpires": true, "allowReactions": true}), "/media/"+beach.ID
 	s.Guest().Must("POST", link.Path+talk+"/comments", JSON{"name": "할머니", "text": "예쁘다 🌊\nIs it \"cold\"?"})
@@ -121,6 +123,7 @@ func collectionOf(t *testing.T, u *apptest.User) collection {
 	require.NoError(t, err)
 	l := collection{Storage: u.Account().Storage, Albums: albums, Lists: map[string][]string{}, Media: map[string]client.Medium{}}
 	lists := []string{"/media?shelf=library", "/media?shelf=favourites", "/media?shelf=archive", "/media?shelf=trash", "/search?q=tide"}
+	lists = append(lists, "/media?household=true&withoutMine=true", "/media?shelf=favourites&household=true&withoutMine=true")
 	for _, album := range albums {
 		lists = append(lists, "/media?albumId="+album.ID)
 		l.Said = append(l.Said, saidIn(t, u, album.ID)...)

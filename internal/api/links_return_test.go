@@ -25,8 +25,8 @@ func TestAVisitorWhoReturnsLearnsWhatWasAddedAndKeepsTheirPass(t *testing.T) {
 	add := func(count int, takenLocal int64, albumIDs ...string) (ids []any) {
 		media := make([]library.Medium, count)
 		for i := range media {
-			summary := library.Summary{ID: id.New(), UserID: owner.ID, Name: "a.jpg", Kind: "photo", State: library.Ready, TakenLocal: takenLocal}
-			media[i] = library.Medium{Summary: summary, SHA256: id.Digest(summary.ID), AlbumIDs: albumIDs}
+			summary := library.Summary{ID: id.New(), UserID: owner.ID, Kind: "photo", State: library.Ready, TakenLocal: takenLocal}
+			media[i] = library.Medium{Summary: summary, SHA256: id.Digest(summary.ID), AlbumIDs: albumIDs, UploadedAt: db.Now()}
 			ids = append(ids, summary.ID)
 		}
 		require.NoError(t, s.DB.Tx(t.Context(), func(tx *db.Tx) error { return library.Insert(tx, media) }))

@@ -30,7 +30,10 @@ import (
 
 var regenerate = flag.Bool("regenerate", false, "write the current schema's installation to testdata")
 
-const firstRelease = "testdata/installation-0005.zip"
+const (
+	firstRelease     = "testdata/installation-0005.zip"
+	beforeHouseholds = "testdata/installation-0015.zip"
+)
 
 // keepsake goes with a kept installation: how to get in, and what must be seen there.
 type keepsake struct {
@@ -110,6 +113,10 @@ func TestKeptInstallationsAndTheirBackupsStillOpen(t *testing.T) {
 				caughtUp := func() bool { return owner.Account().Pending == 0 }
 				require.Eventually(t, caughtUp, apptest.Patience, 20*time.Millisecond)
 				seen := expected.Household.look(t, s)
+				if path <= beforeHouseholds {
+					seen.Owner.forgetHouseholdFields(t)
+					seen.Member.forgetHouseholdFields(t)
+				}
 				if path == firstRelease {
 					seen.Owner.forgetLaterFields(t)
 					seen.Member.forgetLaterFields(t)
@@ -135,6 +142,19 @@ func unpackKept(t *testing.T, path string) (folder string, expected keepsake) {
 	text = regexp.MustCompile(`("trashedAt"|"placeholder"): ""`).ReplaceAll(text, []byte("$1: null"))
 	require.NoError(t, json.Unmarshal(text, &expected))
 	return folder, expected
+}
+
+// forgetHouseholdFields empties what no answer held before there were households.
+func (c collection) forgetHouseholdFields(t *testing.T) {
+	for id, m := range c.Media {
+		require.Len(t, m.AddedBy, len(m.AlbumIDs))
+		for _, added := range m.AddedBy {
+			require.Equal(t, m.OwnerID, added.UserID, "people could add only their own media")
+			require.WithinDuration(t, m.UploadedAt, added.At, 0)
+		}
+		m.AddedBy, m.OwnerName, m.CanEdit, m.CanAddToAlbum = nil, "", false, false
+		c.Media[id] = m
+	}
 }
 
 // forgetLaterFields empties what the first release's client didn't read, and so didn't keep.

@@ -18,14 +18,14 @@ test('a visitor opens a link with its password, until it is revoked', async ({ p
 
   await page.goto(`/albums/${id}`);
   await button(page, 'Share').click();
-  await expect(page.getByText('The album inside it is not')).toBeVisible();
+  await expect(page.getByRole('switch', { name: 'Include the albums inside' })).not.toBeChecked();
   await button(page, 'New link').click();
   await page.getByRole('switch', { name: 'Ask for a password' }).check();
   await page.getByRole('textbox', { name: 'Password' }).fill('sesame');
   await page.getByRole('switch', { name: 'Expires' }).check();
   await expectAccessible(page);
   await button(page, 'Create link').click();
-  await expect(page.getByText(/^Until .* · Password · Locations hidden$/)).toBeVisible();
+  await expect(page.getByText(/^Without the albums inside · Until .* · Password · Locations hidden$/)).toBeVisible();
   const address = await page.getByRole('textbox', { name: 'Link' }).inputValue();
 
   const visitor = await elsewhere({ colorScheme: 'dark' });

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import InvitedPage from '../share/InvitedPage.svelte';
   import Failure from '../ui/Failure.svelte';
   import Spinner from '../ui/Spinner.svelte';
   import { albums } from './albums.svelte';
   import AlbumView from './AlbumView.svelte';
+  import UnlistedAlbum from './UnlistedAlbum.svelte';
 
   let { albumId }: { albumId: string } = $props();
 
@@ -19,7 +19,7 @@
 {:else if albums.failure}
   <Failure error={albums.failure} retry={() => albums.reload()} />
 {:else if albums.all !== listedBefore}
-  <InvitedPage {albumId} />
+  <UnlistedAlbum {albumId} />
 {:else}
   <Spinner />
 {/if}

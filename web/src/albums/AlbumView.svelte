@@ -28,21 +28,23 @@
   import { t } from './messages';
   import TimelineSwitch from './TimelineSwitch.svelte';
 
-  let { album }: { album: Album } = $props();
+  /** A `selection` only carries a link, and is managed on the page of those. */
+  let { album, selection = false }: { album: Album; selection?: boolean } = $props();
 
   const ancestors = $derived(albums.ancestorsOf(album));
   const nested = $derived(albums.childrenOf(album.id));
   const contents = $derived(album.count || !nested.length ? library.items(album.count) : t.albums(nested.length));
-  const canAdd = $derived(album.role !== 'viewer');
+  const canAdd = $derived(album.role !== 'viewer' && !selection);
+  const outerPage = $derived(ancestors.length ? `/albums/${album.parentId}` : '/albums');
   const reactions = provideReactions(new Reactions(albumChannel(() => album)));
 
   acceptUploads(() => (canAdd ? { ...libraryTarget(album), audience: audienceOf(album) } : undefined));
 </script>
 
-<Page title={album.title} back={ancestors.length ? `/albums/${album.parentId}` : '/albums'}>
+<Page title={album.title} back={selection ? '/links' : outerPage}>
   {#snippet tools()}
     {#if canAdd}<UploadButton />{/if}
-    <Toolbar actions={albumActions(album)} />
+    {#if !selection}<Toolbar actions={albumActions(album)} />{/if}
   {/snippet}
 
   <div class="stack about">

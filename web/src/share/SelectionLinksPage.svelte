@@ -54,7 +54,7 @@
             {const { link, cover, count } = $derived(item)}
             {const name = $derived(link.label || item.title)}
             <li>
-              <a class="cover" href={addressOf(link)} target="_blank" aria-label={t.openLink(name)}>
+              <a class="cover" href="/albums/{item.albumId}" aria-label={t.openLink(name)}>
                 {#if cover}<Picture url={cover.tileUrl} placeholder={cover.placeholder} lazy />{/if}
               </a>
               <div>

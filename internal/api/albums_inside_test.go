@@ -12,14 +12,14 @@ import (
 	"albumen/internal/testkit/fixture"
 )
 
-func zipped(t *testing.T, u *apptest.User, path string, wanted JSON) map[string]string {
+func zipContents(t *testing.T, u *apptest.User, path string, wanted JSON) map[string]string {
 	t.Helper()
 	return unpackArchive(t, u.Raw("GET", u.Must("POST", path, wanted)["url"].(string), nil))
 }
 
 func zippedNames(t *testing.T, u *apptest.User, path string, wanted JSON) []string {
 	t.Helper()
-	return slices.Sorted(maps.Keys(zipped(t, u, path, wanted)))
+	return slices.Sorted(maps.Keys(zipContents(t, u, path, wanted)))
 }
 
 func TestSharingCanIncludeTheAlbumsInside(t *testing.T) {

@@ -25,7 +25,7 @@ func TestEachOfAnAlbumsPeopleDecidesWhoSeesTheirPositions(t *testing.T) {
 		seen := u.Get(photo.ID)
 		placed := placedAmong(t, map[string][]byte{
 			"alone.jpg":  fetch(t, u, seen.OriginalURL),
-			"zipped.jpg": []byte(zipped(t, u, "/downloads", JSON{"albumId": albumID})[photo.Name]),
+			"zipped.jpg": []byte(zipContents(t, u, "/downloads", JSON{"albumId": albumID})[photo.Name]),
 		})
 		return []bool{seen.Lat != nil, len(seen.Keywords) > 0, seen.SHA256 != "", len(placed) > 0, len(placed) > 1}
 	}

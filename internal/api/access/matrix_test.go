@@ -155,7 +155,11 @@ func (m matrix) expectSuccess(op *huma.Operation, r row, c caller) {
 	if c.is&(albumOwner|tokens) != 0 || c.is == linkVisitor && r.operation == "cancelGuestUpload" {
 		return
 	}
-	for _, table := range []string{"users", "sessions", "api_tokens", "media", "uploads", "people", "faces"} {
+	untouched := []string{"users", "sessions", "api_tokens", "uploads", "people", "faces"}
+	if c.is != editingPartner || r.allowed&viewingPartner != 0 { // what only an editing partner may do is to edit
+		untouched = append(untouched, "media")
+	}
+	for _, table := range untouched {
 		assert.NotContains(m.t, strings.Join(changed[table], "\n"), m.ownerID, "%s changed the owner's %s", cell, table)
 	}
 }
@@ -168,7 +172,8 @@ func (m matrix) expectRefusal(op *huma.Operation, r row, c caller) {
 		assert.Equal(m.t, http.StatusUnauthorized, reply.Status, cell)
 	case strings.Contains(op.Path, "/admin/"):
 		assert.Equal(m.t, http.StatusForbidden, reply.Status, cell)
-	case !public && c.is&(albumOwner|tokens|members) != 0: // they may know that it exists
+	case !public && (c.is&(albumOwner|tokens|members) != 0 || c.is&partners != 0 && r.namesWhatPartnersSee()):
+		// They may know that it exists.
 		assert.Contains(m.t, []int{http.StatusForbidden, http.StatusNotFound}, reply.Status, cell)
 	default:
 		unknown := JSON{}

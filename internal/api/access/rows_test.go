@@ -1,6 +1,8 @@
 package access_test
 
 import (
+	"slices"
+
 	"albumen/internal/media/sidecar"
 	"albumen/internal/testkit/apptest"
 )
@@ -17,8 +19,12 @@ const (
 	viewer
 	contributor
 	removedMember
-	admin     // no member
-	readToken // the tokens are the owner's
+	viewingPartner // the partners are no members
+	editingPartner
+	formerPartner
+	partnersPartner // of the editing one
+	admin           // no member
+	readToken       // the tokens are the owner's
 	uploadToken
 	fullToken
 	albumOwner
@@ -28,7 +34,8 @@ const (
 
 	visitors  = linkVisitor | unlocked
 	members   = viewer | contributor
-	users     = stranger | invitee | members | removedMember | admin | albumOwner
+	partners  = viewingPartner | editingPartner
+	users     = stranger | invitee | members | removedMember | partners | formerPartner | partnersPartner | admin | albumOwner
 	tokens    = readToken | uploadToken | fullToken
 	owning    = albumOwner | fullToken
 	reading   = readToken | fullToken
@@ -37,7 +44,9 @@ const (
 
 // accessRows says who succeeds at each operation; everyone else must be refused, with nothing changed.
 // Arguments go to the path, the query or the body as the OpenAPI document says. newWorld explains the $names.
-var accessRows = []row{
+var accessRows = slices.Concat(albumRows, partnerRows)
+
+var albumRows = []row{
 	// Anyone, with whatever credential the request itself holds.
 	may(everyone, "getServer", nil),
 	may(everyone, "signUp", JSON{"email": "new@example.com", "password": apptest.Password}),
@@ -131,22 +140,22 @@ var accessRows = []row{
 	may(users|uploading, "createAlbum", JSON{"title": "New"}),
 
 	// Media.
-	may(albumOwner|tokens|members, "getMedium", JSON{"id": "$photo"}),
+	may(albumOwner|tokens|members|partners, "getMedium", JSON{"id": "$photo"}),
 	may(albumOwner|tokens|members, "getMedium", JSON{"id": "$contribution"}),
-	may(albumOwner|tokens, "getMedium", JSON{"id": "$private"}),
+	may(albumOwner|tokens|partners, "getMedium", JSON{"id": "$private"}),
 	may(albumOwner|tokens, "getMedium", JSON{"id": "$trashed"}),
 	may(removedMember, "getMedium", JSON{"id": "$withdrawn"}),
-	may(owning, "editMedia", JSON{"ids": list("$photo"), "caption": "New"}),
+	may(owning|editingPartner, "editMedia", JSON{"ids": list("$photo"), "caption": "New"}),
 	may(contributor, "editMedia", JSON{"ids": list("$contribution"), "caption": "New"}),
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "caption": "New"})}),
 	may(owning, "deleteEarlierFiles", JSON{"id": "$photo"}),
 	may(owning, "setDetails", JSON{"items": list(JSON{"id": "$photo", "rating": 2})}),
 	may(owning, "revertDetails", JSON{"ids": list("$photo"), "details": list("label")}),
 	may(owning, "putSidecar", JSON{"id": "$photo", "xmp": sidecar.Details{Caption: "New"}.XMP()}),
-	may(albumOwner|reading, "getUnedited", JSON{"id": "$photo"}),
+	may(albumOwner|reading|editingPartner, "getUnedited", JSON{"id": "$photo"}),
 	may(albumOwner|reading, "getSidecar", JSON{"id": "$photo"}),
 	may(owning, "describeUploads", JSON{"items": list(JSON{"id": "$photo", "stack": JSON{"stackId": "a", "choice": "top"}})}),
-	may(owning, "setDates", JSON{"items": list(JSON{"id": "$photo", "takenLocal": "2001-01-01T00:00:00"})}),
+	may(owning|editingPartner, "setDates", JSON{"items": list(JSON{"id": "$photo", "takenLocal": "2001-01-01T00:00:00"})}),
 	may(users|reading, "lookUpStacks", JSON{"ids": list("$photo", "$private", "$trashed")}),
 	may(albumOwner|reading|members, "lookUpStacks", JSON{"ids": list("$photo", "$private"), "albumId": "$album"}),
 	may(users|reading, "listDuplicates", nil),
@@ -167,8 +176,8 @@ var accessRows = []row{
 	may(owning, "restoreMedia", JSON{"ids": list("$trashed")}),
 	may(owning, "deleteMedia", JSON{"ids": list("$trashed")}),
 	may(albumOwner|reading|members, "createDownload", JSON{"albumId": "$album"}),
-	may(albumOwner|reading|members, "createDownload", JSON{"ids": list("$mine", "$photo")}),
-	may(albumOwner|reading, "createDownload", JSON{"ids": list("$photo", "$private")}),
+	may(albumOwner|reading|members|partners, "createDownload", JSON{"ids": list("$mine", "$photo")}),
+	may(albumOwner|reading|partners, "createDownload", JSON{"ids": list("$photo", "$private")}),
 	may(albumOwner|uploading|contributor, "reserveUploads", JSON{"albumId": "$album", "files": "$newFiles"}),
 	may(albumOwner|uploading, "getUpload", JSON{"id": "$upload"}),
 	may(albumOwner|uploading, "cancelUpload", JSON{"id": "$upload"}),
@@ -205,17 +214,17 @@ var accessRows = []row{
 	may(owning, "deleteAlbum", JSON{"id": "$album"}),
 	may(owning|contributor, "addToAlbum", JSON{"id": "$album", "ids": list("$mine")}),
 	may(owning, "addToAlbum", JSON{"id": "$album", "ids": list("$private")}),
-	may(albumOwner|uploading, "addToAlbum", JSON{"id": "$myAlbum", "ids": list("$photo")}),
+	may(albumOwner|uploading|partners, "addToAlbum", JSON{"id": "$myAlbum", "ids": list("$photo")}),
 	may(contributor, "addToAlbum", JSON{"id": "$myAlbum", "ids": list("$contribution")}),
 	may(owning, "removeFromAlbum", JSON{"id": "$album", "ids": list("$photo")}),
 	may(owning|contributor, "removeFromAlbum", JSON{"id": "$album", "ids": list("$contribution")}),
 
 	// What anyone who sees a photo or an album can keep of it.
-	may(owning|members, "editMedia", JSON{"ids": list("$mine", "$photo"), "favourite": true}),
-	may(owning, "editMedia", JSON{"ids": list("$photo", "$private"), "favourite": true}),
+	may(owning|members|partners, "editMedia", JSON{"ids": list("$mine", "$photo"), "favourite": true}),
+	may(owning|partners, "editMedia", JSON{"ids": list("$photo", "$private"), "favourite": true}),
 	may(owning, "editMedia", JSON{"ids": list("$photo"), "favourite": true, "archived": true}),
-	may(owning|members, "saveMedia", JSON{"ids": list("$photo")}),
-	may(owning, "saveMedia", JSON{"ids": list("$photo", "$private")}),
+	may(owning|members|partners, "saveMedia", JSON{"ids": list("$photo")}),
+	may(owning|partners, "saveMedia", JSON{"ids": list("$photo", "$private")}),
 	may(owning, "saveMedia", JSON{"ids": list("$trashed")}),
 	may(owning|members, "showAlbum", JSON{"id": "$album", "shown": true}),
 	may(owning, "showAlbum", JSON{"id": "$inner", "shown": true}),
@@ -250,7 +259,7 @@ var accessRows = []row{
 	may(visitors|stranger, "listLinkedAdditions", JSON{"token": "$myLink", "after": 1}),
 	may(users|fullToken, "listSelectionLinks", nil),
 	may(users|fullToken, "createSelectionLink", JSON{"ids": list("$mine"), "title": "New"}),
-	may(owning, "createSelectionLink", JSON{"ids": list("$mine", "$photo"), "title": "New"}),
+	may(owning|editingPartner, "createSelectionLink", JSON{"ids": list("$mine", "$photo"), "title": "New"}),
 	may(visitors|stranger, "listLinkedAlbums", JSON{"token": "$myLink"}),
 	may(visitors, "listLinkedMedia", JSON{"token": "$myLink", "albumId": "$album"}),
 	may(nobody, "listLinkedMedia", JSON{"token": "$myLink", "albumId": "$inner"}),

@@ -57,6 +57,8 @@ func newWorld(t *testing.T) *world {
 	for _, who := range []caller{
 		{is: admin, name: "admin"}, {is: albumOwner, name: "owner"}, {is: stranger, name: "stranger"}, {is: invitee, name: "invitee"},
 		{is: viewer, name: "viewer"}, {is: contributor, name: "contributor"}, {is: removedMember, name: "removed member"},
+		{is: viewingPartner, name: "viewing partner"}, {is: editingPartner, name: "editing partner"},
+		{is: formerPartner, name: "former partner"}, {is: partnersPartner, name: "partner's partner"},
 	} {
 		u := s.SignUp()
 		albumID := u.NewAlbum("Mine")
@@ -147,19 +149,19 @@ func newWorld(t *testing.T) *world {
 	const owners = albumOwner | tokens
 	w.secrets = []secret{
 		{"the album's title", "Shared secret", owners | members | visitors | invitee},
-		{"the shared photo", photo.ID, owners | members | visitors},
+		{"the shared photo", photo.ID, owners | members | visitors | partners},
 		{"the contribution", contribution.ID, owners | members | visitors},
-		{"a position", `"lat":33.5`, albumOwner | reading | members},
-		{"a keyword's parent", "Secret places", albumOwner | reading | members},
+		{"a position", `"lat":33.5`, albumOwner | reading | members | partners},
+		{"a keyword's parent", "Secret places", albumOwner | reading | members | partners},
 		{"a label", "Secret label", albumOwner | reading},
 		{"the inner album", innerID, owners},
-		{"the private photo", private.ID, owners},
-		{"the private photo's name", private.Name, owners},
-		{"the private photo's city", "Seoul", albumOwner | reading},
+		{"the private photo", private.ID, owners | partners},
+		{"the private photo's name", private.Name, owners | partners},
+		{"the private photo's city", "Seoul", albumOwner | reading | partners},
 		{"the trashed photo", trashed.ID, owners},
 		{"the removed member's photo", withdrawn.ID, removedMember},
 		{"the owner's upload", upload.UploadID, albumOwner | uploading},
-		{"the owner's address", owner.Email, owners | admin | invitee},
+		{"the owner's address", owner.Email, owners | admin | invitee | partners},
 		{"the owner's session", w.names["session"].(string), albumOwner},
 		{"the owner's device", "Secret phone", albumOwner | reading},
 		{"a person's name", "Secret person", albumOwner | reading},
@@ -170,6 +172,7 @@ func newWorld(t *testing.T) *world {
 		{"a selection's link", selection["link"].(JSON)["token"].(string), owning},
 		{"the hash of a photo whose position is hidden", contribution.SHA256, contributor},
 	}
+	w.addPartners(people, own)
 	s.Drain()
 	w.start = w.read()
 	return w

@@ -113,6 +113,10 @@ func (r *run) catalogueOf(albums []client.Album, histories []client.AlbumHistory
 		entry := &sidecar.Album{
 			ID: album.ID, Title: album.Title, Description: album.Description, Sort: album.Sort, Files: r.members[album.ID],
 		}
+		if others := album.Count - len(entry.Files); others > 0 {
+			r.warn(sidecar.ManifestName,
+				fmt.Sprintf("the album %q is listed without other people's photos (%d); only your own are exported", album.Title, others))
+		}
 		if album.Cover != nil {
 			entry.Cover = r.paths[album.Cover.MediaID]
 		}

@@ -180,6 +180,15 @@ test('a photo frame runs for weeks, until its link ends', async ({ user, elsewhe
   expect(new Set(later)).toEqual(new Set([...names.slice(1), 'f.png']));
   await expect(waiting).not.toBeAttached();
 
+  // A newer server that no longer understands this app.
+  await tv.route('/', (route) => route.fulfill({ contentType: 'text/html', body: '<script src="/assets/newer.js">' }));
+  await tv.route(/\/lookup$/, (route) => route.fulfill({ status: 404, body: 'no such operation' }));
+  let reloads = 0;
+  tv.once('domcontentloaded', () => reloads++);
+  await expect.poll(async () => reloads || frame.wind(15_000).catch(() => {}), { intervals: [100] }).toBe(1);
+  await tv.unroute(/\/lookup$/);
+  await frame.next(1, 15_000);
+
   await tv.keyboard.press('MediaPlayPause');
   await api.revokeLink(id, link.id, user.auth);
   await expect(tv.getByRole('heading', { name: 'This link doesn’t work' })).toBeVisible();

@@ -43,16 +43,21 @@
   .reactions {
     display: flex;
     justify-content: center;
-    gap: 10px;
+    gap: 8px;
+    max-width: 100%;
     min-height: 52px;
     > :global(.button) {
       flex: 0 1 auto;
+      gap: 6px;
       min-width: 0;
       min-height: 52px;
-      padding: 0 clamp(10px, 4vw, 22px);
+      padding: 0 clamp(8px, 2.6vw, 22px);
       border-radius: 26px;
       background: #2f2c29;
-      font-size: clamp(14px, 4.2vw, 17px);
+      font-size: clamp(14px, 4vw, 17px);
+      line-height: 1.15;
+      white-space: normal;
+      overflow-wrap: normal;
     }
     :global(svg) {
       width: 24px;
@@ -64,5 +69,11 @@
     > :global(.button.hearted) {
       background: #52202b;
     }
+  }
+  b {
+    padding: 3px 7px;
+    border-radius: 1em;
+    background: #0006;
+    font-size: 0.9em;
   }
 </style>

@@ -40,7 +40,7 @@ export default {
   changeName: 'Change name',
 
   allow: 'Allow hearts and comments',
-  allowHint: 'Visitors give only a name. They see each other’s and your replies, but not the members’.',
+  allowHint: 'Visitors give only a name. They see each other’s comments and your replies, but not what members say.',
   allowed: 'Hearts and comments allowed',
   visitorsStay: 'Its visitors’ hearts and comments stay in the album.',
   yoursStay: 'Any hearts and comments of yours stay, and then only the owner can remove them.',

@@ -113,6 +113,15 @@ func statuses(count, atOnce int, request func() error) map[int]int {
 	return seen
 }
 
+// requireEventsPass fails if the proxy holds the change feed back in a buffer, for a user or for a visitor.
+func requireEventsPass(u *apptest.User) {
+	album := u.NewAlbum("Followed")
+	own, linked := u.Follow("/changes", u.Token()), u.Follow(u.NewLink(album, apptest.JSON{}).Path+"/changes", "")
+	u.Must("PATCH", "/albums/"+album, apptest.JSON{"title": "Renamed"})
+	own.Until("own")
+	linked.Until("shared")
+}
+
 func TestNginx(t *testing.T) {
 	p := newProxy(t)
 	s := apptest.Join(t, append(p.settings(), "ALBUMEN_DATA_DIR="+t.TempDir(), "ALBUMEN_RATE_LIMIT=off", "ALBUMEN_BIND_URLS_TO_IP=on"))
@@ -134,6 +143,8 @@ func TestNginx(t *testing.T) {
 	outdated := &tls.Config{InsecureSkipVerify: true, MinVersion: tls.VersionTLS10, MaxVersion: tls.VersionTLS11}
 	_, err := tls.Dial("tcp", loopback(p.port), outdated)
 	require.ErrorContains(t, err, "protocol version")
+
+	requireEventsPass(outside)
 
 	sidecar := apptest.JSON{"id": medium.ID, "caption": strings.Repeat("바", 5000)}
 	outside.Must("POST", "/uploads/describe", apptest.JSON{"items": slices.Repeat([]apptest.JSON{sidecar}, client.MaxBatch)}) // over 7 MiB
@@ -192,6 +203,7 @@ func TestComposesProxyCarriesTheStoreOnAnotherPort(t *testing.T) {
 		require.True(t, strings.HasPrefix(medium.OriginalURL, store), medium.OriginalURL)
 		require.Equal(t, medium.SHA256, client.FileOf("", u.Raw("GET", medium.OriginalURL, nil).Body).SHA256)
 	}
+	requireEventsPass(u)
 	require.Equal(t, 403, u.Raw("GET", store+"/"+s.Config.S3Bucket, nil).Status, "the bucket is private")
 	require.Equal(t, 403, u.Raw("GET", "/grafana/", nil).Status)
 }

@@ -87,7 +87,8 @@ func sortManually(tx *db.Tx, albumID string, afresh bool) error {
 		return err
 	}
 	if len(media) > MaxToArrange {
-		return fault.New(fault.Invalid, "too_many_to_arrange", "An album of more than %d photos and videos stays sorted by date.", MaxToArrange)
+		return fault.New(fault.Invalid, "too_many_to_arrange",
+			"An album of more than %d photos and videos stays sorted by date.", MaxToArrange)
 	}
 	byKey := map[string]string{}
 	for i := range media {

@@ -53,8 +53,8 @@ func (s *Shares) HandOver(ctx context.Context, caller library.Caller, albumID st
 			if err != nil {
 				return err
 			}
-			return tx.Exec("INSERT INTO album_members (album_id, user_id, role, positions, invited_at, joined_at) VALUES (?, ?, ?, ?, ?, ?)",
-				albumID, caller.UserID, library.Contributor.String(), album.Positions, db.Now(), db.Now())
+			return tx.Exec(`INSERT INTO album_members (album_id, user_id, role, positions, invited_at, joined_at)
+				VALUES (?, ?, ?, ?, ?, ?)`, albumID, caller.UserID, library.Contributor.String(), album.Positions, db.Now(), db.Now())
 		},
 	})
 }

@@ -148,7 +148,7 @@ func TestASavedCopyHoldsWhatWasGrantedAndOutlivesItsOwner(t *testing.T) {
 	owner.Must("POST", "/partners", JSON{"email": partner.Email})
 	partner.Must("POST", "/partners/"+owner.ID+"/accept", nil)
 
-	live := fixture.Options{Taken: "2024-06-01T12:00:00", Lat: 33.5, Lon: 126.5, Keywords: []string{"Jeju"}, ContentID: "8A3F0C52-5B1E-4D7A"}
+	live := fixture.Options{Taken: "2024-06-01T12:00:00", Lat: 33.5, Lon: 126.5, Keywords: []string{"Jeju"}, ContentID: "8A3F0C52"}
 	stillFile, clipFile := fixture.JPEG(t, live), fixture.MP4(t, live)
 	still := owner.Add("still.jpg", stillFile, albumID).ID
 	owner.Add("still.mov", clipFile, "")
@@ -202,6 +202,14 @@ func TestASavedCopyHoldsWhatWasGrantedAndOutlivesItsOwner(t *testing.T) {
 	require.Equal(t, []string{"duplicate", "saved"}, []string{copies[0].Status, copies[2].Status})
 	folder.Remove("in place.jpg")
 	require.Equal(t, "refused", saveToLibrary(t, partner, inPlace)[0].Status)
+
+	// An original that can't be blanked stays with its owner.
+	film := owner.Add("film.avi", fixture.Video(t, fixture.Options{Codec: "mpeg4"}, "avi"), albumID).ID
+	s.Drain()
+	reduced := saveToLibrary(t, member, film)[0]
+	require.True(t, reduced.Reduced)
+	require.Equal(t, "video/mp4", member.Processed(reduced.MediaID).MIME)
+	member.Must("POST", "/media/trash", ids(reduced.MediaID))
 
 	owner.Must("POST", "/me/delete", JSON{"password": apptest.Password})
 	s.Drain()

@@ -52,13 +52,6 @@ func markEachFavourite[T any](conn db.Conn, caller Caller, media []T, summaryOf 
 	return nil
 }
 
-// FavouriteIDsOf returns a user's favourites among another's media. It checks no access.
-func FavouriteIDsOf(conn db.Conn, userID, ownerID string) (_ []string, err error) {
-	defer fault.While(&err, "reading the favourites among another's media")
-	return db.Column[string](conn, "SELECT m.id FROM others_favourites f"+conn.ThenJoin()+
-		"media m ON m.id = f.media_id WHERE f.user_id = ? AND m.user_id = ?", userID, ownerID)
-}
-
 // editWithFavourite makes an edit that sets the favourite, which is the owner's mark only on the caller's own media.
 func (l *Library) editWithFavourite(ctx context.Context, caller Caller, ids []string, edit Edit) error {
 	conn := l.db.Primary(ctx)

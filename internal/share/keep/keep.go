@@ -28,7 +28,7 @@ type Saved struct {
 	ID      string `json:"id" doc:"As it was asked for"`
 	Status  string `json:"status" enum:"saved,duplicate,pending,refused" doc:"If pending, the request's time ran out: ask for it again"`
 	MediaID string `json:"mediaId,omitempty" doc:"The caller's own copy"`
-	Reduced bool   `json:"reduced,omitempty" doc:"The copy is of a preview or a playback copy, since the original's position can't be removed"`
+	Reduced bool   `json:"reduced,omitempty" doc:"It is the preview or the playback copy, since the position can't be blanked"`
 	Code    string `json:"code,omitempty"`
 	Detail  string `json:"detail,omitempty"`
 }

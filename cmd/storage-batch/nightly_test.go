@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -227,6 +228,21 @@ func TestTheServerLooksAfterItsBackups(t *testing.T) {
 	s.Exec("UPDATE backup_plan SET checked_rewind = chosen_rewind")
 	require.Empty(t, s.settle().Problems)
 	require.True(t, s.isWhole(trashed))
+
+	t.Log("Turning backups off ends the one that is under way.")
+	admin.Add("new.png", apptest.Noise(), "")
+	before, copying := s.backupsIn(place), make(chan struct{})
+	s.Nightly.InUse = func(ctx context.Context) bool {
+		close(copying)
+		<-ctx.Done()
+		return false
+	}
+	admin.Must("POST", "/admin/backup/run", apptest.JSON{})
+	<-copying
+	status = s.choose(apptest.JSON{})
+	require.False(t, status.Scheduled)
+	require.Empty(t, status.Problems)
+	require.Equal(t, before, s.backupsIn(place))
 }
 
 func TestTheSecretsOfBackupsStaySecretAndTheSettingsWin(t *testing.T) {
@@ -253,7 +269,8 @@ func TestTheSecretsOfBackupsStaySecretAndTheSettingsWin(t *testing.T) {
 	status := s.choose(choice)
 	require.True(t, status.Encrypted)
 	require.NotNil(t, status.TestedAt)
-	stored, err := db.Column[string](s.DB.Primary(t.Context()), "SELECT passphrase FROM backup_plan UNION SELECT bucket_keys FROM backup_plan")
+	stored, err := db.Column[string](s.DB.Primary(t.Context()),
+		"SELECT passphrase FROM backup_plan UNION SELECT bucket_keys FROM backup_plan")
 	require.NoError(t, err)
 	for _, secret := range secrets {
 		require.NotContains(t, fmt.Sprint(stored, s.admin.Must("GET", "/admin/backup", nil)), secret)

@@ -12,7 +12,6 @@ import (
 	"albumen/internal/ops/backup"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/db"
-	"albumen/internal/store/lease"
 )
 
 // mendAgainAfter is the rest of an original that couldn't be mended.
@@ -55,8 +54,7 @@ func (n *Nightly) mendKind(ctx context.Context, p plan, place Place, kind string
 		if len(page) == 0 {
 			continue
 		}
-		_, err = n.Leases.Try(ctx, lease.Job{Name: "mend", Run: func(ctx context.Context) error { return n.mendPage(ctx, place, page) }})
-		if err != nil {
+		if err := n.alone(ctx, "mend", func(ctx context.Context) error { return n.mendPage(ctx, place, page) }); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ package nightly
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"time"
@@ -84,6 +85,17 @@ func (n *Nightly) attempt(ctx context.Context, what string, work func(context.Co
 	if err := work(ctx); err != nil && ctx.Err() == nil {
 		n.Log.Error("can't "+what, "error", err)
 	}
+}
+
+// alone runs work unless another instance is at it. The lease isn't told of a failure: it would report that until the work
+// next runs, which may be never.
+func (n *Nightly) alone(ctx context.Context, name string, work func(context.Context) error) error {
+	var failure error
+	_, err := n.Leases.Try(ctx, lease.Job{Name: name, Run: func(ctx context.Context) error {
+		failure = work(ctx)
+		return nil
+	}})
+	return errors.Join(failure, err)
 }
 
 // chore is work that runs once at a time in a process, and may rest before it tries the same thing again.

@@ -12,7 +12,6 @@ import (
 	"albumen/internal/kit/fault"
 	"albumen/internal/kit/webhook"
 	"albumen/internal/store/db"
-	"albumen/internal/store/lease"
 )
 
 const (
@@ -53,7 +52,7 @@ func (n *Nightly) Notify(ctx context.Context) error {
 	if begun, ended, err := n.news(ctx); len(begun)+len(ended) == 0 || err != nil {
 		return err
 	}
-	_, err = n.Leases.Try(ctx, lease.Job{Name: "notify", Run: func(ctx context.Context) error {
+	return n.alone(ctx, "notify", func(ctx context.Context) error {
 		// Another instance may have sent them since the first look.
 		begun, ended, err := n.news(ctx)
 		if len(ended) > 0 {
@@ -63,8 +62,7 @@ func (n *Nightly) Notify(ctx context.Context) error {
 			err = errors.Join(err, n.send(ctx, address, problem))
 		}
 		return err
-	}})
-	return err
+	})
 }
 
 // news compares the problems with those that were sent.
@@ -87,8 +85,9 @@ func (n *Nightly) news(ctx context.Context) (begun, ended []string, err error) {
 		}
 	}
 	for problem, sentAt := range sent {
-		// A disk may hover about the limit, and a late backup isn't over while it is only being tried.
-		mayReturn := (problem == DiskFilling && within(sentAt, aDay)) || (problem == BackupLate && status.Running)
+		// A disk may hover about the limit, and the backup that is under way may fail like the last.
+		hovers := problem == DiskFilling && within(sentAt, aDay)
+		mayReturn := hovers || (status.Running && (problem == BackupLate || problem == BackupFailed))
 		if !slices.Contains(problems, problem) && !mayReturn {
 			ended = append(ended, problem)
 		}
@@ -138,7 +137,8 @@ func (n *Nightly) TestNotification(ctx context.Context) error {
 	if address == "" {
 		return errNoURL
 	}
-	if err := webhook.Send(ctx, address, "test", "This is a test. Problems with backups, originals and disks will arrive here."); err != nil {
+	const message = "This is a test. Problems with backups, originals and disks will arrive here."
+	if err := webhook.Send(ctx, address, "test", message); err != nil {
 		return fault.New(fault.Conflict, "notification_failed", "The notification wasn't taken: %v.", err)
 	}
 	return nil

@@ -47,8 +47,15 @@ func (n *Nightly) BackUpIfDue(ctx context.Context) error {
 		if !due || err != nil {
 			return err
 		}
+		wanted, stop := context.WithCancel(ctx)
+		defer stop()
+		go n.stopIfGivenUp(wanted, stop, tonight.place)
+		cause := n.run(wanted, tonight)
+		if wanted.Err() != nil {
+			return ctx.Err() // a run that was cut short hasn't failed, and is still due
+		}
 		var failed error
-		if cause := n.run(ctx, tonight); cause != nil {
+		if cause != nil {
 			failed = cause
 			n.noteFailure(ctx, tonight.place, cause)
 		}
@@ -58,11 +65,32 @@ func (n *Nightly) BackUpIfDue(ctx context.Context) error {
 	return err
 }
 
+// stopIfGivenUp ends a run when an admin chooses another place or passphrase, or none: a first backup may go on for days.
+func (n *Nightly) stopIfGivenUp(ctx context.Context, stop func(), place Place) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(2 * time.Second):
+		}
+		p, err := readPlan(n.DB.Primary(ctx))
+		if err != nil {
+			continue
+		}
+		if current, _ := n.scheduled(p); current != place {
+			stop()
+		}
+	}
+}
+
 func (n *Nightly) due(ctx context.Context) (tonight night, due bool, err error) {
 	conn := n.DB.Primary(ctx)
 	tonight.plan, err = readPlan(conn)
 	if err != nil {
 		return tonight, false, err
+	}
+	if n.placeName(tonight.plan) == "" {
+		return tonight, false, n.Leases.Forget(ctx, runLease)
 	}
 	tonight.place, err = n.scheduled(tonight.plan)
 	if err != nil {

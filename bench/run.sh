@@ -49,6 +49,7 @@ measure() {
 	search) seed embedded search --media 200000 --vectors && embedded search $tools/search ;;
 	search-small) seed embedded "$1" --media 2000 --vectors && embedded "$1" $tools/search ;;
 	search-million) seed embedded "$1" --media 1000000 --vectors && embedded "$1" $tools/search ;;
+	search-household) seed embedded "$1" "${a_household[@]}" --overlap 0.05 --vectors && embedded "$1" $tools/search -partners 3 ;;
 	search-mysql) seed primary "$1" --media 200000 --vectors && primary "$1" $tools/search ;;
 	editing) seed embedded "$1" --media 200000 && embedded "$1" $tools/editing ;;
 	editing-small) seed embedded "$1" --media 2000 && embedded "$1" $tools/editing ;;
@@ -67,7 +68,7 @@ measure() {
 
 [ $# -gt 0 ] || set -- ingest formats idle {upload,large,neighbours}{,-cluster} light-cluster {saturate,load}{,-cluster} \
 	delete{,-cluster} operations tidying cli phones folders{,-flat} recognition people{,-cluster} \
-	search{-small,,-million,-mysql} editing{-small,,-mysql} heartbeat feed{,-cluster} signer backup video web \
+	search{-small,,-million,-household,-mysql} editing{-small,,-mysql} heartbeat feed{,-cluster} signer backup video web \
 	household{,-overlap,-mysql} pages{,-mysql}
 for name; do
 	printf '\n#### %s\n' "$name"

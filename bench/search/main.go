@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"net/http"
@@ -15,7 +16,10 @@ import (
 	"albumen/internal/cli/client"
 )
 
-const rounds = 20
+const (
+	rounds   = 20
+	searcher = "user0@example.com"
+)
 
 type results struct {
 	Items      []client.Medium
@@ -23,20 +27,27 @@ type results struct {
 }
 
 func main() {
-	if err := measure(context.Background()); err != nil {
+	partners := flag.Int("partners", 0, "how many of the other users share their libraries, which are then searched too")
+	flag.Parse()
+	if err := measure(context.Background(), *partners); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func measure(ctx context.Context) error {
+func measure(ctx context.Context, partners int) error {
 	server, err := rig.Start(ctx, rig.Settings(os.Getenv("ALBUMEN_DATA_DIR")))
 	if err != nil {
 		return err
 	}
 	defer server.Stop()
 	b := bench{server: server, user: client.New(server.URL)}
-	if err := b.user.LogIn(ctx, "user0@example.com", rig.Password); err != nil {
+	if err := b.user.LogIn(ctx, searcher, rig.Password); err != nil {
 		return fmt.Errorf("log in: %w", err)
+	}
+	if partners > 0 {
+		if err := b.join(ctx, partners); err != nil {
+			return err
+		}
 	}
 	first, err := b.time(ctx, "from cold", byWords("a sunset"), 1)
 	if err != nil {
@@ -51,8 +62,12 @@ func measure(ctx context.Context) error {
 		{"with unlikely ones", byWords("a giraffe") + "&unlikely=true"},
 		{"as the app asks, with the count", "/search?order=relevance&q=snow&limit=200&explain=true"},
 		{"camera and type", "/search?order=relevance&explain=true&camera=Canon+EOS+R6&kind=photo"},
-		{"the filters' values", "/search/facets"},
-		{"things to offer", "/search/things"},
+		{"the filters' values", "/search/facets?"},
+		{"things to offer", "/search/things?"},
+		{"newest first", "/search?limit=100&q=wedding"},
+		{"places", "/places?"},
+		{"the map of the world", "/places/clusters?zoom=2"},
+		{"the map of a city", "/places/clusters?zoom=11&bounds=126.7,37.4,127.3,37.7"},
 	}
 	for _, words := range []string{"a sunset", "a giraffe", "wedding", "a wedding 2019", "a picnic in 파리", "december", "서울 2015년 여름"} {
 		searches = append(searches, [2]string{words, byWords(words)})
@@ -76,6 +91,7 @@ func byWords(words string) string {
 type bench struct {
 	server *rig.Server
 	user   *client.Client
+	whose  string // ends every request
 	peak   float64
 }
 
@@ -83,7 +99,7 @@ func (b *bench) time(ctx context.Context, name, path string, times int) (last re
 	var timings rig.Timings
 	for range times {
 		last = results{}
-		if err := timings.Time(func() error { return b.user.Do(ctx, http.MethodGet, path, nil, &last) }); err != nil {
+		if err := timings.Time(func() error { return b.user.Do(ctx, http.MethodGet, path+b.whose, nil, &last) }); err != nil {
 			return last, fmt.Errorf("search for %s: %w", name, err)
 		}
 		_, now := b.server.Memory()

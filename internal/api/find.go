@@ -45,10 +45,12 @@ type Thing struct {
 }
 
 type thingsQuery struct {
+	library.Whose
 	Language string `query:"language" enum:"en,ko" default:"en"`
 }
 
 type mapQuery struct {
+	library.Whose
 	Bounds string `query:"bounds" maxLength:"200" default:"-180,-90,180,90" doc:"West, south, east and north, in degrees"`
 	Zoom   int    `query:"zoom" minimum:"0" maximum:"20" doc:"At 0 the world is 256 pixels wide"`
 }
@@ -62,15 +64,15 @@ func (s *Server) routeFinding() {
 		})
 	route(s, operation{id: "listThings", route: "GET /search/things", summary: "List some things that the caller's pictures show"},
 		func(ctx context.Context, r request, in *thingsQuery) (*body[Items[Thing]], error) {
-			things, err := s.Library.Things(ctx, r.caller(), in.Language)
+			things, err := s.Library.Things(ctx, r.caller(), in.Whose, in.Language)
 			p := s.presenter(ctx, r)
 			return present(p, things, err, itemsOf(p.thing))
 		})
 	route(s, operation{id: "listFacets", route: "GET /search/facets", summary: "List the caller's 300 commonest cameras, lenses and tags"},
-		func(ctx context.Context, r request, _ *none) (*body[library.Facets], error) {
-			return answer(s.Library.Facets(ctx, r.caller()))
+		func(ctx context.Context, r request, in *library.Whose) (*body[library.Facets], error) {
+			return answer(s.Library.Facets(ctx, r.caller(), *in))
 		})
-	route(s, operation{id: "listLines", route: "GET /media/{id}/text", summary: "Read the text in one of the caller's own pictures"},
+	route(s, operation{id: "listLines", route: "GET /media/{id}/text", summary: "Read the text in the caller's or a partner's picture"},
 		func(ctx context.Context, r request, in *byID) (*body[Items[library.Line]], error) {
 			lines, err := s.Library.TextIn(ctx, r.caller(), in.ID)
 			return answer(Items[library.Line]{append([]library.Line{}, lines...)}, err)
@@ -79,8 +81,8 @@ func (s *Server) routeFinding() {
 		id: "listPlaces", route: "GET /places",
 		summary: "List the cities of the caller's media, the most photographed first",
 	},
-		func(ctx context.Context, r request, _ *none) (*body[Items[VisitedPlace]], error) {
-			places, err := s.Library.Places(ctx, r.caller())
+		func(ctx context.Context, r request, in *library.Whose) (*body[Items[VisitedPlace]], error) {
+			places, err := s.Library.Places(ctx, r.caller(), *in)
 			p := s.presenter(ctx, r)
 			return present(p, places, err, itemsOf(p.place))
 		})
@@ -89,7 +91,7 @@ func (s *Server) routeFinding() {
 		summary: "Group the caller's media for a map, whose bounds may cross the antimeridian",
 	},
 		func(ctx context.Context, r request, in *mapQuery) (*body[Items[Cluster]], error) {
-			clusters, err := s.Library.Clusters(ctx, r.caller(), in.Bounds, in.Zoom)
+			clusters, err := s.Library.Clusters(ctx, r.caller(), in.Whose, in.Bounds, in.Zoom)
 			p := s.presenter(ctx, r)
 			return present(p, clusters, err, itemsOf(p.cluster))
 		})

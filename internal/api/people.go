@@ -17,7 +17,13 @@ type OtherPerson struct {
 	PersonID string `json:"personId" maxLength:"100"`
 }
 
+type personQuery struct {
+	ID string `path:"id" maxLength:"100"`
+	library.Whose
+}
+
 type peopleQuery struct {
+	library.Whose
 	Hidden bool `query:"hidden" doc:"The hidden people, in place of the others"`
 	library.Paging
 }
@@ -41,7 +47,7 @@ type portraitResponse struct {
 func (s *Server) routePeople() {
 	route(s, operation{id: "listPeople", route: "GET /people", summary: "List the caller's people: the named, then the most photographed"},
 		func(ctx context.Context, r request, in *peopleQuery) (*body[library.Page[people.Person]], error) {
-			return answer(s.Library.People(ctx, r.caller(), in.Hidden, in.Paging))
+			return answer(s.Library.People(ctx, r.caller(), in.Whose, in.Hidden, in.Paging))
 		})
 	route(s, operation{id: "listSuggestions", route: "GET /people/suggestions", summary: "List unnamed people who may be named ones"},
 		func(ctx context.Context, r request, in *suggestionsQuery) (*body[Items[people.Suggestion]], error) {
@@ -49,10 +55,10 @@ func (s *Server) routePeople() {
 			return answer(Items[people.Suggestion]{round}, err)
 		})
 	route(s, operation{id: "getPerson", route: "GET /people/{id}", summary: "Read a person"},
-		func(ctx context.Context, r request, in *byID) (*body[people.Person], error) {
-			return answer(s.Library.Person(ctx, r.caller(), in.ID))
+		func(ctx context.Context, r request, in *personQuery) (*body[people.Person], error) {
+			return answer(s.Library.Person(ctx, r.caller(), in.Whose, in.ID))
 		})
-	route(s, operation{id: "editPerson", route: "PATCH /people/{id}", summary: "Name or hide a person"},
+	route(s, operation{id: "editPerson", route: "PATCH /people/{id}", summary: "Name or hide a person, or name one of a partner's"},
 		func(ctx context.Context, r request, in *byIDWith[people.PersonEdit]) (*body[people.Person], error) {
 			return answer(s.Library.EditPerson(ctx, r.caller(), in.ID, in.Body))
 		})
@@ -80,7 +86,7 @@ func (s *Server) routePeople() {
 }
 
 func (s *Server) routeFaces() {
-	route(s, operation{id: "listFaces", route: "GET /media/{id}/faces", summary: "List who is in one of the caller's own media"},
+	route(s, operation{id: "listFaces", route: "GET /media/{id}/faces", summary: "List who is in the caller's or a partner's medium"},
 		func(ctx context.Context, r request, in *byID) (*body[Items[people.Face]], error) {
 			faces, err := s.Library.Faces(ctx, r.caller(), in.ID)
 			return answer(Items[people.Face]{faces}, err)

@@ -144,7 +144,7 @@ func (f *findModel) check() {
 		require.Equal(f.t, placed, slices.Sorted(slices.Values(clustered)), "zoom %d", zoom)
 	}
 
-	places, err := f.Library.Places(f.t.Context(), f.caller)
+	places, err := f.Library.Places(f.t.Context(), f.caller, library.Whose{})
 	require.NoError(f.t, err)
 	require.Len(f.t, places, 3)
 	for _, place := range places {
@@ -160,7 +160,7 @@ func (f *findModel) clusters(zoom int) []places.Cluster {
 	byBox := map[places.Box]places.Cluster{}
 	for _, spot := range modelSpots {
 		bounds := fmt.Sprintf("%f,%f,%f,%f", spot[1]-0.004, spot[0]-0.004, spot[1]+0.004, spot[0]+0.004)
-		clusters, err := f.Library.Clusters(f.t.Context(), f.caller, bounds, zoom)
+		clusters, err := f.Library.Clusters(f.t.Context(), f.caller, library.Whose{}, bounds, zoom)
 		require.NoError(f.t, err)
 		for _, cluster := range clusters {
 			byBox[cluster.Group.Box] = cluster.Group

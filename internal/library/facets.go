@@ -11,7 +11,6 @@ import (
 	"albumen/internal/kit/text"
 	"albumen/internal/library/search"
 	"albumen/internal/media/meta"
-	"albumen/internal/store/db"
 )
 
 // facet is a detail of which a medium has some values that a search can ask for whole.
@@ -23,8 +22,8 @@ type facet struct {
 var (
 	cameraFacet = facet{"camera:", func(m *Medium) []string { return []string{m.camera()} }}
 	lensFacet   = facet{"lens:", func(m *Medium) []string { return []string{m.Exposure.V.Lens} }}
-	tagFacet    = facet{"tag:", (*Medium).tags}
-	pathFacet   = facet{"path:", func(m *Medium) []string { return m.Hierarchy.V }}
+	tagFacet    = facet{search.TagLabel, (*Medium).tags}
+	pathFacet   = facet{search.PathLabel, func(m *Medium) []string { return m.Hierarchy.V }}
 )
 
 // label has a digest in place of the value, which may be longer than a term.
@@ -94,28 +93,28 @@ type FacetValue struct {
 	Count int    `json:"count"`
 }
 
-// Facets lists the caller's commonest cameras, lenses and tags.
-func (l *Library) Facets(ctx context.Context, caller Caller) (facets Facets, err error) {
+// Facets lists the commonest cameras, lenses and tags.
+func (l *Library) Facets(ctx context.Context, caller Caller, whose Whose) (facets Facets, err error) {
 	defer fault.While(&err, "listing cameras, lenses and tags")
 	const listed = 300
-	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		facets.Cameras, err = cameraFacet.commonest(conn, caller.UserID, listed)
+	err = l.looking(ctx, caller, whose, func(s *sight) error {
+		facets.Cameras, err = cameraFacet.commonest(s, listed)
 		if err != nil {
 			return err
 		}
-		facets.Lenses, err = lensFacet.commonest(conn, caller.UserID, listed)
+		facets.Lenses, err = lensFacet.commonest(s, listed)
 		if err != nil {
 			return err
 		}
-		facets.Tags, err = tagFacet.commonest(conn, caller.UserID, listed)
+		facets.Tags, err = tagFacet.commonest(s, listed)
 		return err
 	})
 	return facets, err
 }
 
 // commonest reads the counts from the index, and the spelling of each value from one medium that has it.
-func (f facet) commonest(conn db.Conn, userID string, listed int) ([]FacetValue, error) {
-	labels, err := search.CommonestLabels(conn, userID, f.mark, listed)
+func (f facet) commonest(s *sight, listed int) ([]FacetValue, error) {
+	labels, err := s.CommonestLabels(f.mark, listed)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +122,7 @@ func (f facet) commonest(conn db.Conn, userID string, listed int) ([]FacetValue,
 	for _, label := range labels {
 		ids = append(ids, label.MediaID)
 	}
-	examples, err := Load(conn, ids)
+	examples, err := Load(s.Conn, ids)
 	names := map[string]string{}
 	for i := range examples {
 		for _, value := range f.valuesOf(&examples[i]) {

@@ -3,13 +3,11 @@ package library
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strconv"
 	"time"
 
 	"albumen/internal/kit/fault"
-	"albumen/internal/library/people"
 	"albumen/internal/library/places"
 	"albumen/internal/library/search"
 	"albumen/internal/store/db"
@@ -17,15 +15,16 @@ import (
 
 // Search is what every medium found must match, and how the results are ordered.
 type Search struct {
+	Whose
 	Text string `query:"q" maxLength:"500" doc:"Words or their beginnings, in names, captions, keywords, album titles, cameras and places"`
 
 	From      time.Time `query:"from" timeFormat:"2006-01-02" doc:"The first day of capture"`
 	To        time.Time `query:"to" timeFormat:"2006-01-02" doc:"The last day of capture"`
 	Kind      string    `query:"kind" enum:"photo,video"`
-	Favourite bool      `query:"favourite" doc:"Favourites only"`
+	Favourite bool      `query:"favourite" doc:"The caller's favourites only"`
 	Bounds    string    `query:"bounds" maxLength:"200" example:"126.8,37.4,127.2,37.7" doc:"West, south, east and north, in degrees"`
-	PlaceID   string    `query:"placeId" maxLength:"100" doc:"The id of one of the caller's places"`
-	PersonIDs []string  `query:"personId,explode" maxItems:"20" doc:"One of the caller's people. If repeated, all must be there"`
+	PlaceID   string    `query:"placeId" maxLength:"100" doc:"The id of a place that GET /places lists"`
+	PersonIDs []string  `query:"personId,explode" maxItems:"20" doc:"A person that GET /people lists. If repeated, all must be there"`
 	Camera    string    `query:"camera" maxLength:"600" doc:"A whole name, as GET /search/facets lists them"`
 	Lens      string    `query:"lens" maxLength:"255"`
 	Tags      []string  `query:"tag,explode" maxItems:"20" doc:"A keyword, or one above it. If repeated, all must match"`
@@ -34,14 +33,14 @@ type Search struct {
 
 	Stacked  bool   `query:"stacked" doc:"Newest first, only the best match of each stack, with its stackSize"`
 	Order    string `query:"order" enum:"newest,relevance" doc:"By relevance, q also finds people, dates, content and text"`
-	LikeID   string `query:"like" maxLength:"100" doc:"One of the caller's media. The results are those most like it, by relevance"`
+	LikeID   string `query:"like" maxLength:"100" doc:"The caller's or a partner's medium. The results are those most like it"`
 	Unlikely bool   `query:"unlikely" doc:"By relevance, go on with unlikely matches after the likely ones"`
 	Explain  bool   `query:"explain" doc:"By relevance, count the results and say how q was understood"`
 }
 
 // filters is the query for all but the words.
-func (s Search) filters(conn db.Conn, userID string) (q search.Query, err error) {
-	q = search.Query{From: math.MinInt64, To: math.MaxInt64}
+func (s Search) filters(in *sight) (q search.Query, err error) {
+	q = search.Anything()
 	if !s.From.IsZero() {
 		q.From = s.From.UnixMicro()
 	}
@@ -64,20 +63,24 @@ func (s Search) filters(conn db.Conn, userID string) (q search.Query, err error)
 		q.Box = &box
 	}
 	for _, personID := range s.PersonIDs {
-		showing, err := showingAny(conn, userID, []string{personID})
+		card, err := in.cardWith(personID)
+		if err != nil {
+			return q, err
+		}
+		showing, err := in.showingAny(card)
 		if err != nil {
 			return q, err
 		}
 		q.Among = append(q.Among, showing)
 	}
-	q.Place, err = s.area(conn, userID)
+	q.Place, err = s.area(in)
 	return q, err
 }
 
 func (s Search) labels() []string {
 	labels := []string{s.Kind, s.Type}
 	if s.Favourite {
-		labels = append(labels, favouriteLabel)
+		labels = append(labels, search.FavouriteLabel)
 	}
 	if s.Camera != "" {
 		labels = append(labels, cameraFacet.label(s.Camera))
@@ -95,13 +98,8 @@ func (s Search) labels() []string {
 
 func endOfDay(day time.Time) int64 { return day.AddDate(0, 0, 1).UnixMicro() - 1 }
 
-func showingAny(conn db.Conn, userID string, personIDs []string) (search.Slots, error) {
-	slots, err := people.Slots(conn, userID, personIDs)
-	return search.SlotsWith(slots), err
-}
-
 // area is nil if the search names no place.
-func (s Search) area(conn db.Conn, userID string) (*places.Area, error) {
+func (s Search) area(in *sight) (*places.Area, error) {
 	if s.PlaceID == "" {
 		return nil, nil
 	}
@@ -109,7 +107,7 @@ func (s Search) area(conn db.Conn, userID string) (*places.Area, error) {
 	if err != nil || placeID <= 0 {
 		return nil, fault.New(fault.Invalid, "invalid_place", "placeId must be the id of a place that GET /places lists.")
 	}
-	return places.AreaOf(conn, userID, placeID)
+	return places.AreaOf(in.Conn, in.Owners(), placeID)
 }
 
 // Found is a page of a search's results.
@@ -119,42 +117,42 @@ type Found struct {
 	Explanation *Explanation
 }
 
-// Search reads a page of the caller's own media, the archive included, newest first or by relevance.
+// Search reads a page of results, newest first or by relevance. It looks in the caller's own archive, and in nobody else's.
 func (l *Library) Search(ctx context.Context, caller Caller, wanted Search, paging Paging) (found Found, err error) {
 	defer fault.While(&err, "searching")
 	read := wanted.newest
 	if wanted.Order == "relevance" || wanted.LikeID != "" {
 		read = l.relevanceOf(ctx, wanted).read
 	}
-	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		found, err = read(conn, caller, paging)
+	err = l.looking(ctx, caller, wanted.Whose, func(in *sight) error {
+		found, err = read(in, paging)
 		return err
 	})
 	return found, err
 }
 
-func (s Search) newest(conn db.Conn, caller Caller, paging Paging) (found Found, err error) {
+func (s Search) newest(in *sight, paging Paging) (found Found, err error) {
 	after, err := positionIn(paging, search.Top, search.ParseRank)
 	if err != nil {
 		return found, err
 	}
-	query, err := s.filters(conn, caller.UserID)
+	query, err := s.filters(in)
 	if err != nil {
 		return found, err
 	}
 	query.Text = s.Text
-	ids, last, err := search.Find(conn, caller.UserID, query, after, paging.Limit)
+	ids, last, err := in.Find(query, after, paging.Limit)
 	if err != nil {
 		return found, err
 	}
 	var sizes map[string]int
 	if s.Stacked {
-		ids, sizes, err = closeStacks(conn, caller.UserID, query, ids)
+		ids, sizes, err = in.closeStacks(query, ids)
 	}
 	// A long burst can cover a whole page.
 	if err == nil && len(ids) == 0 && last != nil {
 		paging.Cursor = cursorAt(last.String())
-		return s.newest(conn, caller, paging)
+		return s.newest(in, paging)
 	}
 	if err != nil {
 		return found, err
@@ -162,7 +160,7 @@ func (s Search) newest(conn db.Conn, caller Caller, paging Paging) (found Found,
 	if last != nil {
 		found.NextCursor = cursorAt(last.String())
 	}
-	found.Items, err = listed(conn, caller, ids)
+	found.Items, err = listed(in.Conn, in.caller, ids)
 	for i := range found.Items {
 		found.Items[i].StackSize = sizes[found.Items[i].ID]
 	}
@@ -185,9 +183,12 @@ func positionIn[T any](paging Paging, start T, parse func(string) (T, bool)) (T,
 	return position, nil
 }
 
-// listed reads some of the caller's own media, in the order of their IDs.
+// listed reads some media that the caller may see, in the order of their IDs.
 func listed(conn db.Conn, caller Caller, ids []string) ([]Summary, error) {
 	byID, err := Summaries(conn, ids)
+	if err != nil {
+		return nil, err
+	}
 	var media []Summary
 	for _, id := range ids {
 		if summary := byID[id]; summary != nil {
@@ -195,7 +196,7 @@ func listed(conn db.Conn, caller Caller, ids []string) ([]Summary, error) {
 			media = append(media, *summary)
 		}
 	}
-	return media, err
+	return media, markFavourites(conn, caller, media)
 }
 
 // Covered is a group of media, with the one that stands for it.
@@ -204,31 +205,30 @@ type Covered[T any] struct {
 	Cover *Summary
 }
 
-// Places lists where the caller's media were taken, the most photographed first.
-func (l *Library) Places(ctx context.Context, caller Caller) (_ []Covered[places.Visited], err error) {
+// Places lists where media were taken, the most photographed first.
+func (l *Library) Places(ctx context.Context, caller Caller, whose Whose) (_ []Covered[places.Visited], err error) {
 	defer fault.While(&err, "listing places")
-	return covered(ctx, l.db, caller, func(v *places.Visited) string { return v.CoverID }, func(conn db.Conn) ([]places.Visited, error) {
-		return places.Places(conn, caller.UserID)
-	})
+	return covered(ctx, l, caller, whose, func(v *places.Visited) string { return v.CoverID }, (*sight).Places)
 }
 
-// Clusters groups the caller's media for a map that shows these bounds at this zoom.
-func (l *Library) Clusters(ctx context.Context, caller Caller, bounds string, zoom int) (_ []Covered[places.Cluster], err error) {
-	defer fault.While(&err, "grouping media for the map")
+// Clusters groups media for a map that shows these bounds at this zoom.
+func (l *Library) Clusters(ctx context.Context, caller Caller, whose Whose, bounds string, zoom int) ([]Covered[places.Cluster], error) {
 	box, err := places.ParseBox(bounds)
 	if err != nil {
 		return nil, err
 	}
-	return covered(ctx, l.db, caller, func(c *places.Cluster) string { return c.CoverID }, func(conn db.Conn) ([]places.Cluster, error) {
-		return places.Clusters(conn, caller.UserID, box, zoom)
+	coverID := func(c *places.Cluster) string { return c.CoverID }
+	return covered(ctx, l, caller, whose, coverID, func(s *sight) (_ []places.Cluster, err error) {
+		defer fault.While(&err, "grouping media for the map")
+		return s.Clusters(box, zoom)
 	})
 }
 
 func covered[T any](
-	ctx context.Context, database *db.DB, caller Caller, coverID func(*T) string, read func(db.Conn) ([]T, error),
+	ctx context.Context, l *Library, caller Caller, whose Whose, coverID func(*T) string, read func(*sight) ([]T, error),
 ) (all []Covered[T], err error) {
-	err = database.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		groups, err := read(conn)
+	err = l.looking(ctx, caller, whose, func(s *sight) error {
+		groups, err := read(s)
 		if err != nil {
 			return err
 		}
@@ -236,7 +236,7 @@ func covered[T any](
 		for i := range groups {
 			ids[i] = coverID(&groups[i])
 		}
-		covers, err := Summaries(conn, ids)
+		covers, err := Summaries(s.Conn, ids)
 		all = make([]Covered[T], len(groups))
 		for i, group := range groups {
 			grantListed(caller, covers[ids[i]])

@@ -14,9 +14,7 @@ import (
 	"albumen/internal/store/db"
 )
 
-const favouriteLabel = "favourite"
-
-func starsLabel(stars int) string { return "stars:" + strconv.Itoa(stars) }
+func starsLabel(stars int) string { return search.StarsLabel + strconv.Itoa(stars) }
 
 // Place names the city where the medium was taken, or returns nil.
 func (m *Medium) Place() *gazetteer.Place {
@@ -33,25 +31,38 @@ func (m *Medium) document() *search.Document {
 	if !m.findable() {
 		return nil
 	}
-	d := &search.Document{
-		Taken: m.orderedAt(), Labels: append(m.facetLabels(), m.Kind), AlbumIDs: m.AlbumIDs,
-		Texts: []string{m.Name, m.Make, m.Model, m.Taken().Format("2006")},
+	shelf := search.TimelineLabel
+	if m.Archived {
+		shelf = search.ArchiveLabel
 	}
+	d := &search.Document{Taken: m.orderedAt(), Labels: append(m.facetLabels(), m.Kind, shelf), AlbumIDs: m.AlbumIDs}
+	add := func(guard search.Guard, texts ...string) {
+		for _, words := range texts {
+			d.Texts = append(d.Texts, search.Text{Words: words, Guard: guard})
+		}
+	}
+	add(search.Open, m.Name, m.Make, m.Model, m.Taken().Format("2006"))
 	d.Writing, d.Seen = m.writing(), m.Stage(string(recognition.Content)).Version > 0
 	if m.Favourite {
-		d.Labels = append(d.Labels, favouriteLabel)
+		d.Labels = append(d.Labels, search.FavouriteLabel)
 	}
 	if pins := m.pins(); pins != nil {
 		d.Placed, d.Point = true, pins[0].Point
+		if placeID := d.Point.PlaceID(); placeID != 0 {
+			d.Labels = append(d.Labels, search.LabelOfPlace(placeID))
+		}
 	}
 	if place := m.Place(); place != nil {
-		d.Texts = append(d.Texts, place.City, place.Region, place.Country, place.CountryInKorean())
+		add(search.ByPosition, place.City, place.Region, place.Country, place.CountryInKorean())
 	}
 	if m.Rating != 0 {
 		d.Labels = append(d.Labels, starsLabel(m.Rating))
 	}
-	d.Texts = append(append(d.Texts, m.Title, m.Label), m.Hierarchy.V...)
-	d.Texts = append(append(d.Texts, m.Keywords.V...), m.Caption)
+	add(search.Open, m.Title)
+	add(search.ByMarks, m.Label)
+	add(search.ByKeywords, m.Hierarchy.V...)
+	add(search.ByKeywords, m.Keywords.V...)
+	add(search.Open, m.Caption)
 	return d
 }
 

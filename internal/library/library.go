@@ -45,6 +45,7 @@ type Library struct {
 	outbox       *outbox.Outbox
 	defaultQuota int64
 	sketches     search.Memory
+	memos        memos
 	things       thingDirections
 }
 

@@ -3,15 +3,17 @@ package library
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/library/people"
 	"albumen/internal/store/db"
+	"albumen/internal/store/hint"
 )
 
-// People reads a page of the caller's people: the named ones first, and then the most photographed.
-func (l *Library) People(ctx context.Context, caller Caller, hidden bool, paging Paging) (page Page[people.Person], err error) {
+// People reads a page of people: the named ones first, and then the most photographed.
+func (l *Library) People(ctx context.Context, caller Caller, whose Whose, hidden bool, paging Paging) (page Page[people.Person], err error) {
 	after, err := paging.After()
 	if err != nil {
 		return page, err
@@ -22,17 +24,21 @@ func (l *Library) People(ctx context.Context, caller Caller, hidden bool, paging
 	} else if !ok {
 		return page, ErrBadCursor
 	}
-	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		found, err := people.List(conn, caller.UserID, hidden, rank, paging.Limit+1)
+	err = l.looking(ctx, caller, whose, func(s *sight) error {
+		found, err := s.peopleAfter(hidden, rank, paging.Limit+1)
 		page = PageOf(found, paging.Limit, func(p *people.Person) string { return p.Rank().String() })
 		return err
 	})
 	return page, err
 }
 
-// Person reads one of the caller's people.
-func (l *Library) Person(ctx context.Context, caller Caller, personID string) (people.Person, error) {
-	return people.Get(l.db.Primary(ctx), caller.UserID, personID)
+// Person reads one person.
+func (l *Library) Person(ctx context.Context, caller Caller, whose Whose, personID string) (person people.Person, err error) {
+	err = l.looking(ctx, caller, whose, func(s *sight) error {
+		person, err = s.person(personID)
+		return err
+	})
+	return person, err
 }
 
 // Suggestions returns a round of questions about one of the caller's people, or about all that have names.
@@ -44,9 +50,17 @@ func (l *Library) Suggestions(ctx context.Context, caller Caller, personID strin
 	return round, err
 }
 
-// EditPerson names or hides one of the caller's people.
+// EditPerson names or hides one of the caller's people, or names one of a partner's.
 func (l *Library) EditPerson(ctx context.Context, caller Caller, personID string, edit people.PersonEdit) (people.Person, error) {
-	return l.correct(ctx, caller, personID, func(tx *db.Tx) error { return people.Change(tx, caller.UserID, personID, edit) })
+	edited, err := l.correct(ctx, caller, personID, func(tx *db.Tx) error { return people.Change(tx, caller.UserID, personID, edit) })
+	if !errors.Is(err, people.ErrNoPerson) && !errors.Is(err, people.ErrOff) {
+		return edited, err
+	}
+	named, partnersErr := l.namePartnersPerson(ctx, caller, personID, edit)
+	if errors.Is(partnersErr, people.ErrNoPerson) {
+		return edited, err
+	}
+	return named, partnersErr
 }
 
 // MergePeople makes others the same person as one.
@@ -71,20 +85,28 @@ func (l *Library) correct(ctx context.Context, caller Caller, personID string, w
 		if err := work(tx); err != nil {
 			return err
 		}
+		tx.Announce(hint.Library(caller.UserID))
 		after, err = people.Get(tx.Conn, caller.UserID, personID)
 		return err
 	})
 	return after, err
 }
 
-// Faces reads who is in one of the caller's own media.
-func (l *Library) Faces(ctx context.Context, caller Caller, mediaID string) ([]people.Face, error) {
+// Faces reads who is in one of the caller's or a partner's media.
+func (l *Library) Faces(ctx context.Context, caller Caller, mediaID string) (faces []people.Face, err error) {
 	conn := l.db.Primary(ctx)
-	m, err := ownMedium(conn, caller, mediaID)
+	m, err := recognisedMedium(conn, caller, mediaID)
 	if err != nil {
 		return nil, err
 	}
-	return m.faces(conn)
+	if m.UserID == caller.UserID {
+		return m.faces(conn)
+	}
+	err = l.looking(ctx, caller, Whose{Household: true}, func(s *sight) error {
+		faces, err = s.sharedFaces(m)
+		return err
+	})
+	return faces, err
 }
 
 // MarkFace says who is in one of the caller's media, and returns its faces. The box is of the preview.
@@ -101,6 +123,7 @@ func (l *Library) MarkFace(ctx context.Context, caller Caller, mediaID string, m
 		if err := people.Mark(tx, m.photo(), upright); err != nil {
 			return err
 		}
+		tx.Announce(hint.Library(caller.UserID))
 		faces, err = m.faces(tx.Conn)
 		return err
 	})

@@ -19,17 +19,20 @@ const tileEdge = 320
 // cutting bounds the memory of portraits, of which a page asks for dozens at once.
 var cutting = semaphore.NewWeighted(2)
 
-// Portrait returns the small JPEG of a face in one of the caller's own media. It is cut when it is first asked for, and then kept.
+// Portrait returns the small JPEG of a face in the caller's or a partner's medium. It is cut when it is first asked for, and then kept.
 func (l *Library) Portrait(ctx context.Context, caller Caller, store blob.Store, mediaID, faceID string) (_ []byte, err error) {
 	defer fault.While(&err, "reading the portrait of a face in %s", mediaID)
 	conn := l.db.Primary(ctx)
-	m, err := ownMedium(conn, caller, mediaID)
+	m, err := recognisedMedium(conn, caller, mediaID)
 	if err != nil {
 		return nil, err
 	}
 	box, portrait, err := people.Locate(conn, mediaID, faceID, m.Version)
 	if err != nil {
 		return nil, err
+	}
+	if m.UserID != caller.UserID && m.conceals(box) {
+		return nil, people.ErrNoFace
 	}
 	content, err := portrait.Kept(conn)
 	if err != nil || content != nil {

@@ -200,19 +200,19 @@ var withoutModels = Recognition{
 	Describe:    func(context.Context, string) recognition.Vector { return nil },
 }
 
-// Recognised says what the models have found in a medium. Only its owner learns of it.
+// Recognised says what the models have found in a medium. Only its owner and their partners learn of it.
 type Recognised struct {
 	Content bool `json:"content" doc:"A search can find others like it"`
 	Text    bool `json:"text" doc:"GET /media/{id}/text has some"`
 }
 
-// Recognised is empty for anyone but the owner.
+// Recognised is empty for anyone else.
 func (m *Medium) Recognised() Recognised {
-	if !m.Grant.Marks {
+	if !m.Grant.People {
 		return Recognised{}
 	}
 	record := m.Stage(string(recognition.Content))
-	return Recognised{Content: record.State == Done && record.Version == search.ContentVersion, Text: m.lines != nil}
+	return Recognised{Content: record.State == Done && record.Version == search.ContentVersion, Text: m.linesShown() != nil}
 }
 
 // SaveContent stores what a medium shows, or with nil that this is unknown. It is part of a Step.

@@ -64,30 +64,30 @@ func (l *Library) directionOf(ctx context.Context, words string) *search.Directi
 	return search.DirectionOf(vector)
 }
 
-func (r relevance) read(conn db.Conn, caller Caller, paging Paging) (found Found, err error) {
+func (r relevance) read(in *sight, paging Paging) (found Found, err error) {
 	ranking := search.Ranking{ExceptID: r.LikeID, Unlikely: r.Unlikely, Count: r.Explain, Limit: paging.Limit}
 	ranking.After, err = positionIn(paging, search.Position{}, search.ParsePosition)
 	if err != nil {
 		return found, err
 	}
-	filters, err := r.filters(conn, caller.UserID)
+	filters, err := r.filters(in)
 	if err != nil {
 		return found, err
 	}
 	var reading phrase.Reading
 	switch {
 	case r.LikeID != "":
-		ranking.Tiers, err = r.tiersByPicture(conn, caller, filters)
+		ranking.Tiers, err = r.tiersByPicture(in.Conn, in.caller, filters)
 	case phrase.Key(r.Text) == "":
 		filters.Text = r.Text
 		ranking.Tiers = []search.Tier{{Query: filters}}
 	default:
-		reading, ranking.Tiers, err = r.tiersByWords(conn, caller.UserID, filters)
+		reading, ranking.Tiers, err = r.tiersByWords(in, filters)
 	}
 	if err != nil {
 		return found, err
 	}
-	ranked, err := r.memory.Rank(conn, caller.UserID, ranking)
+	ranked, err := r.memory.Rank(in.View, ranking)
 	if err != nil {
 		return found, err
 	}
@@ -101,12 +101,12 @@ func (r relevance) read(conn db.Conn, caller Caller, paging Paging) (found Found
 		found.Explanation = &Explanation{Count: ranked.Count, AtLeast: ranked.AtLeast, Understood: understoodIn(reading)}
 	}
 	found.HasUnlikely = ranked.HasUnlikely
-	found.Items, err = listed(conn, caller, ranked.MediaIDs)
+	found.Items, err = listed(in.Conn, in.caller, ranked.MediaIDs)
 	return found, err
 }
 
 func (r relevance) tiersByPicture(conn db.Conn, caller Caller, filters search.Query) ([]search.Tier, error) {
-	if _, err := ownMedium(conn, caller, r.LikeID); err != nil {
+	if _, err := recognisedMedium(conn, caller, r.LikeID); err != nil {
 		return nil, err
 	}
 	direction, err := search.DirectionShown(conn, r.LikeID)
@@ -126,8 +126,8 @@ func (r relevance) tiersByPicture(conn db.Conn, caller Caller, filters search.Qu
 
 // tiersByWords orders the ways in which words can match: as whole words, as what a picture shows, and as beginnings of words.
 // Those that name people, places, dates or types narrow the search, and the rest are matched in each of these ways.
-func (r relevance) tiersByWords(conn db.Conn, userID string, filters search.Query) (phrase.Reading, []search.Tier, error) {
-	known, err := knownTo(conn, userID, r.Text)
+func (r relevance) tiersByWords(in *sight, filters search.Query) (phrase.Reading, []search.Tier, error) {
+	known, err := knownTo(in, r.Text)
 	if err != nil {
 		return phrase.Reading{}, nil, err
 	}

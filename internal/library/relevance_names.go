@@ -14,13 +14,12 @@ import (
 	"albumen/internal/library/places"
 	"albumen/internal/library/search"
 	"albumen/internal/media/gazetteer"
-	"albumen/internal/store/db"
 )
 
 // known is what the words of one user's search can name.
 type known struct {
-	conn     db.Conn
-	userID   string
+	in       *sight
+	cards    map[string]*card // by the IDs that the names have
 	names    phrase.Names
 	calendar phrase.Calendar
 	showing  map[string]search.Slots // what showingAny has read
@@ -31,30 +30,60 @@ var southernZones = regexp.MustCompile(`^(Australia/|Antarctica/|America/Argenti
 	`/(Auckland|Chatham|Fiji|Noumea|Johannesburg|Windhoek|Gaborone|Harare|Maputo|Maseru|Mbabane|Antananarivo|Mauritius|Reunion|` +
 	`Buenos_Aires|Sao_Paulo|Campo_Grande|Santiago|Punta_Arenas|Montevideo|Asuncion|La_Paz|Lima)$`)
 
-// knownTo reads the names of the user's people and places. Of the places' other names, it takes only those that were typed.
-func knownTo(conn db.Conn, userID, typed string) (*known, error) {
-	zone, err := account.Zone(conn, userID)
+// knownTo reads the names of the people and places in sight. Of the places' other names, it takes only those that were typed.
+func knownTo(in *sight, typed string) (*known, error) {
+	zone, err := account.Zone(in.Conn, in.UserID)
 	if err != nil {
 		return nil, fmt.Errorf("read the time zone: %w", err)
 	}
 	year, month, day := time.Now().In(zone).Date()
-	k := &known{conn: conn, userID: userID, names: phrase.Names{}, showing: map[string]search.Slots{}}
+	k := &known{in: in, cards: map[string]*card{}, names: phrase.Names{}, showing: map[string]search.Slots{}}
 	k.calendar.Today = time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 	k.calendar.Southern = southernZones.MatchString(zone.String())
 
-	named, err := people.Names(conn, userID)
-	if err != nil {
+	if err := k.addPeople(typed); err != nil {
 		return nil, err
 	}
-	for personID, name := range named {
-		k.names.AddPerson(personID, name)
-	}
-	visited, err := places.Places(conn, userID)
+	visited, err := in.Places()
 	if err != nil {
 		return nil, fmt.Errorf("read the names of places: %w", err)
 	}
 	k.addPlaces(visited, typed)
 	return k, nil
+}
+
+// addPeople takes only those of the partners' people who may be meant, since each one's faces must be read to tell if they are in sight.
+func (k *known) addPeople(typed string) error {
+	named, err := people.Named(k.in.Conn, k.in.peopleOwners())
+	if err != nil {
+		return err
+	}
+	typedKey := phrase.Key(typed)
+	cards, err := k.in.cardsOf(slices.DeleteFunc(named, func(r people.Record) bool {
+		return r.UserID != k.in.UserID && !mayName(typedKey, r.Name)
+	}))
+	for _, c := range cards {
+		if lead := c.lead(k.in); !c.hidden() && (k.in.hasOwn() || lead != c.own) {
+			k.cards[lead.ID] = c
+			k.names.AddPerson(lead.ID, lead.Name)
+		}
+	}
+	return err
+}
+
+// mayName reports whether what was typed holds a person's name or a part of it, or begins one.
+func mayName(typedKey, name string) bool {
+	names, words := phrase.Names{}, strings.Fields(typedKey)
+	names.AddPerson("", name)
+	for key := range names {
+		begins := func(word string) bool {
+			return strings.HasPrefix(key, word) && (len(word) > 1 || word == words[len(words)-1])
+		}
+		if strings.Contains(typedKey, key) || slices.ContainsFunc(words, begins) {
+			return true
+		}
+	}
+	return false
 }
 
 // addPlaces takes the larger places first, so that a name which a region shares with its city means the region.
@@ -105,7 +134,11 @@ func (k *known) peopleBeginning(words string) (personIDs []string) {
 func (k *known) showingAny(personIDs []string) (slots search.Slots, err error) {
 	key := strings.Join(personIDs, " ")
 	if k.showing[key] == nil {
-		k.showing[key], err = showingAny(k.conn, k.userID, personIDs)
+		cards := make([]*card, len(personIDs))
+		for i, personID := range personIDs {
+			cards[i] = k.cards[personID]
+		}
+		k.showing[key], err = k.in.showingAny(cards...)
 	}
 	return k.showing[key], err
 }

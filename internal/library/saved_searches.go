@@ -47,7 +47,8 @@ func savedSearchesOf(conn db.Conn, userID string) ([]SavedSearch, error) {
 // SavedSearches lists the caller's saved searches by title. One whose cover has gone to the trash has none.
 func (l *Library) SavedSearches(ctx context.Context, caller Caller) (_ []Covered[SavedSearch], err error) {
 	defer fault.While(&err, "listing saved searches")
-	return covered(ctx, l.db, caller, func(s *SavedSearch) string { return s.CoverID }, func(conn db.Conn) ([]SavedSearch, error) {
+	return covered(ctx, l, caller, Whose{}, func(s *SavedSearch) string { return s.CoverID }, func(own *sight) ([]SavedSearch, error) {
+		conn := own.Conn
 		saved, err := savedSearchesOf(conn, caller.UserID)
 		if err != nil {
 			return nil, err

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"albumen/internal/kit/fault"
-	"albumen/internal/store/db"
 )
 
 // A tag is a keyword, with its parents before it if it has any: "Places|France|Paris". A medium has its last level
@@ -82,8 +81,8 @@ func withoutTag(keywords, paths, tag []string) (keywordsLeft, pathsLeft []string
 func (l *Library) Tags(ctx context.Context, caller Caller) (tags []FacetValue, err error) {
 	defer fault.While(&err, "listing tags")
 	const listed = 2000
-	err = l.db.Listing(ctx, caller.Seen, func(conn db.Conn) error {
-		paths, err := pathFacet.commonest(conn, caller.UserID, listed)
+	err = l.looking(ctx, caller, Whose{}, func(s *sight) error {
+		paths, err := pathFacet.commonest(s, listed)
 		if err != nil {
 			return err
 		}
@@ -93,7 +92,7 @@ func (l *Library) Tags(ctx context.Context, caller Caller) (tags []FacetValue, e
 				inPaths[level] = true
 			}
 		}
-		keywords, err := tagFacet.commonest(conn, caller.UserID, listed)
+		keywords, err := tagFacet.commonest(s, listed)
 		tags = append(paths, slices.DeleteFunc(keywords, func(keyword FacetValue) bool { return inPaths[keyword.Name] })...)
 		return err
 	})

@@ -69,25 +69,45 @@ func loadLines(conn db.Conn, media []Medium, locking string) error {
 	return err
 }
 
+// linesShown is empty from a crop until the picture has been read again, since the text may have been cut away.
+func (m *Medium) linesShown() []Line {
+	if m.crop == cropping || m.crop == cropped && m.Stage(string(recognition.Text)).State != Done {
+		return nil
+	}
+	return m.lines
+}
+
 func (m *Medium) writing() []string {
 	var writing []string
-	for _, line := range m.lines {
+	for _, line := range m.linesShown() {
 		writing = append(writing, line.Text)
 	}
 	return writing
 }
 
-// TextIn returns the lines that were read in one of the caller's own media, in reading order.
+// TextIn returns the lines that were read in the caller's or a partner's medium, in reading order.
 func (l *Library) TextIn(ctx context.Context, caller Caller, mediaID string) (_ []Line, err error) {
 	defer fault.While(&err, "reading the text in a picture")
-	medium, err := ownMedium(l.db.Primary(ctx), caller, mediaID)
+	medium, err := recognisedMedium(l.db.Primary(ctx), caller, mediaID)
 	if err != nil {
 		return nil, err
 	}
-	return medium.lines, nil
+	return medium.linesShown(), nil
 }
 
-// ownMedium reads a medium for what was recognised in it, which is for its owner alone.
+// recognisedMedium reads a medium for what was recognised in it, which is for its owner and their partners.
+func recognisedMedium(conn db.Conn, caller Caller, mediaID string) (*Medium, error) {
+	media, err := loadGranted(conn, caller, []string{mediaID})
+	if err != nil {
+		return nil, err
+	}
+	if len(media) == 0 || !media[0].Grant.People {
+		return nil, fault.Missing(string(AMedium))
+	}
+	return &media[0], nil
+}
+
+// ownMedium reads a medium for what only its owner may do.
 func ownMedium(conn db.Conn, caller Caller, mediaID string) (*Medium, error) {
 	roles, err := Roles(conn, caller, AMedium, []string{mediaID})
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 
 	"albumen/internal/kit/fault"
 	"albumen/internal/library/search"
-	"albumen/internal/store/db"
 )
 
 // thingNames are what the empty search page may offer, by language. Each list has the same things in the same order.
@@ -46,16 +45,20 @@ func (l *Library) directionsOfThings(ctx context.Context) []*search.Direction {
 	return l.things.known
 }
 
-// Things lists those of some common things that the caller's pictures surely show, each with the picture that shows it best.
-func (l *Library) Things(ctx context.Context, caller Caller, language string) (_ []Covered[Subject], err error) {
+// Things lists those of some common things that the pictures surely show, each with the picture that shows it best.
+func (l *Library) Things(ctx context.Context, caller Caller, whose Whose, language string) (_ []Covered[Subject], err error) {
 	defer fault.While(&err, "looking for things to offer")
-	seen, err := search.AnySeen(l.db.Primary(ctx), caller.UserID)
+	var seen bool
+	err = l.looking(ctx, caller, whose, func(s *sight) (err error) {
+		seen, err = s.AnySeen()
+		return err
+	})
 	if err != nil || !seen || !l.Recognition.CanDescribe() {
 		return nil, err
 	}
 	directions := l.directionsOfThings(ctx)
-	return covered(ctx, l.db, caller, func(t *Subject) string { return t.coverID }, func(conn db.Conn) ([]Subject, error) {
-		mediaIDs, err := search.BestShowing(conn, caller.UserID, directions)
+	return covered(ctx, l, caller, whose, func(t *Subject) string { return t.coverID }, func(s *sight) ([]Subject, error) {
+		mediaIDs, err := s.BestShowing(directions)
 		var things []Subject
 		for i, mediaID := range mediaIDs {
 			// One picture stands for one thing, or a meal would be offered three times.

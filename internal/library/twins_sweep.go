@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -58,6 +59,10 @@ func (l *Library) sweepOn(tx *db.Tx, userID, before string) error {
 	}
 	if next == "" {
 		tx.Announce(hint.Library(userID))
+		// Searches remember a household's copies until a revision changes.
+		if err := tx.Touch(userID); err != nil && !errors.Is(err, db.ErrUserGone) {
+			return err
+		}
 		return nil
 	}
 	return l.outbox.Add(tx, twinsWanted, userID, twinSweep{Before: next})

@@ -56,12 +56,14 @@ func newFace(photo Photo, box Box) face {
 	return face{mediaID: photo.ID, id: id.New(), box: box, shown: photo.Shown}
 }
 
+// qualitySteps is the least quality of a clear face.
+const qualitySteps = 1_000_000
+
 // quality orders the faces that could stand for a person: the clear ones first, and then the large.
 func (f *face) quality() int {
-	const steps = 1_000_000
-	size := int(f.box.area() * steps)
+	size := int(f.box.area() * qualitySteps)
 	if f.clear {
-		return steps + size
+		return qualitySteps + size
 	}
 	return size
 }

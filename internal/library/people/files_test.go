@@ -130,6 +130,7 @@ func TestNamesAmongKeywordsStayWithTheOwner(t *testing.T) {
 	o, member := newOwner(t, s), s.SignUp()
 	albumID := o.NewAlbum("Party")
 	o.Admit(albumID, member, "viewer")
+	o.Must("PUT", "/albums/"+albumID+"/positions", JSON{"shown": true}) // without them, a member sees no keywords
 	link := o.NewLink(albumID, JSON{"showPositions": true})
 	mediaID := o.Add("a.png", apptest.Noise(), albumID).ID
 	keywords := []string{"cake", "Mina", "jun"}

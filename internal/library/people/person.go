@@ -15,7 +15,8 @@ import (
 // maxName is the length of a name, in characters.
 const maxName = 200
 
-var errNoPerson = fault.Missing("person")
+// ErrNoPerson answers alike for a person who doesn't exist and for one whom the caller may not know of.
+var ErrNoPerson = fault.Missing("person")
 
 type person struct {
 	id, name string
@@ -48,7 +49,7 @@ func personOfUser(conn db.Conn, userID, personID string) (person, error) {
 		return person{}, err
 	}
 	if len(found) == 0 {
-		return person{}, errNoPerson
+		return person{}, ErrNoPerson
 	}
 	return found[0], nil
 }

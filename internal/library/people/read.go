@@ -1,6 +1,7 @@
 package people
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -20,6 +21,9 @@ type Person struct {
 	Count    int       `json:"count" doc:"Of their media outside the trash. A stack counts once"`
 	Hidden   bool      `json:"hidden"`
 	Portrait *Portrait `json:"portrait,omitempty" doc:"Their best face"`
+
+	OwnerID string `json:"ownerId,omitempty" doc:"The partner whose person this is. Absent for the caller's own"`
+	CanName bool   `json:"canName,omitempty" doc:"That partner allows editing"`
 }
 
 // Portrait names the small picture of a face.
@@ -61,6 +65,11 @@ var Top = Rank{weight: 2 * namedWeight}
 // Rank is the person's place in the list.
 func (p *Person) Rank() Rank { return Rank{int64(p.Count + namedWeight*count(p.Name != "")), p.ID} }
 
+// Compare is negative if the rank comes before the other.
+func (r Rank) Compare(other Rank) int {
+	return cmp.Or(cmp.Compare(other.weight, r.weight), cmp.Compare(r.id, other.id))
+}
+
 func (r Rank) String() string { return fmt.Sprintf("%d %s", r.weight, r.id) }
 
 // ParseRank reads what String wrote.
@@ -96,9 +105,20 @@ func Get(conn db.Conn, userID, personID string) (_ Person, err error) {
 }
 
 func withPortraits(conn db.Conn, people []person) ([]Person, error) {
-	ids := make([]string, len(people))
+	shown := make([]Person, len(people))
 	for i, p := range people {
-		ids[i] = p.id
+		shown[i] = Person{ID: p.id, Name: p.name, Count: p.total, Hidden: p.hidden}
+	}
+	return shown, AddPortraits(conn, shown)
+}
+
+// AddPortraits gives their best face to those of the caller's own people who have no portrait yet.
+func AddPortraits(conn db.Conn, people []Person) error {
+	var ids []string
+	for _, p := range people {
+		if p.Portrait == nil && p.OwnerID == "" {
+			ids = append(ids, p.ID)
+		}
 	}
 	// The order repeats the whole index, so that neither engine sorts a person's faces.
 	best := func(column string) string {
@@ -115,11 +135,10 @@ func withPortraits(conn db.Conn, people []person) ([]Person, error) {
 	}, "SELECT p.id, f.media_id, f.id, f.x, f.y, f.width, f.height, m.version FROM people p"+
 		conn.ThenJoin()+"faces f ON f.media_id = "+best("media_id")+" AND f.id = "+best("id")+
 		conn.ThenJoin()+"media m ON m.id = f.media_id WHERE p.id IN (?)", ids)
-	shown := make([]Person, len(people))
 	for i, p := range people {
-		shown[i] = Person{ID: p.id, Name: p.name, Count: p.total, Hidden: p.hidden, Portrait: portraits[p.id]}
+		people[i].Portrait = cmp.Or(p.Portrait, portraits[p.ID])
 	}
-	return shown, err
+	return err
 }
 
 // FacesIn returns who is in a medium, whose renditions have that version. The boxes are of the upright original.
@@ -144,13 +163,6 @@ func FacesIn(conn db.Conn, mediaID string, renditions int) (_ []Face, err error)
 		}
 	}
 	return shown, err
-}
-
-// Names returns the names of the user's people by their IDs, without the hidden ones.
-func Names(conn db.Conn, userID string) (_ map[string]string, err error) {
-	defer fault.While(&err, "reading the names of people")
-	return db.Map[string, string](conn, "SELECT id, name FROM people"+conn.UseIndex("people_name")+
-		"WHERE user_id = ? AND name_key > '' AND hidden = 0 AND total > 0", userID)
 }
 
 // NameTest returns whether a word may name one of the user's people: as they are called now, or as the files of some media call them.

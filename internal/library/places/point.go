@@ -37,6 +37,9 @@ func (p Point) Degrees() (lat, lon float64) {
 // Place names the city at a point, or returns nil. All of one smallest cell has one place.
 func (p Point) Place() *gazetteer.Place { return p.cell(finest).place() }
 
+// PlaceID is 0 where there is no place.
+func (p Point) PlaceID() int64 { return placeID(p.Place()) }
+
 // Box is the area between two corners, which it includes. It crosses the antimeridian if it ends west of its start.
 type Box struct{ SouthWest, NorthEast Point }
 

@@ -2,7 +2,7 @@ package places
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"slices"
 
 	"albumen/internal/media/gazetteer"
@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	maxPlaces = 1000
+	// MaxPlaces is how many places are listed.
+	MaxPlaces = 1000
 	// Clusters grow until the box holds no more cells than this, and is no longer than maxSide.
 	maxClusters = 1000
 	maxSide     = 64
@@ -36,8 +37,40 @@ func Places(conn db.Conn, userID string) ([]Visited, error) {
 		visited.Place = place.V
 		places = append(places, visited)
 		return err
-	}, "SELECT place_id, place, total, cover_id FROM map_places WHERE user_id = ? ORDER BY total DESC, place LIMIT ?", userID, maxPlaces)
+	}, "SELECT place_id, place, total, cover_id FROM map_places WHERE user_id = ? ORDER BY total DESC, place LIMIT ?", userID, MaxPlaces)
 	return places, err
+}
+
+// Together adds other people's places to a user's own. The others need no names, which the owners' maps have.
+func Together(conn db.Conn, own, others []Visited, ownerIDs []string) ([]Visited, error) {
+	if len(others) == 0 {
+		return own, nil
+	}
+	all, at := slices.Clone(own), map[int64]int{}
+	for i, visited := range own {
+		at[visited.ID] = i
+	}
+	placeIDs := make([]int64, len(others))
+	for i, visited := range others {
+		placeIDs[i] = visited.ID
+	}
+	where := db.In("place_id", placeIDs).And("user_id IN (?)", ownerIDs)
+	names, err := db.Map[int64, db.JSON[gazetteer.Place]](conn, "SELECT place_id, place FROM map_places WHERE "+where.SQL, where.Args...)
+	if err != nil {
+		return nil, fmt.Errorf("reading the names of places: %w", err)
+	}
+	for _, visited := range others {
+		if i, isOwn := at[visited.ID]; isOwn {
+			all[i].Count += visited.Count
+		} else if name, named := names[visited.ID]; named {
+			visited.Place = name.V
+			all = append(all, visited)
+		}
+	}
+	slices.SortFunc(all, func(a, b Visited) int {
+		return cmp.Or(b.Count-a.Count, cmp.Compare(a.City, b.City), cmp.Compare(a.ID, b.ID))
+	})
+	return all[:min(len(all), MaxPlaces)], nil
 }
 
 // Cluster is the media in one cell of the map. Box holds exactly those.
@@ -59,48 +92,6 @@ func (c *Cluster) absorb(part *Cluster) {
 	if part.Count > c.coverCount {
 		c.CoverID, c.coverCount = part.CoverID, part.Count
 	}
-}
-
-// Clusters groups a user's media in and just around a box, for a map at that zoom.
-func Clusters(conn db.Conn, userID string, box Box, zoom int) ([]Cluster, error) {
-	level := min(zoom+levelAtZoomZero, finest)
-	for box.tooManyCells(level) {
-		level--
-	}
-	stored := finest
-	for _, candidate := range levels {
-		if candidate >= level {
-			stored = candidate
-		}
-	}
-	clusters, seen := map[cell]*Cluster{}, map[cell]bool{}
-	for _, half := range box.Halves() {
-		// Whole cells, so that a cluster doesn't change as the map is dragged.
-		whole := Box{half.SouthWest.cell(level).box().SouthWest, half.NorthEast.cell(level).box().NorthEast}
-		within := cellsIn(userID, stored, whole)
-		err := conn.Each(func(row db.Scanner) error {
-			at, part := cell{level: stored}, &Cluster{}
-			if err := row.Scan(&at.y, &at.x, &part.Count, &part.sumY, &part.sumX, &part.CoverID); err != nil || seen[at] {
-				return err
-			}
-			seen[at], part.Box, part.coverCount = true, at.box(), part.Count
-			if parent := part.Box.SouthWest.cell(level); clusters[parent] == nil {
-				clusters[parent] = part
-			} else {
-				clusters[parent].absorb(part)
-			}
-			return nil
-		}, "SELECT y, x, total, sum_y, sum_x, cover_id FROM map_cells WHERE "+within.SQL, within.Args...)
-		if err != nil {
-			return nil, err
-		}
-	}
-	var ordered []Cluster
-	for _, at := range slices.SortedFunc(maps.Keys(clusters), finestFirst) {
-		ordered = append(ordered, *clusters[at])
-	}
-	slices.SortStableFunc(ordered, func(a, b Cluster) int { return cmp.Compare(b.Count, a.Count) })
-	return ordered, nil
 }
 
 func (b Box) tooManyCells(level int) bool {

@@ -8,13 +8,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"albumen/internal/kit/fault"
 	"albumen/internal/library/places"
 	"albumen/internal/store/db"
 )
-
-// maxPrefixes bounds the work of one search.
-const maxPrefixes = 40
 
 // lastRune ends the range of the terms that have a beginning.
 const lastRune = string(unicode.MaxRune)
@@ -28,42 +24,24 @@ type termRange struct {
 // condition holds for a medium that has a term in any of its ranges.
 type condition []termRange
 
-func conditionsOf(conn db.Conn, userID string, q Query) ([]condition, error) {
-	prefixes := prefixesOf(q.Text)
-	if len(prefixes) > maxPrefixes {
-		return nil, fault.New(fault.Invalid, "query_too_long", "Search for %d words at most.", maxPrefixes)
-	}
-	if len(prefixes) == 0 && strings.TrimSpace(q.Text) != "" {
-		return []condition{nil}, nil // punctuation alone matches nothing
-	}
-	if q.Place != nil && q.Place.Empty() {
-		return []condition{nil}, nil
-	}
-	var conditions []condition
-	for _, label := range q.Labels {
-		conditions = append(conditions, condition{{first: labelMark + label, last: labelMark + label}})
-	}
-	for _, labels := range q.Ranges {
-		conditions = append(conditions, condition{{first: labelMark + labels[0], last: labelMark + labels[1]}})
-	}
-	for _, prefix := range prefixes {
-		word, err := wordCondition(conn, userID, prefix, q.Reach)
-		if err != nil {
-			return nil, err
-		}
-		conditions = append(conditions, word)
-	}
-	if q.Box != nil {
-		conditions = append(conditions, areasOf(*q.Box))
-	}
-	if q.Place != nil {
-		conditions = append(conditions, areasOf(q.Place.Box))
-	}
-	if conditions == nil {
-		return []condition{{{first: labelMark, last: labelMark}}}, nil
-	}
-	return conditions, nil
+// labelled matches the labels from one to another.
+func labelled(first, last string) condition {
+	return condition{{first: labelMark + first, last: labelMark + last}}
 }
+
+// guardedFor leaves of a word's condition the terms that a share may match.
+func (c condition) guardedFor(share Share) condition {
+	if share.passes(ByMarks) {
+		return c
+	}
+	guarded := slices.Clone(c)
+	for i, r := range c {
+		guarded[i].accept = func(term string) bool { return share.mayMatch(term) && (r.accept == nil || r.accept(term)) }
+	}
+	return guarded
+}
+
+func wholeWord(word string) termRange { return termRange{first: word, last: word + string(lastGuard)} }
 
 // matching is the terms that one word of a query matches.
 func (r Reach) matching(word string) condition {
@@ -73,12 +51,12 @@ func (r Reach) matching(word string) condition {
 	if r != WholeWords || !standsApart {
 		return condition{{first: word, last: word + lastRune}}
 	}
-	forms := condition{{first: word, last: word}}
+	forms := condition{wholeWord(word)}
 	if classOf(first) != spaced || unicode.IsDigit(first) {
 		return forms
 	}
 	for _, other := range inOtherNumber(word) {
-		forms = append(forms, termRange{first: other, last: other})
+		forms = append(forms, wholeWord(other))
 	}
 	return forms
 }
@@ -107,23 +85,23 @@ func (c condition) holdsFor(term string) bool {
 }
 
 // wordCondition matches the media that have a word among their own terms, in their pictures, or in their albums' titles.
-func wordCondition(conn db.Conn, userID, word string, reach Reach) (condition, error) {
+func (v *View) wordCondition(word string, reach Reach) (condition, error) {
 	forms := reach.matching(word)
-	albumIDs, err := albumsTitled(conn, userID, forms)
+	albumIDs, err := v.albumsTitled(forms)
 	if err != nil {
 		return nil, fmt.Errorf("match the titles of albums: %w", err)
 	}
 	if reach == Beginnings {
 		return append(forms, inAlbums(albumIDs)...), nil
 	}
-	albumIDs, err = withAlbumsInside(conn, userID, albumIDs)
+	albumIDs, err = withAlbumsInside(v.Conn, v.UserID, albumIDs)
 	if err != nil {
 		return nil, fmt.Errorf("find the albums inside others: %w", err)
 	}
 	c := slices.Concat(forms, inAlbums(albumIDs))
 	for _, form := range forms {
 		written := termRange{first: marked(writingMark, form.first), last: marked(writingMark, form.first)}
-		if form.last != form.first {
+		if strings.HasSuffix(form.last, lastRune) {
 			written.last += lastRune
 		}
 		c = append(c, written)
@@ -131,22 +109,34 @@ func wordCondition(conn db.Conn, userID, word string, reach Reach) (condition, e
 	return c, nil
 }
 
-// albumsTitled returns the user's albums whose title has one of the forms of a word.
-func albumsTitled(conn db.Conn, userID string, forms condition) (albumIDs []string, err error) {
+// albumsTitled returns the albums whose title has one of the forms of a word: the caller's own, and those of the shares.
+func (v *View) albumsTitled(forms condition) (albumIDs []string, err error) {
 	stem := slices.MinFunc(forms, func(a, b termRange) int { return len(a.first) - len(b.first) }).first
 	if len(forms) > 1 {
 		stem = strings.TrimSuffix(stem, "y") // which "parties" lacks
 	}
-	// A title's key is folded, so the engine can sift by it, unless it was cut short.
-	err = conn.Each(func(row db.Scanner) error {
-		var albumID, title string
-		err := row.Scan(&albumID, &title)
-		if slices.ContainsFunc(termsOf(title), forms.holdsFor) {
-			albumIDs = append(albumIDs, albumID)
+	whose := []db.Match{{SQL: "user_id = ?", Args: []any{v.UserID}}}
+	for _, share := range v.Shares {
+		if len(share.AlbumIDs) > 0 {
+			whose = append(whose, db.In("id", share.AlbumIDs))
 		}
-		return err
-	}, "SELECT id, title FROM albums WHERE user_id = ? AND (INSTR(title_key, ?) > 0 OR OCTET_LENGTH(title_key) > 250)", userID, stem)
-	return albumIDs, err
+	}
+	for _, albums := range whose {
+		// A title's key is folded, so the engine can sift by it, unless it was cut short.
+		where := albums.And("(INSTR(title_key, ?) > 0 OR OCTET_LENGTH(title_key) > 250)", stem)
+		err := v.Conn.Each(func(row db.Scanner) error {
+			var albumID, title string
+			err := row.Scan(&albumID, &title)
+			if slices.ContainsFunc(termsOf(title), forms.holdsFor) {
+				albumIDs = append(albumIDs, albumID)
+			}
+			return err
+		}, "SELECT id, title FROM albums WHERE "+where.SQL, where.Args...)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return albumIDs, nil
 }
 
 func withAlbumsInside(conn db.Conn, userID string, albumIDs []string) ([]string, error) {

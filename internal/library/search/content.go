@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math"
 	"slices"
 
 	"albumen/internal/store/db"
@@ -17,8 +16,8 @@ func (r Rank) cosine() float32 { return float32(r.measure) / cosineScale }
 // nearest ranks the media in some slots by what they show. It returns those whose sketches are among the best, in the order of
 // their true cosines, and the field of all that had a sketch.
 // The direction is asked for last, since a model may still be working on it.
-func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() *Direction, depth int) ([]Rank, Field, error) {
-	stamps, err := stampsOf(conn, userID)
+func (m *Memory) nearest(v *View, scope Slots, shows func() *Direction, depth int) ([]Rank, Field, error) {
+	stamps, err := v.stamps()
 	if err != nil {
 		return nil, Field{}, err
 	}
@@ -34,7 +33,7 @@ func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() 
 	defer m.used()
 	slices.Sort(blockIDs)
 	for _, blockID := range blockIDs[:min(len(blockIDs), heldBytes/(slotsPerBlock*sketchBytes))] {
-		if _, err := m.sheets(conn, userID, blockID, stamps[blockID]); err != nil {
+		if _, err := m.sheets(v.Conn, v.UserID, blockID, stamps[blockID]); err != nil {
 			return nil, Field{}, err
 		}
 	}
@@ -44,7 +43,7 @@ func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() 
 	}
 	scan := sketchScan{direction: direction, probe: probeOf(direction), best: leaders{want: depth}}
 	for _, blockID := range blockIDs {
-		sheets, err := m.sheets(conn, userID, blockID, stamps[blockID])
+		sheets, err := m.sheets(v.Conn, v.UserID, blockID, stamps[blockID])
 		if err != nil {
 			return nil, Field{}, err
 		}
@@ -53,7 +52,7 @@ func (m *Memory) nearest(conn db.Conn, userID string, scope Slots, shows func() 
 		}
 	}
 	scan.best.settle()
-	ranks, err := measure(conn, direction, slotsAt(scan.best.ranks))
+	ranks, err := measure(v.Conn, direction, slotsAt(scan.best.ranks))
 	return ranks, Field{Size: scan.count, Mean: float32(scan.sum/int64(max(scan.count, 1))) / cosineScale}, err
 }
 
@@ -104,18 +103,28 @@ func measure(conn db.Conn, direction *Direction, slots []slotID) ([]Rank, error)
 }
 
 // BestShowing returns, for each direction, the medium that shows it best, or "" if none does convincingly.
-// It looks at up to 2,048 of a user's media, from all of their months.
-func BestShowing(conn db.Conn, userID string, directions []*Direction) ([]string, error) {
+// It looks at up to 2,048 of the view's media, from all of their months.
+func (v *View) BestShowing(directions []*Direction) ([]string, error) {
 	const sampled, blocksSampled = 2048, 128
-	blocks, err := blocksBetween(conn, userID, math.MinInt64, math.MaxInt64)
+	f, err := v.finder(Anything())
 	if err != nil {
 		return nil, err
 	}
+	scope, err := f.all()
+	if err != nil {
+		return nil, err
+	}
+	blocks := slices.DeleteFunc(f.blocksUntil(f.To), func(best Rank) bool { return scope[best.at.block()] == nil })
 	best, taken := make([]Rank, len(directions)), min(len(blocks), blocksSampled)
 	for i := range taken {
-		first := slotIn(blocks[i*len(blocks)/taken].at.block(), 0)
-		slots := db.Match{SQL: "s.id BETWEEN ? AND ?", Args: []any{first, first + slotID(min(sampled/taken, slotsPerBlock)-1)}}
-		err := eachVector(conn, slots, func(at slotID, vector *rounded) {
+		blockID := blocks[i*len(blocks)/taken].at.block()
+		held := slices.Collect(scope[blockID].all())
+		first, last := held[0], held[min(sampled/taken, len(held))-1]
+		slots := db.Match{SQL: "s.id BETWEEN ? AND ?", Args: []any{slotIn(blockID, first), slotIn(blockID, last)}}
+		err := eachVector(v.Conn, slots, func(at slotID, vector *rounded) {
+			if !scope.has(at) {
+				return
+			}
 			for d, direction := range directions {
 				best[d] = slices.MinFunc([]Rank{best[d], rankByCosine(direction.cosine(vector), at)}, bestFirst)
 			}
@@ -129,7 +138,7 @@ func BestShowing(conn db.Conn, userID string, directions []*Direction) ([]string
 		if rank.cosine() < plainlyShown {
 			continue
 		}
-		holder, err := mediaAt(conn, []Rank{rank})
+		holder, err := mediaAt(v.Conn, []Rank{rank})
 		if err != nil {
 			return nil, err
 		}

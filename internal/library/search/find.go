@@ -62,8 +62,8 @@ func bestFirst(a, b Rank) int {
 }
 
 // Find returns the IDs of the newest matches after a rank and, if there are more, the rank of the last.
-func Find(conn db.Conn, userID string, q Query, after Rank, limit int) (mediaIDs []string, last *Rank, err error) {
-	f, err := newFinder(conn, userID, q)
+func (v *View) Find(q Query, after Rank, limit int) (mediaIDs []string, last *Rank, err error) {
+	f, err := v.finder(q)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -74,55 +74,55 @@ func Find(conn db.Conn, userID string, q Query, after Rank, limit int) (mediaIDs
 	if len(ranks) > limit {
 		ranks, last = ranks[:limit], &ranks[limit-1]
 	}
-	mediaIDs, err = mediaAt(conn, ranks)
+	mediaIDs, err = mediaAt(v.Conn, ranks)
 	return mediaIDs, last, err
 }
 
-// Matching returns which of some media match a query.
-func Matching(conn db.Conn, userID string, q Query, mediaIDs []string) (map[string]bool, error) {
+// Matching returns which of some media a query finds.
+func (v *View) Matching(q Query, mediaIDs []string) (map[string]bool, error) {
 	const mediaAtOnce = 500
-	f, err := newFinder(conn, userID, q)
+	f, err := v.finder(q)
 	if err != nil {
 		return nil, err
 	}
 	matching := map[string]bool{}
 	for some := range slices.Chunk(mediaIDs, mediaAtOnce) {
-		holders, err := db.Map[int64, string](conn, "SELECT id, media_id FROM search_slots WHERE media_id IN (?)", some)
+		holders, err := db.Map[int64, string](v.Conn, "SELECT id, media_id FROM search_slots WHERE media_id IN (?)", some)
 		if err != nil {
 			return nil, fmt.Errorf("find the slots of media: %w", err)
 		}
-		asked := SlotsWith(slices.Collect(maps.Keys(holders)))
-		found, err := f.byTerms(slices.Collect(maps.Keys(asked)))
+		found, err := f.among(SlotsWith(slices.Collect(maps.Keys(holders))))
+		if err == nil {
+			err = f.once(found)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("read the search index: %w", err)
 		}
-		found.keepOnly(asked)
-		if err := f.byMarks(found, func(rank Rank) { matching[holders[int64(rank.at)]] = true }); err != nil {
-			return nil, fmt.Errorf("read the search index: %w", err)
+		for id, mediaID := range holders {
+			matching[mediaID] = found.Has(id)
 		}
 	}
 	return matching, nil
 }
 
-// finder holds one query against one user's index.
+// finder holds one query against one view.
 type finder struct {
 	Query
-	conn       db.Conn
-	userID     string
-	conditions []condition
+	view  *View
+	parts []part
 }
 
-func newFinder(conn db.Conn, userID string, q Query) (*finder, error) {
-	conditions, err := conditionsOf(conn, userID, q)
-	return &finder{Query: q, conn: conn, userID: userID, conditions: conditions}, err
+func (v *View) finder(q Query) (*finder, error) {
+	if err := v.readSpans(); err != nil {
+		return nil, err
+	}
+	parts, err := v.partsOf(q)
+	return &finder{Query: q, view: v, parts: parts}, err
 }
 
 // newest returns the first matches after a rank, other than some.
 func (f *finder) newest(after Rank, except Slots, want int) ([]Rank, error) {
-	blocks, err := blocksBetween(f.conn, f.userID, f.From, min(f.To, after.measure))
-	if err != nil {
-		return nil, err
-	}
+	blocks := f.blocksUntil(after.measure)
 	best := leaders{want: want}
 	for size := firstWave; len(blocks) > 0 && best.admits(blocks[0]); size = min(size*4, largestWave) {
 		var wave []int64
@@ -133,7 +133,10 @@ func (f *finder) newest(after Rank, except Slots, want int) ([]Rank, error) {
 		if err != nil {
 			return nil, err
 		}
-		err = f.byMarks(matching, func(rank Rank) {
+		if err := f.once(matching); err != nil {
+			return nil, err
+		}
+		err = f.byMarks(matching, func(rank Rank, _ places.Point) {
 			if bestFirst(after, rank) < 0 && !except.has(rank.at) {
 				best.offer(rank)
 			}
@@ -148,14 +151,24 @@ func (f *finder) newest(after Rank, except Slots, want int) ([]Rank, error) {
 
 // all returns every match.
 func (f *finder) all() (Slots, error) {
-	blocks, err := blocksBetween(f.conn, f.userID, f.From, f.To)
-	if err != nil {
-		return nil, err
-	}
+	found, err := f.inBlocks(blockIDsOf(f.blocksUntil(f.To)))
+	f.view.Copies.KeepFirst(found)
+	return found, err
+}
+
+// among returns those of some slots that match, copies included.
+func (f *finder) among(slots Slots) (Slots, error) {
+	found, err := f.inBlocks(slices.Collect(maps.Keys(slots)))
+	found.keepOnly(slots)
+	return found, err
+}
+
+// inBlocks returns the matches in some blocks, copies included.
+func (f *finder) inBlocks(blockIDs []int64) (Slots, error) {
 	needsMarks := f.From > math.MinInt64 || f.To < math.MaxInt64 || f.When != nil || f.Box != nil || f.Place != nil
 	found := Slots{}
-	for some := range slices.Chunk(blocks, largestWave) {
-		matching, err := f.byTerms(blockIDsOf(some))
+	for some := range slices.Chunk(blockIDs, largestWave) {
+		matching, err := f.byTerms(some)
 		if err != nil {
 			return nil, err
 		}
@@ -163,23 +176,24 @@ func (f *finder) all() (Slots, error) {
 			found.addAll(matching)
 			continue
 		}
-		if err := f.byMarks(matching, func(rank Rank) { found.add(rank.at) }); err != nil {
+		if err := f.byMarks(matching, func(rank Rank, _ places.Point) { found.add(rank.at) }); err != nil {
 			return nil, err
 		}
 	}
 	return found, nil
 }
 
-// blocksBetween returns the best rank that each block could hold, in order.
-func blocksBetween(conn db.Conn, userID string, from, to int64) ([]Rank, error) {
-	blocks, err := db.All(conn, func(r *Rank) []any { return []any{&r.measure, (*int64)(&r.at)} },
-		"SELECT newest, id FROM search_blocks"+conn.UseIndex("search_blocks_user")+"WHERE user_id = ? AND newest >= ? AND oldest <= ?",
-		userID, from, to)
-	for i := range blocks {
-		blocks[i].at = slotIn(int64(blocks[i].at), slotsPerBlock-1)
+// blocksUntil returns, in order, the best rank that each block could hold of those that may have a match up to a time.
+func (f *finder) blocksUntil(to int64) []Rank {
+	var blocks []Rank
+	for blockID, s := range f.view.spans {
+		searched := slices.ContainsFunc(f.parts, func(p part) bool { return p.searches(blockID, s) })
+		if searched && s.newest >= f.From && s.oldest <= min(f.To, to) {
+			blocks = append(blocks, Rank{s.newest, slotIn(blockID, slotsPerBlock-1)})
+		}
 	}
 	slices.SortFunc(blocks, bestFirst)
-	return blocks, err
+	return blocks
 }
 
 func blockIDsOf(ranks []Rank) []int64 {
@@ -190,39 +204,29 @@ func blockIDsOf(ranks []Rank) []int64 {
 	return blockIDs
 }
 
-// byTerms finds where every condition holds in some blocks.
+// byTerms finds where all the conditions of any part hold in some blocks.
 func (f *finder) byTerms(blockIDs []int64) (Slots, error) {
-	var matching Slots
-	for i, c := range f.conditions {
-		found, err := c.slots(f.conn, blockIDs)
+	matching := Slots{}
+	for _, p := range f.parts {
+		found, err := p.slots(f.view, blockIDs)
 		if err != nil {
 			return nil, err
 		}
-		if i > 0 {
-			found.keepOnly(matching)
-		}
-		for _, among := range f.Among {
-			found.keepOnly(among)
-		}
-		matching = found
-		blockIDs = slices.DeleteFunc(blockIDs, func(id int64) bool { return found[id] == nil })
-		if len(blockIDs) == 0 {
-			break
-		}
+		matching.addAll(found)
 	}
 	return matching, nil
 }
 
 // byMarks visits those of the slots whose capture time and position match.
-func (f *finder) byMarks(slots Slots, visit func(Rank)) error {
-	return readMarks(f.conn, slices.Collect(maps.Keys(slots)), func(blockID int64, m marks) {
+func (f *finder) byMarks(slots Slots, visit func(Rank, places.Point)) error {
+	return readMarks(f.view.Conn, slices.Collect(maps.Keys(slots)), func(blockID int64, m marks) {
 		for slot := range slots[blockID].all() {
 			if !m.has(slot) {
 				continue
 			}
 			taken, point := m.at(slot)
 			if taken >= f.From && taken <= f.To && f.covers(point) && (f.When == nil || f.When(taken)) {
-				visit(Rank{taken, slotIn(blockID, slot)})
+				visit(Rank{taken, slotIn(blockID, slot)}, point)
 			}
 		}
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -20,26 +19,33 @@ type Labelled struct {
 	example slotID
 }
 
-// CommonestLabels returns up to limit of the labels of a user's media that begin alike, the commonest first.
-func CommonestLabels(conn db.Conn, userID, beginning string, limit int) ([]Labelled, error) {
-	blocks, err := blocksBetween(conn, userID, math.MinInt64, math.MaxInt64)
+// CommonestLabels returns up to limit of the labels of the view's media that begin alike, the commonest first.
+func (v *View) CommonestLabels(beginning string, limit int) ([]Labelled, error) {
+	scope, err := v.passing(guardOfLabel(beginning))
 	if err != nil {
-		return nil, fmt.Errorf("list the blocks of the search index: %w", err)
+		return nil, err
 	}
+	return v.commonestIn(scope, beginning, limit)
+}
+
+func (v *View) commonestIn(scope Slots, beginning string, limit int) ([]Labelled, error) {
 	byTerm := map[string]Labelled{}
-	for some := range slices.Chunk(blocks, largestWave) {
-		where := db.In("block_id", blockIDsOf(some)).And("term BETWEEN ? AND ?", labelMark+beginning, labelMark+beginning+lastRune)
-		err := conn.Each(func(row db.Scanner) error {
+	for some := range slices.Chunk(slices.Sorted(maps.Keys(scope)), largestWave) {
+		where := db.In("block_id", some).And("term BETWEEN ? AND ?", labelMark+beginning, labelMark+beginning+lastRune)
+		err := v.Conn.Each(func(row db.Scanner) error {
 			var blockID int64
 			var term string
 			var slots slotSet
-			err := row.Scan(&blockID, &term, &slots)
+			if err := row.Scan(&blockID, &term, &slots); err != nil {
+				return err
+			}
+			slots.keepOnly(scope[blockID])
 			for slot := range slots.all() {
 				count := byTerm[term].Count + slots.count()
 				byTerm[term] = Labelled{Label: strings.TrimPrefix(term, labelMark), Count: count, example: slotIn(blockID, slot)}
 				break
 			}
-			return err
+			return nil
 		}, "SELECT block_id, term, slots FROM search_terms WHERE "+where.SQL, where.Args...)
 		if err != nil {
 			return nil, fmt.Errorf("count labels: %w", err)
@@ -53,9 +59,23 @@ func CommonestLabels(conn db.Conn, userID, beginning string, limit int) ([]Label
 	for i := range labels {
 		examples[i] = labels[i].example
 	}
-	holders, err := holdersAt(conn, examples)
+	holders, err := holdersAt(v.Conn, examples)
 	for i := range labels {
 		labels[i].MediaID = holders[labels[i].example]
 	}
 	return labels, err
+}
+
+// passing returns the media of the shares that pass a guard, each file once.
+func (v *View) passing(guard Guard) (Slots, error) {
+	f, err := v.finder(Anything())
+	if err != nil {
+		return nil, err
+	}
+	f.parts = slices.DeleteFunc(f.parts, func(p part) bool { return !p.passes(guard) })
+	scope, err := f.all()
+	if err != nil {
+		return nil, fmt.Errorf("read the search index: %w", err)
+	}
+	return scope, nil
 }

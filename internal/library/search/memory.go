@@ -32,25 +32,25 @@ type Memory struct {
 }
 
 type heldBlock struct {
-	userID string
+	userID string // whose search read it
 	stamp  int64
 	sheets []sheet
 	bytes  int
 }
 
-// stampsOf returns the stamps of those of a user's blocks that have ever had a sketch.
-func stampsOf(conn db.Conn, userID string) (map[int64]int64, error) {
-	stamps, err := db.Map[int64, int64](conn,
-		"SELECT id, stamp FROM search_blocks"+conn.UseIndex("search_blocks_user")+"WHERE user_id = ? AND stamp <> 0", userID)
+// stamps returns the stamps of those of the view's blocks that have ever had a sketch.
+func (v *View) stamps() (map[int64]int64, error) {
+	stamps, err := db.Map[int64, int64](v.Conn,
+		"SELECT id, stamp FROM search_blocks"+v.Conn.UseIndex("search_blocks_user")+"WHERE user_id IN (?) AND stamp <> 0", v.Owners())
 	if err != nil {
 		return nil, fmt.Errorf("read the stamps of the search index: %w", err)
 	}
 	return stamps, nil
 }
 
-// AnySeen reports whether a model has looked at any of a user's media.
-func AnySeen(conn db.Conn, userID string) (bool, error) {
-	stamps, err := stampsOf(conn, userID)
+// AnySeen reports whether a model has looked at any media of the view's owners.
+func (v *View) AnySeen() (bool, error) {
+	stamps, err := v.stamps()
 	return len(stamps) > 0, err
 }
 

@@ -64,17 +64,17 @@ type Ranked struct {
 }
 
 // Rank returns a page of a search by relevance.
-func (m *Memory) Rank(conn db.Conn, userID string, ranking Ranking) (Ranked, error) {
-	r := ranker{Ranking: ranking, memory: m, conn: conn, userID: userID}
+func (m *Memory) Rank(v *View, ranking Ranking) (Ranked, error) {
+	r := ranker{Ranking: ranking, memory: m, view: v, earlier: Slots{}}
 	if r.After.depth == 0 {
 		r.After = Position{depth: firstDepth, rank: Top}
 	}
 	r.depth = min(r.After.depth+depthPerHit*r.Limit, maxDepth)
-	except, err := db.Column[int64](conn, "SELECT id FROM search_slots WHERE media_id = ?", r.ExceptID)
+	except, err := db.Column[int64](v.Conn, "SELECT id FROM search_slots WHERE media_id = ?", r.ExceptID)
 	if err != nil {
 		return Ranked{}, fmt.Errorf("find the slot of a medium: %w", err)
 	}
-	r.earlier = SlotsWith(except)
+	v.Copies.addWithCopies(r.earlier, SlotsWith(except))
 	for i := 0; i < len(r.Tiers) && (r.Count || !r.full()); i++ {
 		if r.Tiers[i].Empty {
 			continue
@@ -100,18 +100,17 @@ func (m *Memory) Rank(conn db.Conn, userID string, ranking Ranking) (Ranked, err
 	for i, position := range r.page {
 		ranks[i] = position.rank
 	}
-	r.result.MediaIDs, err = mediaAt(conn, ranks)
+	r.result.MediaIDs, err = mediaAt(v.Conn, ranks)
 	return r.result, err
 }
 
 type ranker struct {
 	Ranking
 	memory *Memory
-	conn   db.Conn
-	userID string
+	view   *View
 	depth  int
 
-	earlier    Slots      // the results of the tiers so far
+	earlier    Slots      // the results of the tiers so far, with their copies
 	ranked     bool       // there has been a ranking by content
 	convinced  bool       // by the last such ranking
 	passedOver int        // the media that those rankings have found unlikely
@@ -137,7 +136,7 @@ func (r *ranker) addTier(tier int) error {
 	if r.Tiers[tier].Fallback && r.convinced {
 		return nil
 	}
-	f, err := newFinder(r.conn, r.userID, r.Tiers[tier].Query)
+	f, err := r.view.finder(r.Tiers[tier].Query)
 	if err != nil {
 		return err
 	}
@@ -162,7 +161,7 @@ func (r *ranker) addNewest(tier int, f *finder) error {
 	}
 	matches, err := f.all()
 	matches.removeAll(r.earlier)
-	r.earlier.addAll(matches)
+	r.view.Copies.addWithCopies(r.earlier, matches)
 	r.result.Count += matches.count()
 	return err
 }
@@ -173,7 +172,7 @@ func (r *ranker) addByContent(tier int, f *finder) error {
 		return err
 	}
 	scope.removeAll(r.earlier)
-	ranks, field, err := r.memory.nearest(r.conn, r.userID, scope, r.Tiers[tier].Shows, r.depth)
+	ranks, field, err := r.memory.nearest(r.view, scope, r.Tiers[tier].Shows, r.depth)
 	if err != nil {
 		return err
 	}
@@ -196,12 +195,14 @@ func (r *ranker) addByContent(tier int, f *finder) error {
 }
 
 func (r *ranker) addHits(hits []Position) {
+	found := Slots{}
 	for _, hit := range hits {
-		r.earlier.add(hit.rank.at)
+		found.add(hit.rank.at)
 		if after, reached := r.after(hit.tier); reached && !r.full() && bestFirst(after, hit.rank) < 0 {
 			r.page = append(r.page, hit)
 		}
 	}
+	r.view.Copies.addWithCopies(r.earlier, found)
 	r.passedOver -= len(hits)
 	r.result.Count += len(hits)
 }
@@ -219,5 +220,5 @@ func (r *ranker) mayHaveMore() (bool, error) {
 	if r.ranked {
 		return r.passedOver > 0, nil
 	}
-	return AnySeen(r.conn, r.userID)
+	return r.view.AnySeen()
 }

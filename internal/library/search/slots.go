@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// Slots is some of a user's media, by their blocks.
+// Slots is some media, by their blocks.
 type Slots map[int64]*slotSet
 
 // SlotsWith returns the set of some rows of search_slots.
@@ -25,6 +25,9 @@ func (s Slots) in(blockID int64) *slotSet {
 }
 
 func (s Slots) add(at slotID) { s.in(at.block()).add(at.slot()) }
+
+// Has reports whether a row of search_slots is in the set.
+func (s Slots) Has(id int64) bool { return s.has(slotID(id)) }
 
 func (s Slots) has(at slotID) bool {
 	set := s[at.block()]

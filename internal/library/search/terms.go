@@ -15,10 +15,10 @@ import (
 )
 
 // Version is that of the terms. Raise it whenever the same medium would get other terms, and every index catches up.
-const Version = 2
+const Version = 3
 
 const (
-	maxTermBytes = 32
+	maxTermBytes = 31   // and one for a guard
 	maxTerms     = 3000 // of one medium's texts
 	// gramLength is how many characters of a script without spaces make a term.
 	gramLength = 3
@@ -38,10 +38,16 @@ const (
 // areaShift makes the areas that narrow a search by position about 10 km wide.
 const areaShift = 20
 
+// Text is some words that describe a medium.
+type Text struct {
+	Words string
+	Guard Guard
+}
+
 // Document is what the index knows of a medium.
 type Document struct {
 	Taken    int64 // microseconds
-	Texts    []string
+	Texts    []Text
 	Labels   []string // matched whole, such as its kind
 	AlbumIDs []string // titles are matched at each search, so renaming an album changes nothing here
 	Writing  []string // the lines of text in its picture
@@ -55,17 +61,19 @@ func (d *Document) terms() map[string]bool {
 	if d == nil {
 		return terms
 	}
-	add := func(mark string, texts []string) {
-		for _, s := range texts {
-			for _, term := range termsOf(s) {
-				if len(terms) < maxTerms {
-					terms[marked(mark, term)] = true
-				}
+	add := func(mark string, t Text) {
+		for _, term := range termsOf(t.Words) {
+			if len(terms) < maxTerms {
+				terms[marked(mark, term)+string(t.Guard)] = true
 			}
 		}
 	}
-	add("", d.Texts)
-	add(writingMark, d.Writing)
+	for _, t := range d.Texts {
+		add("", t)
+	}
+	for _, line := range d.Writing {
+		add(writingMark, Text{Words: line})
+	}
 	terms[labelMark] = true // for a search by date alone
 	for _, label := range d.Labels {
 		terms[labelMark+label] = true

@@ -22,11 +22,14 @@ func TestTheVersionIsRaisedWhenTheTermsChange(t *testing.T) {
 		}
 	}
 	document := Document{
-		Texts:  []string{"IMG_20240414a7b9.JPG", "Hawaiʻi Straße", "제주도의 바다", "東京タワー", "Llanfairpwllgwyngyllgogerychwyrndrobwll"},
+		Texts: []Text{
+			{"IMG_20240414a7b9.JPG", Open}, {"Hawaiʻi Straße", ByPosition}, {"제주도의 바다", ByKeywords}, {"東京タワー", ByMarks},
+			{"Llanfairpwllgwyngyllgogerychwyrndrobwll", Open},
+		},
 		Labels: []string{"photo"}, AlbumIDs: []string{"album"}, Placed: true, Point: places.PointAt(33.5, 126.5),
 	}
 	fmt.Fprintln(sum, slices.Sorted(maps.Keys(document.terms())))
 
-	byVersion := map[int]string{1: "88f72ae71e80a399", 2: "88f72ae71e80a399"} // version 2 has more labels
+	byVersion := map[int]string{1: "88f72ae71e80a399", 2: "88f72ae71e80a399", 3: "7ac74d4221ca201a"} // version 2 has more labels
 	require.Equal(t, byVersion[Version], fmt.Sprintf("%.8x", sum.Sum(nil)), "raise search.Version, and add its digest here")
 }

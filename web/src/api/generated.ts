@@ -1579,6 +1579,8 @@ export type TermsChange = {
     since?: string;
 };
 export type Person = {
+    /** That partner allows editing */
+    canName?: boolean;
     /** Of their media outside the trash. A stack counts once */
     count: number;
     hidden: boolean;
@@ -1586,6 +1588,8 @@ export type Person = {
     id: string;
     /** Empty until they are named */
     name: string;
+    /** The partner whose person this is. Absent for the caller's own */
+    ownerId?: string;
     /** Their best face */
     portrait?: Portrait;
 };
@@ -4470,7 +4474,7 @@ export function deleteEarlierFiles(id: string, opts?: Oazapfts.RequestOpts) {
     }));
 }
 /**
- * List who is in one of the caller's own media
+ * List who is in the caller's or a partner's medium
  */
 export function listFaces(id: string, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
@@ -4547,7 +4551,7 @@ export function putSidecar(id: string, sidecar: Sidecar, opts?: Oazapfts.Request
     })));
 }
 /**
- * Read the text in one of the caller's own pictures
+ * Read the text in the caller's or a partner's picture
  */
 export function listLines(id: string, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
@@ -4713,7 +4717,9 @@ export function acceptPartner(userId: string, opts?: Oazapfts.RequestOpts) {
 /**
  * List the caller's people: the named, then the most photographed
  */
-export function listPeople({ hidden, limit, cursor }: {
+export function listPeople({ household, withoutMine, hidden, limit, cursor }: {
+    household?: boolean;
+    withoutMine?: boolean;
     hidden?: boolean;
     limit?: number;
     cursor?: string;
@@ -4725,6 +4731,8 @@ export function listPeople({ hidden, limit, cursor }: {
         status: number;
         data: Problem;
     }>(`/api/v1/people${QS.query(QS.form({
+        household,
+        withoutMine,
         hidden,
         limit,
         cursor
@@ -4753,19 +4761,25 @@ export function listSuggestions({ personId }: {
 /**
  * Read a person
  */
-export function getPerson(id: string, opts?: Oazapfts.RequestOpts) {
+export function getPerson(id: string, { household, withoutMine }: {
+    household?: boolean;
+    withoutMine?: boolean;
+} = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
         data: Person;
     } | {
         status: number;
         data: Problem;
-    }>(`/api/v1/people/${encodeURIComponent(id)}`, {
+    }>(`/api/v1/people/${encodeURIComponent(id)}${QS.query(QS.form({
+        household,
+        withoutMine
+    }))}`, {
         ...opts
     }));
 }
 /**
- * Name or hide a person
+ * Name or hide a person, or name one of a partner's
  */
 export function editPerson(id: string, personEdit: PersonEdit, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
@@ -4831,21 +4845,29 @@ export function removeFromPerson(id: string, selection: Selection, opts?: Oazapf
 /**
  * List the cities of the caller's media, the most photographed first
  */
-export function listPlaces(opts?: Oazapfts.RequestOpts) {
+export function listPlaces({ household, withoutMine }: {
+    household?: boolean;
+    withoutMine?: boolean;
+} = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
         data: ItemsVisitedPlace;
     } | {
         status: number;
         data: Problem;
-    }>("/api/v1/places", {
+    }>(`/api/v1/places${QS.query(QS.form({
+        household,
+        withoutMine
+    }))}`, {
         ...opts
     }));
 }
 /**
  * Group the caller's media for a map, whose bounds may cross the antimeridian
  */
-export function listClusters({ bounds, zoom }: {
+export function listClusters({ household, withoutMine, bounds, zoom }: {
+    household?: boolean;
+    withoutMine?: boolean;
     bounds?: string;
     zoom?: number;
 } = {}, opts?: Oazapfts.RequestOpts) {
@@ -4856,6 +4878,8 @@ export function listClusters({ bounds, zoom }: {
         status: number;
         data: Problem;
     }>(`/api/v1/places/clusters${QS.query(QS.form({
+        household,
+        withoutMine,
         bounds,
         zoom
     }))}`, {
@@ -4883,7 +4907,9 @@ export function findTowns({ q }: {
 /**
  * Search the caller's media, newest first or by relevance
  */
-export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, personId, camera, lens, tag, stars, $type, stacked, order, like, unlikely, explain, limit, cursor }: {
+export function searchMedia({ household, withoutMine, q, $from, to, kind, favourite, bounds, placeId, personId, camera, lens, tag, stars, $type, stacked, order, like, unlikely, explain, limit, cursor }: {
+    household?: boolean;
+    withoutMine?: boolean;
     q?: string;
     $from?: string;
     to?: string;
@@ -4912,6 +4938,8 @@ export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, pe
         status: number;
         data: Problem;
     }>(`/api/v1/search${QS.query(QS.form({
+        household,
+        withoutMine,
         q,
         "from": $from,
         to,
@@ -4940,21 +4968,29 @@ export function searchMedia({ q, $from, to, kind, favourite, bounds, placeId, pe
 /**
  * List the caller's 300 commonest cameras, lenses and tags
  */
-export function listFacets(opts?: Oazapfts.RequestOpts) {
+export function listFacets({ household, withoutMine }: {
+    household?: boolean;
+    withoutMine?: boolean;
+} = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
         status: 200;
         data: Facets;
     } | {
         status: number;
         data: Problem;
-    }>("/api/v1/search/facets", {
+    }>(`/api/v1/search/facets${QS.query(QS.form({
+        household,
+        withoutMine
+    }))}`, {
         ...opts
     }));
 }
 /**
  * List some things that the caller's pictures show
  */
-export function listThings({ language }: {
+export function listThings({ household, withoutMine, language }: {
+    household?: boolean;
+    withoutMine?: boolean;
     language?: "en" | "ko";
 } = {}, opts?: Oazapfts.RequestOpts) {
     return oazapfts.ok(oazapfts.fetchJson<{
@@ -4964,6 +5000,8 @@ export function listThings({ language }: {
         status: number;
         data: Problem;
     }>(`/api/v1/search/things${QS.query(QS.form({
+        household,
+        withoutMine,
         language
     }))}`, {
         ...opts

@@ -3,6 +3,7 @@
   import { session } from '../account/session.svelte';
   import { listOnThisDay, type MediumSummary } from '../api/client';
   import { connection } from '../api/connection.svelte';
+  import { whose } from '../household/whose.svelte';
   import { today } from '../i18n/format';
   import Picture from '../ui/Picture.svelte';
   import { t } from './messages';
@@ -13,12 +14,13 @@
   const delayMs = 500;
 
   async function load() {
-    const answer = await listOnThisDay(today(), { limit: 10 }).catch(() => undefined); // the page is whole without it
+    // The page is whole without it.
+    const answer = await listOnThisDay(today(), { ...whose.query, limit: 10 }).catch(() => undefined);
     memories = answer?.items.filter(({ tileUrl }) => tileUrl).slice(0, 3) ?? memories;
   }
 
   $effect(() => {
-    void [session.revision, connection.returns];
+    void [session.revision, connection.returns, whose.choice];
     const timer = setTimeout(load, delayMs);
     return () => clearTimeout(timer);
   });

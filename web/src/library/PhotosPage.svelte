@@ -1,5 +1,7 @@
 <script lang="ts">
   import { Image } from 'lucide';
+  import HouseholdGallery from '../household/HouseholdGallery.svelte';
+  import WhoseSwitch from '../household/WhoseSwitch.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import { listSource } from '../timeline/source';
@@ -8,7 +10,6 @@
   import UploadButton from '../upload/UploadButton.svelte';
   import { pickFiles } from '../upload/uploads.svelte';
   import { t } from './messages';
-  import MyGallery from './MyGallery.svelte';
   import OnThisDayLink from './OnThisDayLink.svelte';
 
   let count = $state<number>();
@@ -17,14 +18,15 @@
 <Page title={shell.photos}>
   {#snippet tools()}
     {#if count}<OnThisDayLink />{/if}
+    <WhoseSwitch />
     <UploadButton />
   {/snippet}
-  <MyGallery source={listSource({ shelf: 'library' })} bind:count>
+  <HouseholdGallery sourceOf={(whose) => listSource({ shelf: 'library', ...whose })} bind:count>
     {#snippet empty()}
       <Notice icon={Image} title={t.noPhotos} text={t.noPhotosText}>
         <Button kind="primary" onclick={() => pickFiles()}>{t.chooseFiles}</Button>
         <Button onclick={() => pickFiles({ folder: true })}>{t.chooseFolder}</Button>
       </Notice>
     {/snippet}
-  </MyGallery>
+  </HouseholdGallery>
 </Page>

@@ -1,7 +1,8 @@
-<!-- Picks one of the user's people or, if `orNew` is set, the name of someone new. -->
+<!-- Picks a person or, if `orNew` is set, the name of someone new. -->
 <script lang="ts">
   import { UserRoundPlus } from 'lucide';
   import type { Person } from '../api/client';
+  import type { WhoseQuery } from '../household/whose.svelte';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
@@ -14,8 +15,9 @@
     title: string;
     without?: string[];
     orNew?: boolean;
+    whose?: WhoseQuery;
   }
-  let { title, without = [], orNew = false, close }: Props = $props();
+  let { title, without = [], orNew = false, whose, close }: Props = $props();
 
   let typed = $state('');
   const name = $derived(typed.trim());
@@ -29,7 +31,7 @@
 <Dialog {title} {close}>
   <form {onsubmit}><Field label={t.name} maxlength={200} autocomplete="off" bind:value={typed} /></form>
   <div class="list">
-    <PeopleList {typed}>
+    <PeopleList {typed} {whose}>
       {#snippet children(all)}
         {const people = $derived(all.filter(({ id }) => !without.includes(id)))}
         {#each people as person (person.id)}<PersonRow {person} choose={() => close(person)} />{/each}

@@ -1,10 +1,11 @@
-<!-- Who is in one of the user's own media, for the viewer's Info. -->
+<!-- Who is in a medium, for the viewer's Info. Only its owner can correct that. -->
 <script lang="ts">
   import { Pencil, UserRoundPlus, UserRoundX } from 'lucide';
   import { onDestroy } from 'svelte';
   import { change, session } from '../account/session.svelte';
   import { getPeopleSetting, listFaces, removeFromPerson, type Face, type Medium } from '../api/client';
   import { connection } from '../api/connection.svelte';
+  import { isMine } from '../library/rights';
   import { t as shell } from '../shell/messages';
   import type { Actions } from '../ui/action';
   import Button from '../ui/Button.svelte';
@@ -19,13 +20,14 @@
   let { medium }: { medium: Medium } = $props();
 
   const mediaId = $derived(medium.id);
+  const own = $derived(isMine(medium));
   const faces = $derived(viewed.shown?.mediaId === mediaId ? viewed.shown.faces : undefined);
 
   $effect(() => {
     void [session.revision, connection.returns];
     const id = mediaId;
     let current = true;
-    Promise.all([listFaces(id), getPeopleSetting()]).then(
+    Promise.all([listFaces(id), own ? getPeopleSetting() : { on: true }]).then(
       ([{ items }, { on }]) => current && (viewed.shown = on ? { mediaId: id, faces: items } : undefined),
       () => undefined, // the rest of Info stands without them
     );
@@ -50,11 +52,11 @@
   const add = () => (medium.kind === 'photo' && medium.previewUrl ? (viewed.marking = true) : askWho(mediaId, {}));
 </script>
 
-{#if faces}
+{#if faces && (own || faces.length)}
   <section aria-label={shell.people}>
     <div class="row">
       <h3 class="grow">{shell.people}</h3>
-      {#if !viewed.marking}<Button class="end" icon={UserRoundPlus} label={t.addSomeone} onclick={add} />{/if}
+      {#if own && !viewed.marking}<Button class="end" icon={UserRoundPlus} label={t.addSomeone} onclick={add} />{/if}
     </div>
     {#if viewed.marking}
       <p class="small muted" role="status">{t.drawBox}</p>
@@ -72,7 +74,16 @@
               <span class="face"><Portrait portrait={face.portrait} /></span>
               <span class={['clip', { muted: !face.name }]}>{nameOf(face)}</span>
             </a>
-            <span class="end"><Menu label={t.aboutFace(nameOf(face))} actions={actionsOf(face, face.personId)} /></span>
+            {#if own}
+              <span class="end">
+                <Menu label={t.aboutFace(nameOf(face))} actions={actionsOf(face, face.personId)} />
+              </span>
+            {/if}
+          {:else if !own}
+            <span class="row grow who">
+              <span class="face"><Portrait portrait={face.portrait} /></span>
+              <span class="muted">{t.unnamed}</span>
+            </span>
           {:else}
             <button class="row grow who" onclick={() => attempt(() => askWho(mediaId, { faceId: face.id }))}>
               <span class="face"><Portrait portrait={face.portrait} /></span>

@@ -8,7 +8,7 @@
   import Field from '../ui/Field.svelte';
   import Form from '../ui/Form.svelte';
   import { t } from './messages';
-  import { firstPeople, merge } from './people';
+  import { firstPeople, isOwn, merge } from './people';
   import PersonRow from './PersonRow.svelte';
   import Portrait from './Portrait.svelte';
 
@@ -20,7 +20,7 @@
 
   $effect(() => {
     const typed = name.trim();
-    if (!typed) return void (namesakes = []);
+    if (!typed || !isOwn(person)) return void (namesakes = []);
     firstPeople(offered, { typed }).then(
       ({ people }) => typed === name.trim() && (namesakes = people.filter(({ id }) => id !== person.id)),
       () => undefined, // naming works without them

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { UserRound, UsersRound } from 'lucide';
   import { getPerson } from '../api/client';
+  import { whose } from '../household/whose.svelte';
   import Chip from '../search/Chip.svelte';
   import { t as shell } from '../shell/messages';
   import { router } from '../shell/router.svelte';
@@ -13,7 +14,8 @@
   const ids = $derived([...new Set(router.query.getAll('personId'))]);
 
   async function add() {
-    const chosen = await openDialog(import('./ChooseDialog.svelte'), { title: t.choose, without: ids });
+    const choice = { title: t.choose, without: ids, whose: whose.query };
+    const chosen = await openDialog(import('./ChooseDialog.svelte'), choice);
     if (typeof chosen === 'object') router.setQuery({ personId: [...ids, chosen.id] });
   }
 </script>
@@ -29,7 +31,7 @@
 {/snippet}
 
 {#each ids as id (id)}
-  {#await getPerson(id)}
+  {#await getPerson(id, { household: whose.offered })}
     {@render chosen(id, '…')}
   {:then person}
     {@render chosen(id, nameOf(person))}

@@ -1,24 +1,21 @@
-<!-- The user's people, of whom more are read as the end comes into view. -->
+<!-- People, of whom more are read as the end comes into view. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { session } from '../account/session.svelte';
   import type { Person } from '../api/client';
   import Loaded from '../ui/Loaded.svelte';
-  import { firstPeople } from './people';
+  import { firstPeople, type PeopleQuery } from './people';
 
-  interface Props {
-    hidden?: boolean;
-    /** Only those whose names have this. */
-    typed?: string;
+  interface Props extends PeopleQuery {
     children: Snippet<[Person[]]>;
   }
-  let { hidden = false, typed = '', children: list }: Props = $props();
+  let { hidden, typed, whose, children: list }: Props = $props();
 
   let wanted = $state(100);
 
   function load() {
     void session.revision;
-    return firstPeople(wanted, { hidden, typed });
+    return firstPeople(wanted, { hidden, typed, whose });
   }
 
   const readOn = (shown: number) => (end: HTMLElement) => {

@@ -3,6 +3,8 @@
   import { SvelteMap } from 'svelte/reactivity';
   import { change, session } from '../account/session.svelte';
   import { getPeopleSetting, switchPeople, type Person } from '../api/client';
+  import { whose } from '../household/whose.svelte';
+  import WhoseSwitch from '../household/WhoseSwitch.svelte';
   import RecognitionNote from '../search/RecognitionNote.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
@@ -24,6 +26,9 @@
   let selecting = $state(false);
   let typed = $state('');
   let typedIn = $state(false);
+
+  // Only one's own people can be merged and hidden.
+  const query = $derived(hidden || selecting ? undefined : whose.query);
 
   function toggle(person: Person) {
     if (!selected.delete(person.id) && selected.size < mostSelected) selected.set(person.id, person);
@@ -65,6 +70,7 @@
       <Button onclick={stopSelecting}>{t.done}</Button>
     {:else}
       {#if !hidden}
+        <WhoseSwitch />
         <Button kind="quiet" icon={Sparkles} href="/people/suggestions">{t.suggestions}</Button>
         <Button icon={EyeOff} label={t.hiddenPeople} href="/people?hidden=true" />
       {/if}
@@ -74,9 +80,9 @@
 
   <Loaded load={loadSetting}>
     {#snippet children({ on })}
-      {#if on}
-        {#if !hidden}<RecognitionNote task="faces" />{/if}
-        <PeopleList {hidden} {typed}>
+      {#if on || query?.household}
+        {#if on && !hidden}<RecognitionNote task="faces" />{/if}
+        <PeopleList {hidden} {typed} whose={query}>
           {#snippet children(people)}
             {#if typedIn || people.length >= many}
               <input

@@ -1,6 +1,7 @@
 <!-- The first people in a row, each of whom begins a search. It is nothing while there are none. -->
 <script lang="ts">
   import type { Person } from '../api/client';
+  import { whose } from '../household/whose.svelte';
   import { t as shell } from '../shell/messages';
   import { t } from './messages';
   import { firstPeople, nameOf } from './people';
@@ -10,7 +11,7 @@
   let people = $state.raw<Person[]>([]);
 
   // The search works without them, so a failure shows nothing.
-  $effect(() => void firstPeople(shown).then((first) => (people = first.people), Boolean));
+  $effect(() => void firstPeople(shown, { whose: whose.query }).then((first) => (people = first.people), Boolean));
 </script>
 
 {#if people.length}

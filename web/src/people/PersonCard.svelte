@@ -5,7 +5,7 @@
   import Icon from '../ui/Icon.svelte';
   import { attempt } from '../ui/toasts.svelte';
   import { t } from './messages';
-  import { askName, nameOf, pageOf } from './people';
+  import { askName, mayName, nameOf, pageOf } from './people';
   import Portrait from './Portrait.svelte';
 
   let { person, selected = false, toggle }: { person: Person; selected?: boolean; toggle?: () => void } = $props();
@@ -22,7 +22,7 @@
   {:else}
     <a class="face" href={pageOf(person.id)} aria-label={label}><Portrait portrait={person.portrait} /></a>
   {/if}
-  {#if person.name || toggle}
+  {#if person.name || toggle || !mayName(person)}
     <p class={['name clip', { muted: !person.name }]}>{nameOf(person)}</p>
   {:else}
     <button class="name add clip" onclick={() => attempt(() => askName(person))}>{t.addName}</button>

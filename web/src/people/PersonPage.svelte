@@ -2,9 +2,12 @@
   import { Eye, EyeOff, Merge, Pencil, Search, Sparkles, UserRound, UserRoundX } from 'lucide';
   import { session } from '../account/session.svelte';
   import { getPerson, removeFromPerson, searchMedia, statusOf, type MediumSummary, type Person } from '../api/client';
+  import HouseholdGallery from '../household/HouseholdGallery.svelte';
+  import { queries, whose, type WhoseQuery } from '../household/whose.svelte';
+  import WhoseSwitch from '../household/WhoseSwitch.svelte';
   import { joinFacts } from '../i18n/format';
   import { apply, mediaActions } from '../library/actions';
-  import MyGallery from '../library/MyGallery.svelte';
+  import { isMine, needing } from '../library/rights';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
@@ -17,25 +20,38 @@
   import Notice from '../ui/Notice.svelte';
   import { toast } from '../ui/toasts.svelte';
   import { t } from './messages';
-  import { askName, merge, nameOf, pageOf, setHidden } from './people';
+  import { askName, isOwn, mayName, merge, nameOf, pageOf, setHidden } from './people';
   import Portrait from './Portrait.svelte';
 
   let { personId }: { personId: string } = $props();
 
-  const shelves = [listSource({ shelf: 'library' }), listSource({ shelf: 'archive' })];
-  const source: MediaSource = {
-    page: (paging, signal) => searchMedia({ personId: [personId], stacked: true, ...paging }, { signal }),
-    lookUp,
-    stacks: async (ids) => (await Promise.all(shelves.map(async (shelf) => (await shelf.stacks?.(ids)) ?? []))).flat(),
-  };
+  function sourceOf(query: WhoseQuery): MediaSource {
+    const shelves = [listSource({ shelf: 'library', ...query }), listSource({ shelf: 'archive' })];
+    return {
+      page: (paging, signal) => searchMedia({ ...query, personId: [personId], stacked: true, ...paging }, { signal }),
+      lookUp,
+      stacks: async (ids) =>
+        (await Promise.all(shelves.map(async (shelf) => (await shelf.stacks?.(ids)) ?? []))).flat(),
+    };
+  }
 
-  async function load() {
-    void session.revision;
+  async function read(query: WhoseQuery) {
     try {
-      return await getPerson(personId);
+      return await getPerson(personId, query);
     } catch (error) {
       if (statusOf(error) !== 404) throw error;
     }
+  }
+
+  async function load() {
+    void session.revision;
+    const onlyMine = whose.offered && whose.choice === 'mine';
+    const person = await read(whose.query);
+    if (person || !onlyMine) return person;
+    // The address may be that of a partner's person, whom the user knows by the same name or not at all.
+    const shared = await read(queries.both);
+    if (shared && isOwn(shared)) follow(shared);
+    return shared && { ...shared, count: 0 };
   }
 
   /** After a merge, the page is the other person's. */
@@ -48,20 +64,28 @@
     if (typeof other === 'object') follow(await merge([person, other]));
   }
 
-  async function remove(media: MediumSummary[]) {
-    await apply(media, (selection) => removeFromPerson(personId, selection));
+  async function remove(person: Person, media: MediumSummary[]) {
+    await apply(media, (selection) => removeFromPerson(person.id, selection));
     toast(t.removed(media.length));
   }
 
-  const actions = (media: MediumSummary[], where: 'selection' | 'viewer'): Actions => [
-    { label: t.notThem, icon: UserRoundX, pinned: where === 'selection', removes: true, run: () => remove(media) },
-    ...mediaActions(media, where),
-  ];
+  const actionsOf =
+    (person: Person) =>
+    (media: MediumSummary[], where: 'selection' | 'viewer'): Actions => [
+      needing(isMine, media, {
+        label: t.notThem,
+        icon: UserRoundX,
+        pinned: where === 'selection',
+        removes: true,
+        run: (own) => remove(person, own),
+      }),
+      ...mediaActions(media, where),
+    ];
 
   const menuOf = (person: Person): Actions => [
-    { label: t.mergeWith, icon: Merge, run: () => mergeWithSomeone(person) },
+    isOwn(person) && { label: t.mergeWith, icon: Merge, run: () => mergeWithSomeone(person) },
     { label: t.together, icon: Search, run: () => router.go(`/search?personId=${person.id}`) },
-    {
+    isOwn(person) && {
       label: person.hidden ? t.show : t.hide,
       icon: person.hidden ? Eye : EyeOff,
       run: () => setHidden([person], !person.hidden),
@@ -73,6 +97,7 @@
   {#snippet children(person)}
     <Page title={person ? nameOf(person) : shell.people} back={person?.hidden ? '/people?hidden=true' : '/people'}>
       {#snippet tools()}
+        <WhoseSwitch />
         {#if person}<Menu actions={menuOf(person)} />{/if}
       {/snippet}
       {#if person}
@@ -81,20 +106,24 @@
           <div class="grow">
             <p class="muted">{joinFacts([t.photos(person.count), person.hidden && t.hidden])}</p>
             <div class="row buttons">
-              <Button
-                kind={person.name ? 'plain' : 'primary'}
-                icon={Pencil}
-                onclick={async () => follow(await askName(person))}
-              >
-                {person.name ? t.rename : t.addName}
-              </Button>
-              <Button icon={Sparkles} href="/people/suggestions?personId={person.id}">{t.findMore}</Button>
+              {#if mayName(person)}
+                <Button
+                  kind={person.name ? 'plain' : 'primary'}
+                  icon={Pencil}
+                  onclick={async () => follow(await askName(person))}
+                >
+                  {person.name ? t.rename : t.addName}
+                </Button>
+              {/if}
+              {#if isOwn(person)}
+                <Button icon={Sparkles} href="/people/suggestions?personId={person.id}">{t.findMore}</Button>
+              {/if}
             </div>
           </div>
         </div>
-        <MyGallery {source} {actions}>
+        <HouseholdGallery {sourceOf} actions={actionsOf(person)}>
           {#snippet empty()}<Notice icon={UserRound} title={t.noPhotos} />{/snippet}
-        </MyGallery>
+        </HouseholdGallery>
       {:else}
         <Notice icon={UserRound} title={t.gone} text={t.goneText}><Button href="/people">{t.allPeople}</Button></Notice>
       {/if}

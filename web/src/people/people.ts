@@ -1,11 +1,14 @@
 // Reading people, and what can be done with them.
 import { change } from '../account/session.svelte';
 import { batchSize, editPerson, listPeople, mergePeople, type Person } from '../api/client';
+import type { WhoseQuery } from '../household/whose.svelte';
 import { confirm, openDialog } from '../ui/dialogs.svelte';
 import { toast } from '../ui/toasts.svelte';
 import { t } from './messages';
 
 export const nameOf = ({ name }: { name: string }) => name || t.unnamed;
+export const isOwn = ({ ownerId }: Person) => !ownerId;
+export const mayName = (person: Person) => isOwn(person) || !!person.canName;
 export const pageOf = (personId: string) => `/people/${personId}`;
 
 /** Without case and accents, and with Korean syllables taken apart, so that one that is half typed matches. */
@@ -15,14 +18,22 @@ const folded = (text: string) =>
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
 
+export interface PeopleQuery {
+  hidden?: boolean;
+  /** Only those whose names have this. */
+  typed?: string;
+  /** By default they are the user's own. */
+  whose?: WhoseQuery;
+}
+
 /** Reads the first people, or with `typed` the first whose names have it. The named ones come before all others. */
-export async function firstPeople(wanted: number, { hidden = false, typed = '' } = {}) {
+export async function firstPeople(wanted: number, { hidden = false, typed = '', whose }: PeopleQuery = {}) {
   const text = folded(typed.trim());
   const limit = text ? batchSize : Math.min(wanted, batchSize);
   const people = new Map<string, Person>(); // someone may move to the next page meanwhile
   let cursor: string | undefined;
   do {
-    const { items, nextCursor } = await listPeople({ hidden: hidden || undefined, limit, cursor });
+    const { items, nextCursor } = await listPeople({ ...whose, hidden: hidden || undefined, limit, cursor });
     for (const person of items) if (folded(person.name).includes(text)) people.set(person.id, person);
     cursor = text && !items.at(-1)?.name ? undefined : nextCursor;
   } while (cursor && people.size < wanted);

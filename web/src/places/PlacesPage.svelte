@@ -2,6 +2,8 @@
   import { MapPin } from 'lucide';
   import { session } from '../account/session.svelte';
   import { getServer, listPlaces } from '../api/client';
+  import { whose } from '../household/whose.svelte';
+  import WhoseSwitch from '../household/WhoseSwitch.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import Cards from '../ui/Cards.svelte';
@@ -13,15 +15,16 @@
 
   function load() {
     void session.revision;
-    return Promise.all([listPlaces(), getServer()]);
+    return Promise.all([listPlaces(whose.query), getServer()]);
   }
 </script>
 
 <Page title={shell.places}>
+  {#snippet tools()}<WhoseSwitch />{/snippet}
   <Loaded {load}>
     {#snippet children([{ items }, { mapTileUrl }])}
       {#if items.length}
-        <PhotoMap tileUrl={mapTileUrl} />
+        {#key whose.choice}<PhotoMap tileUrl={mapTileUrl} />{/key}
         <Cards cards={cardsOf(items)} small />
       {:else}
         <Notice icon={MapPin} title={t.noPlaces} text={t.noPlacesText} />

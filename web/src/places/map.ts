@@ -1,5 +1,6 @@
 import * as L from 'leaflet';
 import { listClusters, type Cluster } from '../api/client';
+import { whose } from '../household/whose.svelte';
 import { formatNumber } from '../i18n/format';
 import { attempt } from '../ui/toasts.svelte';
 import { mergeOverlapping } from './merge';
@@ -36,7 +37,7 @@ function markerOf(cluster: Cluster): L.Marker {
   return L.marker([cluster.lat, cluster.lon], { icon, riseOnHover: true });
 }
 
-/** Draws the user's media on a map in `element`. */
+/** Draws the media of the user or their household on a map in `element`. */
 export function createMap(element: HTMLElement, { tileUrl, view, moved, open, failed }: MapOptions) {
   const map = emptyMap(element, tileUrl);
   const markers = L.layerGroup().addTo(map);
@@ -55,7 +56,7 @@ export function createMap(element: HTMLElement, { tileUrl, view, moved, open, fa
   /** Where the media within some bounds really are. A cluster's own bounds are its grid cell's, so it looks ever closer. */
   async function extentOf(bounds: number[], fromZoom: number): Promise<L.LatLngBounds> {
     const zoom = Math.min(Math.ceil(fromZoom) + 3, map.getMaxZoom());
-    const { items } = await listClusters({ bounds: bounds.join(), zoom });
+    const { items } = await listClusters({ ...whose.query, bounds: bounds.join(), zoom });
     if (items.length === 1 && items[0] && zoom < map.getMaxZoom()) return extentOf(items[0].bounds, zoom);
     return L.latLngBounds(items.map(({ lat, lon }) => [lat, lon]));
   }
@@ -88,11 +89,10 @@ export function createMap(element: HTMLElement, { tileUrl, view, moved, open, fa
       within(seen.getEast(), 180),
       within(seen.getNorth(), 90),
     ];
-    const answer = await listClusters({ bounds: bounds.join(), zoom: Math.ceil(map.getZoom()) }, { signal }).catch(
-      (error: unknown) => {
-        if (!signal.aborted) throw error;
-      },
-    );
+    const asked = { ...whose.query, bounds: bounds.join(), zoom: Math.ceil(map.getZoom()) };
+    const answer = await listClusters(asked, { signal }).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
     if (!answer || signal.aborted) return;
     // Focusing a marker may pan the map, and the keyboard's place must outlive the redraw.
     const focused = (markers.getLayers() as L.Marker[])

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { listFacets, type FacetValue } from '../api/client';
+  import { whose } from '../household/whose.svelte';
   import { formatNumber } from '../i18n/format';
   import Dialog from '../ui/Dialog.svelte';
   import type { Closable } from '../ui/dialogs.svelte';
@@ -27,7 +28,7 @@
 </script>
 
 <Dialog title={t.moreFilters} {close}>
-  <Loaded load={() => listFacets()}>
+  <Loaded load={() => listFacets(whose.query)}>
     {#snippet children({ cameras, lenses, tags })}
       <Form submit={() => close({ ...chosen })} action={t.apply} cancel={close}>
         <Select label={t.type} options={[any, ...types]} bind:value={chosen.type} />

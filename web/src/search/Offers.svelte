@@ -2,6 +2,7 @@
 <script lang="ts">
   import { Search } from 'lucide';
   import { listPlaces, listThings, type Thing, type VisitedPlace } from '../api/client';
+  import { whose } from '../household/whose.svelte';
   import { language } from '../i18n/catalogue.svelte';
   import PeopleStrip from '../people/PeopleStrip.svelte';
   import { cardsOf } from '../places/cards';
@@ -18,8 +19,8 @@
 
   // The box works without them, so a failure shows nothing.
   $effect(() => {
-    listPlaces().then(({ items }) => (places = items), Boolean);
-    listThings({ language: language() }).then(({ items }) => (things = items), Boolean);
+    listPlaces(whose.query).then(({ items }) => (places = items), Boolean);
+    listThings({ ...whose.query, language: language() }).then(({ items }) => (things = items), Boolean);
   });
 
   const cardOf = ({ name, cover }: Thing): Card => ({

@@ -4,8 +4,10 @@
   import { untrack, type Snippet } from 'svelte';
   import { session } from '../account/session.svelte';
   import { searchMedia, type Explanation } from '../api/client';
+  import HouseholdGallery from '../household/HouseholdGallery.svelte';
+  import type { WhoseQuery } from '../household/whose.svelte';
   import { t as library } from '../library/messages';
-  import MyGallery from '../library/MyGallery.svelte';
+  import { isMine } from '../library/rights';
   import { router } from '../shell/router.svelte';
   import { lookUp, type MediaSource } from '../timeline/source';
   import Button from '../ui/Button.svelte';
@@ -16,7 +18,7 @@
 
   interface Props {
     question: string;
-    /** Follows the number of results, once that is known. It gets the ID of the first of them. */
+    /** Follows the number of results, once that is known. It gets the ID of the first that is the user's own. */
     beside?: Snippet<[Explanation, string | undefined]>;
   }
   let { question, beside }: Props = $props();
@@ -25,16 +27,16 @@
   let first = $state.raw<{ explanation?: Explanation; id?: string }>({});
   let hasUnlikely = $state(false);
 
-  const source: MediaSource = {
+  const sourceOf = (whose: WhoseQuery): MediaSource => ({
     async page(paging, signal) {
       const asked = untrack(() => ({ ...argumentsOf(question), unlikely }));
-      const page = await searchMedia({ ...asked, ...paging, explain: !paging.cursor }, { signal });
-      if (!paging.cursor) first = { explanation: page.explanation, id: page.items[0]?.id };
+      const page = await searchMedia({ ...asked, ...whose, ...paging, explain: !paging.cursor }, { signal });
+      if (!paging.cursor) first = { explanation: page.explanation, id: page.items.find(isMine)?.id };
       hasUnlikely = !!page.hasUnlikely;
       return page;
     },
     lookUp,
-  };
+  });
 
   function counted({ count, atLeast }: Explanation) {
     if (unlikely) return t.withUnlikely;
@@ -46,13 +48,13 @@
   <p class="small muted" role="status">{first.explanation && counted(first.explanation)}</p>
   {#if first.explanation}{@render beside?.(first.explanation, first.id)}{/if}
 </div>
-<MyGallery {source} name={question} revision="{session.revision} {unlikely}">
+<HouseholdGallery {sourceOf} name={question} revision="{session.revision} {unlikely}">
   {#snippet empty()}
     <Notice icon={SearchX} title={t.nothing} text={t.nothingText}>
       {#if argumentsOf(question).q}<RecognitionNote task="content" />{/if}
     </Notice>
   {/snippet}
-</MyGallery>
+</HouseholdGallery>
 {#if hasUnlikely && !unlikely}
   <div class="more">
     <Button onclick={() => router.setQuery({ unlikely: 'true' })}>{t.showMore}</Button>

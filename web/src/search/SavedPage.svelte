@@ -3,6 +3,7 @@
   import { Pencil, Search, SearchX, Trash2 } from 'lucide';
   import { change, session } from '../account/session.svelte';
   import { listSavedSearches, removeSavedSearch, type ListedSearch } from '../api/client';
+  import WhoseSwitch from '../household/WhoseSwitch.svelte';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
   import type { Actions } from '../ui/action';
@@ -45,6 +46,7 @@
 
 <Page title={shown?.title ?? t.savedSearches} back="/albums">
   {#snippet tools()}
+    <WhoseSwitch />
     {#if shown}<Menu actions={actionsOf(shown)} />{/if}
   {/snippet}
   <Loaded {load}>

@@ -4,6 +4,8 @@
   import { onDestroy, untrack } from 'svelte';
   import AlbumCards from '../albums/AlbumCards.svelte';
   import { albums } from '../albums/albums.svelte';
+  import { whose } from '../household/whose.svelte';
+  import WhoseSwitch from '../household/WhoseSwitch.svelte';
   import { t as shell } from '../shell/messages';
   import Page from '../shell/Page.svelte';
   import { router } from '../shell/router.svelte';
@@ -72,6 +74,7 @@
       />
     </form>
   {/snippet}
+  {#snippet tools()}<WhoseSwitch />{/snippet}
 
   <Filters />
   {#if matchingAlbums.length}
@@ -88,7 +91,7 @@
       </Results>
     {/key}
   {:else}
-    <Offers />
+    {#key whose.choice}<Offers />{/key}
   {/if}
 </Page>
 

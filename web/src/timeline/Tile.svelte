@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CircleDot, Heart, Hourglass, ImageOff, Layers, Play } from 'lucide';
+  import { CircleDot, Heart, Hourglass, ImageOff, Layers, Play, UserRound } from 'lucide';
   import { formatDuration } from '../i18n/format';
   import { formatTaken } from '../i18n/taken';
   import { router } from '../shell/router.svelte';
@@ -8,6 +8,7 @@
   import Check from './Check.svelte';
   import type { Placed } from './geometry';
   import { t } from './messages';
+  import { markedOwners } from './owners';
   import { isStack } from './stacks';
 
   interface Props {
@@ -24,6 +25,8 @@
   let { placed, selected, selecting, active, mark, onerror }: Props = $props();
 
   const medium = $derived(placed.box.medium);
+  const ownerOf = markedOwners();
+  const owner = $derived(ownerOf?.(medium));
   const stackSize = $derived(isStack(medium) ? medium.stackSize : undefined);
   const label = $derived(
     [
@@ -31,6 +34,7 @@
       formatTaken(medium, 'longDay'),
       medium.favourite && t.favourite,
       stackSize && t.stackOf(stackSize),
+      owner?.label,
       mark,
     ]
       .filter(Boolean)
@@ -61,6 +65,11 @@
       <span class="badge kind"><Icon icon={CircleDot} size={13} />{medium.live ? 'LIVE' : 'GIF'}</span>
     {/if}
     {#if stackSize}<span class="badge kind count">{stackSize}<Icon icon={Layers} size={13} /></span>{/if}
+    {#if owner}
+      <span class="badge owner" title={owner.label}>
+        {#if owner.initial}{owner.initial}{:else}<Icon icon={UserRound} size={11} />{/if}
+      </span>
+    {/if}
     {#if medium.favourite}<span class="badge heart"><Icon icon={Heart} size={17} filled /></span>{/if}
     {#if mark}<span class="badge mark">{mark}</span>{/if}
   </a>
@@ -138,6 +147,22 @@
     color: var(--on-accent);
     font-size: 0.87rem;
     font-weight: 650;
+  }
+  .owner {
+    left: 6px;
+    display: grid;
+    place-items: center;
+    width: 18px;
+    height: 18px;
+    border-radius: 50%;
+    background: #000000a6;
+    font-size: 0.66rem;
+    font-weight: 650;
+    line-height: 1;
+    text-transform: uppercase;
+  }
+  .owner + .heart {
+    left: 29px;
   }
   .heart {
     left: 7px;

@@ -68,6 +68,8 @@
   $effect(() => {
     if (namesAlbums) albums.keepFresh();
   });
+  // Those who may put it into an album, its owner and their partners, are the ones who may see its faces.
+  const showsPeople = $derived(editable || !!medium?.canAddToAlbum);
   const inAlbums = $derived(editable ? (medium?.albumIds.flatMap((id) => albums.byId.get(id) ?? []) ?? []) : []);
 </script>
 
@@ -93,7 +95,7 @@
       <p class="caption">{medium.caption}</p>
     {/if}
     <Marks {medium} />
-    {#if editable && medium.state !== 'processing'}<FaceList {medium} />{/if}
+    {#if showsPeople && medium.state !== 'processing'}<FaceList {medium} />{/if}
     <ul>
       {#if medium.ownerName}<li>{@render fact(UserRound, t.whose(medium.ownerName))}</li>{/if}
       {#each additionsOf(medium) as { albumId, who, where } (albumId)}<li>

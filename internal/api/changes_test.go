@@ -68,7 +68,8 @@ func TestTheFeedTellsEachOnlyOfWhatTheyCanSee(t *testing.T) {
 	require.Eventually(t, func() bool { return owner.Must("GET", "/me", nil)["pending"] == 0.0 }, apptest.Patience, 10*time.Millisecond)
 
 	all := audience{server: s, streams: map[string]*apptest.Stream{}}
-	for name, user := range map[string]*apptest.User{"member": member, "inner": inner, "invitee": invitee, "partner": partner, "late": late} {
+	users := map[string]*apptest.User{"member": member, "inner": inner, "invitee": invitee, "partner": partner, "late": late}
+	for name, user := range users {
 		all.addUser(name, user)
 	}
 	all.addLink("plain", plain, "")

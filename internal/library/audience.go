@@ -27,8 +27,8 @@ func Near(conn db.Conn, h hint.Hint) (_ []Party, err error) {
 	case hint.AboutLink:
 		return []Party{{LinkID: h.ID}}, nil
 	case hint.AboutLibrary:
-		return db.All(conn, fields,
-			"SELECT partner_id, '' FROM partners WHERE owner_id = ? AND accepted_at IS NOT NULL AND (? = '' OR since <= ?)", h.ID, h.Day, h.Day)
+		return db.All(conn, fields, `SELECT partner_id, '' FROM partners
+			WHERE owner_id = ? AND accepted_at IS NOT NULL AND (? = '' OR since <= ?)`, h.ID, h.Day, h.Day)
 	}
 	onlyInside := h.About == hint.AboutInside
 	// The owner of an album without members makes its changes, and has been told of them as their own.

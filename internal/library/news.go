@@ -11,7 +11,7 @@ import (
 )
 
 // FollowedAlbums finds the albums in which others may have done something for a user to see.
-// With each comes the time after which that is news: what a member finds on joining is none. A selection has no page to lead to.
+// With each comes the time after which that is news: what a member finds on joining is none.
 func FollowedAlbums(conn db.Conn, caller Caller) (_ map[string]int64, err error) {
 	defer fault.While(&err, "finding the albums that a user shares")
 	since := map[string]int64{}
@@ -25,9 +25,9 @@ func FollowedAlbums(conn db.Conn, caller Caller) (_ map[string]int64, err error)
 		joined (id, since, inside) AS (SELECT album_id, joined_at, inside FROM album_members WHERE user_id = ? AND joined_at IS NOT NULL
 			UNION ALL SELECT a.id, joined.since, joined.inside FROM joined JOIN albums a ON a.parent_id = joined.id WHERE joined.inside = 1)
 		SELECT id, MIN(since) FROM joined GROUP BY id
-		UNION ALL SELECT a.id, 0 FROM albums a WHERE a.user_id = ? AND a.selection = '' AND (
-			EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id)
-			OR EXISTS (SELECT 1 FROM links WHERE album_id = a.id) OR EXISTS (SELECT 1 FROM reactions WHERE album_id = a.id))`,
+		UNION ALL SELECT a.id, 0 FROM albums a WHERE a.user_id = ? AND (EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id)
+			OR EXISTS (SELECT 1 FROM links WHERE album_id = a.id AND (upload_cap > 0 OR uploaded_files > 0))
+			OR EXISTS (SELECT 1 FROM reactions WHERE album_id = a.id))`,
 		caller.UserID, caller.UserID)
 	if err != nil {
 		return nil, err

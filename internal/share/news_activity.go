@@ -43,7 +43,8 @@ func activitiesSince(conn db.Conn, caller library.Caller, since, readAt int64) (
 				found, err := db.All(conn, func(n *NewsItem) []any {
 					n.Kind = kind
 					return []any{&n.AlbumID, &n.author, &n.userID, &n.Unread, db.AsTime(&n.first), db.AsTime(&n.At), &n.Count, &n.Videos}
-				}, `SELECT album_id, author, user_id, at > ? AS unread, MIN(at), MAX(at), COUNT(*), SUM(video) FROM `+rowsOf(conn.Dialect, kind)+` n
+				}, `SELECT album_id, author, user_id, at > ? AS unread, MIN(at), MAX(at), COUNT(*), SUM(video)
+					FROM `+rowsOf(conn.Dialect, kind)+` n
 					WHERE album_id IN (?) AND at > ? AND author <> ? GROUP BY album_id, author, user_id, unread, at - at % 3600000`,
 					readAt, batch, start, caller.UserID)
 				if err != nil {

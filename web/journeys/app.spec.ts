@@ -73,6 +73,8 @@ test('the keyboard alone selects, acts, opens and uses menus', async ({ page, us
 test('loading, failing, a wrong address and an ended session', async ({ page, user, watch }) => {
   watch.allow(/ERR_FAILED/, /401/);
   await user.seed([{ name: 'one.png' }]);
+  // With its feed, the page would load again by itself before anybody could ask it to.
+  await page.route('**/api/v1/changes', () => {});
   let cutOff = () => {};
   await page.route('**/media/months*', (route) => (cutOff = () => void route.abort()), { times: 1 });
   const asked = page.waitForRequest('**/media/months*');
@@ -84,6 +86,7 @@ test('loading, failing, a wrong address and an ended session', async ({ page, us
   await button(page, 'Try again').click();
   await expectTiles(page, ['one.png']);
 
+  await page.unroute('**/api/v1/changes');
   await page.goto('/albums/nothing');
   await expect(page.getByText('There is no such page')).toBeVisible();
   await logOut(user.auth);
@@ -115,7 +118,7 @@ test.describe('in Korean, on a phone', () => {
     await page.getByLabel('비밀번호', { exact: true }).fill(password);
     await button(page, '계정 만들기').tap();
     await page.getByRole('link', { name: '앨범' }).click();
-    await expect(page.getByRole('main').getByRole('link')).toHaveText([/내 사진/]);
+    await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/내 사진/]);
   });
 });
 

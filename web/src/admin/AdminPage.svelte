@@ -65,7 +65,8 @@
     min-height: 60px;
   }
   nav {
-    gap: 24px;
+    flex-wrap: wrap;
+    gap: 0 clamp(10px, 4vw, 24px);
     max-width: 900px;
     margin-bottom: 8px;
     border-bottom: 1px solid var(--line);

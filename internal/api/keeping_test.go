@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
+	"albumen/internal/app"
 	"albumen/internal/library"
 	"albumen/internal/share/keep"
 	"albumen/internal/testkit/apptest"
@@ -43,7 +44,7 @@ func saveToLibrary(t *testing.T, u *apptest.User, mediaIDs ...string) []keep.Sav
 
 func TestFavouritesAndShownAlbumsArePersonalAndEndWithTheSharing(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t)
+	s := apptest.Join(t, apptest.Environment(t), func(a *app.App) { a.Library.FavouritesLimit = 2 })
 	owner, member, other := s.SignUp(), s.SignUp(), s.SignUp()
 	albumID := owner.NewAlbum("Trip")
 	album := "/media?albumId=" + albumID
@@ -78,6 +79,7 @@ func TestFavouritesAndShownAlbumsArePersonalAndEndWithTheSharing(t *testing.T) {
 	first := member.Must("GET", "/media?limit=2&"+shelf, nil)
 	require.Equal(t, []string{"march"}, heartsIn(member, fmt.Sprint("/media?", shelf, "&cursor=", first["nextCursor"])))
 	require.Equal(t, []string{"march"}, heartsIn(member, "/media?month=2024-04&skip=1&"+shelf))
+	member.Refused(409, "favourites_limit", "POST", "/media/edit", JSON{"ids": []string{june}, "favourite": true})
 
 	// The shelf follows what the owner does.
 	edit(owner, JSON{"takenLocal": "2024-05-02T00:00:00"}, march)
@@ -129,6 +131,12 @@ func TestFavouritesAndShownAlbumsArePersonalAndEndWithTheSharing(t *testing.T) {
 	s.Drain()
 	require.True(t, member.Get(retagged).Favourite)
 	requireShelf("2024-05:1 2024-04:1", "march", "april")
+
+	// At the limit, a favourite that is out of sight makes room.
+	edit(member, JSON{"favourite": true}, may)
+	owner.Must("POST", "/albums/"+albumID+"/media/remove", ids(may))
+	edit(member, JSON{"favourite": true}, june)
+	requireShelf("2024-06:1 2024-05:1 2024-04:1", "june", "march", "april")
 
 	show(member, true)
 	member.Must("POST", "/me/delete", JSON{"password": apptest.Password})

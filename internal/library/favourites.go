@@ -14,13 +14,6 @@ import (
 // A favourite is personal. An owner's is in the medium's row, and anyone else's in others_favourites.
 // That row gives no access: it counts only while its user may see the medium.
 
-// MaxOthersFavourites is how many of other people's media one user can have among their favourites.
-const MaxOthersFavourites = 20_000
-
-var errTooManyFavourites = fault.New(fault.Conflict, "favourites_limit",
-	"At most %d of other people's photos and videos can be your favourites. Take some out, or save them to your library.",
-	MaxOthersFavourites)
-
 // markFavourites tells the caller which of the others' media in a list are their own favourites. It follows grantListed.
 func markFavourites(conn db.Conn, caller Caller, media []Summary) error {
 	return markEachFavourite(conn, caller, media, func(m *Summary) *Summary { return m })
@@ -72,7 +65,7 @@ func (l *Library) editWithFavourite(ctx context.Context, caller Caller, ids []st
 			}
 		}
 		edit = Edit{Favourite: &favourite}
-		err := l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error { return setOthersFavourite(tx, caller, others, favourite) })
+		err := l.db.TxFor(ctx, caller.UserID, func(tx *db.Tx) error { return l.setOthersFavourite(tx, caller, others, favourite) })
 		if err != nil {
 			return err
 		}
@@ -86,7 +79,7 @@ func (l *Library) editWithFavourite(ctx context.Context, caller Caller, ids []st
 	return l.unfavourTwins(ctx, caller, own)
 }
 
-func setOthersFavourite(tx *db.Tx, caller Caller, ids []string, favourite bool) error {
+func (l *Library) setOthersFavourite(tx *db.Tx, caller Caller, ids []string, favourite bool) error {
 	if !favourite {
 		return dropOthersFavourites(tx, caller.UserID, ids)
 	}
@@ -97,7 +90,7 @@ func setOthersFavourite(tx *db.Tx, caller Caller, ids []string, favourite bool) 
 		return err
 	}
 	count, err := db.Value[int](tx.Conn, "SELECT COUNT(*) FROM others_favourites WHERE user_id = ?", caller.UserID)
-	if err != nil || count <= MaxOthersFavourites {
+	if err != nil || count <= l.FavouritesLimit {
 		return err
 	}
 	// The caller can't take back those that are out of sight, so they make room.
@@ -109,8 +102,9 @@ func setOthersFavourite(tx *db.Tx, caller Caller, ids []string, favourite bool) 
 	if err != nil {
 		return err
 	}
-	if len(visible) > MaxOthersFavourites {
-		return errTooManyFavourites
+	if len(visible) > l.FavouritesLimit {
+		return fault.New(fault.Conflict, "favourites_limit",
+			"At most %d of other people's photos and videos can be your favourites. Take some out first.", l.FavouritesLimit)
 	}
 	return dropOthersFavourites(tx, caller.UserID, slices.DeleteFunc(all, func(id string) bool { return visible[id] }))
 }

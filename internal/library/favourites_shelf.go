@@ -10,7 +10,7 @@ import (
 )
 
 // With the household, the favourites are the caller's own shelf merged with their favourites among other people's media.
-// The latter have no entries: Roles is asked at each reading, so dates and access are never behind. MaxOthersFavourites bounds the cost.
+// The latter have no entries: Roles is asked at each reading, so dates and access are never behind. FavouritesLimit bounds the cost.
 
 func (list List) isHouseholdFavourites() bool {
 	return list.AlbumID == "" && list.Shelf == Favourites && list.Household

@@ -36,6 +36,8 @@ type Library struct {
 	Edition int
 	// FirstAccountUnlimited gives no quota to the account that claims the server.
 	FirstAccountUnlimited bool
+	// FavouritesLimit is how many of other people's media one user can have among their favourites.
+	FavouritesLimit int
 	// RoomOnDisk says how many more bytes of uploads fit. It is nil if the store is no disk.
 	RoomOnDisk func() (int64, error)
 	// Recognition is set by the pipeline too.
@@ -52,6 +54,7 @@ type Library struct {
 // New returns the library in a database, and subscribes it to the accounts' events.
 func New(database *db.DB, events *outbox.Outbox, defaultQuota int64) *Library {
 	l := &Library{Recognition: withoutModels, db: database, outbox: events, defaultQuota: defaultQuota}
+	l.FavouritesLimit = 20_000
 	events.Subscribe(account.SignedUp, func(ctx context.Context, event outbox.Event) error {
 		return l.openStorageAlone(ctx, event.UserID)
 	})

@@ -2,6 +2,8 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
   import type { MediumSummary } from '../api/client';
+  import { enclosingReactions } from '../reactions/context';
+  import TileCounts from '../reactions/TileCounts.svelte';
   import { isPlainClick } from '../shell/router.svelte';
   import Spinner from '../ui/Spinner.svelte';
   import { ignoreSecondTap } from '../ui/taps';
@@ -26,6 +28,7 @@
   }
   let { list, selection, place, open, marks, undated, large }: Props = $props();
 
+  const reactions = $derived.by(enclosingReactions());
   // In window heights: how far beyond the window tiles are drawn, and pages are loaded.
   // After a jump there is a moment of neither, so that what is in sight has the connections to itself.
   let justJumped = $state(true);
@@ -205,6 +208,7 @@
       mark={marks?.(medium)}
       onerror={() => list.refreshIfOld()}
     />
+    {#if reactions}<TileCounts {reactions} placed={tile} />{/if}
   {:else}
     <div class="loading"><Spinner /></div>
   {/each}

@@ -211,9 +211,12 @@ func (m matrix) call(op *huma.Operation, r row, c caller, shared JSON) (reply ap
 	}), &arguments))
 
 	path, query := op.Path, url.Values{}
+	headers := []string{"Content-Type", "application/json", "Authorization", "Bearer " + c.bearer}
 	for _, parameter := range op.Parameters {
 		if value, given := arguments[parameter.Name]; given && parameter.In == "path" {
 			path = strings.Replace(path, "{"+parameter.Name+"}", fmt.Sprint(value), 1)
+		} else if given && parameter.In == "header" {
+			headers = append(headers, parameter.Name, fmt.Sprint(value))
 		} else if given {
 			query.Set(parameter.Name, fmt.Sprint(value))
 		}
@@ -226,7 +229,7 @@ func (m matrix) call(op *huma.Operation, r row, c caller, shared JSON) (reply ap
 	if len(arguments) > 0 {
 		body = encode(arguments)
 	}
-	reply = m.client.Raw(op.Method, path+"?"+query.Encode(), body, "Content-Type", "application/json", "Authorization", "Bearer "+c.bearer)
+	reply = m.client.Raw(op.Method, path+"?"+query.Encode(), body, headers...)
 	cell = fmt.Sprintf("%s %s as %s (%d %.200q)", r.operation, encode(r.arguments), c.name, reply.Status, reply.Body)
 	for _, s := range m.secrets {
 		if strings.Contains(string(reply.Body), s.text) {

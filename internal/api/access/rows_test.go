@@ -44,7 +44,7 @@ const (
 
 // accessRows says who succeeds at each operation; everyone else must be refused, with nothing changed.
 // Arguments go to the path, the query or the body as the OpenAPI document says. newWorld explains the $names.
-var accessRows = slices.Concat(albumRows, partnerRows)
+var accessRows = slices.Concat(albumRows, partnerRows, reactionRows)
 
 var albumRows = []row{
 	// Anyone, with whatever credential the request itself holds.

@@ -173,6 +173,7 @@ func newWorld(t *testing.T) *world {
 		{"the hash of a photo whose position is hidden", contribution.SHA256, contributor},
 	}
 	w.addPartners(people, own)
+	w.addReactions(owner, people[viewer], open)
 	s.Drain()
 	w.start = w.read()
 	return w

@@ -140,7 +140,8 @@ func testWhoReadsReactions(t *testing.T, s *apptest.Server, c circle) {
 	require.Len(t, c.uncle.list("kind=heart"), 1)
 
 	byGranny := c.owner.list("")[2]
-	require.Equal(t, []any{"Granny", "Family", true, false}, []any{byGranny.AuthorName, byGranny.Link.Label, byGranny.Link.Open, byGranny.Mine})
+	require.Equal(t, []any{"Granny", "Family", true, false},
+		[]any{byGranny.AuthorName, byGranny.Link.Label, byGranny.Link.Open, byGranny.Mine})
 	require.True(t, c.member.list("")[2].OnLink)
 	require.Nil(t, c.member.list("")[2].Link)
 	require.Equal(t, []any{true, false}, []any{c.granny.list("")[0].Mine, c.uncle.list("")[0].Mine})

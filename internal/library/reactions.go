@@ -64,8 +64,9 @@ func handOnReactions(tx *db.Tx, fromID, toID string) ([]string, error) {
 func moveReactions(tx *db.Tx, ids []string, toID string) (moved []string, err error) {
 	defer fault.While(&err, "moving reactions to medium %s", toID)
 	for batch := range slices.Chunk(ids, MaxBatch) {
-		moving, err := db.Column[string](tx.Conn, `SELECT r.id FROM reactions r WHERE r.id IN (?) AND NOT EXISTS (SELECT 1 FROM reactions twin
-			WHERE twin.media_id = ? AND twin.album_id = r.album_id AND twin.kind = 'heart' AND r.kind = 'heart' AND twin.author = r.author)`,
+		moving, err := db.Column[string](tx.Conn, `SELECT r.id FROM reactions r WHERE r.id IN (?)
+			AND NOT EXISTS (SELECT 1 FROM reactions twin WHERE twin.media_id = ? AND twin.album_id = r.album_id
+				AND twin.kind = 'heart' AND r.kind = 'heart' AND twin.author = r.author)`,
 			batch, toID)
 		if err != nil {
 			return nil, err

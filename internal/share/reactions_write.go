@@ -39,7 +39,8 @@ func (s *Shares) react(ctx context.Context, w Writer, kind string, change func(*
 		return err
 	}
 	if p.author == "" {
-		return fault.New(fault.Invalid, "guest_key_required", "Send a secret of your own as X-Guest-Key. It tells which reactions are yours.")
+		return fault.New(fault.Invalid, "guest_key_required",
+			"Send a secret of your own as X-Guest-Key. It tells which reactions are yours.")
 	}
 	if err := s.reactionRates.take(w, kind); err != nil {
 		return err

@@ -91,6 +91,10 @@ func TestHotQueriesReadOnlyWhatTheyNeed(t *testing.T) {
 		must(s.Library.Media(ctx, caller, list, paging, library.Jump{Month: "2020-06", Skip: 20}))
 		must(s.Library.Months(ctx, caller, list))
 	}
+	must(nil, s.Library.MoveInAlbum(t.Context(), caller, albumID, library.Move{IDs: some}))
+	must(nil, s.Library.MoveInAlbum(ctx, caller, albumID, library.Move{IDs: some, BeforeID: media[0].ID}))
+	must(s.Library.Media(ctx, caller, library.List{AlbumID: albumID}, paging, library.Jump{Skip: 2500}))
+	must(s.Library.Tree(ctx, caller, albumID))
 	must(s.Library.Albums(ctx, caller, paging))
 	must(s.Library.Stack(ctx, caller, some))
 	must(s.Library.Stacks(ctx, caller, library.List{}, some))

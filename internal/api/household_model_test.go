@@ -204,7 +204,8 @@ func (h *householdModel) check(withMine, stacked bool) {
 	for _, month := range months {
 		skip := h.random.IntN(month.Count + 3) // sometimes into the next
 		var page client.Page[api.MediumSummary]
-		require.NoError(t, h.me.Do(t.Context(), "GET", fmt.Sprintf("/media?%s&limit=3&month=%s&skip=%d", query, month.Month, skip), nil, &page))
+		jump := fmt.Sprintf("/media?%s&limit=3&month=%s&skip=%d", query, month.Month, skip)
+		require.NoError(t, h.me.Do(t.Context(), "GET", jump, nil, &page))
 		require.Equal(t, summaryIDs(want[min(start+skip, len(want)):min(start+skip+3, len(want))]), summaryIDs(page.Items), month.Month)
 		start += month.Count
 	}
@@ -217,7 +218,8 @@ func (h *householdModel) check(withMine, stacked bool) {
 // checkSources holds the two ways in which searches apply the rule to the same answer.
 func (h *householdModel) checkSources(withMine bool, want []api.MediumSummary, repeats []string) {
 	conn := h.DB.Primary(h.t.Context())
-	sources, err := library.SourcesOf(conn, library.Caller{Seen: db.Seen{UserID: h.me.ID}}, library.Whose{Household: true, WithoutMine: !withMine})
+	caller := library.Caller{Seen: db.Seen{UserID: h.me.ID}}
+	sources, err := library.SourcesOf(conn, caller, library.Whose{Household: true, WithoutMine: !withMine})
 	require.NoError(h.t, err)
 	var shown, repeated []string
 	for i, source := range sources {

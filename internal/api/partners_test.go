@@ -94,7 +94,8 @@ func TestWhatAPartnerSeesAndChanges(t *testing.T) {
 	owner, partner := s.SignUp(), s.SignUp()
 	file := takenOn(t, 1, "2024-04-14")
 	photo, early := owner.Add("photo.jpg", file, ""), owner.Add("early.jpg", takenOn(t, 2, "2024-04-13"), "")
-	archived, trashed := owner.Add("archived.jpg", takenOn(t, 3, "2024-05-01"), ""), owner.Add("trashed.jpg", takenOn(t, 4, "2024-05-02"), "")
+	archived := owner.Add("archived.jpg", takenOn(t, 3, "2024-05-01"), "")
+	trashed := owner.Add("trashed.jpg", takenOn(t, 4, "2024-05-02"), "")
 	beneath, mine := owner.Add("beneath.png", apptest.Noise(), ""), partner.Add("mine.png", apptest.Noise(), "")
 	owner.Must("POST", "/stacks", ids(photo.ID, early.ID, archived.ID, trashed.ID, beneath.ID))
 	owner.Must("POST", "/media/edit", JSON{"ids": []string{photo.ID}, "favourite": true, "rating": 4})
@@ -126,12 +127,14 @@ func TestWhatAPartnerSeesAndChanges(t *testing.T) {
 	owner.Must("POST", "/media/edit", edit(JSON{"caption": "The owner's"}, photo.ID))
 	partner.Refused(409, "caption_changed", "POST", "/media/edit", edit(JSON{"caption": "No", "captionWas": ""}, mine.ID, photo.ID))
 	require.Empty(t, partner.Get(mine.ID).Caption, "a refusal changes nothing")
-	before := partner.Must("POST", "/media/details/lookup", JSON{"ids": []string{photo.ID}, "details": []string{"caption", "rating", "taken"}})
+	before := partner.Must("POST", "/media/details/lookup",
+		JSON{"ids": []string{photo.ID}, "details": []string{"caption", "rating", "taken"}})
 	require.NotContains(t, before["items"].([]any)[0], "rating")
 
 	owner.Must("PATCH", "/me", JSON{"timeZone": "Asia/Seoul"})
 	used := partner.Account().Storage
-	partner.Must("POST", "/media/edit", edit(JSON{"caption": "Ours", "takenUtc": "2024-06-01T00:00:00Z", "rotateBy": 90}, photo.ID, mine.ID))
+	partner.Must("POST", "/media/edit",
+		edit(JSON{"caption": "Ours", "takenUtc": "2024-06-01T00:00:00Z", "rotateBy": 90}, photo.ID, mine.ID))
 	s.Drain()
 	got := owner.Must("GET", "/media/"+photo.ID, nil)
 	require.Equal(t, []any{"Ours", "2024-06-01T09:00:00", full["height"]}, []any{got["caption"], got["takenLocal"], got["width"]})

@@ -77,7 +77,8 @@ const entrysDay = "SUBSTR(sort_key, 1, 8)"
 func (h *household) partnersPart(index int) part {
 	from := h.sources[index]
 	repeated := h.sources.repeated(index, entrysDay)
-	shown := wholeList(Main.ListID(from.OwnerID)).And("(twins = '' OR twins <> '"+unreadMark+"' AND NOT "+repeated.SQL+")", repeated.Args...)
+	shown := wholeList(Main.ListID(from.OwnerID)).
+		And("(twins = '' OR twins <> '"+unreadMark+"' AND NOT "+repeated.SQL+")", repeated.Args...)
 	p := part{where: shown, low: from.firstDay()}
 	p.count = func(conn db.Conn, counts map[string]int) error { return h.countPartners(conn, index, p, counts) }
 	return p
@@ -157,7 +158,9 @@ func (h *household) finish(conn db.Conn, caller Caller, page Page[Summary]) (Pag
 		if err != nil {
 			return page, err
 		}
-		page.Items = slices.DeleteFunc(page.Items, func(m Summary) bool { return slices.Contains(unread, m.ID) && roles[m.ID] == Stranger })
+		page.Items = slices.DeleteFunc(page.Items, func(m Summary) bool {
+			return slices.Contains(unread, m.ID) && roles[m.ID] == Stranger
+		})
 	}
 	if err := h.resizeStacks(conn, page.Items); err != nil {
 		return page, err

@@ -57,7 +57,8 @@ func (l *Library) open(ctx context.Context, caller Caller, list List) (source, e
 	var ownerID, sort string
 	var shared, borrows bool
 	err := conn.Row(`SELECT user_id, sort, EXISTS (SELECT 1 FROM album_members WHERE album_id = a.id),
-		EXISTS (SELECT 1 FROM loans WHERE album_id = a.id) FROM albums a WHERE id = ?`, list.AlbumID).Scan(&ownerID, &sort, &shared, &borrows)
+		EXISTS (SELECT 1 FROM loans WHERE album_id = a.id) FROM albums a WHERE id = ?`, list.AlbumID).
+		Scan(&ownerID, &sort, &shared, &borrows)
 	if db.IsNoRows(err) {
 		return source{}, ErrNoAlbum
 	}

@@ -154,7 +154,8 @@ func (m merged) pageOf(conn db.Conn, caller Caller, entries []entry, limit int) 
 // keyAt finds the sort key that lies so many entries after the start of a month. Each query merges one month at most.
 func (m merged) keyAt(conn db.Conn, month string, offset int) (string, error) {
 	if month != "" {
-		if key, err := m.keyInMonth(conn, month, offset); !db.IsNoRows(err) {
+		key, err := m.keyInMonth(conn, month, offset)
+		if !db.IsNoRows(err) {
 			return key, err
 		}
 	}

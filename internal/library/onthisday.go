@@ -10,7 +10,8 @@ import (
 )
 
 // OnThisDay reads a page of what was taken on the same day in earlier years, newest first.
-func (l *Library) OnThisDay(ctx context.Context, caller Caller, whose Whose, today time.Time, paging Paging) (page Page[Summary], err error) {
+func (l *Library) OnThisDay(ctx context.Context, caller Caller, whose Whose, today time.Time, paging Paging) (Page[Summary], error) {
+	var page Page[Summary]
 	after, err := paging.After()
 	if err != nil {
 		return page, err

@@ -157,7 +157,8 @@ func (l *Library) AcceptLibrary(ctx context.Context, caller Caller, userID strin
 		if err != nil || terms.Accepted {
 			return err
 		}
-		accepted, err := db.Value[int](tx.Conn, "SELECT COUNT(*) FROM partners WHERE partner_id = ? AND accepted_at IS NOT NULL", p.partnerID)
+		accepted, err := db.Value[int](tx.Conn,
+			"SELECT COUNT(*) FROM partners WHERE partner_id = ? AND accepted_at IS NOT NULL", p.partnerID)
 		if err != nil {
 			return err
 		}

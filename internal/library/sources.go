@@ -112,7 +112,8 @@ func (s Source) Holds(alias string) db.Match {
 	case s.Own:
 		held = held.And("m.user_id = ?", s.OwnerID)
 	case s.AlbumID != "":
-		held = held.And("m.user_id <> ? AND EXISTS (SELECT 1 FROM album_media WHERE album_id = ? AND media_id = m.id)", s.callerID, s.AlbumID)
+		held = held.And("m.user_id <> ? AND EXISTS (SELECT 1 FROM album_media WHERE album_id = ? AND media_id = m.id)",
+			s.callerID, s.AlbumID)
 	default:
 		held = held.And("m.user_id = ? AND m.archived = 0 AND m.state <> 'processing' AND m.taken_local >= ?", s.OwnerID, s.From())
 	}

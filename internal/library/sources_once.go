@@ -29,7 +29,8 @@ func (all Sources) Shows(conn db.Conn, index int) (_ db.Match, err error) {
 	if all[0].Own { // a copy that was saved without its position has other bytes
 		saved := all[0].Holds("o")
 		shown = shown.And("NOT EXISTS (SELECT 1 FROM saved_copies c"+conn.ThenJoin()+
-			"media o ON o.id = c.copy_id WHERE "+saved.SQL+" AND c.user_id = ? AND c.source_id = m.id)", append(saved.Args, album.callerID)...)
+			"media o ON o.id = c.copy_id WHERE "+saved.SQL+" AND c.user_id = ? AND c.source_id = m.id)",
+			append(saved.Args, album.callerID)...)
 	}
 	// Two members may have added the same file, even to one album. The index by hash needs to be told whose it may be.
 	albumIDs = append(albumIDs, album.AlbumID)

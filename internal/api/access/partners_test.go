@@ -16,7 +16,8 @@ func (w *world) addPartners(people map[callers]*apptest.User, own map[callers]JS
 	taken := func(seed int, day string) []byte {
 		return fixture.JPEG(w.t, fixture.Options{Seed: seed, Taken: day + "T12:00:00", Lat: 48.86, Lon: 2.35})
 	}
-	archived, early := owner.Add("archived secret.jpg", taken(11, "2023-06-01"), ""), owner.Add("early secret.jpg", taken(12, "2011-06-01"), "")
+	archived := owner.Add("archived secret.jpg", taken(11, "2023-06-01"), "")
+	early := owner.Add("early secret.jpg", taken(12, "2011-06-01"), "")
 	owner.Must("POST", "/media/edit", JSON{"ids": list(archived.ID), "archived": true})
 	for _, is := range []callers{viewingPartner, editingPartner, formerPartner} {
 		owner.ShareLibrary(people[is], JSON{"since": "2020-01-01", "canEdit": is != viewingPartner})

@@ -21,11 +21,12 @@ func TestAnExportLeavesOutAPartnersPhotosAndSaysSo(t *testing.T) {
 	d.Must(http.MethodPost, "/albums/"+albumID+"/media", apptest.JSON{"ids": []string{lent.ID}})
 	d.Must(http.MethodPatch, "/albums/"+albumID, apptest.JSON{"coverId": lent.ID, "sort": "manual"})
 
+	// Each account also has the album that it began with.
 	report := d.export(cli.ExitOK, folder)
-	require.Equal(t, []int{1, 1, 1}, []int{report.Downloaded, report.Albums, len(report.Warnings)})
+	require.Equal(t, []int{1, 2, 1}, []int{report.Downloaded, report.Albums, len(report.Warnings)})
 	require.Contains(t, report.Warnings[0].Reason, `"Ours" is listed without other people's photos (1)`)
 	lenders := partner.export(cli.ExitOK, t.TempDir())
-	require.Equal(t, []int{1, 0, 0}, []int{lenders.Downloaded, lenders.Albums, len(lenders.Warnings)})
+	require.Equal(t, []int{1, 1, 0}, []int{lenders.Downloaded, lenders.Albums, len(lenders.Warnings)})
 
 	d.upload(cli.ExitOK, folder)
 	require.ElementsMatch(t, []string{"mine.png", "theirs.png"}, d.Names("/media?albumId="+albumID), "uploading it again takes nothing out")

@@ -158,8 +158,8 @@ func digestTwins(conn db.Conn, digest *db.Digest) error {
 		err = conn.Each(func(row db.Scanner) error {
 			var key, mark string
 			err := row.Scan(&key, &mark)
-			if mark = narrowMark(mark, rivals.above); mark != "" {
-				digest.Add(list, key, mark)
+			if narrowed := narrowMark(mark, rivals.above); narrowed != "" {
+				digest.Add(list, key, narrowed)
 			}
 			return err
 		}, "SELECT sort_key, twins FROM entries WHERE list_id = ? AND twins <> ''", list)

@@ -58,7 +58,8 @@ func Enforce(tx *db.Tx, record revocation.Record) error {
 	}
 	albumID, mediaID := revocation.SplitInAlbum(record.Subject)
 	return modify(tx, []string{mediaID}, func(m *Medium) error {
-		if m.TrashedAt == nil { // one in the trash is out of sight already, and keeps its albums
+		// One in the trash is out of sight already, and keeps its albums. So does a loan that narrower terms have hidden.
+		if m.TrashedAt == nil && slices.Contains(m.AlbumIDs, albumID) {
 			m.leave(albumID)
 		}
 		return nil

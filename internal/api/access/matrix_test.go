@@ -159,6 +159,9 @@ func (m matrix) expectSuccess(op *huma.Operation, r row, c caller) {
 	if c.is != editingPartner || r.allowed&viewingPartner != 0 { // what only an editing partner may do is to edit
 		untouched = append(untouched, "media")
 	}
+	if c.is == editingPartner && r.operation == "editPerson" {
+		untouched = []string{"users", "sessions", "api_tokens", "uploads", "media"}
+	}
 	for _, table := range untouched {
 		assert.NotContains(m.t, strings.Join(changed[table], "\n"), m.ownerID, "%s changed the owner's %s", cell, table)
 	}

@@ -44,7 +44,7 @@ const (
 
 // accessRows says who succeeds at each operation; everyone else must be refused, with nothing changed.
 // Arguments go to the path, the query or the body as the OpenAPI document says. newWorld explains the $names.
-var accessRows = slices.Concat(albumRows, partnerRows, reactionRows)
+var accessRows = slices.Concat(albumRows, partnerRows, reactionRows, findingRows)
 
 var albumRows = []row{
 	// Anyone, with whatever credential the request itself holds.
@@ -108,8 +108,8 @@ var albumRows = []row{
 	may(users|reading, "searchMedia", JSON{"q": "secret"}),
 	may(users|reading, "searchMedia", JSON{"placeId": 1}),
 	may(users|reading, "searchMedia", JSON{"q": "secret", "order": "relevance", "unlikely": true, "explain": true}),
-	may(albumOwner|reading, "searchMedia", JSON{"like": "$photo"}).asFarAs("not_recognised"),
-	may(albumOwner|reading, "listLines", JSON{"id": "$photo"}),
+	may(albumOwner|reading|partners, "searchMedia", JSON{"like": "$photo"}).asFarAs("not_recognised"),
+	may(albumOwner|reading|partners, "listLines", JSON{"id": "$photo"}),
 	may(users|reading, "listThings", nil),
 	may(users|reading, "listFacets", nil),
 	may(users|reading, "listTags", nil),
@@ -183,19 +183,19 @@ var albumRows = []row{
 	may(albumOwner|uploading, "cancelUpload", JSON{"id": "$upload"}),
 	may(nobody, "getUpload", JSON{"id": "$guestUpload"}),
 
-	// People are their owner's alone, even in a photo that is shared.
+	// People are for their owner and their partners, even in a photo that an album shares.
 	may(users|reading, "listPeople", nil),
 	may(users|reading, "listSuggestions", nil),
 	may(albumOwner|reading, "listSuggestions", JSON{"personId": "$person"}),
 	may(users|reading, "searchMedia", JSON{"personId": "$person"}),
 	may(albumOwner|reading, "getPerson", JSON{"id": "$person"}),
-	may(owning, "editPerson", JSON{"id": "$person", "name": "New"}),
+	may(owning|editingPartner, "editPerson", JSON{"id": "$person", "name": "New"}),
 	may(owning, "mergePeople", JSON{"id": "$person", "personIds": list("$otherPerson")}),
 	may(owning, "keepPeopleApart", JSON{"id": "$person", "personId": "$otherPerson"}),
 	may(owning, "removeFromPerson", JSON{"id": "$person", "ids": list("$photo")}),
-	may(albumOwner|reading, "listFaces", JSON{"id": "$photo"}),
+	may(albumOwner|reading|partners, "listFaces", JSON{"id": "$photo"}),
 	may(contributor, "listFaces", JSON{"id": "$contribution"}),
-	may(albumOwner|reading, "getPortrait", JSON{"id": "$photo", "faceId": "$face"}),
+	may(albumOwner|reading|partners, "getPortrait", JSON{"id": "$photo", "faceId": "$face"}),
 	may(owning, "markFace", JSON{"id": "$photo", "faceId": "$face", "personId": "$otherPerson"}),
 	may(owning, "markFace", JSON{"id": "$mine", "personId": "$person"}),
 	may(users, "getPeopleSetting", nil),

@@ -19,7 +19,16 @@ func Revoke(ctx context.Context, database *db.DB, records []revocation.Record) e
 	if err != nil {
 		return err
 	}
-	for batch := range slices.Chunk(records, library.MaxBatch) {
+	// Partners' terms come first. A photo that they hide from an album's links would otherwise leave the album altogether.
+	var terms, others []revocation.Record
+	for _, record := range records {
+		if record.Kind == revocation.Partner {
+			terms = append(terms, record)
+		} else {
+			others = append(others, record)
+		}
+	}
+	for batch := range slices.Chunk(slices.Concat(terms, others), library.MaxBatch) {
 		err := database.Tx(ctx, func(tx *db.Tx) error {
 			for _, record := range batch {
 				if err := revoke(tx, record); err != nil {

@@ -118,15 +118,18 @@ func TestAHouseholdHasOneSearchAndOneMap(t *testing.T) {
 	expectFound(t, me, withHousehold, map[string]string{
 		"": "kitten, cake, sign, tabby, palace", "q=seoul": "cake, palace", "bounds=126,37,127,38": "cake, palace",
 		"q=birthday": "cake copy", "from=2023-01-01": "cake copy", "q=hanok": "palace", "tag=hanok": "palace",
-		ranked + "cat": "tabby copy, palace, kitten", ranked + "bakery": "sign", "like=" + theirs["palace"] + "&q=kitten&unlikely=true": "kitten",
+		ranked + "cat": "tabby copy, palace, kitten", ranked + "bakery": "sign",
+		"like=" + theirs["palace"] + "&q=kitten&unlikely=true": "kitten",
 		// What isn't shared.
-		"q=early": "", "q=archived": "", "q=trashed": "", "q=beyond": "", "q=paris": "", "q=hush": "", "tag=hush": "", "bounds=2,48,3,49": "",
-		"to=2020-06-14": "", "camera=Leica+M6": "", ranked + "dog": "",
+		"q=early": "", "q=archived": "", "q=trashed": "", "q=beyond": "", "q=paris": "", "q=hush": "", "tag=hush": "",
+		"bounds=2,48,3,49": "", "to=2020-06-14": "", "camera=Leica+M6": "", ranked + "dog": "",
 		// The owner's marks.
 		"q=purple": "", "q=purp": "", ranked + "purple": "", "q=surprise": "", ranked + "surprise": "", "stars=1": "", "favourite=true": "",
 		ranked + "favourites": "",
 	})
-	expectFound(t, partner, withHousehold, map[string]string{"q=purple": "palace", "q=surprise": "palace", "q=kitten": "", "q=beyond": "beyond"})
+	expectFound(t, partner, withHousehold, map[string]string{
+		"q=purple": "palace", "q=surprise": "palace", "q=kitten": "", "q=beyond": "beyond",
+	})
 	me.Refused(http.StatusNotFound, "not_found", http.MethodGet, "/search?like="+theirs["early"]+withHousehold, nil)
 	require.Len(t, me.Must(http.MethodGet, "/media/"+theirs["sign"]+"/text", nil)["items"], 1)
 	kinds, count := understoodBy(me, "Seoul", withHousehold)
@@ -152,7 +155,8 @@ func TestAHouseholdHasOneSearchAndOneMap(t *testing.T) {
 	require.NoError(t, me.Trash(t.Context(), mine["tabby"]))
 	insertFiles(t, s, me, shot{name: "other", day: "2020-08-02"}) // it takes the slot that is free
 	expectFound(t, me, withHousehold, map[string]string{
-		"favourite=true": "cake copy, kitten", ranked + "favourites": "cake copy, kitten", "from=2020-08-01&to=2020-08-31": "other, tabby copy",
+		"favourite=true": "cake copy, kitten", ranked + "favourites": "cake copy, kitten",
+		"from=2020-08-01&to=2020-08-31": "other, tabby copy",
 	})
 	require.Equal(t, true, me.Must(http.MethodGet, "/search?q=birthday"+withHousehold, nil)["items"].([]any)[0].(JSON)["favourite"])
 

@@ -13,7 +13,9 @@ import (
 )
 
 // People reads a page of people: the named ones first, and then the most photographed.
-func (l *Library) People(ctx context.Context, caller Caller, whose Whose, hidden bool, paging Paging) (page Page[people.Person], err error) {
+func (l *Library) People(
+	ctx context.Context, caller Caller, whose Whose, hidden bool, paging Paging,
+) (page Page[people.Person], err error) {
 	after, err := paging.After()
 	if err != nil {
 		return page, err

@@ -71,7 +71,12 @@
     {:else}
       {#if !hidden}
         <WhoseSwitch />
-        <Button kind="quiet" icon={Sparkles} href="/people/suggestions">{t.suggestions}</Button>
+        <!-- Beside the switch, a phone has no room for the word. -->
+        {#if whose.offered}
+          <Button icon={Sparkles} label={t.suggestions} href="/people/suggestions" />
+        {:else}
+          <Button kind="quiet" icon={Sparkles} href="/people/suggestions">{t.suggestions}</Button>
+        {/if}
         <Button icon={EyeOff} label={t.hiddenPeople} href="/people?hidden=true" />
       {/if}
       <Button icon={CircleCheck} label={t.select} onclick={() => (selecting = true)} />

@@ -282,6 +282,10 @@ func TestABucketTakesLargeOriginalsAndRefusesRottedOnes(t *testing.T) {
 	require.EqualValues(t, 2, batchJSON[backup.Made](t, 0, target, "restore", place).Copied)
 	requireSound(t, target)
 	refused(t, "must exist", source, "backup", "s3://no-such-bucket")
+
+	require.EqualValues(t, 2, batchJSON[backup.Made](t, 0, withPassphrase(source, herons), "backup", place, "--keep", "1").Copied)
+	fresh := withPassphrase(append(embedded(t.TempDir()), access...), herons)
+	require.EqualValues(t, 2, batchJSON[backup.Made](t, 0, fresh, "restore", place).Copied)
 }
 
 func TestTheLastBackupIsTheNewestThoughTheClockWentBack(t *testing.T) {

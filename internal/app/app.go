@@ -131,7 +131,6 @@ func (a *App) wireFeatures() {
 	a.Shares = share.New(a.DB, a.Library, a.Store, a.Keys,
 		share.Options{PublicURL: a.Config.PublicURL, RateLimit: bool(a.Config.RateLimit)})
 	a.Accounts.OnDelete = share.Depart
-	a.Library.SweepTwins()
 	originals := library.Originals{DB: a.DB, Store: a.Store, Roots: a.Config.Roots()}
 	if a.disk != nil {
 		a.disk.Wanted, a.disk.OpenOriginal = a.Uploads.Reserved, originals.Open

@@ -21,6 +21,14 @@ import (
 
 // OpenArchive opens a place for backups: a folder, or s3://bucket/prefix. Only with create may a folder be missing.
 func OpenArchive(ctx context.Context, settings config.Config, place string, create bool) (backup.Archive, error) {
+	archive, err := openPlace(ctx, settings, place, create)
+	if err != nil {
+		return archive, err
+	}
+	return archive.WithPassphrase(ctx, settings.BackupPassphrase)
+}
+
+func openPlace(ctx context.Context, settings config.Config, place string, create bool) (backup.Archive, error) {
 	if location, isBucket := strings.CutPrefix(place, "s3://"); isBucket {
 		return openBucketArchive(ctx, settings, location)
 	}

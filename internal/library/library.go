@@ -63,5 +63,6 @@ func New(database *db.DB, events *outbox.Outbox, defaultQuota int64) *Library {
 	})
 	events.Subscribe(sidecarWaits, l.applyWaitingSidecar)
 	events.Subscribe(peopleSwitched, l.followSwitch)
+	events.Subscribe(twinsWanted, l.continueSweep)
 	return l
 }

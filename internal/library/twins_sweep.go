@@ -21,9 +21,6 @@ type twinSweep struct {
 	Before string `json:"before"` // a sort key
 }
 
-// SweepTwins subscribes the library to its sweeps.
-func (l *Library) SweepTwins() { l.outbox.Subscribe(twinsWanted, l.continueSweep) }
-
 // beginSweeps sweeps the libraries that a user sees. A small one is done when the transaction is.
 func (l *Library) beginSweeps(tx *db.Tx, partnerID string) error {
 	ownerIDs, err := db.Column[string](tx.Conn,

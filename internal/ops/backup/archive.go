@@ -21,6 +21,7 @@ import (
 	"albumen/internal/ops/bydate"
 	"albumen/internal/store/blob"
 	"albumen/internal/store/blob/disk"
+	"albumen/internal/store/blob/encrypted"
 )
 
 // format is raised when older releases could no longer read an archive.
@@ -46,7 +47,9 @@ type Archive struct {
 	// Tidy, if set, removes what a killed backup had half written. No other runs meanwhile.
 	Tidy func(context.Context) error
 
-	byDate *bydate.Tree // nil in a bucket
+	byDate   *bydate.Tree // nil in a bucket
+	key      *archiveKey  // nil without a passphrase
+	encrypts bool         // its keys name the files of encrypted backups
 }
 
 // InFolder returns the archive in a folder, where a person can also find each original by its date and name.
@@ -70,6 +73,7 @@ type Manifest struct {
 	Contents     blob.Content `json:"contents"`
 	InPlace      InPlace      `json:"inPlace,omitzero"`
 	Nightly      bool         `json:"nightly,omitempty"` // the server made it, and may prune it
+	Encrypted    bool         `json:"encrypted,omitempty"`
 }
 
 // entry is a line of a backup's contents. It lets a person find a photo with no Albumen at hand.
@@ -79,15 +83,38 @@ type entry struct {
 	blob.Content
 }
 
-func (a Archive) backupKey(id, name string) string { return a.Prefix + backupsPrefix + id + "/" + name }
+// of returns the archive as it names the files of one backup, which may be from before it had a passphrase.
+func (a Archive) of(manifest Manifest) Archive {
+	a.encrypts = manifest.Encrypted
+	return a
+}
+
+func (a Archive) backupKey(id, name string) string {
+	if a.encrypts {
+		name += encrypted.Suffix
+	}
+	return a.Prefix + backupsPrefix + id + "/" + name
+}
+
+// manifestKeys are where a backup's manifest is with encryption, and without.
+func (a Archive) manifestKeys(id string) []string {
+	return []string{a.of(Manifest{Encrypted: true}).backupKey(id, manifestName), a.of(Manifest{}).backupKey(id, manifestName)}
+}
+
+func (a Archive) object(name string) place {
+	if a.encrypts {
+		name = a.key.conceal(name)
+	}
+	return place{a.Store, a.Prefix + objectsPrefix + name}
+}
 
 func (a Archive) original(m *library.Medium) place {
-	return place{a.Store, a.Prefix + objectsPrefix + m.LastingKey()}
+	return a.object(m.LastingKey())
 }
 
 // remains is where a damaged original goes while the archive has no good one: it may be all that is left.
 func (a Archive) remains(m *library.Medium) place {
-	return place{a.Store, a.Prefix + objectsPrefix + "damaged/" + m.UserID + "/" + m.ID}
+	return a.object("damaged/" + m.UserID + "/" + m.ID)
 }
 
 // rendition has a key for each version: editing a photo replaces its renditions, and older backups need the old ones.
@@ -99,7 +126,7 @@ func (a Archive) rendition(m *library.Medium, key string) place {
 		}
 		key = strings.TrimSuffix(key, path.Ext(key)) + "." + version + path.Ext(key)
 	}
-	return place{a.Store, a.Prefix + objectsPrefix + key}
+	return a.object(key)
 }
 
 // IDs names the finished backups, oldest first.
@@ -108,7 +135,8 @@ func (a Archive) IDs(ctx context.Context) (ids []string, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("list the backups: %w", err)
 		}
-		if id := path.Base(path.Dir(object.Key)); object.Key == a.backupKey(id, manifestName) && a.wrote(a.backupKey(id, databaseName)) {
+		id := path.Base(path.Dir(object.Key))
+		if slices.Contains(a.manifestKeys(id), object.Key) && a.wrote(a.backupKey(id, databaseName)) {
 			ids = append(ids, id)
 		}
 	}
@@ -143,22 +171,44 @@ func (a Archive) Manifest(ctx context.Context, id string) (manifest Manifest, er
 		}
 		id = ids[len(ids)-1]
 	}
-	key := a.backupKey(id, manifestName)
-	object, err := a.Store.Open(ctx, key)
-	if errors.Is(err, blob.ErrNotFound) {
+	for _, key := range a.manifestKeys(id) {
+		manifest, err = a.readManifest(ctx, key)
+		if !errors.Is(err, blob.ErrNotFound) {
+			break
+		}
+	}
+	switch {
+	case errors.Is(err, blob.ErrNotFound):
 		return manifest, fmt.Errorf("there is no backup %q; `storage-batch backup list` names them", id)
+	case err != nil:
+		return manifest, err
+	case manifest.Format > format:
+		return manifest, fmt.Errorf("the backup %s was made by Albumen %s, which is newer than this one", id, manifest.Release)
+	}
+	manifest.ID = id
+	return manifest, nil
+}
+
+func (a Archive) readManifest(ctx context.Context, key string) (manifest Manifest, err error) {
+	unreadable := func(err error) error {
+		return fmt.Errorf("%s can't be read; removing it gives up that one backup: %w", key, err)
+	}
+	object, err := a.Store.Open(ctx, key)
+	if errors.Is(err, blob.ErrDamaged) {
+		return manifest, unreadable(err)
 	}
 	if err != nil {
 		return manifest, err
 	}
 	defer object.Close()
+	isEncrypted := strings.HasSuffix(key, encrypted.Suffix)
+	if isEncrypted && a.key == nil {
+		return manifest, errNoPassphrase
+	}
 	if err := json.NewDecoder(object).Decode(&manifest); err != nil {
-		return manifest, fmt.Errorf("%s can't be read; removing it gives up that one backup: %w", key, err)
+		return manifest, unreadable(err)
 	}
-	if manifest.Format > format {
-		return manifest, fmt.Errorf("the backup %s was made by Albumen %s, which is newer than this one", id, manifest.Release)
-	}
-	manifest.ID = id
+	manifest.Encrypted = isEncrypted
 	return manifest, nil
 }
 
@@ -172,10 +222,16 @@ func (a Archive) publish(ctx context.Context, manifest Manifest) error {
 
 // Mend replaces a medium's original in a store with the archive's, if that one is good.
 func (a Archive) Mend(ctx context.Context, store blob.Store, m *library.Medium) error {
-	return a.original(m).copyAndCheck(ctx, place{store, m.Keys().Original()}, m.Content())
+	to := place{store, m.Keys().Original()}
+	err := a.original(m).copyAndCheck(ctx, to, m.Content())
+	if a.encrypts && blob.IsLost(err) { // a backup from before the passphrase may have it
+		return a.of(Manifest{}).original(m).copyAndCheck(ctx, to, m.Content())
+	}
+	return err
 }
 
-var ownKey = regexp.MustCompile(`^(backups/[0-9.-]+/(database\.sqlite\.gz|contents\.jsonl\.gz)` +
+var ownKey = regexp.MustCompile(`^(backups/[0-9.-]+/(database\.sqlite\.gz|contents\.jsonl\.gz)(\.age)?` +
+	`|objects/[0-9a-f]{2}/[0-9a-f]{38}\.age` +
 	`|objects/(originals|renditions|damaged)/[0-9a-v]{26}/[0-9a-v]{26}[.\w]*)$`)
 
 // wrote reports whether a backup made this key. Pruning removes no other, since the drive may have had a folder called backups.

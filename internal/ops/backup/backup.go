@@ -36,6 +36,9 @@ func (i Installation) Backup(ctx context.Context, archive Archive, rehash bool) 
 			return err
 		}
 		defer unpin()
+		if err := archive.keepKey(ctx); err != nil {
+			return err
+		}
 		w, err := i.newWork()
 		if err != nil {
 			return err
@@ -113,7 +116,7 @@ func (b *backingUp) run(ctx context.Context, installationID string) (id string, 
 		b.log.Warn("can't record findings for the admin", "error", err) // a full disk must not stop a backup
 	}
 	manifest.Media, manifest.Bytes, manifest.Lost = b.result.Media, b.result.Bytes, len(b.result.Lost)
-	manifest.InPlace, manifest.Nightly = b.result.InPlace, b.source.Nightly
+	manifest.InPlace, manifest.Nightly, manifest.Encrypted = b.result.InPlace, b.source.Nightly, b.archive.encrypts
 	manifest.Schema, err = b.saved.SchemaVersion(ctx)
 	if err != nil {
 		return "", err
@@ -232,7 +235,7 @@ func (b *backingUp) copyRenditions(ctx context.Context, m *library.Medium) error
 }
 
 func (b *backingUp) nameOriginals(ctx context.Context) error {
-	if b.archive.byDate == nil {
+	if b.archive.byDate == nil || b.archive.encrypts {
 		return nil
 	}
 	saved := b.saved.Primary(ctx)

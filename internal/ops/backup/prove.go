@@ -50,6 +50,9 @@ func (p *proving) run(ctx context.Context, chosen func(Manifest, *library.Medium
 	if err != nil {
 		return err
 	}
+	if manifest.Encrypted != p.archive.encrypts { // what has rotted in it would be replaced without encryption
+		return errors.New("the newest backup is from before the passphrase: make another first")
+	}
 	if err := p.open(ctx, manifest); err != nil {
 		return fmt.Errorf("the backup %s doesn't restore: %w", manifest.ID, err)
 	}

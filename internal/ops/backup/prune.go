@@ -53,30 +53,37 @@ func (i Installation) PruneChosen(
 		}
 		defer needed.file.Close()
 
+		allEncrypted := true
 		for _, id := range ids {
 			if slices.Contains(old, id) {
 				continue
 			}
-			if err := archive.addNeeds(ctx, id, needed); err != nil {
+			manifest, err := archive.Manifest(ctx, id)
+			if err == nil {
+				err = archive.of(manifest).addNeeds(ctx, manifest, needed)
+			}
+			if err != nil {
 				return fmt.Errorf("nothing was pruned, because a backup that is to stay can't be read: %w", err)
 			}
+			allEncrypted = allEncrypted && manifest.Encrypted
 		}
 		for _, id := range old {
-			if err := remove(ctx, archive.Store, []string{archive.backupKey(id, manifestName)}); err != nil {
+			if err := remove(ctx, archive.Store, archive.manifestKeys(id)); err != nil {
 				return err
 			}
 			pruned.Backups++
 		}
-		return errors.Join(archive.sweep(ctx, backupsPrefix, needed, &pruned), archive.sweep(ctx, objectsPrefix, needed, &pruned))
+		err = errors.Join(archive.sweep(ctx, backupsPrefix, needed, &pruned), archive.sweep(ctx, objectsPrefix, needed, &pruned))
+		if err == nil && allEncrypted && archive.byDate != nil {
+			return archive.byDate.DropIndex()
+		}
+		return err
 	})
 	return pruned, err
 }
 
-func (a Archive) addNeeds(ctx context.Context, id string, needed *index) error {
-	manifest, err := a.Manifest(ctx, id)
-	if err != nil {
-		return err
-	}
+func (a Archive) addNeeds(ctx context.Context, manifest Manifest, needed *index) error {
+	id := manifest.ID
 	for _, name := range []string{manifestName, databaseName, contentsName} {
 		if err := needed.add(a.backupKey(id, name), 0); err != nil {
 			return err

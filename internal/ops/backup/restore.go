@@ -18,6 +18,7 @@ func (i Installation) Restore(ctx context.Context, archive Archive, id string, o
 	if err != nil {
 		return Made{}, err
 	}
+	archive = archive.of(manifest)
 	from := origin{
 		rendition: archive.rendition, hasFolders: true,
 		originals: func(m *library.Medium) (good, remains place) { return archive.original(m), archive.remains(m) },

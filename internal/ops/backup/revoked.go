@@ -51,6 +51,6 @@ func (n *installing) revokeAsInNewest(ctx context.Context, archive Archive) erro
 }
 
 func (a Archive) fetchDatabase(ctx context.Context, manifest Manifest, path string) error {
-	packed := place{a.Store, a.backupKey(manifest.ID, databaseName)}
+	packed := place{a.Store, a.of(manifest).backupKey(manifest.ID, databaseName)}
 	return packed.unpack(ctx, manifest.Database, func(database io.Reader) error { return writeFile(path, database) })
 }

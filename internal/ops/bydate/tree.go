@@ -196,6 +196,16 @@ func (t *Tree) forget(ctx context.Context, keys []string) error {
 	return names.remove(ids)
 }
 
+// DropIndex removes the index of a tree that names nothing any more. Its file may still hold the names that it once had.
+func (t *Tree) DropIndex() error {
+	for _, suffix := range []string{"-wal", "-shm", ""} {
+		if err := os.Remove(t.at(indexName + suffix)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("remove the index of names: %w", err)
+		}
+	}
+	return nil
+}
+
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil

@@ -19,6 +19,8 @@ func explain(err error) *fault.Error {
 		return fault.New(fault.Invalid, "backup_place_own", "%v", err)
 	case errors.Is(err, backup.ErrLooksUnmounted):
 		return fault.New(fault.Conflict, "backup_place_away", "%v", err)
+	case errors.Is(err, backup.ErrPassphrase):
+		return fault.New(fault.Conflict, "backup_passphrase", "%v", err)
 	case errors.Is(err, backup.ErrForeign):
 		return fault.New(fault.Conflict, "backup_place_foreign", "%v", err)
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):

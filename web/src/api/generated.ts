@@ -1442,7 +1442,7 @@ export type Saved = {
     id: string;
     /** The caller's own copy */
     mediaId?: string;
-    /** The copy is of a preview or a playback copy, since the original's position can't be removed */
+    /** It is the preview or the playback copy, since the position can't be blanked */
     reduced?: boolean;
     /** If pending, the request's time ran out: ask for it again */
     status: "saved" | "duplicate" | "pending" | "refused";

@@ -20,6 +20,7 @@ export default {
     backup_command_failed: 'The backup command failed. Check the job that runs it.',
     backup_full: 'The place for backups is full. Free some space there.',
     backup_in_folder_roots: 'That is among the folders that can be connected to a library. Choose another.',
+    backup_passphrase: 'The backups there are encrypted. Give their passphrase, or choose another place.',
     backup_paused: 'An older database was put back. Check the place of backups, and save it again.',
     backup_place_away: 'The earlier backups aren’t there. Is their disk plugged in and mounted?',
     backup_place_denied: 'The server isn’t allowed to write there.',

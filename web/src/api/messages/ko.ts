@@ -21,6 +21,7 @@ export default {
     backup_command_failed: '백업 명령이 실패했습니다. 명령을 실행하는 작업을 확인하세요.',
     backup_full: '백업 위치가 가득 찼습니다. 공간을 확보해 주세요.',
     backup_in_folder_roots: '라이브러리에 연결할 수 있는 폴더 안에 있습니다. 다른 폴더를 선택하세요.',
+    backup_passphrase: '그 위치의 백업은 암호화되어 있습니다. 해당 암호 문구를 입력하거나 다른 위치를 선택하세요.',
     backup_paused: '이전 데이터베이스가 복원되었습니다. 백업 위치를 확인하고 다시 저장하세요.',
     backup_place_away: '이전 백업이 보이지 않습니다. 디스크가 연결되고 마운트되어 있나요?',
     backup_place_denied: '서버에 그 위치에 쓸 권한이 없습니다.',

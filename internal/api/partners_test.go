@@ -205,12 +205,26 @@ func TestAPartnersPhotoInMyAlbum(t *testing.T) {
 	}
 	audience(true, false, "the partner allows no editing")
 	require.Equal(t, []string{albumID}, me.Get(lent.ID).AlbumIDs)
+	const byTitle = "/search?household=true&q=mine"
+	require.Equal(t, []string{"lent.jpg", "mine.jpg"}, me.Names(byTitle))
+	owner.ShareLibrary(member, nil)
+	member.Must("PUT", album+"/timeline", JSON{"shown": true})
+	require.Equal(t, []string{"mine.jpg"}, member.Names(byTitle), "though the member sees the photo as a partner")
+	owner.Must("DELETE", "/partners/"+member.ID, nil)
 	me.Refused(403, "forbidden", "POST", "/selection-links", JSON{"ids": []string{lent.ID}, "title": "One"})
 	me.Must("PATCH", album, JSON{"coverId": lent.ID})
 
 	owner.Must("PATCH", terms, JSON{"canEdit": true})
 	audience(true, true, "the partner allows editing")
-	require.Empty(t, owner.Get(lent.ID).AlbumIDs, "the album isn't the partner's to know")
+	untold := func() {
+		t.Helper()
+		held := owner.Must("POST", "/uploads/check", JSON{"sha256s": []string{lent.SHA256}})["items"].([]any)[0].(JSON)
+		receipt := owner.Must("POST", "/uploads/receipts", ids(lent.ID))["items"].([]any)[0].(JSON)
+		for _, albumIDs := range []any{owner.Get(lent.ID).AlbumIDs, held["albumIds"], held["leftAlbumIds"], receipt["albumIds"]} {
+			require.Empty(t, albumIDs, "the album isn't the partner's to know")
+		}
+	}
+	untold()
 	require.Equal(t, []string{"lent.jpg"}, owner.Names("/clutter/media?kind=noAlbum"))
 	require.Nil(t, visitor.Must("GET", link.Path+"/media/"+lent.ID, nil)["lat"])
 	require.Nil(t, member.Must("GET", "/media/"+lent.ID, nil)["lat"])
@@ -261,6 +275,15 @@ func TestAPartnersPhotoInMyAlbum(t *testing.T) {
 	me.Must("POST", album+"/owner", JSON{"userId": member.ID})
 	sees(member, false, "the album was handed over")
 
+	for _, canEdit := range []bool{true, false} {
+		owner.Must("PATCH", terms, JSON{"canEdit": canEdit})
+		deletedID := me.NewAlbum("Deleted")
+		me.Must("POST", "/albums/"+deletedID+"/media", ids(lent.ID))
+		me.Must("DELETE", "/albums/"+deletedID, nil)
+		require.Zero(t, s.Number("SELECT COUNT(*) FROM search_terms WHERE INSTR(term, ?) > 0", deletedID))
+	}
+	untold()
+
 	// Deleting the account takes the rest away, without waiting for the clean-up.
 	secondID := me.NewAlbum("Second")
 	me.Must("POST", "/albums/"+secondID+"/media", ids(lent.ID))
@@ -271,4 +294,39 @@ func TestAPartnersPhotoInMyAlbum(t *testing.T) {
 	s.Purge()
 	require.Zero(t, s.Number("SELECT (SELECT COUNT(*) FROM loans) + (SELECT COUNT(*) FROM partners) + (SELECT COUNT(*) FROM twin_months)"))
 	require.True(t, listsAreSound(t, s))
+}
+
+func TestARemovedPositionStaysOutOfALivePhoto(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	owner, partner, member := s.SignUp(), s.SignUp(), s.SignUp()
+	albumID := owner.NewAlbum("Trip")
+	live := fixture.Options{ContentID: "8A3F0C52-5B1E-4D7A-9C11-2E6F4B7D9A01", Lat: 33.5, Lon: 126.5}
+	stillFile, clipFile := fixture.JPEG(t, live), fixture.MP4(t, live)
+	still, clip := owner.Add("still.jpg", stillFile, albumID), owner.Add("clip.mov", clipFile, "")
+	s.Drain()
+	owner.Admit(albumID, member, "viewer")
+	owner.Must("PUT", "/albums/"+albumID+"/positions", JSON{"shown": true})
+	owner.ShareLibrary(partner, nil)
+	link := owner.NewLink(albumID, JSON{"showPositions": true})
+	// learns tries each way to the position: the clip's details, both originals, and the clip as it plays.
+	learns := func(u *apptest.User, prefix string) []bool {
+		ofStill, ofClip := u.Must("GET", prefix+"/media/"+still.ID, nil), u.Must("GET", prefix+"/media/"+clip.ID, nil)
+		whole := func(url any, file []byte) bool { return bytes.Equal(file, fetch(t, u, url.(string))) }
+		return []bool{
+			ofClip["lat"] != nil, whole(ofStill["originalUrl"], stillFile),
+			whole(ofClip["originalUrl"], clipFile), whole(ofStill["playbackUrl"], clipFile),
+		}
+	}
+	others := map[*apptest.User]string{partner: "", member: "", s.Visitor(): link.Path}
+	for u, prefix := range others {
+		require.NotContains(t, learns(u, prefix), false)
+	}
+	owner.Must("POST", "/media/edit", JSON{"ids": []string{still.ID}, "lat": 0, "lon": 0, "keywords": []string{"sea"}})
+	for u, prefix := range others {
+		require.NotContains(t, learns(u, prefix), true)
+	}
+	require.Equal(t, []string{"sea"}, partner.Get(still.ID).Keywords)
+	owner.Must("PATCH", "/partners/"+partner.ID, JSON{"canEdit": true})
+	require.NotContains(t, learns(partner, ""), false, "an editor could put it back")
 }

@@ -182,8 +182,8 @@ func dropAlbum(tx *db.Tx, albumID string) error {
 	if err := liftChildren(tx, albumID); err != nil {
 		return err
 	}
-	userIDs, err := db.Column[string](tx.Conn, "SELECT DISTINCT m.user_id FROM album_media am"+tx.ThenJoin()+
-		"media m ON m.id = am.media_id WHERE am.album_id = ?", albumID)
+	userIDs, err := db.Column[string](tx.Conn, "SELECT DISTINCT m.user_id FROM "+placed+tx.ThenJoin()+
+		"media m ON m.id = placed.media_id", albumID, albumID)
 	if err != nil {
 		return err
 	}

@@ -87,6 +87,10 @@ func addHistory(conn db.Conn, caller Caller, held []Held) error {
 	if err != nil {
 		return err
 	}
+	unseen, err := unseenBorrowers(conn, caller, ids)
+	if err != nil {
+		return err
+	}
 	times, err := editTimes(conn, ids)
 	if err != nil {
 		return err
@@ -94,7 +98,8 @@ func addHistory(conn db.Conn, caller Caller, held []Held) error {
 	foreign, err := notUploadedBy(conn, caller, ids)
 	for i, id := range ids {
 		h := &held[i]
-		h.AlbumIDs, h.LeftAlbumIDs, h.EditedAt, h.Foreign = inside[id], left[id], times[id], slices.Contains(foreign, id)
+		h.AlbumIDs, h.LeftAlbumIDs = without(inside[id], unseen[id]), left[id]
+		h.EditedAt, h.Foreign = times[id], slices.Contains(foreign, id)
 	}
 	return err
 }

@@ -30,6 +30,7 @@ type Grant struct {
 type standing struct {
 	role      Role
 	published bool // the caller's link, or an album that they have joined, shows this medium's position
+	removed   bool // its owner has removed its position, which the original still holds
 	sent      bool // the caller's upload-only token brought it
 }
 
@@ -37,6 +38,7 @@ type standing struct {
 func grantFor(caller Caller, m *Summary, s standing) Grant {
 	hasOriginal := m.State != Corrupt
 	whole := hasOriginal && m.crop == uncropped
+	published := s.published && !s.removed
 	switch {
 	case s.role == Stranger:
 		return Grant{}
@@ -47,22 +49,22 @@ func grantFor(caller Caller, m *Summary, s standing) Grant {
 		// A video still plays when the link allows no downloads.
 		save := whole && caller.MayDownload()
 		play := save || hasOriginal && m.Kind == meta.Video
-		return Grant{Receipt: true, Picture: true, Position: s.published, Save: save, Play: play, SaveEdited: caller.MayDownload()}
+		return Grant{Receipt: true, Picture: true, Position: published, Save: save, Play: play, SaveEdited: caller.MayDownload()}
 	case s.role == Owner:
 		return Grant{
 			Receipt: true, Picture: true, Position: true, Marks: true, Save: hasOriginal, Play: hasOriginal,
 			People: true, SaveEdited: true, Uncropped: true, Edit: true, Collect: true,
 		}
 	case s.role >= Partner:
-		// Whoever may crop a photo may undo the crop, so there is nothing to keep from them.
+		// Whoever may edit can undo a crop or the removal of a position, so there is nothing to keep from them.
 		edit := s.role == Editor
 		save := whole || hasOriginal && edit
 		return Grant{
-			Receipt: true, Picture: true, Position: true, People: true, Save: save, Play: save,
+			Receipt: true, Picture: true, Position: edit || !s.removed, People: true, Save: save, Play: save,
 			SaveEdited: true, Uncropped: edit, Edit: edit, Collect: true,
 		}
 	default: // a member of an album that holds it
-		return Grant{Receipt: true, Picture: true, Position: s.published, Save: whole, Play: whole, SaveEdited: true}
+		return Grant{Receipt: true, Picture: true, Position: published, Save: whole, Play: whole, SaveEdited: true}
 	}
 }
 
@@ -123,6 +125,10 @@ func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading whose positions are shown: %w", err)
 	}
+	removed, err := removedAmong(conn, caller, media)
+	if err != nil {
+		return nil, fmt.Errorf("reading whose positions were removed: %w", err)
+	}
 	notSent, err := notUploadedBy(conn, caller, visible)
 	if err != nil {
 		return nil, fmt.Errorf("reading what a token uploaded: %w", err)
@@ -135,7 +141,8 @@ func loadGranted(conn db.Conn, caller Caller, ids []string) ([]Medium, error) {
 		m := &media[i]
 		m.cutTo(grantFor(caller, &m.Summary, standing{
 			role:      roles[m.ID],
-			published: slices.Contains(published, m.ID) && !m.positionRemoved(),
+			published: slices.Contains(published, m.ID),
+			removed:   slices.Contains(removed, m.ID),
 			sent:      !slices.Contains(notSent, m.ID),
 		}))
 	}
@@ -187,9 +194,6 @@ func publishedAmong(conn db.Conn, caller Caller, media []Medium) ([]string, erro
 		ids, caller.Link.ID)
 }
 
-// positionRemoved reports whether the owner has removed the position, which the original still holds.
-func (m *Medium) positionRemoved() bool { return m.Edited&editedPosition != 0 && m.Lat == nil }
-
 // cutTo blanks what a grant doesn't cover. Without the picture it names what stays, so that a new field starts out hidden.
 func (s *Summary) cutTo(grant Grant) {
 	if !grant.Picture {
@@ -222,9 +226,11 @@ func (m *Medium) cutTo(grant Grant) {
 			UploadedAt: m.UploadedAt, Failure: m.Failure, stages: m.stages, AlbumIDs: m.AlbumIDs,
 		}
 	case !grant.Position:
-		// Keywords often name the place. With the hash, the blanked bytes of an original could be guessed.
-		m.Lat, m.Lon, m.Keywords.V, m.SHA256 = nil, nil, nil, ""
-		m.Hierarchy.V = nil
+		// With the hash, the blanked bytes of an original could be guessed.
+		m.Lat, m.Lon, m.SHA256 = nil, nil, ""
+		if !grant.People { // keywords often name the place, but a partner searches by them
+			m.Keywords.V, m.Hierarchy.V = nil, nil
+		}
 	}
 }
 

@@ -73,6 +73,30 @@ func shownToMember(conn db.Conn, caller Caller, media []Medium) ([]string, error
 	return shown, err
 }
 
+// positionRemoved reports whether the owner has removed the position, which the original still holds.
+func (m *Medium) positionRemoved() bool { return m.Edited&editedPosition != 0 && m.Lat == nil }
+
+// removedAmong returns those of the media whose position was removed.
+// A Live Photo's clip also goes by its still, since that is the half which its owner edits.
+func removedAmong(conn db.Conn, caller Caller, media []Medium) (removed []string, err error) {
+	var clipIDs []string
+	for i := range media {
+		switch m := &media[i]; {
+		case m.positionRemoved():
+			removed = append(removed, m.ID)
+		case m.StillID != "" && m.UserID != caller.UserID:
+			clipIDs = append(clipIDs, m.ID)
+		}
+	}
+	if clipIDs == nil {
+		return removed, nil
+	}
+	withStills, err := db.Column[string](conn, "SELECT m.id FROM media m"+conn.ThenJoin()+
+		"media still ON still.id = m.still_id WHERE m.id IN (?) AND (still.edited & ?) <> 0 AND still.lat IS NULL",
+		clipIDs, int(editedPosition))
+	return append(removed, withStills...), err
+}
+
 // SetOwnersPositions says whether an album's members see the positions of its owner, if that is this user.
 func SetOwnersPositions(tx *db.Tx, albumID, userID string, shown bool) (err error) {
 	defer fault.While(&err, "showing or hiding the owner's positions in album %s", albumID)

@@ -84,11 +84,13 @@ func rememberAlbumDeleted(tx *db.Tx, albumID string) error {
 	if err := rememberAlbumGone(tx, albumID); err != nil {
 		return err
 	}
-	return tx.Exec("INSERT INTO left_albums (media_id, album_id) SELECT media_id, album_id FROM album_media WHERE album_id = ?"+
+	return tx.Exec("INSERT INTO left_albums (media_id, album_id) SELECT media_id, album_id FROM album_media am WHERE album_id = ?"+
+		" AND NOT EXISTS (SELECT 1 FROM loans l WHERE l.album_id = am.album_id AND l.media_id = am.media_id)"+
 		tx.KeepExisting("left_albums.album_id"), albumID)
 }
 
 // rememberLeaving keeps left_albums in step with the media that leave albums, or come back.
+// A loan leaves no record, since the medium's owner never put it there.
 func rememberLeaving(tx *db.Tx, changes []change) error {
 	var left [][]any
 	back := map[string][]string{}
@@ -97,7 +99,9 @@ func rememberLeaving(tx *db.Tx, changes []change) error {
 			continue
 		}
 		for _, albumID := range without(c.before.AlbumIDs, c.after.AlbumIDs) {
-			left = append(left, []any{c.after.ID, albumID})
+			if _, lent := c.before.loans[albumID]; !lent {
+				left = append(left, []any{c.after.ID, albumID})
+			}
 		}
 		for _, albumID := range without(c.after.AlbumIDs, c.before.AlbumIDs) {
 			back[albumID] = append(back[albumID], c.after.ID)

@@ -36,6 +36,7 @@ func (m *Medium) document() *search.Document {
 		shelf = search.ArchiveLabel
 	}
 	d := &search.Document{Taken: m.orderedAt(), Labels: append(m.facetLabels(), m.Kind, shelf), AlbumIDs: m.AlbumIDs}
+	d.PrivateAlbumIDs = m.privateAlbums()
 	add := func(guard search.Guard, texts ...string) {
 		for _, words := range texts {
 			d.Texts = append(d.Texts, search.Text{Words: words, Guard: guard})

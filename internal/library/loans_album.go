@@ -1,6 +1,7 @@
 package library
 
 import (
+	"maps"
 	"slices"
 
 	"albumen/internal/kit/fault"
@@ -56,6 +57,23 @@ func modifyInBatches(tx *db.Tx, ids []string, edit func(*Medium)) error {
 		}
 	}
 	return nil
+}
+
+// unseenBorrowers returns, for the caller's own media, the albums that have borrowed them and that the caller doesn't see.
+func unseenBorrowers(conn db.Conn, caller Caller, ids []string) (map[string][]string, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	borrowers, err := db.Grouped(conn, "SELECT m.id, l.album_id FROM media m"+conn.ThenJoin()+
+		"loans l ON l.media_id = "+listedID+" WHERE m.id IN (?)", ids)
+	if err != nil || len(borrowers) == 0 {
+		return nil, err
+	}
+	roles, err := Roles(conn, caller, AnAlbum, distinctSorted(slices.Concat(slices.Collect(maps.Values(borrowers))...)))
+	for mediaID, albumIDs := range borrowers {
+		borrowers[mediaID] = slices.DeleteFunc(albumIDs, func(albumID string) bool { return roles[albumID] != Stranger })
+	}
+	return borrowers, err
 }
 
 // seesPrivateLoans reports whether a caller in that role on an album does.

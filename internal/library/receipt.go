@@ -64,7 +64,17 @@ func ownReceipts(conn db.Conn, caller Caller, ids []string) (map[string]Receipt,
 	if err != nil {
 		return nil, err
 	}
-	return readReceipts(conn, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return roles[id] != Owner }))
+	own := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return roles[id] != Owner })
+	found, err := readReceipts(conn, own)
+	if err != nil {
+		return nil, err
+	}
+	unseen, err := unseenBorrowers(conn, caller, own)
+	for id, receipt := range found {
+		receipt.AlbumIDs = without(receipt.AlbumIDs, unseen[id])
+		found[id] = receipt
+	}
+	return found, err
 }
 
 // guestReceipts tells nothing of what the owner has done with a medium that is out of the guest's sight.

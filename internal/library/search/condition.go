@@ -87,18 +87,14 @@ func (c condition) holdsFor(term string) bool {
 // wordCondition matches the media that have a word among their own terms, in their pictures, or in their albums' titles.
 func (v *View) wordCondition(word string, reach Reach) (condition, error) {
 	forms := reach.matching(word)
-	albumIDs, err := v.albumsTitled(forms)
+	albumIDs, err := v.albumsMatching(forms, reach)
 	if err != nil {
 		return nil, fmt.Errorf("match the titles of albums: %w", err)
 	}
-	if reach == Beginnings {
-		return append(forms, inAlbums(albumIDs)...), nil
-	}
-	albumIDs, err = withAlbumsInside(v.Conn, v.UserID, albumIDs)
-	if err != nil {
-		return nil, fmt.Errorf("find the albums inside others: %w", err)
-	}
 	c := slices.Concat(forms, inAlbums(albumIDs))
+	if reach == Beginnings {
+		return c, nil
+	}
 	for _, form := range forms {
 		written := termRange{first: marked(writingMark, form.first), last: marked(writingMark, form.first)}
 		if strings.HasSuffix(form.last, lastRune) {
@@ -109,34 +105,46 @@ func (v *View) wordCondition(word string, reach Reach) (condition, error) {
 	return c, nil
 }
 
-// albumsTitled returns the albums whose title has one of the forms of a word: the caller's own, and those of the shares.
-func (v *View) albumsTitled(forms condition) (albumIDs []string, err error) {
+// albumsMatching returns the albums that a word names: the caller's own, with what only they see in them, and those of the shares.
+func (v *View) albumsMatching(forms condition, reach Reach) ([]string, error) {
+	own, err := v.albumsTitled(forms, db.Match{SQL: "user_id = ?", Args: []any{v.UserID}})
+	if err == nil && reach != Beginnings {
+		own, err = withAlbumsInside(v.Conn, v.UserID, own)
+	}
+	if err != nil {
+		return nil, err
+	}
+	albumIDs := slices.Concat(own, privately(own...))
+	for _, share := range v.Shares {
+		if len(share.AlbumIDs) == 0 {
+			continue
+		}
+		shown, err := v.albumsTitled(forms, db.In("id", share.AlbumIDs))
+		if err != nil {
+			return nil, err
+		}
+		albumIDs = append(albumIDs, shown...)
+	}
+	return albumIDs, nil
+}
+
+// albumsTitled returns those among some albums whose title has one of the forms of a word.
+func (v *View) albumsTitled(forms condition, among db.Match) (albumIDs []string, err error) {
 	stem := slices.MinFunc(forms, func(a, b termRange) int { return len(a.first) - len(b.first) }).first
 	if len(forms) > 1 {
 		stem = strings.TrimSuffix(stem, "y") // which "parties" lacks
 	}
-	whose := []db.Match{{SQL: "user_id = ?", Args: []any{v.UserID}}}
-	for _, share := range v.Shares {
-		if len(share.AlbumIDs) > 0 {
-			whose = append(whose, db.In("id", share.AlbumIDs))
+	// A title's key is folded, so the engine can sift by it, unless it was cut short.
+	where := among.And("(INSTR(title_key, ?) > 0 OR OCTET_LENGTH(title_key) > 250)", stem)
+	err = v.Conn.Each(func(row db.Scanner) error {
+		var albumID, title string
+		err := row.Scan(&albumID, &title)
+		if slices.ContainsFunc(termsOf(title), forms.holdsFor) {
+			albumIDs = append(albumIDs, albumID)
 		}
-	}
-	for _, albums := range whose {
-		// A title's key is folded, so the engine can sift by it, unless it was cut short.
-		where := albums.And("(INSTR(title_key, ?) > 0 OR OCTET_LENGTH(title_key) > 250)", stem)
-		err := v.Conn.Each(func(row db.Scanner) error {
-			var albumID, title string
-			err := row.Scan(&albumID, &title)
-			if slices.ContainsFunc(termsOf(title), forms.holdsFor) {
-				albumIDs = append(albumIDs, albumID)
-			}
-			return err
-		}, "SELECT id, title FROM albums WHERE "+where.SQL, where.Args...)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return albumIDs, nil
+		return err
+	}, "SELECT id, title FROM albums WHERE "+where.SQL, where.Args...)
+	return albumIDs, err
 }
 
 func withAlbumsInside(conn db.Conn, userID string, albumIDs []string) ([]string, error) {

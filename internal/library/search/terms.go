@@ -54,6 +54,16 @@ type Document struct {
 	Seen     bool     // it may have a vector
 	Placed   bool
 	Point    places.Point
+
+	PrivateAlbumIDs []string // in these, only the album's owner sees it
+}
+
+// privately turns the IDs of albums into those under which the index has what only their owners see in them.
+func privately(albumIDs ...string) (private []string) {
+	for _, albumID := range albumIDs {
+		private = append(private, albumID+":p")
+	}
+	return private
 }
 
 func (d *Document) terms() map[string]bool {
@@ -78,7 +88,7 @@ func (d *Document) terms() map[string]bool {
 	for _, label := range d.Labels {
 		terms[labelMark+label] = true
 	}
-	for _, albumID := range d.AlbumIDs {
+	for _, albumID := range slices.Concat(d.AlbumIDs, privately(d.PrivateAlbumIDs...)) {
 		terms[albumMark+albumID] = true
 	}
 	if d.Placed {

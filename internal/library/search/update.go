@@ -347,7 +347,7 @@ func ForgetAlbum(tx *db.Tx, albumID string, userIDs []string) error {
 		return err
 	}
 	for some := range slices.Chunk(blockIDs, blocksAtOnce) {
-		among := db.In("block_id", some).And("term = ?", albumMark+albumID)
+		among := db.In("block_id", some).And("term IN (?, ?)", albumMark+albumID, albumMark+privately(albumID)[0])
 		if err := tx.Exec("DELETE FROM search_terms WHERE "+among.SQL, among.Args...); err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ func TestAllThatGoesWithAnAccountIsCountedBeforehand(t *testing.T) {
 	u.Must("POST", "/media/trash", ids(trashed.ID))
 
 	losses := JSON{
-		"media": 2.0, "bytes": float64(kept.Size + trashed.Size), "links": 2.0, "members": 1.0, "contributions": 1.0,
+		"media": 2.0, "bytes": float64(kept.Size + trashed.Size), "links": 2.0, "members": 1.0, "contributions": 1.0, "partners": 0.0,
 		"albumsPassedOn": 1.0, "albumsDeleted": 3.0, // with the one that every account begins with
 	}
 	path := "/admin/users/" + u.ID + "/delete"

@@ -46,6 +46,8 @@ func TestAnInvitationShowsNothingUntilItIsAccepted(t *testing.T) {
 	owner.Must("POST", album+"/members", JSON{"email": friend.Email, "role": "viewer", "version": version})
 	friend.Must("POST", album+"/accept", nil)
 	require.Empty(t, friend.Must("GET", "/albums/invitations", nil)["items"])
+	require.Empty(t, friend.Get(photo.ID).SHA256, "it would give away the position")
+	owner.Must("PUT", album+"/positions", JSON{"shown": true})
 	require.Equal(t, photo.SHA256, friend.Get(photo.ID).SHA256)
 }
 

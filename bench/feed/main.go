@@ -99,7 +99,7 @@ func listen(ctx context.Context, url, token string, heard chan<- time.Time) erro
 		return err
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
-	response, err := http.DefaultClient.Do(request)
+	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the goroutine that reads it closes it
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,8 @@ func findEncrypted(t *testing.T, place, backupID, name string) (path string, con
 	require.NoError(t, err)
 	keys, err := age.ParseIdentities(bytes.NewReader(decrypted(t, filepath.Join(place, "key.age"), opener)))
 	require.NoError(t, err)
-	contents, err := gzip.NewReader(bytes.NewReader(decrypted(t, filepath.Join(place, "backups", backupID, "contents.jsonl.gz.age"), keys[0])))
+	packed := decrypted(t, filepath.Join(place, "backups", backupID, "contents.jsonl.gz.age"), keys[0])
+	contents, err := gzip.NewReader(bytes.NewReader(packed))
 	require.NoError(t, err)
 	for lines := json.NewDecoder(contents); ; {
 		var line struct{ Key, Name string }

@@ -211,7 +211,8 @@ func (h *household) resizeStacks(conn db.Conn, items []Summary) error {
 	for from, ids := range tops {
 		held := from.Holds("m").And("top.id IN (?)", ids)
 		sizes, err := db.Map[string, int](conn, "SELECT top.id, COUNT(*) FROM media top"+conn.ThenJoin()+"media m"+
-			conn.UseIndex("media_stack")+"ON m.stack_id = top.stack_id AND m.stack_id IS NOT NULL WHERE "+held.SQL+" GROUP BY top.id", held.Args...)
+			conn.UseIndex("media_stack")+"ON m.stack_id = top.stack_id AND m.stack_id IS NOT NULL WHERE "+held.SQL+" GROUP BY top.id",
+			held.Args...)
 		if err != nil {
 			return err
 		}

@@ -83,7 +83,8 @@ func (a Archive) openKey(ctx context.Context, passphrase string) (*archiveKey, e
 			return nil, fmt.Errorf("list the backups: %w", err)
 		}
 		if strings.HasSuffix(object.Key, manifestName+encrypted.Suffix) {
-			return nil, fmt.Errorf("%s has encrypted backups, but its %s is gone: put it back, or choose another place", a.Name, keyNames[0])
+			return nil, fmt.Errorf("%s has encrypted backups, but its %s is gone: put it back, or choose another place",
+				a.Name, keyNames[0])
 		}
 	}
 	return newKey(a.Store, passphrase)

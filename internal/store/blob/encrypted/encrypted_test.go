@@ -58,7 +58,8 @@ func TestEverySizeComesBackAndEveryChangeIsDamage(t *testing.T) {
 		for i, changed := range changes {
 			require.NoError(t, os.Remove(path))
 			require.NoError(t, os.WriteFile(path, changed, 0o600))
-			require.ErrorIs(t, blob.Check(t.Context(), store, key, blob.Content{}, false), blob.ErrDamaged, "change %d of %d bytes", i, size)
+			damage := blob.Check(t.Context(), store, key, blob.Content{}, false)
+			require.ErrorIs(t, damage, blob.ErrDamaged, "change %d of %d bytes", i, size)
 		}
 	}
 

@@ -27,7 +27,7 @@ const placesPrefix = blob.StatePrefix + "backup-places/"
 
 // ErrLooksUnmounted ends each refusal that Archive.StartOver overrides.
 //
-//nolint:revive,staticcheck // it follows a full stop
+//nolint:staticcheck // it follows a full stop
 var ErrLooksUnmounted = errors.New("If it is a new disk or the backups are gone for good, run this once with --start-over")
 
 // knownPlace is what the store remembers of a place.

@@ -8,6 +8,8 @@ const passLifeMs = 7 * 24 * 3600_000;
 export class Frame {
   /** How far the page's clock has been wound on. */
   #woundMs = 0;
+  /** The picture of the last look-up, until the page asks for it. */
+  #unasked?: string;
 
   private constructor(private readonly page: Page) {}
 
@@ -32,6 +34,11 @@ export class Frame {
   }
 
   async wind(ms: number) {
+    // No real URL expires between its look-up and its use. Some look-ups lead to no picture, so this may give up.
+    if (ms > urlLifeMs) {
+      const asked = expect.poll(() => this.#unasked, { intervals: [30], timeout: 2000 }).toBeUndefined();
+      await asked.catch(() => {});
+    }
     this.#woundMs += ms;
     await this.page.clock.fastForward(ms);
   }
@@ -51,6 +58,13 @@ export class Frame {
     const isOver = (givenAt: string | null | undefined, lifeMs: number) => this.#woundMs - Number(givenAt) > lifeMs;
     await this.page.route(/[?&]given=/, (route) => {
       const [url = '', givenAt] = route.request().url().split('&given=');
+      if (
+        route
+          .request()
+          .url()
+          .endsWith(this.#unasked ?? '')
+      )
+        this.#unasked = undefined;
       return route.continue({ url: isOver(givenAt, urlLifeMs) ? url.replace('?', '?expired=1&e=1&') : url });
     });
     await this.page.route(/\/api\/v1\/links\//, async (route) => {
@@ -63,6 +77,7 @@ export class Frame {
         if (name === 'pass') return `${String(value)}~${this.#woundMs}`;
         return name.endsWith('Url') && typeof value === 'string' ? `${value}&given=${this.#woundMs}` : value;
       });
+      if (route.request().url().endsWith('/lookup')) this.#unasked = JSON.parse(body).items?.[0]?.previewUrl;
       await route.fulfill({ response, body });
     });
   }

@@ -31,6 +31,8 @@ function embeddable(): Plugin {
 export default defineConfig({
   plugins: [svelte(), embeddable()],
   build: {
+    // Older than Vite's default, for the tablets and TVs that serve as photo frames.
+    target: ['chrome108', 'firefox115', 'safari15.4', 'ios15.4'],
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     modulePreload: { polyfill: false },

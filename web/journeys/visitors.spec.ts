@@ -114,6 +114,12 @@ test('a photo frame runs for weeks, until its link ends', async ({ user, elsewhe
   const tv = await elsewhere();
   const frame = await Frame.watch(tv);
   await frame.expireWithTheClock();
+  // As old as the oldest browser that a frame may have.
+  await tv.addInitScript(() => {
+    for (const name of ['any', 'timeout']) Reflect.deleteProperty(AbortSignal, name);
+    for (const name of ['popover', 'hidePopover']) Reflect.deleteProperty(HTMLElement.prototype, name);
+    Reflect.deleteProperty(Array.prototype, 'toSorted');
+  });
   await tv.addInitScript(() => {
     const locks: { released: boolean }[] = [];
     const request = async () => locks[locks.push({ released: false, release: async () => {} } as never) - 1];

@@ -3,6 +3,7 @@ import { sendAsUser } from './access';
 import { connection } from './connection.svelte';
 import { Unreachable } from './errors';
 import { isFromProxy } from './send';
+import { forwardAbort } from './signals';
 
 /** The server says something every 15 seconds. */
 const patienceMs = 25_000;
@@ -28,16 +29,17 @@ export async function readStream(
   stopped: AbortSignal,
   hear: (data: string) => void,
 ): Promise<'closed' | 'refused' | 'silent'> {
-  const silence = new AbortController();
+  const request = new AbortController();
+  const stopForwarding = forwardAbort(stopped, request);
   let timer: ReturnType<typeof setTimeout> | undefined;
   function keepWaiting() {
     clearTimeout(timer);
-    timer = setTimeout(() => silence.abort(), patienceMs);
+    timer = setTimeout(() => request.abort(), patienceMs);
   }
 
   try {
     keepWaiting();
-    const signal = AbortSignal.any([stopped, silence.signal]);
+    const { signal } = request;
     // A browser makes a second tab's request wait for the first's answer if that might be cached.
     const response = await sendAsUser(`/api/v1${path}`, { headers, signal, cache: 'no-store' }, open);
     if (!response.ok || !response.body) return 'refused';
@@ -52,8 +54,9 @@ export async function readStream(
     }
     return 'closed';
   } catch {
-    return silence.signal.aborted ? 'silent' : 'closed';
+    return request.signal.aborted && !stopped.aborted ? 'silent' : 'closed';
   } finally {
+    stopForwarding();
     clearTimeout(timer);
   }
 }

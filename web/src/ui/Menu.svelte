@@ -3,6 +3,7 @@
   import { EllipsisVertical, type IconNode } from 'lucide';
   import type { Snippet } from 'svelte';
   import type { HTMLButtonAttributes } from 'svelte/elements';
+  import { on } from 'svelte/events';
   import { identityOf, offered, type Actions } from './action';
   import Button from './Button.svelte';
   import Icon from './Icon.svelte';
@@ -21,6 +22,9 @@
 
   const id = $props.id();
   const margin = 8;
+  /** An old tablet or TV has none. There the menu is an ordinary element, which is hidden unless `plainlyOpen`. */
+  const hasPopovers = 'popover' in HTMLElement.prototype;
+  let plainlyOpen = $state(false);
   let menu: HTMLElement;
   let place = $state({ right: 0, top: 0, upwards: false });
 
@@ -32,16 +36,30 @@
       const upwards = box.top > innerHeight / 2;
       const right = Math.max(margin, document.documentElement.clientWidth - box.right);
       place = { right: Math.min(right, innerWidth - 260), top: upwards ? box.top - 4 : box.bottom + 4, upwards };
+      if (!hasPopovers) plainlyOpen = !plainlyOpen;
     },
   };
 
   const shownItems = () => [...menu.querySelectorAll('button')].filter((item) => item.offsetParent);
 
+  function close() {
+    if (hasPopovers) menu.hidePopover();
+    plainlyOpen = false;
+  }
+
+  $effect(() => {
+    if (!plainlyOpen) return;
+    shownItems()[0]?.focus();
+    return on(window, 'pointerdown', ({ target }) => {
+      if (!(target as Element).closest(`[id="${id}"], [popovertarget="${id}"]`)) close();
+    });
+  });
+
   function onkeydown(event: KeyboardEvent) {
     const items = shownItems();
     const at = items.indexOf(event.target as HTMLButtonElement);
     const next = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
-    if (event.key === 'Tab') menu.hidePopover();
+    if (event.key === 'Tab') close();
     if (next === undefined) return;
     event.preventDefault();
     items.at(next)?.focus();
@@ -56,7 +74,8 @@
 <div
   {id}
   bind:this={menu}
-  popover="auto"
+  popover={hasPopovers ? 'auto' : undefined}
+  hidden={!hasPopovers && !plainlyOpen}
   role="menu"
   tabindex="-1"
   aria-label={label ?? t.more}
@@ -72,7 +91,7 @@
       class={{ danger: action.danger, 'narrow-only': action.pinned === 'wide' }}
       onclick={(event) => {
         ignoreSecondTap(event);
-        menu.hidePopover();
+        close();
         attempt(action.run);
       }}
     >
@@ -84,7 +103,10 @@
 
 <style>
   div {
+    position: fixed;
+    z-index: 1;
     inset: auto;
+    overflow: auto;
     min-width: 220px;
     max-height: 80dvh;
     margin: 0;

@@ -1,5 +1,6 @@
 // The little of uploading that every page needs. The rest loads with the first file.
 import { untrack } from 'svelte';
+import { abortedAfter } from '../api/signals';
 import { withMessages } from '../i18n/catalogue.svelte';
 import { attempt } from '../ui/toasts.svelte';
 import { pick } from './picker';
@@ -9,7 +10,7 @@ const probeMs = 10_000;
 const probeAgainMs = 2000;
 
 const serverAnswers = () =>
-  fetch('/healthz', { cache: 'no-store', signal: AbortSignal.timeout(probeMs) }).then(
+  fetch('/healthz', { cache: 'no-store', signal: abortedAfter(probeMs) }).then(
     ({ ok }) => ok,
     () => false,
   );

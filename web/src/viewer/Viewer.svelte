@@ -206,5 +206,8 @@
   .scene {
     position: relative;
     overflow: clip;
+    @supports not (overflow: clip) {
+      overflow: hidden;
+    }
   }
 </style>

@@ -1,5 +1,6 @@
 import { isInPlace } from '../folders/reach';
 import type { Medium } from '../api/client';
+import { abortedAfter } from '../api/signals';
 
 const askMs = 10_000;
 /** Twice the most that a copy needs. Many connections would stall on more. */
@@ -17,7 +18,7 @@ export function prefersOriginal({ originalType, playbackUrl, size, durationSecon
  */
 export async function isRefused(video: HTMLVideoElement): Promise<boolean> {
   if (video.error?.code === MediaError.MEDIA_ERR_NETWORK) return false;
-  const asking = { headers: { Range: 'bytes=0-0' }, cache: 'no-store', signal: AbortSignal.timeout(askMs) } as const;
+  const asking = { headers: { Range: 'bytes=0-0' }, cache: 'no-store', signal: abortedAfter(askMs) } as const;
   const answer = await fetch(video.src, asking).catch(() => undefined);
   // A link answers 409 for an original whose position it can neither show nor blank.
   return !!answer?.ok || (answer?.status === 409 && !isInPlace(video.src));

@@ -47,7 +47,7 @@
     {#if !selection}<Toolbar actions={albumActions(album)} />{/if}
   {/snippet}
 
-  <div class="stack about">
+  <div class={['stack about', { undated: album.sort === 'manual' }]}>
     {#if album.description}<p class="description">{album.description}</p>{/if}
     <div class="row small muted facts">
       {#if ancestors.length}
@@ -92,6 +92,10 @@
     @media (width >= 760px) {
       margin-right: 28px;
     }
+  }
+  /* An album in its own order has no heading above its first row. */
+  .undated {
+    margin-bottom: 14px;
   }
   .description {
     max-width: 68ch;

@@ -4,14 +4,17 @@
   import { showAlbum, type Album } from '../api/client';
   import { t } from '../partners/messages';
   import SavedSwitch from '../ui/SavedSwitch.svelte';
+  import { albums } from './albums.svelte';
 
   let { album }: { album: Album } = $props();
+
+  const hint = $derived(album.role === 'owner' ? t.showContributionsHint : t.showInTimelineHint);
 </script>
 
 <div>
   <SavedSwitch
     label={t.showInTimeline}
-    hint={album.role === 'owner' ? t.showContributionsHint : t.showInTimelineHint}
+    hint={albums.childrenOf(album.id).length ? `${hint} ${t.insideHaveOwnSwitch}` : hint}
     stored={!!album.inTimeline}
     save={(shown) => change(showAlbum(album.id, { shown }))}
   />

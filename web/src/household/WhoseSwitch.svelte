@@ -1,6 +1,6 @@
 <!-- Chooses between mine, theirs and both, in a page's title bar. It is nothing for someone who has only their own. -->
 <script lang="ts">
-  import { ChevronDown, HeartHandshake, UserRound, UsersRound } from 'lucide';
+  import { Check, ChevronDown, HeartHandshake, UserRound, UsersRound } from 'lucide';
   import Button from '../ui/Button.svelte';
   import Icon from '../ui/Icon.svelte';
   import Menu from '../ui/Menu.svelte';
@@ -10,7 +10,11 @@
   const icons = { both: UsersRound, mine: UserRound, theirs: HeartHandshake };
   const shown = $derived(t.choices[whose.choice]);
   const actions = $derived(
-    choices.map((choice) => ({ label: t.choices[choice], icon: icons[choice], run: () => whose.choose(choice) })),
+    choices.map((choice) => ({
+      label: t.choices[choice],
+      icon: choice === whose.choice ? Check : icons[choice],
+      run: () => whose.choose(choice),
+    })),
   );
 </script>
 

@@ -11,7 +11,8 @@
 
   const count = $derived(reactions.countOf(mediaId));
   const hearted = $derived(!!count?.hearted);
-  const unsent = $derived(!!reactions.drafts.of(mediaId)?.text);
+  // Beside the open panel, it would seem to count what is being typed.
+  const unsent = $derived(!reactions.talking && !!reactions.drafts.of(mediaId)?.text);
 
   $effect(() => reactions.counts.watch(mediaId));
 </script>

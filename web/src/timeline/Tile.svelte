@@ -132,6 +132,7 @@
     background: #000000a6;
     font-size: 0.74rem;
     font-weight: 600;
+    white-space: nowrap;
   }
   .count {
     top: 6px;

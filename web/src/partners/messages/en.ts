@@ -81,6 +81,7 @@ export default {
   showInTimeline: 'Show in my timeline',
   showInTimelineHint: 'And in your search. It takes none of your storage.',
   showContributionsHint: 'The photos that others add. They take none of your storage.',
+  insideHaveOwnSwitch: 'Each album inside has a switch of its own.',
   partnersInAlbum:
     'A partner’s photos go only into your own albums. Others see them there only if that partner allows editing.',
 };

@@ -83,6 +83,7 @@ export default {
   showInTimeline: '내 타임라인에 표시',
   showInTimelineHint: '검색에도 나옵니다. 내 저장 공간은 쓰지 않습니다.',
   showContributionsHint: '다른 멤버가 추가한 사진을 표시합니다. 내 저장 공간은 쓰지 않습니다.',
+  insideHaveOwnSwitch: '안에 있는 앨범은 각각 따로 켭니다.',
   partnersInAlbum:
     '파트너의 사진은 내 앨범에만 담을 수 있고, 그 파트너가 편집을 허용한 경우에만 다른 사람에게 보입니다.',
 } satisfies typeof en;

@@ -95,7 +95,8 @@ test('a year is shared with the albums inside, put in order, and a photo is pass
   if (browserName === 'chromium') {
     // Only its protocol can hold a finger down and move it.
     const screen = await onPhone.context().newCDPSession(onPhone);
-    const [from, to] = [await edgeOf(onPhone, 'iris.png'), await edgeOf(onPhone, 'rose.png')];
+    const from = await edgeOf(onPhone, 'iris.png');
+    const to = await edgeOf(onPhone, 'rose.png');
     await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
     await expect(onPhone.locator('.held')).toBeVisible();
     await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to] });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as api from '../src/api/generated';
 import { comeBack, test } from './people';
 import { photo, video } from './support/files';
-import { button, choose, expect, expectAccessible, expectTiles, phone, pick, tile, uploadPanel } from './support/test';
+import { button, expect, expectAccessible, expectTiles, phone, pick, tile, uploadPanel } from './support/test';
 import { User } from './support/user';
 
 test('a visitor opens a link with its password, until it is revoked', async ({ page, user, elsewhere, watch }) => {

@@ -7,7 +7,8 @@ import { t } from './messages';
 
 /** Asks before a move shares an album. The albums must have just been read. */
 export async function agreeToMove(albumId: string, parentId: string): Promise<boolean> {
-  const [album, parent] = [albums.byId.get(albumId), albums.byId.get(parentId)];
+  const album = albums.byId.get(albumId);
+  const parent = albums.byId.get(parentId);
   if (!album || !parent?.sharesInside) return true;
   const inside = insideOf(albumId);
   const hasMembers = (one: Album) => ownMembers(one) > 0;

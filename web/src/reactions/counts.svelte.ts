@@ -13,7 +13,7 @@ export class Counts {
   readonly #watchers = new Set<{ mediaId: string }>();
   /** The request whose answer holds for each medium. One that has none is out of date. */
   readonly #askedIn = new Map<string, symbol>();
-  #timer?: ReturnType<typeof setTimeout>;
+  #gathering = false;
 
   constructor(private readonly channel: Channel) {}
 
@@ -42,8 +42,10 @@ export class Counts {
   }
 
   #readSoon() {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#gathering) return;
+    this.#gathering = true;
+    setTimeout(() => {
+      this.#gathering = false;
       const due = [...this.#watchers].map(({ mediaId }) => mediaId).filter((id) => !this.#askedIn.has(id));
       for (const ids of batchesOf(due)) void this.#read(ids);
     }, gatherMs);

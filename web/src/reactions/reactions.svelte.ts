@@ -46,7 +46,8 @@ export class Reactions {
 
   /** Undefined until it is known, and null if the medium can't be reacted to. */
   countOf(mediaId: string) {
-    const [count, wished] = [this.counts.of(mediaId), this.#wished.get(mediaId)];
+    const count = this.counts.of(mediaId);
+    const wished = this.#wished.get(mediaId);
     return wished === undefined ? count : withHeart(count, mediaId, wished);
   }
 

@@ -44,7 +44,9 @@ export class Thread {
         items.push(...page.items);
         cursor = page.nextCursor;
       } while (cursor && timeOf(items.at(-1)) > timeOf(shown.at(-1)));
-      [this.items, this.#cursor, this.failure] = [items, cursor, undefined];
+      this.items = items;
+      this.#cursor = cursor;
+      this.failure = undefined;
     }).catch((error: unknown) => (this.failure = error));
   }
 
@@ -52,7 +54,8 @@ export class Thread {
     return this.#inTurn(async () => {
       if (!this.#cursor) return;
       const page = await this.reactions.channel.list({ ...this.query, cursor: this.#cursor });
-      [this.items, this.#cursor] = [[...(this.items ?? []), ...page.items], page.nextCursor];
+      this.items = [...(this.items ?? []), ...page.items];
+      this.#cursor = page.nextCursor;
     });
   }
 

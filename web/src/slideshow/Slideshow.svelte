@@ -168,7 +168,6 @@
 <svelte:document bind:fullscreenElement onfullscreenchange={stir} />
 
 <dialog class="always-dark" aria-label={viewer.slideshow} onclose={stopSlideshow} {onkeydown} {@attach modal}>
-  <!-- svelte-ignore a11y_autofocus -->
   <div
     class={['scene', { faded }]}
     role="presentation"

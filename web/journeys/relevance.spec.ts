@@ -103,5 +103,5 @@ test('a search is understood, filtered, and saved as an album that stays current
   await expectTiles(page, ['pretzel.png', 'beer.png']);
   await choose(page, 'Remove');
   await button(page, 'Remove').click();
-  await expect(page.getByRole('main').getByRole('link')).toHaveText([/My photos/]);
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/My photos/]);
 });

@@ -38,6 +38,8 @@ test('a browser plays the original if it can, and otherwise the copy', async ({ 
     await page.reload();
     await expect(converting(page)).toBeVisible();
     finishCopies();
+    // The server says nothing of a copy that only this journey has held back, so another change stands in for its hint.
+    await api.createAlbum({ title: 'Another' }, user.auth);
     await expectPlaying(page, /playback/);
     await page.unrouteAll({ behavior: 'wait' });
   });

@@ -91,8 +91,10 @@ test('removing, handing over and leaving count what goes when they are asked', a
   await expect(page.getByText('Someone changed the members just now')).toBeVisible();
   await expect(page.getByRole('listitem').filter({ hasText: 'Friend' })).not.toContainText('Invited');
 
+  // The menu is opened first, because the new link appears at once and moves its button.
+  await button(page, 'Options for Heir').click();
   await api.createLink(id, { label: 'In-laws' }, user.auth);
-  await chooseForMember(page, 'Heir', 'Make the owner');
+  await page.getByRole('menuitem', { name: 'Make the owner' }).click();
   const question = page.getByRole('dialog', { name: 'Make Heir the owner?' });
   await expect(question.getByRole('listitem')).toHaveText([
     /1 item/,
